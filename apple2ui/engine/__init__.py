@@ -1,0 +1,1 @@
+"""The rules of every game. No screen, file, clock or global randomness."""

@@ -1,0 +1,67 @@
+"""Where the mines are: the hidden half of a game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.grid import Counts, Grid, Square, Squares, first
+
+# The manual's difficulty factors, in hundredths so that the division is exact.
+_FACTORS = (1250, 1000, 800, 650, 500, 400, 315, 250, 200)
+LEVELS = range(1, len(_FACTORS) + 1)
+
+
+class FirstMove(StrEnum):
+    RISKY = "risky"
+    SAFE = "safe"
+    OPEN = "open"
+
+
+@dataclass(frozen=True)
+class Layout:
+    grid: Grid
+    mines: Squares
+    start: Square | None = None
+    opened: Squares = 0
+    """Squares that are already revealed when play begins, as in an exercise."""
+
+    @cached_property
+    def safe(self) -> Squares:
+        return self.grid.squares & ~self.mines
+
+    @cached_property
+    def empty(self) -> Squares:
+        """Safe squares with no mine beside them."""
+        return self.grid.squares & ~self.grid.around(self.mines)
+
+    @cached_property
+    def numbers(self) -> Counts:
+        return self.grid.count_neighbours(self.mines)
+
+    @cached_property
+    def bbbv(self) -> int:
+        """3BV, the fewest reveals that clear the field: openings, and numbers that touch none."""
+        reveals = (self.safe & ~self.grid.around(self.empty)).bit_count()
+        empty = self.empty
+        while empty:
+            empty &= ~self.grid.flood(first(empty), empty)
+            reveals += 1
+        return reveals
+
+    def opening(self, squares: Squares, blocked: Squares = 0) -> Squares:
+        """Everything that revealing these safe squares uncovers."""
+        through = self.empty & ~blocked
+        return squares | self.grid.around(self.grid.flood(squares & through, through)) & ~blocked
+
+
+def mines_for_level(area: int, level: int) -> int:
+    return area * 100 // _FACTORS[level - 1]
+
+
+def scatter(grid: Grid, mines: int, start: Square, first_move: FirstMove, dice: Dice) -> Layout:
+    """A random field, with as much of the first move's protection as there is room for."""
+    clear = 0 if first_move is FirstMove.RISKY else grid.only(start)
+    if first_move is FirstMove.OPEN and (grid.squares & ~grid.around(clear)).bit_count() >= mines:
+        clear = grid.around(clear)
+    return Layout(grid, dice.some_of(grid.squares & ~clear, mines), start)

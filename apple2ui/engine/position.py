@@ -1,0 +1,26 @@
+"""What the player can see. The coach and the odds are given this and nothing else."""
+
+from typing import NamedTuple
+
+from apple2ui.engine.grid import Counts, Grid, Squares
+from apple2ui.engine.layout import Layout
+
+
+class Position(NamedTuple):
+    grid: Grid
+    opened: Squares
+    numbers: Counts
+    mine_count: int
+
+    @classmethod
+    def of(cls, layout: Layout, opened: Squares) -> "Position":
+        return cls(layout.grid, opened, layout.numbers.within(opened), layout.mines.bit_count())
+
+    @property
+    def covered(self) -> Squares:
+        return self.grid.squares & ~self.opened
+
+    def supposing(self, square: Squares, number: int) -> "Position":
+        """The position if a covered square turned out to show that number."""
+        numbers = self.numbers.including(square, number)
+        return Position(self.grid, self.opened | square, numbers, self.mine_count)
