@@ -1,0 +1,176 @@
+"""Fields that can be finished without a guess.
+
+A deduction depends only on the squares it settles (see `shortcut`), so whatever is still unknown
+can be rearranged without spoiling the play so far. The generator therefore plays a random field,
+and wherever it sticks it makes the smallest change that lets play go on. The deductions it made
+are the proof of the finished field.
+"""
+
+from collections.abc import Callable, Generator
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.grid import Grid, Square, Squares, first
+from apple2ui.engine.layout import FirstMove, Layout, scatter
+from apple2ui.engine.shortcut import Knowledge, deduce
+
+Search = Generator[float, None, Layout | None]
+"""Yields the share of the field that is proven, then returns the field, or None on giving up."""
+
+_BASE_STEPS = 20_000
+_STEPS_PER_SQUARE = 10
+_STEPS_PER_REPORT = 100
+_NUMBERS_SAMPLED = 4
+_LEAN = 1.5  # how many more flips a change may cost for going the preferred way
+_STALLS_BEFORE_CLEARING = 2
+_STALLS_PER_POCKET_SQUARE = 2
+_STALLS_BEFORE_RETREAT = 12
+
+
+def search(grid: Grid, mine_count: int, start: Square, dice: Dice) -> Search:
+    """The search is bounded by steps, not time, so a seed always gives the same result."""
+    if not 0 < mine_count < grid.area - 1:
+        return None
+    builder = _Builder(grid, mine_count, start, dice)
+    for step in range(1, _BASE_STEPS + _STEPS_PER_SQUARE * grid.area):
+        if layout := builder.step():
+            return layout
+        if step % _STEPS_PER_REPORT == 0:
+            yield 1 - builder.known.unknown.bit_count() / grid.area
+    return None
+
+
+def generate(
+    grid: Grid,
+    mine_count: int,
+    start: Square,
+    dice: Dice,
+    report: Callable[[float], None] = lambda share: None,
+) -> Layout | None:
+    """Run a search to its end."""
+    running = search(grid, mine_count, start, dice)
+    while True:
+        try:
+            report(next(running))
+        except StopIteration as stop:
+            layout: Layout | None = stop.value
+            return layout
+
+
+class _Builder:
+    def __init__(self, grid: Grid, mine_count: int, start: Square, dice: Dice) -> None:
+        self.grid = grid
+        self.mine_count = mine_count
+        self.density = mine_count / grid.area
+        self.start = start
+        self.dice = dice
+        # Squares that no number touches are settled last, by the mine total, so they must be all
+        # mines or all safe. Mines spare the player the count; a shape's islands are too big.
+        self.islands = grid.squares & ~grid.flood(grid.only(start), grid.squares)
+        self._begin()
+
+    def _begin(self) -> None:
+        grid, start = self.grid, self.grid.only(self.start)
+        roomy = grid.area - grid.around(start).bit_count() > self.mine_count
+        first_move = FirstMove.OPEN if roomy else FirstMove.SAFE
+        self.mines = scatter(grid, self.mine_count, self.start, first_move, self.dice).mines
+        self.known = Knowledge(start, grid.squares & ~start)
+        self.trail: list[Knowledge] = []
+        self.stalls = 0
+        self.retreats = 0
+        self.fewest_unknown = grid.area
+
+    def step(self) -> Layout | None:
+        """Play as far as possible, then mend whatever stopped play."""
+        grid = self.grid
+        reached = deduce(grid, self.mines, self.known)
+        opened, unknown = reached
+        if unknown & self.mines in (0, unknown):
+            layout = Layout(grid, self.mines, self.start)
+            if layout.opening(grid.only(self.start)) != layout.safe:
+                return layout
+            self._begin()
+            return None
+
+        reachable = grid.flood(grid.around(opened) & unknown, unknown)
+        sealed = unknown & ~reachable
+        if misfits := sealed & (self.mines if self.islands else ~self.mines):
+            pocket = grid.flood(first(misfits), sealed)
+            mended = self._mend_pocket(pocket, misfits, reached, reachable)
+        else:
+            self._advance(reached)
+            mended = self._force_deduction(reachable)
+        self.stalls += 1
+        if not mended or self.stalls > _STALLS_BEFORE_RETREAT + self.islands.bit_count():
+            self._retreat()
+        return None
+
+    def _advance(self, reached: Knowledge) -> None:
+        if reached != self.known:
+            self.trail.append(self.known)
+            self.known = reached
+            self.stalls = 0
+            if reached.unknown.bit_count() < self.fewest_unknown:
+                self.fewest_unknown = reached.unknown.bit_count()
+                self.retreats = 0
+
+    def _force_deduction(self, reachable: Squares) -> bool:
+        """Make one number's unknown neighbours all mines, or all safe."""
+        grid, mines = self.grid, self.mines
+        numbers = grid.around(reachable) & self.known.opened
+        if not numbers:
+            return False
+        # Leaning towards the field's own density stops mines piling up in the last corner. But
+        # where play keeps being walled in, more mines would only wall it in again.
+        surplus = (reachable & mines).bit_count() / reachable.bit_count() - self.density
+        wants_mines = surplus > 0 and self.stalls < _STALLS_BEFORE_CLEARING
+        options = []
+        for _ in range(_NUMBERS_SAMPLED):
+            touched = grid.around(self.dice.one_of(numbers)) & reachable
+            for flips, adds_mines in ((touched & mines, False), (touched & ~mines, True)):
+                cost = flips.bit_count() + _LEAN * (adds_mines != wants_mines)
+                options.append((cost, flips, touched))
+        return any(self._swap(flips, reachable & ~touched) for _, flips, touched in sorted(options))
+
+    def _mend_pocket(
+        self, pocket: Squares, misfits: Squares, reached: Knowledge, reachable: Squares
+    ) -> bool:
+        """Mines have walled in some squares: give up a small pocket, or breach the wall."""
+        small = pocket.bit_count() <= self.stalls // _STALLS_PER_POCKET_SQUARE
+        if pocket & self.islands:
+            return self._swap(misfits & self.islands, self.known.unknown & ~self.islands)
+        if small and self._swap(pocket & misfits, reachable):
+            return True
+        wall = self.grid.around(pocket) & self.known.unknown & ~reached.unknown
+        if not wall:
+            return False
+        breach = self.dice.one_of(wall)
+        return self._swap(breach, reachable | pocket) or self._swap(breach, self.known.unknown)
+
+    def _swap(self, flips: Squares, pool: Squares) -> bool:
+        """Flip squares of one kind, and keep the total by flipping others from a pool."""
+        count = flips.bit_count()
+        other_kind = self.grid.squares & ~self.mines if flips & self.mines else self.mines
+        partners = pool & other_kind
+        unseen = partners & ~self.grid.around(self.known.opened)
+        # Forcing makes clumps, so the squares given in exchange are taken out of clumps.
+        alike = self.grid.count_neighbours(other_kind)
+        clumped = unseen & (alike.eights | alike.fours & alike.twos)
+        for choice in (clumped, unseen & alike.fours, unseen, partners):
+            if choice.bit_count() >= count:
+                self.mines ^= flips | self.dice.some_of(choice, count)
+                return True
+        return False
+
+    def _retreat(self) -> None:
+        """Go back a way, further the more often it happens, and deal the unknown squares again."""
+        self.retreats += 1
+        self.stalls = 0
+        distance = 1 + self.dice.below(1 + self.retreats // 2)
+        if distance >= len(self.trail):
+            self._begin()
+            return
+        self.known = self.trail[-distance]
+        del self.trail[-distance:]
+        unknown = self.known.unknown
+        dealt = self.dice.some_of(unknown, (self.mines & unknown).bit_count())
+        self.mines = self.mines & ~unknown | dealt

@@ -1,0 +1,100 @@
+"""The chance of a mine under every covered square."""
+
+from math import comb
+from operator import mul
+from typing import NamedTuple
+
+from apple2ui.engine.counting import Arrangements, Budget, TooHardError
+from apple2ui.engine.estimate import estimate
+from apple2ui.engine.frontier import Frontier, ImpossiblePositionError, survey
+from apple2ui.engine.grid import Squares
+from apple2ui.engine.position import Position
+
+# About a fifth of a second. Expert games need a few thousand steps at their hardest.
+PLAY_BUDGET = 200_000
+
+
+class Odds(NamedTuple):
+    chances: list[tuple[Squares, float]]
+    safe: Squares
+    """Proven safe, even when the other chances are not exact."""
+    ways: int | None
+    """How many layouts fit, or None if they were too many to count and the odds are estimates."""
+
+    @property
+    def exact(self) -> bool:
+        return self.ways is not None
+
+    def at(self, square: Squares) -> float:
+        return next((chance for squares, chance in self.chances if squares & square), 0.0)
+
+
+def odds_of(position: Position, steps: int = PLAY_BUDGET) -> Odds:
+    """Exact odds if they can be counted in that many steps; otherwise estimates."""
+    try:
+        return exact_odds(position, Budget(steps))
+    except TooHardError:
+        chances, safe = estimate(position)
+        return Odds(chances, safe, None)
+
+
+def exact_odds(position: Position, budget: Budget) -> Odds:
+    frontier = survey(position)
+    groups = []
+    for clues in frontier.groups:
+        groups.append(Arrangements(clues, budget))
+        if not groups[-1].ways:
+            raise ImpossiblePositionError.at(position.grid, clues[0].number)
+    return _weigh(position, frontier, groups, budget)
+
+
+def _weigh(
+    position: Position, frontier: Frontier, groups: list[Arrangements], budget: Budget
+) -> Odds:
+    """Join the groups: each arrangement counts once for every way to fill all the rest."""
+    fewest = frontier.mined.bit_count() + sum(group.fewest for group in groups)
+    spare = position.mine_count - fewest
+    interior = frontier.interior.bit_count()
+
+    # joined[n][k]: the ways for the first n groups to hold k mines more than their fewest.
+    joined = [[1]]
+    for group in groups:
+        budget.spend(len(joined[-1]) * len(group.ways))
+        joined.append(_product(joined[-1], group.ways))
+    weights = _interior_ways(interior, spare, len(joined[-1]))
+    shares = list(map(mul, joined[-1], weights))
+    ways = sum(shares)
+    if not ways:
+        most = fewest + len(joined[-1]) - 1 + interior
+        raise ImpossiblePositionError(
+            f"impossible position: a total of {position.mine_count} mines does not fit; "
+            f"the numbers need at least {fewest} and allow at most {most}"
+        )
+
+    totals = [(frontier.interior, sum(share * (spare - k) for k, share in enumerate(shares)))]
+    for group, before in zip(reversed(groups), reversed(joined[:-1]), strict=True):
+        elsewhere = [sum(map(mul, before, weights[k:])) for k in range(len(group.ways))]
+        totals += [(box, sum(map(mul, mines, elsewhere))) for box, mines in group.mines_by_box()]
+        weights = [sum(map(mul, group.ways, weights[k:])) for k in range(len(before))]
+
+    safe = frontier.safe | sum(box for box, mines in totals if not mines)
+    chances = [(box, mines / (ways * box.bit_count())) for box, mines in totals if box and mines]
+    return Odds([*chances, (frontier.mined, 1.0), (safe, 0.0)], safe, ways)
+
+
+def _interior_ways(squares: int, mines: int, count: int) -> list[int]:
+    """Ways to hide `mines`, one fewer, two fewer... each from the last, as `comb` is slow."""
+    ways = [0] * count
+    for left in range(min(mines, squares), max(mines - count, -1), -1):
+        k = mines - left
+        above = ways[k - 1] if k else 0
+        ways[k] = above * (left + 1) // (squares - left) if above else comb(squares, left)
+    return ways
+
+
+def _product(first: list[int], second: list[int]) -> list[int]:
+    product = [0] * (len(first) + len(second) - 1)
+    for i, a in enumerate(second):
+        for j, b in enumerate(first, i):
+            product[j] += a * b
+    return product
