@@ -1,0 +1,1 @@
+"""The Apple II: text page, character generator, keyboard, speaker and RESET."""

@@ -1,0 +1,88 @@
+"""Screen codes: what the bytes of the text page mean."""
+
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+
+class Style(Enum):
+    NORMAL = auto()
+    INVERSE = auto()
+    FLASH = auto()
+
+
+class Charset(NamedTuple):
+    """What the machine and its ROM can show at the moment."""
+
+    lower_case: bool = False
+    alternate: bool = False
+    """MouseText and inverse lower case, in place of flashing."""
+
+
+FLASHING = range(0x40, 0x80)
+MOUSETEXT = range(0x40, 0x60)
+# What stands for each MouseText shape where only ASCII can be shown.
+_MOUSETEXT_AS_ASCII = "@@^X**<=<.V^-<#<>V^-L>##[]!*=+]!"
+_MOUSETEXT_SHAPES = {
+    "\N{CHECK MARK}": 0x44,
+    "\N{LEFTWARDS ARROW}": 0x48,
+    "\N{DOWNWARDS ARROW}": 0x4A,
+    "\N{UPWARDS ARROW}": 0x4B,
+    "\N{OVERLINE}": 0x4C,
+    "\N{BOX DRAWINGS LIGHT HORIZONTAL}": 0x53,
+    "\N{RIGHTWARDS ARROW}": 0x55,
+    "\N{RIGHT ONE EIGHTH BLOCK}": 0x5A,
+    "\N{LEFT ONE EIGHTH BLOCK}": 0x5F,
+}
+_HIGH_BITS = {Style.INVERSE: 0x00, Style.FLASH: 0x40, Style.NORMAL: 0x80}
+
+
+def encode(text: str, style: Style, charset: Charset) -> bytes:
+    """Screen codes for the text. What the machine lacks becomes a capital or a question mark."""
+    return text.translate(_encoder(style, charset)).encode("latin-1")
+
+
+@cache
+def decode(code: int, charset: Charset) -> tuple[str, Style]:
+    """The ASCII character that a screen code shows, and how."""
+    capital = chr((code & 0x3F ^ 0x20) + 0x20)
+    lower = chr(code & 0x7F).replace("\x7f", "#")
+    if code < 0x40:
+        return capital, Style.INVERSE
+    if code in FLASHING and not charset.alternate:
+        return capital, Style.FLASH
+    if code in MOUSETEXT:
+        return _MOUSETEXT_AS_ASCII[code - MOUSETEXT.start], Style.NORMAL
+    if code < 0x80:
+        return lower, Style.INVERSE
+    return lower if code >= 0xE0 and charset.lower_case else capital, Style.NORMAL
+
+
+class _Encoder(dict[int, int]):
+    """A table for `str.translate` that fills itself as characters are met."""
+
+    def __init__(self, style: Style, charset: Charset) -> None:
+        self._style = Style.INVERSE if charset.alternate and style is Style.FLASH else style
+        self._charset = charset
+
+    def __missing__(self, ordinal: int) -> int:
+        self[ordinal] = self._code(chr(ordinal))
+        return self[ordinal]
+
+    def _code(self, char: str) -> int:
+        style, charset = self._style, self._charset
+        if shape := _MOUSETEXT_SHAPES.get(char):
+            if charset.alternate:
+                return shape
+            char = _MOUSETEXT_AS_ASCII[shape - MOUSETEXT.start]
+        if "`" <= char <= "~":
+            if charset.lower_case and style is Style.NORMAL:
+                return ord(char) | 0x80
+            if charset.alternate:
+                return ord(char)
+            char = char.upper().translate(str.maketrans("`{|}~", "'(!)-"))
+        ordinal = ord(char if " " <= char <= "_" else "?")
+        return ordinal | 0x80 if style is Style.NORMAL else ordinal & 0x3F | _HIGH_BITS[style]
+
+
+_encoder = cache(_Encoder)

@@ -1,0 +1,167 @@
+"""The machine as a whole. Hosts drive it, one program runs on it, and neither sees the other."""
+
+from collections import deque
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any
+
+from apple2ui.machine.keyboard import HeldKeyGuess, Repeater
+from apple2ui.machine.keys import KEYPAD_KEYS, Key, Mouse, Signal
+from apple2ui.machine.models import HARDWARE, Hardware
+from apple2ui.machine.page import Frame, Page
+from apple2ui.machine.program import Program, earliest
+from apple2ui.machine.rom import Font, free_rom
+from apple2ui.machine.speaker import Sound
+from apple2ui.machine.switches import Monitor, Switches
+from apple2ui.machine.video import render
+
+_STAND_INS = {Key.UP: "A", Key.DOWN: "Z", Key.DELETE: "the left arrow"}
+_QUEUE_LENGTH = 8
+# Wakes land just after a boundary, so that rounding cannot leave them just before it.
+_MARGIN = 1e-6
+
+
+class Machine:
+    def __init__(self, switches: Switches, rom: Font | None = None) -> None:
+        self.switches = switches
+        self.on_flip: Callable[[str, str], None] = lambda name, value: None
+        self.now = 0.0
+        self.running = True
+        self.repeater = Repeater()
+        self._held_key_guess = HeldKeyGuess()
+        self.host_keys: list[tuple[str, str]] = []
+        """The host's own keys and what they do, for the control panel to list."""
+        self.sounds: deque[Sound] = deque(maxlen=_QUEUE_LENGTH)
+        self.notices: deque[str] = deque(maxlen=_QUEUE_LENGTH)
+        """For the host to show outside the emulated screen."""
+        self.wants_redraw = False
+        self.farewell = ""
+        """Why the program stopped, if it was not the player's own choice."""
+        self._rom = rom
+        self._program = Program()
+        self._page: Page | None = None
+
+    @property
+    def hardware(self) -> Hardware:
+        return HARDWARE[self.switches.model]
+
+    @property
+    def font(self) -> Font:
+        return self._rom or free_rom(self.hardware.rom)
+
+    @property
+    def monitor(self) -> Monitor:
+        if self.switches.monitor is not Monitor.AUTO:
+            return self.switches.monitor
+        return Monitor.COLOR if self._program.in_color else Monitor.GREEN
+
+    def boot(self, program: Program) -> None:
+        self._program = program
+        self._page = None
+
+    def flip(self, name: str, value: StrEnum) -> None:
+        """Change one of the switches."""
+        change: dict[str, Any] = {name: value}
+        self.switches = self.switches._replace(**change)
+        self._page = None
+        self.on_flip(name, value)
+
+    def play(self, sound: Sound) -> None:
+        if self.switches.sound:
+            self.sounds.append(sound)
+
+    def power_off(self) -> None:
+        if self.running:
+            self.running = False
+            self._program.on_signal(Signal.POWER_OFF)
+
+    def advance(self, now: float) -> None:
+        """Hosts call this before each input, and at the time that `wake_at` gives."""
+        self.now = now
+        if self.busy and self.running:
+            self._program.tick()
+            self._page = None
+        if key := self.repeater.take(now, self.hardware):
+            self.press(key)
+
+    @property
+    def busy(self) -> bool:
+        """Whether the program is waiting for `advance` already."""
+        due = self._program.wake_at()
+        return due is not None and due <= self.now
+
+    def wake_at(self) -> float | None:
+        flash = None
+        if self._flashing():
+            period = self.hardware.flash_seconds
+            flash = (self.now // period + 1) * period + _MARGIN
+        return earliest(self._program.wake_at(), self.repeater.due_at(self.hardware), flash)
+
+    def keypad_key(self, digit: str) -> str:
+        return digit if self._program.reads_digits else KEYPAD_KEYS.get(digit, Key.NULL)
+
+    def has_key(self, key: str) -> bool:
+        """Whether this model has the key. If it has not, the player is told."""
+        if key not in self.hardware.missing_keys:
+            return True
+        cure = f": use {_STAND_INS[Key(key)]}" if key in _STAND_INS else ""
+        self.notices.append(f"The Apple {self.hardware.name} has no {Key(key).name} key{cure}")
+        return False
+
+    def press(self, key: str) -> None:
+        if self.running and self.has_key(key):
+            self._program.on_key(key if self.hardware.lower_case else key.upper())
+            self._page = None
+
+    def hold(self, key: str) -> None:
+        """Press a key that repeats until `repeater.let_go`."""
+        self.repeater.let_go()
+        if self.has_key(key):
+            self.repeater.hold(key, self.now, self.hardware)
+            self.press(key)
+
+    def ignore_held_key(self) -> None:
+        """Until it is pressed afresh."""
+        self.repeater.let_go()
+        self._held_key_guess.ignore_last()
+
+    def press_unless_held(self, key: str) -> None:
+        """For a host that cannot tell a fresh press from the desktop's own repeat."""
+        if self._held_key_guess.admits(key, self.now):
+            self.press(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        if self.running:
+            self._drawn()  # programs learn where their buttons are by drawing them
+            self._program.on_mouse(mouse)
+            self._page = None
+
+    def signal(self, signal: Signal) -> None:
+        if self.running:
+            if signal is Signal.RESET:
+                self.play(Sound.BELL)
+            self._program.on_signal(signal)
+            self._page = None
+
+    def frame(self) -> Frame:
+        page = self._drawn()
+        colors = bytes(page.colors) if self.monitor is Monitor.COLOR else None
+        # With flashing turned off, flashing text stands out as steady inverse.
+        inverse = not self._flashing() or self.now // self.hardware.flash_seconds % 2 == 0
+        return Frame(bytes(page.codes), colors, page.charset, inverse)
+
+    def dots(self) -> bytes:
+        return render(self.frame(), self.font)
+
+    def _flashing(self) -> bool:
+        return bool(self.switches.flashing) and self._drawn().flashes
+
+    def _drawn(self) -> Page:
+        if self._page is None:
+            hardware, font = self.hardware, self.font
+            self._page = Page(
+                lower_case=hardware.lower_case and font.lower_case,
+                mousetext=hardware.alternate_set and font.mousetext,
+            )
+            self._program.draw(self._page)
+        return self._page

@@ -1,0 +1,56 @@
+"""What reaches a program from outside: keys, the mouse and signals."""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+
+class Key(StrEnum):
+    """A key is its ASCII character; these are the ones with names."""
+
+    NULL = "\x00"
+    LEFT = "\x08"
+    TAB = "\x09"
+    DOWN = "\x0a"
+    UP = "\x0b"
+    RETURN = "\x0d"
+    RIGHT = "\x15"
+    ESC = "\x1b"
+    SPACE = " "
+    DELETE = "\x7f"
+
+
+# What the numeric keypad means to a program that has no use for digits.
+KEYPAD_KEYS = {
+    "8": Key.UP,
+    "2": Key.DOWN,
+    "4": Key.LEFT,
+    "6": Key.RIGHT,
+    "5": Key.SPACE,
+    "0": Key.SPACE,
+}
+
+
+class Button(Enum):
+    LEFT = auto()
+    MIDDLE = auto()
+    RIGHT = auto()
+
+
+class Cell(NamedTuple):
+    column: int
+    row: int
+
+
+class Mouse(NamedTuple):
+    button: Button
+    pressed: bool
+    cell: Cell | None
+    """None for a release outside the screen."""
+
+
+class Signal(Enum):
+    RESET = auto()
+    PANEL = auto()
+    AWAY = auto()  # the window lost focus or was minimised
+    RESIZE = auto()
+    POWER_OFF = auto()

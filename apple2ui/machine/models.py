@@ -1,0 +1,51 @@
+"""How the machines differ, as data."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from apple2ui.machine.keys import Key
+
+FRAME_SECONDS = 1 / 59.92
+
+
+class Model(StrEnum):
+    IIE = "iie"
+    II_PLUS = "ii+"
+
+
+class Hardware(NamedTuple):
+    name: str
+    rom: str
+    flash_seconds: float
+    """The length of one phase."""
+    missing_keys: frozenset[str]
+    lower_case: bool
+    alternate_set: bool
+    repeat_delay: float | None
+    """None where keys repeat only while REPT is held."""
+    repeat_seconds: float
+
+
+HARDWARE = {
+    Model.IIE: Hardware(
+        name="IIe",
+        rom="iie.rom",
+        flash_seconds=16 * FRAME_SECONDS,
+        missing_keys=frozenset(),
+        lower_case=True,
+        alternate_set=True,
+        # The real delay is 32 to 48 frames, by where in the flash cycle the key falls.
+        repeat_delay=32 * FRAME_SECONDS,
+        repeat_seconds=4 * FRAME_SECONDS,
+    ),
+    Model.II_PLUS: Hardware(
+        name="II+",
+        rom="ii-plus.rom",
+        flash_seconds=1 / 2.18 / 2,  # an analogue timer, nominally 2.18 Hz
+        missing_keys=frozenset({Key.UP, Key.DOWN, Key.TAB, Key.DELETE}),
+        lower_case=False,
+        alternate_set=False,
+        repeat_delay=None,
+        repeat_seconds=1 / 10,
+    ),
+}

@@ -1,0 +1,71 @@
+"""The 40x24 text page that programs draw on, and the frames that hosts take from it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from apple2ui.machine.charset import FLASHING, Charset, Style, decode, encode
+from apple2ui.machine.colors import PLAIN
+
+COLUMNS, ROWS = 40, 24
+_BLANK = b"\xa0"
+_STEADY_CODES = bytes(code for code in range(256) if code not in FLASHING)
+
+
+class Frame(NamedTuple):
+    """The screen at one moment. Equal frames look the same."""
+
+    codes: bytes
+    colors: bytes | None
+    """None unless the colour page is being shown."""
+    charset: Charset
+    flash_inverse: bool
+
+    def cells(self) -> Iterator[tuple[str, bool, int]]:
+        """Each cell's character, whether it is inverse just now, and its colours."""
+        for code, color in zip(self.codes, self.colors or [PLAIN] * len(self.codes), strict=True):
+            char, style = decode(code, self.charset)
+            yield (
+                char,
+                self.flash_inverse if style is Style.FLASH else style is Style.INVERSE,
+                color,
+            )
+
+    def lines(self) -> list[str]:
+        text = "".join(char for char, _, _ in self.cells())
+        return [text[start : start + COLUMNS] for start in range(0, len(text), COLUMNS)]
+
+
+class Page:
+    def __init__(self, *, lower_case: bool = False, mousetext: bool = False) -> None:
+        self.codes = bytearray(_BLANK * COLUMNS * ROWS)
+        self.colors = bytearray([PLAIN]) * (COLUMNS * ROWS)
+        self.charset = Charset(lower_case)
+        self._has_mousetext = mousetext
+
+    @property
+    def flashes(self) -> bool:
+        return not self.charset.alternate and bool(self.codes.translate(None, _STEADY_CODES))
+
+    def use_alternate_set(self) -> None:
+        """Trade flashing for MouseText, on a machine that has it. Call it before writing."""
+        self.charset = self.charset._replace(alternate=self._has_mousetext)
+
+    def drain_color(self) -> None:
+        """Make all that has been drawn white on black."""
+        self.colors[:] = bytes([PLAIN]) * len(self.colors)
+
+    def write(
+        self, column: int, row: int, text: str, style: Style = Style.NORMAL, color: int = PLAIN
+    ) -> None:
+        self.poke(column, row, encode(text, style, self.charset), bytes([color]) * len(text))
+
+    def centre(self, row: int, text: str, style: Style = Style.NORMAL, color: int = PLAIN) -> None:
+        self.write(max(COLUMNS - len(text), 0) // 2, row, text, style, color)
+
+    def poke(self, column: int, row: int, codes: bytes, colors: bytes) -> None:
+        """Store a run of screen codes. Whatever falls off the page is dropped."""
+        skip, stop = max(-column, 0), min(len(codes), COLUMNS - column)
+        if 0 <= row < ROWS and skip < stop:
+            place = slice(row * COLUMNS + column + skip, row * COLUMNS + column + stop)
+            self.codes[place] = codes[skip:stop]
+            self.colors[place] = colors[skip:stop]

@@ -1,0 +1,41 @@
+"""What the machine asks of whatever runs on it."""
+
+from apple2ui.machine.keys import Mouse, Signal
+from apple2ui.machine.page import Page
+
+
+class Program:
+    """Ignores everything; a program overrides what it cares about."""
+
+    @property
+    def reads_digits(self) -> bool:
+        """Whether the numeric keypad should give digits rather than arrows."""
+        return False
+
+    @property
+    def in_color(self) -> bool:
+        """Whether it deserves the colour monitor when the player has not chosen one."""
+        return False
+
+    def draw(self, page: Page) -> None:
+        """Draw the whole screen on a blank page."""
+
+    def on_key(self, key: str) -> None:
+        """A `Key`, or a printable character."""
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        """A button went down or came up."""
+
+    def on_signal(self, signal: Signal) -> None:
+        """Something happened to the machine or its window."""
+
+    def wake_at(self) -> float | None:
+        """When `tick` should next be called. A time that has passed means there is work to do."""
+        return None
+
+    def tick(self) -> None:
+        """The time asked for has come."""
+
+
+def earliest(*times: float | None) -> float | None:
+    return min((time for time in times if time is not None), default=None)
