@@ -1,0 +1,1 @@
+"""Settings, players, results and games in progress, in one SQLite file."""

@@ -1,0 +1,70 @@
+"""The crossing game's monthly scores and daily plays. Each change is one atomic statement."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from apple2ui.records.database import Database
+from apple2ui.records.players import PLAYER_BY_KEY, enrol, key_of
+
+
+class Score(NamedTuple):
+    player: str
+    points: int
+
+
+def month_before(day: date) -> date:
+    return day.replace(day=1) - timedelta(days=1)
+
+
+def add_points(database: Database, player: str, day: date, points: int) -> None:
+    query = (
+        "INSERT INTO scores VALUES (?, ?, ?)"
+        " ON CONFLICT (month, player) DO UPDATE SET points = points + excluded.points"
+    )
+    database.write(lambda sql: sql.execute(query, (_month(day), enrol(sql, player), points)))
+
+
+def points_of(database: Database, player: str, day: date) -> int:
+    query = f"SELECT points FROM scores WHERE month = ? AND player = {PLAYER_BY_KEY}"
+    return sum(points for (points,) in database.read(query, (_month(day), key_of(player))))
+
+
+def table(database: Database, day: date, limit: int) -> list[Score]:
+    rows = database.read(
+        "SELECT name, points FROM scores JOIN players ON id = player"
+        " WHERE month = ? ORDER BY points DESC, id LIMIT ?",
+        (_month(day), limit),
+    )
+    return [Score(*row) for row in rows]
+
+
+def winners(database: Database, before: date, limit: int) -> list[tuple[str, Score]]:
+    """Each earlier month and its winner, the latest first."""
+    rows = database.read(
+        "SELECT month, name, points FROM (SELECT *, row_number() OVER"
+        " (PARTITION BY month ORDER BY points DESC, player) AS place FROM scores WHERE month < ?)"
+        " JOIN players ON id = player WHERE place = 1 ORDER BY month DESC LIMIT ?",
+        (_month(before), limit),
+    )
+    return [(month, Score(name, points)) for month, name, points in rows]
+
+
+def plays_made(database: Database, player: str, day: date) -> int:
+    query = f"SELECT count FROM plays WHERE day = ? AND player = {PLAYER_BY_KEY}"
+    return sum(count for (count,) in database.read(query, (day.isoformat(), key_of(player))))
+
+
+def take_play(database: Database, player: str, day: date, limit: int) -> bool:
+    """Count a play unless the day's are used up. A disk that cannot count refuses nobody."""
+    query = (
+        "INSERT INTO plays VALUES (?, ?, 1)"
+        " ON CONFLICT (day, player) DO UPDATE SET count = count + 1 WHERE count < ?"
+    )
+    counted = database.write(
+        lambda sql: sql.execute(query, (day.isoformat(), enrol(sql, player), limit)).rowcount
+    )
+    return counted != 0
+
+
+def _month(day: date) -> str:
+    return f"{day:%Y-%m}"
