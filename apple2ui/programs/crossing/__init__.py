@@ -1,0 +1,1 @@
+"""John Parlin's Mine Field (1990), at home and as a BBS door."""

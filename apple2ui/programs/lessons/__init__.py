@@ -1,0 +1,1 @@
+"""Oberon's Mines-Elements: live boards inside a text."""

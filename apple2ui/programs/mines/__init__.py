@@ -1,0 +1,1 @@
+"""Ralf Degner's Oberon-Mines (1995)."""

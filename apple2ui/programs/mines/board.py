@@ -1,0 +1,82 @@
+"""An Oberon board's look and its buttons, in the full game and inside a text."""
+
+from apple2ui.engine.game import Outcome
+from apple2ui.engine.grid import Square
+from apple2ui.engine.moves import Action
+from apple2ui.machine.keys import Button, Key, Mouse
+from apple2ui.machine.switches import Toggle
+from apple2ui.programs import controls
+from apple2ui.programs.context import Context
+from apple2ui.programs.session import Session
+from apple2ui.programs.widgets.clicks import Click, Interclicks
+from apple2ui.programs.widgets.field import COLOR_SKIN, MONOCHROME_TILES, FieldView, Skin, Tile
+
+_BLACK_AND_WHITE = Skin({**MONOCHROME_TILES, "0": Tile(".")})
+_SMILEYS = {None: ":-)", Outcome.WON: "8-)", Outcome.LOST: ":-(", Outcome.ABANDONED: ":-("}
+
+
+def color_mode(context: Context) -> Toggle:
+    return context.settings.choice("mines.color", Toggle.ON)
+
+
+def live_clock(context: Context) -> Toggle:
+    return context.settings.choice("mines.live_clock", Toggle.ON)
+
+
+def skin(context: Context) -> Skin:
+    return COLOR_SKIN if color_mode(context) else _BLACK_AND_WHITE
+
+
+def smiley(session: Session) -> str:
+    outcome = session.game.outcome
+    return ":-|" if session.paused and not outcome else _SMILEYS[outcome]
+
+
+def handle_key(session: Session, key: str) -> bool:
+    """As in the classic game, with `?`, and SPACE on a number opening its neighbours."""
+    game = session.game
+    on_number = game.grid.only(session.cursor) & game.state.opened
+    actions = {
+        **controls.PLAIN_ACTIONS,
+        Key.SPACE: Action.CHORD if on_number else Action.REVEAL,
+        "?": Action.QUERY,
+        "/": Action.QUERY,
+    }
+    return controls.handle_key(session, key, actions)
+
+
+class BoardMouse:
+    """Left reveals on release, right marks on press, and both together open a number."""
+
+    def __init__(self) -> None:
+        self._clicks = Interclicks()
+        self._marked: Square | None = None
+
+    def follow(self, mouse: Mouse, session: Session | None, view: FieldView | None) -> Click | None:
+        """Play the left and right buttons. Returns a finished click, for the middle's sake."""
+        begins = self._clicks.begins(mouse)
+        click = self._clicks.follow(mouse)
+        if not session or not view:
+            return click
+        square = view.square_at(mouse.cell)
+        if begins:
+            self._press(session, mouse.button, square)
+        elif mouse.pressed and self._marked:
+            # An interclick cancels, so the mark made on the way down is taken back.
+            controls.act(session, Action.MARK, self._marked)
+            self._marked = None
+        elif click and square and view.square_at(click.began):
+            if click.buttons == (Button.LEFT,):
+                controls.act(session, Action.REVEAL, square)
+            elif click.buttons in ((Button.LEFT, Button.RIGHT), (Button.RIGHT, Button.LEFT)):
+                controls.act(session, Action.CHORD, square)
+        return click
+
+    def _press(self, session: Session, button: Button, square: Square | None) -> None:
+        game = session.game
+        self._marked = None
+        if square and not game.outcome:
+            session.cursor = square
+            if button is Button.RIGHT and game.grid.only(square) & ~game.state.opened:
+                self._marked = square
+                controls.act(session, Action.MARK, square)

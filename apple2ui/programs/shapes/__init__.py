@@ -1,0 +1,1 @@
+"""Charles A. Hardy's Mine Field (1991), on boards shaped like things."""

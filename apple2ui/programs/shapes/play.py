@@ -1,0 +1,69 @@
+"""Playing on a shaped board."""
+
+from apple2ui.engine.grid import Square
+from apple2ui.engine.moves import Action
+from apple2ui.machine.charset import Style
+from apple2ui.machine.keys import Button, Key, Mouse
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.programs import controls
+from apple2ui.programs.app import GameApp
+from apple2ui.programs.play import PlayScreen, message, verdict
+from apple2ui.programs.session import Session
+from apple2ui.programs.shapes.shape import SQUARE, TALLEST, Shape, read_shape
+from apple2ui.programs.stopwatch import minutes_and_seconds
+from apple2ui.programs.widgets.field import COLOR_SKIN, FieldView
+from apple2ui.programs.widgets.text import BRIGHT, QUIET, fitted
+
+_ACTIONS = {Button.LEFT: Action.REVEAL, Button.RIGHT: Action.MARK}
+_COMMANDS = [("R", "RESTART"), ("S", "SET-UP"), (Key.ESC, "PAUSE")]
+
+
+def draw_scenery(page: Page, shape: Shape, view: FieldView) -> None:
+    for row, line in enumerate(shape.rows, view.top):
+        for column, symbol in enumerate(line, view.left):
+            if symbol != SQUARE:
+                tile = shape.scenery(symbol)
+                page.write(column, row, tile.text, tile.style, tile.color)
+
+
+class ShapesPlay(PlayScreen):
+    def __init__(self, app: GameApp, session: Session) -> None:
+        super().__init__(app, session)
+        self._shape = read_shape(session.field.scene, "")
+        self._view = FieldView.centred(self.game.grid, range(2, 2 + TALLEST))
+
+    def draw(self, page: Page) -> None:
+        session, view = self.session, self._view
+        view.draw(page, session, COLOR_SKIN)
+        draw_scenery(page, self._shape, view)
+        if session.cursor not in self.game.grid and not self.game.outcome:
+            column, row = Square(view.left, view.top).moved(*session.cursor)
+            page.write(column, row, "+", Style.FLASH, COLOR_SKIN.cursor_color)
+        self.draw_status(page)
+        page.centre(20, verdict(session), Style.INVERSE, BRIGHT)
+        page.centre(21, message(session), color=BRIGHT)
+        page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
+        self.draw_commands(page, 23, _COMMANDS, QUIET)
+
+    def draw_status(self, page: Page) -> None:
+        page.write(0, 0, fitted(self.session.field.name.rpartition(" with ")[0], 13), color=QUIET)
+        page.centre(0, f" MINES {self.game.mines_left} ", Style.INVERSE, BRIGHT)
+        page.write(COLUMNS - 5, 0, minutes_and_seconds(self.session.clock.seconds), color=QUIET)
+
+    def on_key(self, key: str) -> None:
+        key = key.upper()
+        if controls.handle_key(self.session, key):
+            return
+        if key == "R":
+            self.app.play(self.session.fresh_field)
+        elif key == "S":
+            self.app.abandon()
+            self.app.show_menu()
+        elif key == Key.ESC:
+            self.pause()
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        square = self._view.square_at(mouse.cell)
+        if square and mouse.pressed and mouse.button in _ACTIONS:
+            controls.act(self.session, _ACTIONS[mouse.button], square)
+        super().on_mouse(mouse)

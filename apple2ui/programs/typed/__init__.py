@@ -1,0 +1,1 @@
+"""Zack Romasz and Genevieve Veres's terminal MineSweeper, where every move is typed."""

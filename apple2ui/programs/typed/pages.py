@@ -1,0 +1,111 @@
+"""The typed game's pages of text."""
+
+from apple2ui.engine.game import Face
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.page import Page
+from apple2ui.programs import sizes
+from apple2ui.programs.context import Context
+from apple2ui.programs.session import Field
+from apple2ui.programs.widgets.banner import draw_banner
+from apple2ui.programs.widgets.field import MONOCHROME_TILES, Skin, Tile
+from apple2ui.programs.widgets.text import BRIGHT, draw_bar, draw_lines, fitted
+from apple2ui.records import results
+
+LEVELS = [
+    Field.sized(*size)._replace(name=name)
+    for name, size in {
+        "beginner": (9, 9, 10),
+        "intermediate": (16, 16, 40),
+        "expert": (30, 16, 99),
+    }.items()
+]
+
+_GREY, _YELLOW = ink(Color.DARK_GREY, Color.GREY), ink(Color.BLACK, Color.YELLOW)
+_RED, _GREEN = ink(Color.WHITE, Color.RED), ink(Color.WHITE, Color.DARK_GREEN)
+_COLORS: dict[str, int] = {
+    Face.COVERED: _GREY,
+    Face.MARKED: _YELLOW,
+    Face.WRONG_MARK: ink(Color.YELLOW),
+    Face.MINE: _RED,
+    Face.MARKED_MINE: _RED,
+    Face.FATAL_MINE: _RED,
+}
+SKIN = Skin(
+    {
+        **{
+            face: tile._replace(color=_COLORS.get(face, _GREEN))
+            for face, tile in MONOCHROME_TILES.items()
+        },
+        "0": Tile(".", ink(Color.GREEN, Color.DARK_GREEN)),
+    }
+)
+
+_HELP = """
+CLEAR EVERY TILE THAT IS NOT A BOMB. A
+NUMBER COUNTS THE BOMBS AROUND IT. FLAG
+A BOMB, AND IT CANNOT BE CLICKED.
+
+B8    CLICK OR FLAG ROW B, COLUMN 8
+S     SWAP CLICKING AND FLAGGING
+H     THIS HELP
+P     YOUR STATISTICS, BETWEEN GAMES
+X     EXIT; THE GAME IS KEPT FOR LATER
+ESC   PAUSE
+"""
+_COACH_HELP = "COACH: HINT, ODDS B8, UNDO"
+_LEGEND = {
+    Face.COVERED: "GRAY    COVERED",
+    Face.MARKED: "YELLOW  FLAGGED",
+    Face.MINE: "RED     A BOMB",
+    "2": "GREEN   UNCOVERED",
+}
+
+
+def draw_welcome(context: Context, page: Page) -> None:
+    stripes = (Color.GREY, Color.YELLOW, Color.RED, Color.GREEN, Color.DARK_GREEN)
+    draw_banner(page, 1, "TYPED", stripes)
+    page.centre(8, "WELCOME TO MINESWEEPER", color=BRIGHT)
+    page.centre(11, "AFTER THE TERMINAL GAME BY")
+    page.centre(12, "ZACK ROMASZ AND GENEVIEVE VERES")
+    page.centre(13, "AN INDEPENDENT RECREATION")
+    page.centre(17, "WHAT IS YOUR NAME?", color=BRIGHT)
+    page.centre(19, f"RETURN ALONE PLAYS AS {fitted(context.player, 17)}")
+
+
+def draw_menu(context: Context, page: Page) -> None:
+    draw_bar(page, 0, f"HELLO, {fitted(context.player, 30)}", BRIGHT)
+    page.centre(4, "CHOOSE A BOARD")
+    lines = [
+        f"{number}  {name.upper():14}{f'{grid.width}X{grid.height}':6} {mines} BOMBS"
+        for number, (name, grid, mines, _, _) in enumerate(LEVELS, 1)
+    ]
+    draw_lines(page, 8, "\n\n".join([*lines, "4  CUSTOM"]))
+
+
+def draw_custom(page: Page) -> None:
+    draw_bar(page, 0, "CUSTOM BOARD", BRIGHT)
+    widths, heights = sizes.CUSTOM
+    page.centre(7, "TYPE THE COLUMNS, ROWS AND BOMBS,")
+    page.centre(9, "SUCH AS 20 12 40")
+    page.centre(13, f"{widths[0]} TO {widths[-1]} COLUMNS, {heights[0]} TO {heights[-1]} ROWS")
+
+
+def draw_help(context: Context, page: Page) -> None:
+    draw_bar(page, 0, "HELP", BRIGHT)
+    draw_lines(page, 2, _HELP + (_COACH_HELP if context.coach else ""))
+    for row, (face, meaning) in enumerate(_LEGEND.items(), 15):
+        page.poke(9, row, *SKIN.row(face, 2))
+        page.write(13, row, meaning)
+
+
+def draw_statistics(context: Context, page: Page) -> None:
+    draw_bar(page, 0, f"STATISTICS FOR {fitted(context.player, 23)}", BRIGHT)
+    rows = [row for row in results.stats(context.database, context.player) if row.game == "typed"]
+    best = {row.field: f"{row.best_seconds:.1f} S" for row in rows if row.best_seconds is not None}
+    lines = [
+        f"GAMES PLAYED  {sum(row.played for row in rows):9}",
+        f"GAMES WON     {sum(row.won for row in rows):9}",
+        "\nFASTEST",
+        *(f"{level.name.upper():14}{best.get(level.name, '-'):>9}" for level in LEVELS),
+    ]
+    draw_lines(page, 4, "\n\n".join(lines))

@@ -1,0 +1,27 @@
+"""Small pieces of layout."""
+
+from apple2ui.machine.charset import Style
+from apple2ui.machine.colors import PLAIN, Color, ink
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.text import to_ascii
+
+QUIET = ink(Color.GREY)
+BRIGHT = ink(Color.YELLOW)
+
+
+def draw_bar(page: Page, row: int, text: str, color: int = PLAIN) -> None:
+    page.write(0, row, text.center(COLUMNS), Style.INVERSE, color)
+
+
+def draw_lines(page: Page, top: int, text: str, color: int = PLAIN) -> None:
+    """A block of lines, centred as a whole."""
+    lines = text.strip("\n").split("\n")
+    left = (COLUMNS - max(map(len, lines))) // 2
+    for row, line in enumerate(lines, top):
+        page.write(left, row, line, color=color)
+
+
+def fitted(name: str, width: int) -> str:
+    """Somebody's words in capitals that any model can show, cut to a width."""
+    text = to_ascii(name[: 4 * width]).upper().strip() or "?"
+    return text if len(text) <= width else text[: width - 2] + ".."
