@@ -1,0 +1,1 @@
+"""The machine on a BBS line."""

@@ -1,0 +1,130 @@
+"""Runs the machine for a caller, and stops the moment the call does.
+
+Reading and writing each have a thread, because Windows cannot wait on a pipe with a time limit.
+A slow line therefore never holds up the clock, and simply skips the frames it has no time for.
+"""
+
+import signal
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from functools import cache
+from queue import Empty, SimpleQueue
+
+from apple2ui.hosts.ansi import CLEAR, Painter
+from apple2ui.hosts.door.decoder import Decoder
+from apple2ui.hosts.door.line import Line
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.page import COLUMNS
+from apple2ui.machine.speaker import Sound
+
+_LEFT = (80 - COLUMNS) // 2
+_TYPE_AHEAD = 256  # keys; the rest of a flood is dropped
+_GOODBYE_SECONDS = 0.4
+_LONGEST_SLEEP = 60.0
+_HANG_UP_SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGBREAK")
+_HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+# For each of the Apple's colours, the nearest of the PC's: 0 to 7, plus 8 for bright.
+_PC_COLORS = (0, 1, 4, 5, 2, 8, 4, 14, 3, 3, 7, 9, 10, 11, 14, 7)
+
+
+def run(machine: Machine, line: Line) -> None:
+    _Call(machine, line).run()
+
+
+def turn_away(line: Line, reason: str) -> None:
+    """In plain text, for a caller who cannot be shown the game."""
+    with suppress(OSError):
+        line.write(f"\r\n{reason} Returning to the board.\r\n".encode("cp437"))
+
+
+class _Call:
+    def __init__(self, machine: Machine, line: Line) -> None:
+        self._machine = machine
+        self._line = line
+        self._keys: deque[str] = deque()
+        self._outgoing: SimpleQueue[bytes | None] = SimpleQueue()
+        # Its `put` is safe in a signal handler, which an Event's `set` is not.
+        self._wakes: SimpleQueue[None] = SimpleQueue()
+        self._sending = False
+        self._hung_up = False
+        self._painter = Painter(_LEFT, 0)
+
+    def run(self) -> None:
+        machine, epoch = self._machine, time.monotonic()
+        for name in _HANG_UP_SIGNALS:
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: self._hang_up())
+        writer = threading.Thread(target=self._write, daemon=True)
+        writer.start()
+        threading.Thread(target=self._read, daemon=True).start()
+        self._paint(_HIDE_CURSOR)
+        while machine.running and not self._hung_up:
+            due = machine.wake_at() or machine.now + _LONGEST_SLEEP
+            with suppress(Empty):
+                self._wakes.get(timeout=min(max(due + epoch - time.monotonic(), 0), _LONGEST_SLEEP))
+            while not self._wakes.empty():
+                self._wakes.get()
+            machine.advance(time.monotonic() - epoch)
+            self._press_keys()
+            if not self._sending:
+                self._paint()
+        self._press_keys()
+        self._paint()
+        machine.power_off()
+        farewell = f"{machine.farewell or 'Thanks for playing.'} Returning to the board."
+        self._outgoing.put(f"{CLEAR}{_SHOW_CURSOR}{farewell}\r\n".encode("cp437"))
+        self._outgoing.put(None)
+        writer.join(_GOODBYE_SECONDS)
+
+    def _press_keys(self) -> None:
+        for _ in range(len(self._keys)):
+            self._machine.press(self._keys.popleft())
+
+    def _paint(self, prefix: str = "") -> None:
+        machine = self._machine
+        if machine.wants_redraw:
+            machine.wants_redraw = False
+            self._painter = Painter(_LEFT, 0)
+        output = prefix + self._painter.paint(machine.frame(), _rendition)
+        if {Sound.BELL, Sound.EXPLOSION}.intersection(machine.sounds):
+            output += "\a"
+        machine.sounds.clear()
+        if output:
+            self._sending = True
+            self._outgoing.put(output.encode("cp437"))
+
+    def _hang_up(self) -> None:
+        self._hung_up = True
+        self._wakes.put(None)
+
+    def _read(self) -> None:
+        decoder = Decoder()
+        with suppress(OSError):
+            while data := self._line.read():
+                if room := _TYPE_AHEAD - len(self._keys):
+                    self._keys.extend(decoder.feed(data)[:room])
+                    self._wakes.put(None)
+        self._hang_up()
+
+    def _write(self) -> None:
+        with suppress(OSError):
+            while data := self._outgoing.get():
+                self._line.write(data)
+                self._sending = False
+                self._wakes.put(None)
+        self._hang_up()
+
+
+@cache
+def _rendition(inverse: bool, color: int) -> str:
+    """Inverse is sent as swapped colours, since BBS clients disagree about reverse video."""
+    foreground, background = (_PC_COLORS[shade] for shade in divmod(color, 16))
+    if inverse:
+        foreground, background = background, foreground
+    codes = ["0"]
+    codes += ["1"] if foreground >= 8 else []
+    codes += [f"3{foreground % 8}"] if foreground % 8 != 7 else []
+    codes += [f"4{background % 8}"] if background % 8 else []
+    return ";".join(codes)

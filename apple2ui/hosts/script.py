@@ -1,0 +1,85 @@
+"""Plays a script of keys on a simulated clock, with no window."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from apple2ui.errors import InputError
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.keys import Button, Cell, Key, Mouse, Signal
+from apple2ui.machine.page import COLUMNS, ROWS
+
+MOST_PRESSES = 1_000_000
+
+_KEYS = {key.name: key for key in Key if key is not Key.NULL}
+_SIGNALS = {"RESET": Signal.RESET, "F1": Signal.PANEL}
+_BUTTONS = {"CLICK": Button.LEFT, "RCLICK": Button.RIGHT, "MCLICK": Button.MIDDLE}
+_WORDS = ", ".join([*_KEYS, *_SIGNALS, "TYPE:text", "WAIT:seconds", "CLICK:column,row"])
+
+_Deed = Callable[[Machine], None]
+
+
+class Step(NamedTuple):
+    deeds: list[_Deed]
+    times: int
+
+
+def parse(script: str) -> list[Step]:
+    """The whole script is checked before any of it runs."""
+    steps, presses = [], 0
+    for number, word in enumerate(script.split(), 1):
+        repeated = re.fullmatch(r"(.+)\*([0-9]{1,18})", word)
+        try:
+            step = (
+                Step(_deeds(repeated[1]), int(repeated[2])) if repeated else Step(_deeds(word), 1)
+            )
+        except ValueError as error:
+            raise InputError(f"script word {number}, {word[:40]!r}: {error}") from None
+        presses += len(step.deeds) * step.times
+        if presses > MOST_PRESSES:
+            raise InputError(f"the script is too long; the limit is {MOST_PRESSES:,} presses")
+        steps.append(step)
+    return steps
+
+
+def run(machine: Machine, steps: list[Step]) -> None:
+    """Stops early if the program quits."""
+    for deeds, times in steps:
+        for _ in range(times):
+            for deed in deeds:
+                if not machine.running:
+                    return
+                deed(machine)
+                while machine.busy and machine.running:
+                    machine.advance(machine.now)
+
+
+def _deeds(word: str) -> list[_Deed]:
+    name, colon, argument = word.partition(":")
+    name = name.upper()
+    if len(word) == 1 and word.isprintable():
+        return [partial(Machine.press, key=word)]
+    if name in _KEYS and not colon:
+        return [partial(Machine.press, key=_KEYS[name])]
+    if name in _SIGNALS and not colon:
+        return [partial(Machine.signal, signal=_SIGNALS[name])]
+    if name == "TYPE":
+        if not argument or not argument.isprintable():
+            raise ValueError("TYPE takes the characters to type, as in TYPE:B8")
+        return [partial(Machine.press, key=char) for char in argument]
+    if name == "WAIT":
+        if not re.fullmatch(r"[0-9]{1,7}(\.[0-9]*)?|\.[0-9]+", argument):
+            raise ValueError("WAIT takes seconds, fewer than ten million, as in WAIT:2.5")
+        return [lambda machine: machine.advance(machine.now + float(argument))]
+    if name in _BUTTONS:
+        events = (Mouse(_BUTTONS[name], pressed, _cell(argument)) for pressed in (True, False))
+        return [partial(Machine.mouse, mouse=event) for event in events]
+    raise ValueError(f"unknown word; use a character or {_WORDS}")
+
+
+def _cell(text: str) -> Cell:
+    found = re.fullmatch(r"([0-9]{1,2}),([0-9]{1,2})", text)
+    if not found or int(found[1]) >= COLUMNS or int(found[2]) >= ROWS:
+        raise ValueError(f"a click takes a column (0-{COLUMNS - 1}) and a row (0-{ROWS - 1})")
+    return Cell(int(found[1]), int(found[2]))

@@ -1,0 +1,196 @@
+"""Runs the machine in a terminal, and leaves the terminal as it found it."""
+
+import asyncio
+import re
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.output import create_output
+
+from apple2ui.hosts.ansi import NORMAL
+from apple2ui.hosts.notices import Notices, next_monitor
+from apple2ui.hosts.terminal.display import Display
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.keys import Button, Key, Mouse, Signal
+from apple2ui.machine.program import earliest
+from apple2ui.machine.speaker import Sound
+
+HOST_KEYS = [("F1", "Panel"), ("Ctrl+R", "RESET"), ("F9", "Monitor"), ("Ctrl+Q", "Quit")]
+
+_KEYS: dict[str, Key] = {
+    Keys.Left: Key.LEFT,
+    Keys.Right: Key.RIGHT,
+    Keys.Up: Key.UP,
+    Keys.Down: Key.DOWN,
+    Keys.ControlM: Key.RETURN,
+    Keys.ControlJ: Key.RETURN,
+    Keys.ControlI: Key.TAB,
+    Keys.ControlH: Key.DELETE,
+    Keys.Delete: Key.DELETE,
+    Keys.Escape: Key.ESC,
+}
+_KEYPAD: dict[str, str] = {Keys.Home: "7", Keys.PageUp: "9", Keys.End: "1", Keys.PageDown: "3"}
+_SIGNALS: dict[str, Signal] = {
+    Keys.F1: Signal.PANEL,
+    Keys.F12: Signal.RESET,
+    Keys.ControlF12: Signal.RESET,
+    Keys.ControlR: Signal.RESET,
+}
+_BUTTONS = {0: Button.LEFT, 1: Button.MIDDLE, 2: Button.RIGHT}
+_MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,4});(\d{1,4});(\d{1,4})([Mm])")
+_MOUSE_MODIFIERS = 0b11100
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+_ESCAPE_SECONDS = 0.05  # how long a lone ESC waits to become an arrow key
+_WINDOWS_RESIZE_POLL_SECONDS = 0.5
+
+
+def run(machine: Machine) -> None:
+    machine.host_keys = HOST_KEYS
+    asyncio.run(_Terminal(machine).run())
+
+
+class _Terminal:
+    """It never queries the terminal, so a silent one cannot stall it."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._input = create_input()
+        self._output = create_output()
+        self._modes = ExitStack()
+        self._display: Display | None = None
+        self._notices = Notices(machine, "   ".join(map(" ".join, HOST_KEYS)))
+        self._woken = asyncio.Event()
+        self._pending: list[Callable[[], None]] = []
+        self._keys: list[KeyPress] = []
+        self._flush_at: float | None = None
+        self._epoch = time.monotonic()
+
+    async def run(self) -> None:
+        self._catch_signals()
+        with self._modes, self._input.attach(self._read):
+            self._take_over()
+            while self._machine.running:
+                try:
+                    self._paint()
+                except OSError:  # the terminal has gone
+                    break
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._woken.wait(), self._seconds_to_sleep())
+                self._woken.clear()
+                self._serve()
+
+    def _catch_signals(self) -> None:
+        if sys.platform == "win32":
+            return
+        ending = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+        handlers: dict[int, Callable[[], None]] = {
+            **dict.fromkeys(ending, self._machine.power_off),
+            signal.SIGTSTP: self._suspend,
+            signal.SIGCONT: self._redraw,
+            signal.SIGWINCH: self._redraw,
+        }
+        for number, handler in handlers.items():
+            asyncio.get_running_loop().add_signal_handler(number, self._soon, handler)
+
+    def _soon(self, handler: Callable[[], None]) -> None:
+        self._pending.append(handler)
+        self._woken.set()
+
+    def _take_over(self) -> None:
+        self._modes.enter_context(self._input.raw_mode())
+        self._modes.callback(self._hand_back)
+        self._output.enter_alternate_screen()
+        self._output.hide_cursor()
+        self._output.disable_autowrap()
+        self._output.write_raw(_MOUSE_ON)
+        self._redraw()
+
+    def _hand_back(self) -> None:
+        with suppress(OSError):
+            self._output.write_raw(NORMAL + _MOUSE_OFF)
+            self._output.enable_autowrap()
+            self._output.show_cursor()
+            self._output.quit_alternate_screen()
+            self._output.flush()
+
+    def _suspend(self) -> None:
+        if sys.platform != "win32":
+            self._machine.signal(Signal.AWAY)
+            self._modes.close()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            self._take_over()
+
+    def _redraw(self) -> None:
+        self._machine.wants_redraw = True
+
+    def _seconds_to_sleep(self) -> float | None:
+        now = time.monotonic() - self._epoch
+        poll = now + _WINDOWS_RESIZE_POLL_SECONDS if sys.platform == "win32" else None
+        due = earliest(self._machine.wake_at(), self._notices.expires_at, self._flush_at, poll)
+        return None if due is None else max(due - now, 0)
+
+    def _read(self) -> None:
+        self._keys += self._input.read_keys()
+        self._flush_at = time.monotonic() - self._epoch + _ESCAPE_SECONDS
+        self._woken.set()
+
+    def _serve(self) -> None:
+        machine = self._machine
+        machine.advance(time.monotonic() - self._epoch)
+        if self._flush_at is not None and machine.now >= self._flush_at:
+            self._flush_at = None
+            self._keys += self._input.flush_keys()
+        keys, self._keys = self._keys, []
+        for press in keys:
+            self._on_key(press)
+        while self._pending:
+            self._pending.pop(0)()
+        if self._input.closed:
+            machine.power_off()
+
+    def _on_key(self, press: KeyPress) -> None:
+        machine, key = self._machine, press.key
+        commands: dict[str, Callable[[], None]] = {
+            Keys.ControlQ: machine.power_off,
+            Keys.ControlC: machine.power_off,
+            Keys.ControlZ: self._suspend,
+            Keys.ControlL: self._redraw,
+            Keys.F9: lambda: next_monitor(machine),
+        }
+        if key in commands:
+            commands[key]()
+        elif not (self._display and self._display.fits):
+            return
+        elif key in _SIGNALS:
+            machine.signal(_SIGNALS[key])
+        elif report := _MOUSE_REPORT.fullmatch(press.data):
+            if button := _BUTTONS.get(int(report[1]) & ~_MOUSE_MODIFIERS):
+                cell = self._display.cell_at(int(report[2]) - 1, int(report[3]) - 1)
+                machine.mouse(Mouse(button, report[4] == "M", cell))
+        elif key in _KEYPAD:
+            machine.press_unless_held(machine.keypad_key(_KEYPAD[key]))
+        elif key in _KEYS or (len(key) == 1 and key.isprintable()):
+            machine.press_unless_held(_KEYS.get(key, key))
+
+    def _paint(self) -> None:
+        machine = self._machine
+        rows, columns = self._output.get_size()
+        resized = self._display is not None and self._display.size != (columns, rows)
+        if self._display is None or resized or machine.wants_redraw:
+            machine.wants_redraw = False
+            self._display = Display(columns, rows)
+        if resized:
+            machine.signal(Signal.RESIZE if self._display.fits else Signal.AWAY)
+        self._output.write_raw(self._display.update(machine, self._notices.current()))
+        if set(machine.sounds) - {Sound.CLICK}:
+            self._output.write_raw("\a")
+        machine.sounds.clear()
+        self._output.flush()

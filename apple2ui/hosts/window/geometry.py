@@ -1,0 +1,43 @@
+"""Where the picture lies in a window, and which cell is under a pixel."""
+
+from typing import NamedTuple
+
+from apple2ui.machine.keys import Cell
+from apple2ui.machine.page import COLUMNS, ROWS
+from apple2ui.machine.switches import Dots, Effects, Switches
+from apple2ui.machine.video import HEIGHT, WIDTH
+
+CURVATURE = (0.018, 0.026)  # how far a corner is drawn in, across and down
+_FILL = 0.9  # of the window's tighter side; the rest is the border
+_DOT_WIDTHS = {Dots.NTSC: 6 / 7, Dots.SQUARE: 1.0}
+
+
+class Picture(NamedTuple):
+    """The 280x192 dots, in pixels from the bottom left of the window."""
+
+    left: int
+    bottom: int
+    width: int
+    height: int
+    curved: bool
+
+    @classmethod
+    def fitted(cls, width: int, height: int, switches: Switches) -> "Picture":
+        shape = WIDTH * _DOT_WIDTHS[switches.dots] / HEIGHT
+        tall = max(round(min(height, width / shape) * _FILL), 1)
+        wide = round(tall * shape)
+        curved = switches.effects is Effects.CRT
+        return cls((width - wide) // 2, (height - tall) // 2, wide, tall, curved)
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        """Bends the point just as the shader does."""
+        across = 2 * (x - self.left) / self.width - 1
+        down = 1 - 2 * (y - self.bottom) / self.height
+        if self.curved:
+            across, down = (
+                across * (1 + CURVATURE[0] * down * down),
+                down * (1 + CURVATURE[1] * across * across),
+            )
+        if max(abs(across), abs(down)) >= 1:
+            return None
+        return Cell(int((across + 1) / 2 * COLUMNS), int((down + 1) / 2 * ROWS))

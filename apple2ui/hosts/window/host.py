@@ -1,0 +1,223 @@
+"""Joins a pyglet window to the machine. It sleeps between events, and draws only changes."""
+
+import signal
+import sys
+import time
+
+import pyglet
+from pyglet.event import EVENT_HANDLED
+from pyglet.window import BaseWindow, mouse
+
+from apple2ui.hosts.notices import Notices, next_monitor
+from apple2ui.hosts.window.audio import Audio
+from apple2ui.hosts.window.geometry import Picture
+from apple2ui.hosts.window.keymap import GREETING, HOST_KEYS, Command, Keymap
+from apple2ui.hosts.window.opening import windowed_size
+from apple2ui.hosts.window.renderer import Renderer, read_pixels
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.keys import Button, Mouse, Signal
+from apple2ui.machine.program import earliest
+from apple2ui.machine.switches import Effects, Toggle, palette
+
+_BUTTONS = {mouse.LEFT: Button.LEFT, mouse.MIDDLE: Button.MIDDLE, mouse.RIGHT: Button.RIGHT}
+_POINTER_SECONDS = 2.0
+_SETTLING_SECONDS = 0.5  # after a fullscreen toggle, when focus comes and goes by itself
+_WINDOWS_INTERRUPT_POLL_SECONDS = 0.5  # its wait for events does not end on Ctrl+C
+
+
+def run(machine: Machine, window: BaseWindow) -> None:
+    host = WindowHost(machine, window)
+    # On some Macs pyglet polls, as fast as it can unless it is given a rate.
+    polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        pyglet.app.run(1 / 60 if polls else None)
+    finally:
+        host.close()
+
+
+class WindowHost:
+    def __init__(self, machine: Machine, window: BaseWindow) -> None:
+        self._machine = machine
+        self._window = window
+        self._renderer = Renderer()
+        self._audio = Audio()
+        self._keymap = Keymap(machine, self._obey)
+        self._notices = Notices(machine, GREETING)
+        self._epoch = time.monotonic()
+        self._shown: object = None
+        self._size = window.get_framebuffer_size()
+        self._windowed_size = windowed_size(window.screen)
+        self._settled_at = 0.0
+        self._hide_pointer_at: float | None = 0.0
+        machine.host_keys = HOST_KEYS
+        # pyglet calls this whenever it wants a frame of its own accord.
+        window.draw = self._update  # type: ignore[method-assign]
+        window.push_handlers(self)
+        self._wake()
+
+    def close(self) -> None:
+        self._advance()
+        self._machine.power_off()
+        self._audio.close()
+        self._window.close()
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        self._advance()
+        self._keymap.press(symbol or 0, modifiers)
+        return EVENT_HANDLED  # or ESC would close the window
+
+    def on_text(self, text: str) -> None:
+        self._advance()
+        self._keymap.text(text)
+
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        self._keymap.release(symbol or 0)
+        self._forget_pressed_keys()
+        self._advance()
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._on_button(x, y, button, pressed=True)
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._on_button(x, y, button, pressed=False)
+
+    def on_mouse_motion(self, *_: float) -> None:
+        if self._hide_pointer_at is None:
+            self._window.set_mouse_visible(True)
+            self._wake()
+        self._hide_pointer_at = time.monotonic() - self._epoch + _POINTER_SECONDS
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_activate(self) -> None:
+        self._keymap.release_all()
+        self._forget_pressed_keys()
+
+    def on_deactivate(self) -> None:
+        self.on_activate()
+        self._advance()
+        if self._machine.now >= self._settled_at:
+            self._machine.signal(Signal.AWAY)
+
+    on_hide = on_deactivate
+
+    def on_expose(self) -> None:
+        self._shown = None
+        self._wake()
+
+    def on_resize(self, width: int, height: int) -> None:
+        size, self._size = self._size, self._window.get_framebuffer_size()
+        if size != self._size:
+            self._advance()
+            self._machine.signal(Signal.RESIZE)
+        self.on_expose()
+
+    def on_close(self) -> bool:
+        self._advance()
+        self._machine.power_off()
+        return EVENT_HANDLED
+
+    def _forget_pressed_keys(self) -> None:
+        """On X11 a release that pyglet missed would make it swallow that key's next press."""
+        getattr(self._window, "pressed_keys", set()).clear()
+
+    def _on_button(self, x: float, y: float, button: int, *, pressed: bool) -> None:
+        self._advance()
+        self.on_mouse_motion()
+        scale = self._window.get_framebuffer_size()[0] / self._window.get_size()[0]
+        if button in _BUTTONS:
+            cell = self._picture().cell_at(x * scale + 0.5, y * scale - 0.5)
+            self._machine.mouse(Mouse(_BUTTONS[button], pressed, cell))
+
+    def _obey(self, command: Command) -> None:
+        machine = self._machine
+        match command:
+            case Command.PANEL:
+                machine.signal(Signal.PANEL)
+            case Command.RESET:
+                machine.signal(Signal.RESET)
+            case Command.QUIT:
+                machine.power_off()
+            case Command.FULLSCREEN:
+                machine.flip("fullscreen", Toggle.OFF if self._window.fullscreen else Toggle.ON)
+            case Command.MONITOR:
+                next_monitor(machine)
+            case Command.EFFECTS:
+                effects = [*Effects, *Effects]
+                machine.flip("effects", effects[effects.index(machine.switches.effects) + 1])
+                machine.notices.append(f"Effects: {machine.switches.effects}")
+            case Command.COPY:
+                self._window.set_clipboard_text("\n".join(machine.frame().lines()) + "\n")
+                machine.notices.append("Copied the screen as text")
+            case Command.SCREENSHOT:
+                self._save_screenshot()
+
+    def _save_screenshot(self) -> None:
+        from apple2ui.hosts.window import screenshot
+
+        size = self._window.get_framebuffer_size()
+        self._render(notice="")
+        self._shown = None
+        try:
+            notice = f"Saved {screenshot.save(read_pixels(*size), size)}"
+        except OSError as error:
+            notice = f"Cannot save a screenshot: {error}"
+        self._machine.notices.append(notice)
+
+    def _advance(self) -> None:
+        """Bring the machine up to now. Drawing waits until every queued event has been seen."""
+        self._machine.advance(time.monotonic() - self._epoch)
+        self._wake()
+
+    def _wake(self, seconds: float | None = 0) -> None:
+        pyglet.clock.unschedule(self._update)
+        if seconds is not None:
+            pyglet.clock.schedule_once(self._update, seconds)
+
+    def _update(self, dt: float) -> None:
+        machine = self._machine
+        machine.advance(time.monotonic() - self._epoch)
+        if not machine.running:
+            pyglet.app.exit()
+            return
+        while machine.sounds:
+            self._audio.play(machine.sounds.popleft())
+        if bool(machine.switches.fullscreen) != self._window.fullscreen:
+            self._toggle_fullscreen()
+        if self._hide_pointer_at is not None and machine.now >= self._hide_pointer_at:
+            self._hide_pointer_at = None
+            self._window.set_mouse_visible(not self._window.fullscreen)
+        notice = self._notices.current()
+        showing = (machine.frame(), machine.switches, machine.monitor, notice)
+        if showing != self._shown:
+            self._shown = showing
+            self._render(notice)
+            self._window.flip()
+        poll = machine.now + _WINDOWS_INTERRUPT_POLL_SECONDS if sys.platform == "win32" else None
+        due = earliest(machine.wake_at(), self._notices.expires_at, self._hide_pointer_at, poll)
+        self._wake(None if due is None else max(due + self._epoch - time.monotonic(), 0))
+
+    def _toggle_fullscreen(self) -> None:
+        window = self._window
+        self._settled_at = self._machine.now + _SETTLING_SECONDS
+        if window.fullscreen:
+            window.set_fullscreen(
+                False, width=self._windowed_size[0], height=self._windowed_size[1]
+            )
+        else:
+            self._windowed_size = window.get_size()
+            window.set_fullscreen(True)
+        self.on_activate()
+        self._hide_pointer_at, self._shown = self._machine.now, None
+
+    def _picture(self) -> Picture:
+        return Picture.fitted(*self._window.get_framebuffer_size(), self._machine.switches)
+
+    def _render(self, notice: str) -> None:
+        machine, picture = self._machine, self._picture()
+        self._window.switch_to()
+        effects = machine.switches.effects
+        self._renderer.draw(machine.dots(), palette(machine.monitor), picture, effects)
+        if notice.strip():
+            self._renderer.draw_notice(notice, picture)

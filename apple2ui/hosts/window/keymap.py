@@ -1,0 +1,166 @@
+"""From pyglet's key events to the Apple's keyboard and the host's own commands."""
+
+import sys
+from collections.abc import Callable
+from enum import Enum, auto
+
+from pyglet.window import key as pc
+
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.keys import Key
+
+
+class Command(Enum):
+    PANEL = auto()
+    RESET = auto()
+    QUIT = auto()
+    FULLSCREEN = auto()
+    MONITOR = auto()
+    EFFECTS = auto()
+    SCREENSHOT = auto()
+    COPY = auto()
+
+
+_CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
+GREETING = f"F1 Panel   F11 Fullscreen   F12 RESET   {_CONTROL}+Q Quit"
+HOST_KEYS = [
+    ("F1", "Panel"),
+    ("F12, Ctrl+R", "RESET"),
+    ("F2", "REPT on II+"),
+    ("Shift+F9", "Effects"),
+    ("F8", "Screenshot"),
+    (f"{_CONTROL}+C", "Copy text"),
+    ("F9", "Monitor"),
+    (f"{_CONTROL}+Q", "Quit"),
+    ("F11", "Fullscreen"),
+]
+
+_REPT = pc.F2
+_COMMANDS = {
+    pc.F1: Command.PANEL,
+    pc.F8: Command.SCREENSHOT,
+    pc.PRINT: Command.SCREENSHOT,
+    pc.F9: Command.MONITOR,
+    pc.F12: Command.RESET,
+}
+_CONTROL_COMMANDS = {
+    pc.Q: Command.QUIT,
+    pc.C: Command.COPY,
+    # Ctrl+Break arrives as any of the last three, by platform.
+    **dict.fromkeys((pc.R, pc.F12, pc.BREAK, pc.PAUSE, pc.CANCEL), Command.RESET),
+}
+_CONTROL_KEYS = {pc.H: Key.LEFT, pc.U: Key.RIGHT, pc.K: Key.UP, pc.J: Key.DOWN, pc.M: Key.RETURN}
+_KEYS = {
+    pc.LEFT: Key.LEFT,
+    pc.RIGHT: Key.RIGHT,
+    pc.UP: Key.UP,
+    pc.DOWN: Key.DOWN,
+    pc.RETURN: Key.RETURN,
+    pc.NUM_ENTER: Key.RETURN,
+    pc.ESCAPE: Key.ESC,
+    pc.SPACE: Key.SPACE,
+    pc.TAB: Key.TAB,
+    pc.BACKSPACE: Key.DELETE,
+    pc.DELETE: Key.DELETE,
+}
+_NUMLOCK_OFF = (
+    "INSERT",
+    "END",
+    "DOWN",
+    "PAGE_DOWN",
+    "LEFT",
+    "BEGIN",
+    "RIGHT",
+    "HOME",
+    "UP",
+    "PAGE_UP",
+)
+_KEYPAD: dict[int, str] = {
+    **{getattr(pc, f"NUM_{digit}"): str(digit) for digit in range(10)},
+    **{getattr(pc, f"NUM_{name}"): str(digit) for digit, name in enumerate(_NUMLOCK_OFF)},
+    # Windows reports the keypad with NumLock off as the ordinary editing keys.
+    pc.HOME: "7",
+    pc.PAGEUP: "9",
+    pc.END: "1",
+    pc.PAGEDOWN: "3",
+}
+# On a non-Latin layout X11 gives only the key's position. Other systems give the Latin letter.
+_LETTERS_BY_POSITION = {
+    pc.user_key(code): ord(letter)
+    for first, row in ((24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm"))
+    for code, letter in enumerate(row, first)
+    if sys.platform not in ("win32", "darwin")
+}
+
+
+class Keymap:
+    """The desktop's own key repeat is ignored: the machine repeats at its own rate."""
+
+    def __init__(self, machine: Machine, obey: Callable[[Command], None]) -> None:
+        self._machine = machine
+        self._obey = obey
+        self._down: set[int] = set()
+        self._repeating: int | None = None
+        self._awaiting_text: int | None = None
+        self._toggles_fullscreen: int | None = None
+
+    def press(self, symbol: int, modifiers: int) -> None:
+        if symbol in self._down:
+            return
+        if not modifiers & pc.MOD_COMMAND:  # macOS may never report the release
+            self._down.add(symbol)
+        self._awaiting_text = None
+        alt = modifiers & pc.MOD_ALT
+        # Windows reports AltGr, which is for typing, as Ctrl and Alt together.
+        if modifiers & (pc.MOD_CTRL | pc.MOD_COMMAND) and not alt:
+            letter = _LETTERS_BY_POSITION.get(symbol, symbol)
+            if letter in _CONTROL_COMMANDS:
+                self._obey(_CONTROL_COMMANDS[letter])
+            elif letter in _CONTROL_KEYS and not modifiers & pc.MOD_COMMAND:
+                self._hold(symbol, _CONTROL_KEYS[letter])
+        elif symbol == pc.F11 or (alt and _KEYS.get(symbol) is Key.RETURN):
+            # Toggling replaces the window, which would lose a release still to come.
+            self._toggles_fullscreen = symbol
+        elif symbol == pc.F9 and modifiers & pc.MOD_SHIFT:
+            self._obey(Command.EFFECTS)
+        elif symbol in _COMMANDS:
+            self._obey(_COMMANDS[symbol])
+        elif symbol == _REPT:
+            self._machine.repeater.set_rept(True)
+        elif symbol in _KEYS and not alt:
+            self._hold(symbol, _KEYS[symbol])
+        elif symbol in _KEYPAD:
+            self._hold(symbol, self._machine.keypad_key(_KEYPAD[symbol]))
+        else:
+            self._awaiting_text = symbol
+
+    def text(self, text: str) -> None:
+        """Only the layout knows what a key types, and it says so just after the press."""
+        symbol, self._awaiting_text = self._awaiting_text, None
+        if symbol is None or len(text) != 1 or not text.isprintable():
+            return
+        letter = _LETTERS_BY_POSITION.get(symbol, symbol)
+        by_position = not text.isascii() and pc.A <= letter <= pc.Z
+        self._hold(symbol, chr(letter) if by_position else text)
+
+    def release(self, symbol: int) -> None:
+        if symbol not in self._down:
+            # A modifier changed while the key was down, so there is no telling which key it is.
+            self.release_all()
+        self._down.discard(symbol)
+        if symbol == self._repeating:
+            self._machine.repeater.let_go()
+        if symbol == _REPT:
+            self._machine.repeater.set_rept(False)
+        if symbol == self._toggles_fullscreen:
+            self._toggles_fullscreen = None
+            self._obey(Command.FULLSCREEN)
+
+    def release_all(self) -> None:
+        self._down.clear()
+        self._machine.repeater.let_go()
+        self._machine.repeater.set_rept(False)
+
+    def _hold(self, symbol: int, key: str) -> None:
+        self._repeating = symbol
+        self._machine.hold(key)

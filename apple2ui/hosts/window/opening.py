@@ -1,0 +1,81 @@
+"""Opens a window, or says what this machine lacks and how to get it."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from apple2ui.errors import NoWindowError
+
+if TYPE_CHECKING:
+    from pyglet.display.base import Screen
+    from pyglet.window import BaseWindow
+
+_WINDOWED_SIZE = (960, 768)
+_SHARE_OF_SCREEN = 0.85
+_SMALLEST = (320, 240)
+_ORDINARY_DPI = 96
+
+_NO_LIBRARIES = "an OpenGL or X11 library is missing (on Debian: apt install libgl1 libxrender1)"
+_NO_OPENGL = "OpenGL 3.3 is not available (update the graphics driver; on Debian: libgl1-mesa-dri)"
+# By name, because the modules that define these cannot be imported when a library is missing.
+_CAUSES = {
+    "ImportError": _NO_LIBRARIES,
+    "AttributeError": _NO_LIBRARIES,
+    "NoSuchDisplayException": "there is no display (run it on a desktop, or set DISPLAY)",
+    "NoSuchConfigException": _NO_OPENGL,
+    "ContextException": _NO_OPENGL,
+    "MissingFunctionException": _NO_OPENGL,
+    "ShaderException": _NO_OPENGL,
+}
+
+
+def open_window(*, fullscreen: bool) -> "BaseWindow":
+    pyglet.options.shadow_window = False
+    pyglet.options.dpi_scaling = "stretch"
+    pyglet.options.debug_gl = False
+    try:
+        return _create(fullscreen)
+    except Exception as error:
+        cause = _CAUSES.get(type(error).__name__, f"{type(error).__name__}: {error}")
+        raise NoWindowError(f"cannot open a window: {cause}") from None
+
+
+def windowed_size(screen: "Screen") -> tuple[int, int]:
+    room = screen.height / screen.get_scale() * _SHARE_OF_SCREEN
+    shrink = min(room / _WINDOWED_SIZE[1], 1)
+    return round(_WINDOWED_SIZE[0] * shrink), round(_WINDOWED_SIZE[1] * shrink)
+
+
+def _create(fullscreen: bool) -> "BaseWindow":
+    from pyglet import display, gl
+    from pyglet.window import Window
+
+    if sys.platform.startswith("linux"):
+        _tolerate_fractional_dpi()
+    screen = display.get_display().get_default_screen()
+    # A size given together with fullscreen draws off-centre under a window manager.
+    width, height = (None, None) if fullscreen else windowed_size(screen)
+    # No depth buffer: nothing is in front of anything, and it would cost megabytes.
+    config = gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
+    window: BaseWindow = Window(
+        width, height, "Minefield", resizable=True, fullscreen=fullscreen, config=config
+    )
+    if not fullscreen:
+        window.set_minimum_size(*_SMALLEST)
+    return window
+
+
+def _tolerate_fractional_dpi() -> None:
+    """pyglet reads Xft.dpi as an integer, and fails on a setting such as 120.5."""
+    from pyglet.display.xlib import XlibScreen
+
+    strict = XlibScreen.get_dpi
+
+    def get_dpi(self: XlibScreen) -> int:
+        try:
+            return strict(self)
+        except ValueError:
+            return _ORDINARY_DPI
+
+    XlibScreen.get_dpi = get_dpi  # type: ignore[method-assign]

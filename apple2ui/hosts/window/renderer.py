@@ -1,0 +1,154 @@
+"""Draws dots, and the notice under them, with OpenGL."""
+
+import textwrap
+from collections.abc import Sequence
+from ctypes import byref, create_string_buffer
+
+from pyglet import gl
+from pyglet.graphics.shader import Shader, ShaderProgram
+
+from apple2ui.hosts.window import shaders
+from apple2ui.hosts.window.geometry import Picture
+from apple2ui.machine.charset import Charset, Style, encode
+from apple2ui.machine.colors import Rgb
+from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, free_rom
+from apple2ui.machine.switches import Effects
+from apple2ui.machine.video import HEIGHT, WIDTH, render_line
+from apple2ui.text import to_ascii
+
+_MARGIN = 6  # dark dots round the picture, for the glow to spread into
+_SIZE = (WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN)
+_GLOW_SIZE = (_SIZE[0] // 4, _SIZE[1] // 4)
+_SCANLINE_DEPTH = {Effects.OFF: 0.0, Effects.SCANLINES: 0.85, Effects.CRT: 0.75}
+_RASTER_LIGHT = 0.006
+_NOTICE_PALETTE = [(0, 0, 0), *[(190, 190, 190)] * 15]
+
+Rectangle = tuple[int, int, int, int]
+
+
+class Renderer:
+    """Needs a current OpenGL context. Shaders are compiled when first needed."""
+
+    def __init__(self) -> None:
+        self._programs: dict[str, ShaderProgram] = {}
+        self._vertex_array, self._glow_target = gl.GLuint(), gl.GLuint()
+        gl.glGenVertexArrays(1, byref(self._vertex_array))
+        self._dots, self._glow, self._notice = map(_texture, (_SIZE, _GLOW_SIZE, (1, 1)))
+        gl.glGenFramebuffers(1, byref(self._glow_target))
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow_target)
+        gl.glFramebufferTexture2D(
+            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self._glow, 0
+        )
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+
+    def draw(self, dots: bytes, palette: Sequence[Rgb], picture: Picture, effects: Effects) -> None:
+        gl.glBindVertexArray(self._vertex_array)
+        _bind(1, self._glow)
+        _bind(0, self._dots)
+        gl.glTexSubImage2D(
+            gl.GL_TEXTURE_2D, 0, _MARGIN, _MARGIN, WIDTH, HEIGHT,
+            gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _light(dots, palette),
+        )  # fmt: skip
+        if effects is Effects.CRT:
+            self._blur()
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+        scale = (picture.width / WIDTH, picture.height / HEIGHT)
+        x, y = (round(_MARGIN * pixels) if effects is Effects.CRT else 0 for pixels in scale)
+        width, height = picture.width + 2 * x, picture.height + 2 * y
+        # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
+        depth = _SCANLINE_DEPTH[effects] * min(max(scale[1] - 2.2, 0), 1)
+        uniforms: dict[str, object] = {"size": _SIZE, "scale": scale, "scanlines": depth}
+        if effects is Effects.CRT:
+            uniforms |= {"glow": 1, "raster": [(c / 255) ** 2 * _RASTER_LIGHT for c in palette[-1]]}
+        self._pass(
+            shaders.CRT if effects is Effects.CRT else shaders.FLAT,
+            (picture.left - x, picture.bottom - y, width, height),
+            window=(
+                _MARGIN - x / scale[0],
+                _MARGIN - y / scale[1],
+                width / scale[0],
+                height / scale[1],
+            ),
+            **uniforms,
+        )
+
+    def draw_notice(self, text: str, picture: Picture) -> None:
+        """In the border under the picture, as large as fits in whole pixels."""
+        text, window_width = to_ascii(text), 2 * picture.left + picture.width
+        for scale in range(max(picture.height // 400, 1), 0, -1):
+            lines = textwrap.wrap(text, max(window_width // (CELL_WIDTH * scale), 1))
+            if len(lines) * CELL_HEIGHT * scale <= picture.bottom:
+                break
+        columns = max(map(len, lines))
+        size = (columns * CELL_WIDTH, len(lines) * CELL_HEIGHT)
+        codes = (encode(line.center(columns), Style.NORMAL, Charset(True)) for line in lines)
+        dots = b"".join(render_line(line, free_rom("iie.rom")) for line in codes)
+        _bind(0, self._notice)
+        _fill(size, _light(dots, _NOTICE_PALETTE))
+        width, height = size[0] * scale, size[1] * scale
+        bottom = max(picture.bottom - picture.height // 28 - height, 0)
+        self._pass(
+            shaders.FLAT,
+            ((window_width - width) // 2, bottom, width, height),
+            window=(0, 0, *size),
+            size=size,
+            scale=(scale, scale),
+            scanlines=0,
+        )
+
+    def _blur(self) -> None:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow_target)
+        # Upside down, because a framebuffer's first row is its bottom one.
+        upside_down = (0, _SIZE[1], _SIZE[0], -_SIZE[1])
+        self._pass(shaders.GLOW, (0, 0, *_GLOW_SIZE), window=upside_down, size=_SIZE)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+
+    def _pass(self, source: str, viewport: Rectangle, **uniforms: object) -> None:
+        if source not in self._programs:
+            stages = Shader(shaders.VERTEX, "vertex"), Shader(source, "fragment")
+            self._programs[source] = ShaderProgram(*stages)
+        program = self._programs[source]
+        program.use()
+        for name, value in uniforms.items():
+            program[name] = value
+        gl.glViewport(*viewport)
+        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+
+
+def read_pixels(width: int, height: int) -> bytes:
+    """RGBA, bottom row first."""
+    pixels = create_string_buffer(width * height * 4)
+    gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+    return pixels.raw
+
+
+def _light(dots: bytes, palette: Sequence[Rgb]) -> bytes:
+    pixels = bytearray(4 * len(dots))
+    for channel in range(3):
+        levels = bytes(round(color[channel] ** 2 / 255) for color in palette)
+        pixels[channel::4] = dots.translate(levels.ljust(256))
+    return bytes(pixels)
+
+
+def _texture(size: tuple[int, int]) -> int:
+    name = gl.GLuint()
+    gl.glGenTextures(1, byref(name))
+    _bind(0, name.value)
+    for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_LINEAR)
+    for parameter in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_CLAMP_TO_EDGE)
+    _fill(size, bytes(4 * size[0] * size[1]))
+    return name.value
+
+
+def _fill(size: tuple[int, int], pixels: bytes) -> None:
+    gl.glTexImage2D(
+        gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels
+    )
+
+
+def _bind(unit: int, texture: int) -> None:
+    gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+    gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
