@@ -1,0 +1,5 @@
+"""`python -m apple2ui`."""
+
+from apple2ui.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The command line: reads the arguments and joins a program to a host."""

@@ -1,0 +1,69 @@
+"""`minefield analyze`."""
+
+import json
+from argparse import Namespace
+from functools import partial
+
+from apple2ui.cli.files import LARGEST_BOARD_FILE, load
+from apple2ui.engine.formats import position_text, read_layout
+from apple2ui.engine.grid import Square
+from apple2ui.engine.layout import Layout
+from apple2ui.engine.notation import read_position
+from apple2ui.engine.odds import PLAY_BUDGET, odds_of
+from apple2ui.engine.position import Position
+from apple2ui.engine.solvable import needs_no_guess
+from apple2ui.errors import InputError
+
+_BUDGET = 10 * PLAY_BUDGET
+_VERDICTS = {True: "yes", False: "no", None: "unknown (too hard to count)"}
+_LEGEND = "The percent chance of a mine. [n] is open, 'ok' is certainly safe, '*' certainly a mine."
+
+
+def run(options: Namespace) -> None:
+    report, text = load(options.file, partial(_analyze, options.mines), LARGEST_BOARD_FILE)
+    print(json.dumps(report) if options.json else text)
+
+
+def _analyze(mines: int | None, data: bytes) -> tuple[dict[str, object], str]:
+    text = position_text(data)
+    if text is None:
+        return _board_report(read_layout(data), mines)
+    if mines is None:
+        raise InputError("this is a position; give its total of mines with --mines N")
+    return _position_report(read_position(text, mines))
+
+
+def _board_report(layout: Layout, stated_mines: int | None) -> tuple[dict[str, object], str]:
+    grid, mines = layout.grid, layout.mines.bit_count()
+    if stated_mines not in (None, mines):
+        raise InputError(f"this is a board with {mines} mines; --mines is for positions")
+    no_guess = needs_no_guess(layout, _BUDGET)
+    verdict = _VERDICTS[no_guess] if layout.start else "unknown (there is no S to start from)"
+    facts = {"width": grid.width, "height": grid.height, "mines": mines, "bbbv": layout.bbbv}
+    lines = [f"{name}: {value}" for name, value in {**facts, "no_guess": verdict}.items()]
+    return {**facts, "no_guess": no_guess}, "\n".join(lines)
+
+
+def _position_report(position: Position) -> tuple[dict[str, object], str]:
+    grid, odds = position.grid, odds_of(position, _BUDGET)
+    chances = {s: chance for squares, chance in odds.chances for s in grid.members(squares)}
+    rows = [[Square(x, y) for x in range(grid.width)] for y in range(grid.height)]
+
+    def cell(square: Square) -> str:
+        if square not in chances:
+            return f"[{position.numbers.at(grid.only(square))}]"
+        chance = chances[square]
+        return {0.0: "ok", 1.0: "*"}.get(chance) or f"{min(max(chance, 0.01), 0.99):.0%}"
+
+    lines = [" ".join(cell(square).rjust(3) for square in row) for row in rows]
+    caveat = (
+        [] if odds.exact else ["These odds are approximate: the position is too hard to count."]
+    )
+    report = {
+        "width": grid.width,
+        "height": grid.height,
+        "mines": position.mine_count,
+        "exact": odds.exact,
+        "odds": [[chances.get(square) for square in row] for row in rows],
+    }
+    return report, "\n".join([*lines, "", _LEGEND, *caveat])

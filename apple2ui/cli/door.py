@@ -1,0 +1,83 @@
+"""`minefield door`."""
+
+import os
+import re
+from argparse import ArgumentTypeError, Namespace
+from contextlib import closing, suppress
+from pathlib import Path
+
+from apple2ui.cli.arguments import UNLIMITED_PLAYS, whole_number
+from apple2ui.cli.files import warn
+from apple2ui.cli.wiring import data_folder, open_context
+from apple2ui.errors import InputError
+from apple2ui.hosts.door import host
+from apple2ui.hosts.door.dropfile import read_caller
+from apple2ui.hosts.door.line import open_line
+from apple2ui.machine.switches import Switches, Toggle
+from apple2ui.programs.context import Context
+from apple2ui.programs.crossing.door import Door
+
+_LOCAL_MINUTES = 60
+_MOST_MINUTES = 7 * 24 * 60
+
+
+def run(options: Namespace) -> None:
+    place = _read_words(options)
+    if options.local:
+        from apple2ui.cli.hosting import run_in_terminal
+
+        with closing(_open_door(options, _LOCAL_MINUTES)) as context:
+            run_in_terminal(context.machine)
+        return
+    caller = read_caller(place)
+    with open_line(caller.socket) as line:
+        if not caller.ansi:
+            host.turn_away(line, "ANSI is required to play Mine Field.")
+        elif caller.minutes <= 0:
+            host.turn_away(line, "Your time is up.")
+        else:
+            options.player = caller.name
+            with closing(_open_door(options, caller.minutes)) as context:
+                host.run(context.machine, line)
+            _tell_sysop(context, shares_line=caller.socket is None)
+
+
+def _read_words(options: Namespace) -> Path:
+    """Take the manual's /Pn and /S out of the arguments, and return the drop file's place."""
+    places = []
+    for word in options.words:
+        if word.upper() == "/S":
+            options.no_status = True
+        elif re.fullmatch(r"/[Pp][^/]*", word) and not Path(word).exists():
+            try:
+                options.plays = whole_number(range(1, UNLIMITED_PLAYS + 1))(word[2:])
+            except ArgumentTypeError as error:
+                raise InputError(f"/P takes the plays a day, as in /P5: {error}") from None
+        else:
+            places.append(word)
+    if len(places) > 1:
+        raise InputError(f"one drop file, /Pn and /S are allowed, not {' and '.join(places)}")
+    return Path(*places)
+
+
+def _open_door(options: Namespace, minutes: int) -> Context:
+    context = open_context(options, data_folder(options))
+    # The sysop's own control panel is not the caller's, and flashing would busy the line.
+    context.machine.switches = Switches(flashing=Toggle.OFF)
+    door = Door(
+        context,
+        seconds=60 * min(minutes, _MOST_MINUTES),
+        plays=options.plays or UNLIMITED_PLAYS,
+        status_bar=not options.no_status,
+    )
+    context.machine.boot(door)
+    door.start()
+    return context
+
+
+def _tell_sysop(context: Context, *, shares_line: bool) -> None:
+    """Notices name files, so they are not shown where standard error is the caller's screen."""
+    with suppress(OSError):
+        if not (shares_line and os.path.sameopenfile(1, 2)):
+            for notice in context.machine.notices:
+                warn(notice)

@@ -1,0 +1,92 @@
+"""`minefield generate`."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+
+from apple2ui.cli.wiring import fresh_seed
+from apple2ui.engine import noguess
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.formats import write_mbf
+from apple2ui.engine.grid import Grid
+from apple2ui.engine.layout import FirstMove, Layout, mines_for_level, scatter
+from apple2ui.engine.notation import write_layout
+from apple2ui.errors import InputError, MinefieldError
+from apple2ui.text import counted
+
+_QUIET_SECONDS = 0.5
+_PROGRESS_WIDTH = 50
+
+
+class _Progress:
+    """A line on standard error, if that is a terminal and the run is a long one."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._due = time.monotonic() + _QUIET_SECONDS
+        self._shown = False
+
+    def report(self, number: int, share: float) -> None:
+        if sys.stderr.isatty() and time.monotonic() >= self._due:
+            self._due, self._shown = time.monotonic() + _QUIET_SECONDS / 5, True
+            self._write(f"field {number} of {self._count}: {share:.0%}")
+
+    def erase(self) -> None:
+        if self._shown:
+            self._shown = False
+            self._write("")
+
+    def _write(self, text: str) -> None:
+        print(f"\r{text:{_PROGRESS_WIDTH}}\r", end="", file=sys.stderr, flush=True)
+
+
+def run(options: Namespace) -> None:
+    grid, mines = _read_size(options)
+    count = options.count or 1
+    dice = Dice(fresh_seed() if options.seed is None else options.seed)
+    progress = _Progress(count)
+    try:
+        for number in range(1, count + 1):
+            progress.report(number, 0)
+            if options.no_guess:
+                layout = _no_guess_field(grid, mines, dice, partial(progress.report, number))
+            else:
+                first_move = FirstMove(options.first_move or FirstMove.SAFE)
+                layout = scatter(grid, mines, grid.centre, first_move, dice)
+            if options.mbf:
+                name = (
+                    options.mbf.name
+                    if count == 1
+                    else f"{options.mbf.stem}-{number}{options.mbf.suffix}"
+                )
+                (options.mbf.parent / name).write_bytes(write_mbf(layout))
+                continue
+            if sys.stdout.isatty():
+                progress.erase()
+            print("\n" * (number > 1) + write_layout(layout))
+    finally:
+        progress.erase()
+
+
+def _read_size(options: Namespace) -> tuple[Grid, int]:
+    if None in (options.width, options.height) or (options.mines is None) == (
+        options.level is None
+    ):
+        raise InputError("give --width, --height, and one of --mines and --level")
+    grid = Grid(options.width, options.height)
+    mines = options.mines if options.level is None else mines_for_level(grid.area, options.level)
+    if mines >= grid.area:
+        raise InputError(f"--mines: {grid.width}x{grid.height} holds at most {grid.area - 1} mines")
+    return grid, mines
+
+
+def _no_guess_field(grid: Grid, mines: int, dice: Dice, report: Callable[[float], None]) -> Layout:
+    layout = noguess.generate(grid, mines, grid.centre, dice, report)
+    if not layout:
+        raise MinefieldError(
+            f"found no no-guess field of {grid.width}x{grid.height} with {counted(mines, 'mine')} "
+            "that the first move does not win; try another number of mines, or another seed"
+        )
+    return layout

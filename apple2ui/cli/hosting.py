@@ -1,0 +1,97 @@
+"""Chooses the host, and runs a program in it."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from apple2ui.cli.files import LARGEST_BOARD_FILE, load, warn
+from apple2ui.cli.wiring import data_folder, open_context
+from apple2ui.errors import InputError, MinefieldError, NoWindowError
+from apple2ui.machine.computer import Machine
+from apple2ui.programs.app import App
+from apple2ui.programs.context import Context
+from apple2ui.programs.shell import Shell
+from apple2ui.text import require_text
+
+Host = Callable[[Machine], None]
+
+
+def host_app(
+    options: Namespace, make_app: Callable[[Context], App], host: Host | None = None
+) -> None:
+    host = host or _chosen_host(options)
+    # A script reads and stores nothing unless it names a folder.
+    folder = data_folder(options) if options.keys is None or options.data_dir else None
+    with closing(open_context(options, folder)) as context:
+        app = make_app(context)
+        context.machine.boot(Shell(app))
+        app.start()
+        host(context.machine)
+    for notice in dict.fromkeys(context.machine.notices):
+        warn(notice)
+
+
+def run_in_terminal(machine: Machine) -> None:
+    if not _has_terminal():
+        raise MinefieldError("this needs a terminal; run it in one, or play a script with --keys")
+    from apple2ui.hosts.terminal import host
+
+    host.run(machine)
+
+
+def _chosen_host(options: Namespace) -> Host:
+    scripted = options.keys is not None
+    if scripted + bool(options.terminal) + (options.fullscreen is not None) > 1:
+        raise InputError("choose only one of --windowed, --fullscreen, --terminal and --keys")
+    if options.png and not scripted:
+        raise InputError("--png saves the screen at the end of a script; add --keys")
+    if scripted:
+        return _script_host(options)
+    return run_in_terminal if options.terminal else _run_in_window
+
+
+def _script_host(options: Namespace) -> Host:
+    from apple2ui.hosts import script
+
+    text = options.keys
+    steps = script.parse(
+        load(Path(text), require_text, LARGEST_BOARD_FILE) if text == "-" else text
+    )
+
+    def run(machine: Machine) -> None:
+        for _ in range(len(machine.notices)):
+            warn(machine.notices.popleft())
+        script.run(machine, steps)
+        print(*machine.frame().lines(), sep="\n")
+        if options.png:
+            from apple2ui.hosts.pictures import save_png
+
+            save_png(machine, options.png, options.scale or 1)
+
+    return run
+
+
+def _run_in_window(machine: Machine) -> None:
+    from apple2ui.hosts.window.opening import open_window
+
+    try:
+        window = open_window(fullscreen=bool(machine.switches.fullscreen))
+    except NoWindowError as error:
+        if not _has_terminal():
+            raise
+        # Said twice: the game's screen hides the first until it ends.
+        reason = f"{error}; playing in the terminal"
+        warn(reason)
+        machine.notices.append(reason)
+        run_in_terminal(machine)
+    else:
+        from apple2ui.hosts.window import host
+
+        host.run(machine, window)
+
+
+def _has_terminal() -> bool:
+    return os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,36 @@
+"""The entry point: runs a command, and turns its failure into a message and an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from apple2ui.cli.arguments import parse
+from apple2ui.cli.files import warn
+from apple2ui.errors import MinefieldError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # A name that the console's code page lacks must not stop a report.
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="backslashreplace")
+    module = ""
+    try:
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        module = options.module
+        # Each command is imported only when it is run, to keep starting quick.
+        import_module(f"apple2ui.cli.{module}").run(options)
+        sys.stdout.flush()
+    except MinefieldError as error:
+        warn(str(error))
+        return error.exit_status
+    except KeyboardInterrupt:
+        # Ctrl+C is a fair way to leave a game, but it leaves a tool's work undone.
+        return 0 if module in ("play", "replay") else 1
+    except BrokenPipeError:
+        # The reader has seen enough. This stops Python complaining as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 1
+    return 0

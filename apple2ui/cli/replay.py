@@ -1,0 +1,62 @@
+"""`minefield replay`."""
+
+from argparse import Namespace
+from contextlib import closing
+from functools import partial
+
+from apple2ui.cli.files import warn
+from apple2ui.cli.hosting import host_app
+from apple2ui.cli.tables import print_table
+from apple2ui.cli.wiring import open_to_read
+from apple2ui.errors import InputError, MinefieldError
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.switches import Toggle
+from apple2ui.programs.context import Context
+from apple2ui.programs.replay import Replay
+from apple2ui.records import results
+
+_MOST_LISTED = 100
+_GIF_SCALE = 2
+
+
+def run(options: Namespace) -> None:
+    if options.list:
+        _list(options)
+        return
+    host = partial(_film, options) if options.gif else None
+    host_app(options, partial(_make_replay, options), host)
+
+
+def _list(options: Namespace) -> None:
+    with closing(open_to_read(options, warn)) as database:
+        games = results.finished(database, _MOST_LISTED, options.player)
+    if games:
+        rows = [game._replace(started=game.started[:16].replace("T", " ")) for game in games]
+        print_table(results.Finished._fields, rows, numbers_from=6)
+    else:
+        print("No games have been finished yet.")
+
+
+def _make_replay(options: Namespace, context: Context) -> Replay:
+    if options.id:
+        if not results.has_finished(context.database, options.id):
+            raise InputError(
+                f"no finished game has the id {options.id}; see minefield replay --list"
+            )
+        game_id = options.id
+    else:
+        game_id = next(
+            (game.id for game in results.finished(context.database, 1, options.player)), 0
+        )
+    saved = context.games.load(game_id)
+    if not saved:
+        raise MinefieldError("there is no finished game to replay; play one, or check --data-dir")
+    return Replay(context, saved, options.speed)
+
+
+def _film(options: Namespace, machine: Machine) -> None:
+    from apple2ui.hosts.pictures import save_gif
+
+    # A fatal mine would flash for ever, and the film would never end.
+    machine.switches = machine.switches._replace(flashing=Toggle.OFF)
+    save_gif(machine, options.gif, options.scale or _GIF_SCALE)
