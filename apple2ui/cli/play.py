@@ -17,10 +17,10 @@ _SLIDER_FLAGS = ("width", "height", "level")
 
 
 def run(options: Namespace) -> None:
-    host_app(options, partial(_make_app, options))
+    host_app(options, partial(make_app, options))
 
 
-def _make_app(options: Namespace, context: Context) -> App:
+def make_app(options: Namespace, context: Context) -> App:
     given = {name: value for name, value in vars(options).items() if value is not None}
     _preset_size(
         options.command, {name: given[name] for name in _SLIDER_FLAGS if name in given}, context

@@ -29,7 +29,9 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(8))
 
 
-def open_context(options: Namespace, folder: Path | None) -> Context:
+def open_context(
+    options: Namespace, folder: Path | None, calendar: Callable[[], datetime] = datetime.now
+) -> Context:
     """With no folder, nothing is read or stored."""
     given = {name: value for name, value in vars(options).items() if value is not None}
     rom = load(given["rom"], read_rom, LARGEST_ROM) if "rom" in given else None
@@ -45,7 +47,7 @@ def open_context(options: Namespace, folder: Path | None) -> Context:
         database,
         settings,
         user=settings.text("player", "") or _system_user(),
-        calendar=datetime.now,
+        calendar=calendar,
         fresh_seed=fresh_seed,
         seed=given.get("seed"),
     )

@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 
-from apple2ui.engine.game import Rules
+from apple2ui.engine.game import Game, Rules
+from apple2ui.engine.grid import Square
 from apple2ui.machine.keys import Mouse, Signal
 from apple2ui.machine.program import Program
 from apple2ui.programs.context import Context
@@ -123,8 +124,14 @@ class GameApp(App):
         self.go(self.play_screen(self.begin(field)))
 
     def begin(self, field: Field) -> Session:
-        self.sessions.append(Session.begin(self.context, self.name, field, self.rules))
-        return self.sessions[-1]
+        session = Session.begin(self.context, self.name, field, self.rules)
+        start = field.layout.start if field.layout else None
+        session.cursor = start or self.first_cursor(session.game)
+        self.sessions.append(session)
+        return session
+
+    def first_cursor(self, game: Game) -> Square:
+        return game.grid.nearest(game.position.covered, game.grid.centre)
 
     def pause(self, session: Session, screen: Screen) -> None:
         session.set_paused(True)

@@ -3,12 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import PLAIN
 from apple2ui.machine.keys import Button, Cell, Key, Mouse, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import Program
 from apple2ui.programs.context import Context
+from apple2ui.programs.widgets.text import BRIGHT, QUIET
 
 
 class Screen(Program):
@@ -38,19 +37,18 @@ class Screen(Program):
     ) -> None:
         self.hotspots.update({Cell(column + offset, row): action for offset in range(width)})
 
-    def draw_commands(
-        self, page: Page, row: int, commands: Sequence[tuple[str, str]], color: int = PLAIN
-    ) -> None:
+    def draw_commands(self, page: Page, row: int, commands: Sequence[tuple[str, str]]) -> None:
         """A centred line of keys and what they do. A click on one presses its key."""
         names = [Key(key).name if key in tuple(Key) else key for key, _ in commands]
-        width = sum(len(name) + 1 + len(c[1]) for name, c in zip(names, commands, strict=True))
-        gap = min(3, (COLUMNS - width) // max(len(commands) - 1, 1))
-        column = (COLUMNS - width - gap * (len(commands) - 1)) // 2
-        for name, (key, label) in zip(names, commands, strict=True):
-            page.write(column, row, name, Style.INVERSE, color)
-            page.write(column + len(name) + 1, row, label, color=color)
-            self.clickable(column, row, len(name) + 1 + len(label), self.presses(key))
-            column += len(name) + 1 + len(label) + gap
+        texts = [f"{name}={label}" for name, (_, label) in zip(names, commands, strict=True)]
+        width = sum(map(len, texts))
+        gap = min(3, (COLUMNS - width) // len(texts))
+        column = (COLUMNS - width - gap * (len(texts) - 1)) // 2
+        for name, text, (key, _) in zip(names, texts, commands, strict=True):
+            page.write(column, row, text, color=QUIET)
+            page.write(column, row, name, color=BRIGHT)
+            self.clickable(column, row, len(text), self.presses(key))
+            column += len(text) + gap
 
     def presses(self, key: str) -> Callable[[Button], None]:
         return lambda _: self.on_key(key)

@@ -202,9 +202,10 @@ class WindowHost:
         window = self._window
         self._settled_at = self._machine.now + _SETTLING_SECONDS
         if window.fullscreen:
-            window.set_fullscreen(
-                False, width=self._windowed_size[0], height=self._windowed_size[1]
-            )
+            width, height = self._windowed_size
+            # On X11 pyglet ignores the arguments, and makes the window the size first asked for.
+            window._requested_width, window._requested_height = width, height
+            window.set_fullscreen(False, width=width, height=height)
         else:
             self._windowed_size = window.get_size()
             window.set_fullscreen(True)

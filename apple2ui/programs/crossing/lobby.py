@@ -44,7 +44,7 @@ class Lobby(Screen):
         own = scores.points_of(database, self.context.player, today)
         page.write(2, 13, f"YOUR SCORE: {own}", color=BRIGHT)
         self._draw_choice(page)
-        self.draw_commands(page, 21, [("H", "HISTORY"), ("R", "REDRAW"), ("Q", "QUIT")], QUIET)
+        self.draw_commands(page, 21, [("H", "HISTORY"), ("R", "REDRAW"), ("Q", "QUIT")])
 
     def on_key(self, key: str) -> None:
         key = key.upper()

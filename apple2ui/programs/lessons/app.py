@@ -1,5 +1,6 @@
 """The title, and the way that saved games find their places in the text."""
 
+from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.programs.app import GameApp
@@ -12,13 +13,20 @@ from apple2ui.programs.widgets.banner import draw_blocks
 from apple2ui.programs.widgets.cards import Title
 
 _OPEN_BOOK = [
-    "..@@@@@@@@@....@@@@@@@@@..",
+    "...@@@@@@@......@@@@@@@...",
     "@@@@@@@@@@@@..@@@@@@@@@@@@",
-    "@@........@@..@@........@@",
     "@@@@@@@@@@@@..@@@@@@@@@@@@",
-    "@@........@@..@@.....@@@@@",
     "@@@@@@@@@@@@..@@@@@@@@@@@@",
-    "@@.......@@@..@@@.......@@",
+    "@@@@@@@@@@@@..@@@@@@@@@@@@",
+    "@@@@@@@@@@@@..@@@@@@@@@@@@",
+    "@@@.......@@..@@.......@@@",
+]
+_PAGES = [
+    ("==========", "=========="),
+    ("=======", ""),
+    ("", "  # : #"),
+    ("==========", "  1 2 1"),
+    ("=====", ""),
 ]
 
 
@@ -31,6 +39,9 @@ class LessonsTitle(Title):
     def draw(self, page: Page) -> None:
         super().draw(page)
         draw_blocks(page, 8, _OPEN_BOOK)
+        for row, (left, right) in enumerate(_PAGES, 9):
+            page.write(8, row, left, Style.INVERSE)
+            page.write(22, row, right, Style.INVERSE)
 
 
 class Lessons(GameApp):

@@ -130,7 +130,7 @@ class Reader(Screen):
             page.centre(_TEXT_ROWS + 1, message(session), color=BRIGHT)
         keys = _READING_KEYS if self._selected is None else _PLAYING_KEYS
         for row, commands in enumerate(keys, ROWS - 2):
-            self.draw_commands(page, row, commands, QUIET)
+            self.draw_commands(page, row, commands)
 
     def _views(self) -> dict[int, FieldView]:
         """The boards that are at least partly in view."""

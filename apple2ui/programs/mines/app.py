@@ -9,7 +9,7 @@ from apple2ui.programs.app import GameApp
 from apple2ui.programs.mines import dialogs, levels
 from apple2ui.programs.mines.play import MinesPlay
 from apple2ui.programs.screen import Screen
-from apple2ui.programs.session import Field, Session
+from apple2ui.programs.session import Session
 from apple2ui.programs.widgets.banner import draw_blocks
 from apple2ui.programs.widgets.cards import Title
 
@@ -46,12 +46,6 @@ class Mines(GameApp):
     def show_menu(self) -> None:
         """There is none: the commands are below the field."""
         self.play(levels.chosen_field(self.context.settings))
-
-    def begin(self, field: Field) -> Session:
-        session = super().begin(field)
-        if not (field.layout and field.layout.start):
-            session.cursor = field.grid.centre
-        return session
 
     def play_screen(self, session: Session) -> Screen:
         context = self.context

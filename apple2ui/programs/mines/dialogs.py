@@ -101,7 +101,7 @@ class HighScores(Screen):
         if not times:
             page.centre(10, "NO TIME HAS BEEN SET YET")
         page.centre(22, "LEFT/RIGHT CHANGE THE LEVEL", color=QUIET)
-        self.draw_commands(page, 23, [(Key.RETURN, "GOES BACK")], QUIET)
+        self.draw_commands(page, 23, [(Key.RETURN, "GOES BACK")])
 
     def on_key(self, key: str) -> None:
         if key in HORIZONTAL:

@@ -13,13 +13,16 @@ from apple2ui.programs.mines import board
 from apple2ui.programs.play import PlayScreen, message, verdict
 from apple2ui.programs.session import Session
 from apple2ui.programs.widgets.field import FieldView
-from apple2ui.programs.widgets.text import BRIGHT, QUIET
+from apple2ui.programs.widgets.text import BRIGHT
 
 _FIELD_ROWS = range(2, 20)
 _WIDEST_DOUBLED = 20
 _SMILEY_COLUMN = 17
-_LEVEL_KEYS = [("1", "BEGIN"), ("2", "ADVANCED"), ("3", "EXPERT"), ("4", "CUSTOM")]
-_COMMAND_KEYS = [("N", "NEW"), ("S", "SCORES"), ("O", "OPTIONS"), ("Q", "QUIT")]
+_KEYS: list[list[tuple[str, str]]] = [
+    [(Key.SPACE, "OPEN"), (Key.RETURN, "MARK"), ("/", "?"), (Key.ESC, "PAUSE")],
+    [("1", "BEGINNER"), ("2", "ADVANCED"), ("3", "EXPERT"), ("4", "OWN")],
+    [("N", "NEW"), ("S", "SCORES"), ("O", "OPTIONS"), ("Q", "QUIT")],
+]
 
 
 class MinesPlay(PlayScreen):
@@ -41,10 +44,8 @@ class MinesPlay(PlayScreen):
         self._view.draw(page, self.session, board.skin(self.context))
         page.centre(1, verdict(self.session), color=BRIGHT)
         page.centre(20, message(self.session), color=BRIGHT)
-        page.centre(21, "SPACE OPENS  RETURN MARKS  ?  ESC PAUSES", color=QUIET)
-        self.clickable(30, 21, 10, self.presses(Key.ESC))
-        self.draw_commands(page, 22, _LEVEL_KEYS, QUIET)
-        self.draw_commands(page, 23, _COMMAND_KEYS, QUIET)
+        for row, commands in zip(self.key_rows, _KEYS, strict=True):
+            self.draw_commands(page, row, commands)
         self.draw_status(page)
         self.clickable(_SMILEY_COLUMN, 0, 5, self.presses("N"))
 

@@ -6,7 +6,7 @@ from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.programs.app import GameApp
 from apple2ui.programs.context import Context
 from apple2ui.programs.screen import Screen
-from apple2ui.programs.session import Field, Session
+from apple2ui.programs.session import Session
 from apple2ui.programs.shapes.play import ShapesPlay
 from apple2ui.programs.shapes.setup import SetUp
 from apple2ui.programs.shapes.shape import Shape, built_in
@@ -52,11 +52,6 @@ class Shapes(GameApp):
 
     def show_menu(self) -> None:
         self.go(self._set_up)
-
-    def begin(self, field: Field) -> Session:
-        session = super().begin(field)
-        session.cursor = field.grid.nearest(field.grid.squares, field.grid.centre)
-        return session
 
     def play_screen(self, session: Session) -> Screen:
         return ShapesPlay(self, session)

@@ -43,7 +43,7 @@ class ShapesPlay(PlayScreen):
         page.centre(20, verdict(session), Style.INVERSE, BRIGHT)
         page.centre(21, message(session), color=BRIGHT)
         page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
-        self.draw_commands(page, 23, _COMMANDS, QUIET)
+        self.draw_commands(page, 23, _COMMANDS)
 
     def draw_status(self, page: Page) -> None:
         page.write(0, 0, fitted(self.session.field.name.rpartition(" with ")[0], 13), color=QUIET)

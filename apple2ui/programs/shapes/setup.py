@@ -3,7 +3,6 @@
 from functools import partial
 
 from apple2ui.engine.game import Face
-from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.machine.switches import Toggle
@@ -64,8 +63,8 @@ class MineCount(Control):
     def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
         super().draw(page, row, selected, clickable)
         page.write(VALUE_COLUMN, row, str(self.value))
-        for column, arrow, step in ((VALUE_COLUMN + 5, " V ", -1), (VALUE_COLUMN + 9, " ^ ", 1)):
-            page.write(column, row, arrow, Style.INVERSE)
+        for column, arrow, step in ((VALUE_COLUMN + 5, "[V]", -1), (VALUE_COLUMN + 9, "[^]", 1)):
+            page.write(column, row, arrow)
             clickable(column, row, len(arrow), partial(self._click, step))
 
     def adjust(self, step: int) -> None:

@@ -20,7 +20,7 @@ LEVELS = [
     }.items()
 ]
 
-_GREY, _YELLOW = ink(Color.DARK_GREY, Color.GREY), ink(Color.BLACK, Color.YELLOW)
+_GREY, _YELLOW = ink(Color.BLACK, Color.GREY), ink(Color.BLACK, Color.YELLOW)
 _RED, _GREEN = ink(Color.WHITE, Color.RED), ink(Color.WHITE, Color.DARK_GREEN)
 _COLORS: dict[str, int] = {
     Face.COVERED: _GREY,

@@ -76,10 +76,10 @@ COLOR_TILES: dict[str, Tile] = {
     **{
         face: MONOCHROME_TILES[face]._replace(color=color)
         for face, color in {
-            Face.COVERED: ink(Color.DARK_GREY, Color.GREY),
+            Face.COVERED: ink(Color.BLACK, Color.GREY),
             Face.MARKED: ink(Color.WHITE, Color.RED),
             Face.QUERIED: ink(Color.DARK_BLUE, Color.GREY),
-            Face.MINE: ink(Color.BLACK, Color.GREY),
+            Face.MINE: ink(Color.BLACK, Color.ORANGE),
             Face.MARKED_MINE: ink(Color.WHITE, Color.RED),
             Face.FATAL_MINE: ink(Color.YELLOW, Color.RED),
             Face.WRONG_MARK: ink(Color.ORANGE),
