@@ -1,10 +1,9 @@
 """The character generator: turns a frame into 280x192 dots."""
 
-from functools import lru_cache
-from itertools import chain, repeat
+from functools import cache
 
 from apple2ui.machine.charset import FLASHING
-from apple2ui.machine.colors import PLAIN
+from apple2ui.machine.colors import Color
 from apple2ui.machine.page import COLUMNS, ROWS, Frame
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, Font
 
@@ -15,6 +14,12 @@ _FLASH_PHASES = {
     inverse: bytes(c & 0x3F | (0 if inverse else 0x80) if c in FLASHING else c for c in range(256))
     for inverse in (False, True)
 }
+_UNCHANGED = (bytes(range(256)),) * CELL_HEIGHT
+# For each dot across a cell, from a glyph's row to white or black.
+_DOTS = [
+    bytes(Color.WHITE * (row >> bit & 1) for row in range(256))
+    for bit in reversed(range(CELL_WIDTH))
+]
 
 
 def render(frame: Frame, font: Font) -> bytes:
@@ -22,21 +27,34 @@ def render(frame: Frame, font: Font) -> bytes:
     codes = frame.codes
     if not frame.charset.alternate:
         codes = codes.translate(_FLASH_PHASES[frame.flash_inverse])
-    glyphs = map(font.glyphs.__getitem__, codes)
-    cells = list(map(_cell, glyphs, frame.colors or repeat(PLAIN)))
-    return b"".join(_scan(cells[at : at + COLUMNS]) for at in range(0, len(cells), COLUMNS))
+    return render_text(codes, COLUMNS, font, frame.colors)
 
 
-def render_line(codes: bytes, font: Font) -> bytes:
-    """One line of text of any length, eight dots high."""
-    return _scan([_cell(font.glyphs[code], PLAIN) for code in codes])
+def render_text(codes: bytes, columns: int, font: Font, colors: bytes | None = None) -> bytes:
+    """Whole strings are translated at once: a loop over the cells is far slower."""
+    glyph_rows = _scan(codes, columns, _row_tables(font))
+    lit = [glyph_rows.translate(table) for table in _DOTS]
+    if colors:
+        # White is four set bits, so as a mask it picks one half of a colour byte.
+        pairs = int.from_bytes(_scan(colors, columns, _UNCHANGED))
+        background = pairs & int.from_bytes(bytes([Color.WHITE]) * len(glyph_rows))
+        change = pairs >> 4 ^ background
+        lit = [(int.from_bytes(mask) & change ^ background).to_bytes(len(mask)) for mask in lit]
+    dots = bytearray(len(glyph_rows) * CELL_WIDTH)
+    for across, column in enumerate(lit):
+        dots[across::CELL_WIDTH] = column
+    return bytes(dots)
 
 
-def _scan(cells: list[tuple[bytes, ...]]) -> bytes:
-    return b"".join(chain.from_iterable(zip(*cells, strict=True)))
+def _scan(cells: bytes, columns: int, tables: tuple[bytes, ...]) -> bytes:
+    """The cells in the order the beam meets them: each row eight times, through each table."""
+    lines = [cells.translate(table) for table in tables]
+    return b"".join(
+        [line[at : at + columns] for at in range(0, len(cells), columns) for line in lines]
+    )
 
 
-@lru_cache(maxsize=2048)
-def _cell(glyph: bytes, color: int) -> tuple[bytes, ...]:
-    shades = bytes.maketrans(b"10", bytes(divmod(color, 16)))
-    return tuple(f"{row:0{CELL_WIDTH}b}".encode().translate(shades) for row in glyph)
+@cache
+def _row_tables(font: Font) -> tuple[bytes, ...]:
+    """For each row of a cell, from a screen code to that row of its glyph."""
+    return tuple(map(bytes, zip(*font.glyphs, strict=True)))

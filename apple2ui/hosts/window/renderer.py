@@ -13,17 +13,31 @@ from apple2ui.machine.charset import Charset, Style, encode
 from apple2ui.machine.colors import Rgb
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, free_rom
 from apple2ui.machine.switches import Effects
-from apple2ui.machine.video import HEIGHT, WIDTH, render_line
+from apple2ui.machine.video import HEIGHT, WIDTH, render_text
 from apple2ui.text import to_ascii
 
 _MARGIN = 6  # dark dots round the picture, for the glow to spread into
 _SIZE = (WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN)
-_GLOW_SIZE = (_SIZE[0] // 4, _SIZE[1] // 4)
-_SCANLINE_DEPTH = {Effects.OFF: 0.0, Effects.SCANLINES: 0.85, Effects.CRT: 0.75}
+_SCANLINE_DEPTH = {Effects.OFF: 0.0, Effects.SCANLINES: 0.85, Effects.CRT: 0.5}
 _RASTER_LIGHT = 0.006
 _NOTICE_PALETTE = [(0, 0, 0), *[(190, 190, 190)] * 15]
 
 Rectangle = tuple[int, int, int, int]
+
+
+class _Canvas:
+    """A texture that can be drawn into."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.viewport = (0, 0, width, height)
+        self.texture = _texture((width, height))
+        self.target = gl.GLuint()
+        gl.glGenFramebuffers(1, byref(self.target))
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.target)
+        gl.glFramebufferTexture2D(
+            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.texture, 0
+        )
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
 
 
 class Renderer:
@@ -31,47 +45,32 @@ class Renderer:
 
     def __init__(self) -> None:
         self._programs: dict[str, ShaderProgram] = {}
-        self._vertex_array, self._glow_target = gl.GLuint(), gl.GLuint()
+        self._vertex_array = gl.GLuint()
         gl.glGenVertexArrays(1, byref(self._vertex_array))
-        self._dots, self._glow, self._notice = map(_texture, (_SIZE, _GLOW_SIZE, (1, 1)))
-        gl.glGenFramebuffers(1, byref(self._glow_target))
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow_target)
-        gl.glFramebufferTexture2D(
-            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self._glow, 0
-        )
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        self._dots, self._notice = _texture(_SIZE), _texture((1, 1))
+        self._glow = _Canvas(_SIZE[0] // 4, _SIZE[1] // 4)
+        self._phosphor = _Canvas(_SIZE[0] * 2, _SIZE[1])
 
     def draw(self, dots: bytes, palette: Sequence[Rgb], picture: Picture, effects: Effects) -> None:
         gl.glBindVertexArray(self._vertex_array)
-        _bind(1, self._glow)
         _bind(0, self._dots)
         gl.glTexSubImage2D(
             gl.GL_TEXTURE_2D, 0, _MARGIN, _MARGIN, WIDTH, HEIGHT,
             gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _light(dots, palette),
         )  # fmt: skip
-        if effects is Effects.CRT:
-            self._blur()
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-
-        scale = (picture.width / WIDTH, picture.height / HEIGHT)
-        x, y = (round(_MARGIN * pixels) if effects is Effects.CRT else 0 for pixels in scale)
-        width, height = picture.width + 2 * x, picture.height + 2 * y
+        across, down = scale = (picture.width / WIDTH, picture.height / HEIGHT)
         # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
-        depth = _SCANLINE_DEPTH[effects] * min(max(scale[1] - 2.2, 0), 1)
-        uniforms: dict[str, object] = {"size": _SIZE, "scale": scale, "scanlines": depth}
+        depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
         if effects is Effects.CRT:
-            uniforms |= {"glow": 1, "raster": [(c / 255) ** 2 * _RASTER_LIGHT for c in palette[-1]]}
-        self._pass(
-            shaders.CRT if effects is Effects.CRT else shaders.FLAT,
-            (picture.left - x, picture.bottom - y, width, height),
-            window=(
-                _MARGIN - x / scale[0],
-                _MARGIN - y / scale[1],
-                width / scale[0],
-                height / scale[1],
-            ),
-            **uniforms,
-        )
+            self._light_phosphor(palette[-1])
+            x, y = round(_MARGIN * across), round(_MARGIN * down)
+            width, height = picture.width + 2 * x, picture.height + 2 * y
+            shader, viewport = shaders.TUBE, (picture.left - x, picture.bottom - y, width, height)
+            window = (-width / across / 2, -height / down / 2, width / across, height / down)
+        else:
+            shader, viewport, window = shaders.FLAT, picture[:4], (_MARGIN, _MARGIN, WIDTH, HEIGHT)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        self._pass(shader, viewport, _SIZE, window=window, scale=scale, scanlines=depth)
 
     def draw_notice(self, text: str, picture: Picture) -> None:
         """In the border under the picture, as large as fits in whole pixels."""
@@ -82,8 +81,9 @@ class Renderer:
                 break
         columns = max(map(len, lines))
         size = (columns * CELL_WIDTH, len(lines) * CELL_HEIGHT)
-        codes = (encode(line.center(columns), Style.NORMAL, Charset(True)) for line in lines)
-        dots = b"".join(render_line(line, free_rom("iie.rom")) for line in codes)
+        text = "".join(line.center(columns) for line in lines)
+        codes = encode(text, Style.NORMAL, Charset(lower_case=True))
+        dots = render_text(codes, columns, free_rom("iie.rom"))
         _bind(0, self._notice)
         _fill(size, _light(dots, _NOTICE_PALETTE))
         width, height = size[0] * scale, size[1] * scale
@@ -91,20 +91,36 @@ class Renderer:
         self._pass(
             shaders.FLAT,
             ((window_width - width) // 2, bottom, width, height),
+            size,
             window=(0, 0, *size),
-            size=size,
             scale=(scale, scale),
             scanlines=0,
         )
 
-    def _blur(self) -> None:
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow_target)
-        # Upside down, because a framebuffer's first row is its bottom one.
+    def _light_phosphor(self, brightest: Rgb) -> None:
+        """From the dots, which are bound, to the face of the tube, which is left bound."""
+        # A framebuffer's first row is its bottom one.
         upside_down = (0, _SIZE[1], _SIZE[0], -_SIZE[1])
-        self._pass(shaders.GLOW, (0, 0, *_GLOW_SIZE), window=upside_down, size=_SIZE)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow.target)
+        self._pass(shaders.GLOW, self._glow.viewport, _SIZE, window=upside_down)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._phosphor.target)
+        _bind(1, self._glow.texture)
+        raster = [(part / 255) ** 2 * _RASTER_LIGHT for part in brightest]
+        self._pass(
+            shaders.PHOSPHOR,
+            self._phosphor.viewport,
+            _SIZE,
+            window=upside_down,
+            glow=1,
+            raster=raster,
+        )
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        _bind(0, self._phosphor.texture)
 
-    def _pass(self, source: str, viewport: Rectangle, **uniforms: object) -> None:
+    def _pass(
+        self, source: str, viewport: Rectangle, size: tuple[int, int], **uniforms: object
+    ) -> None:
+        uniforms["texel"] = (1 / size[0], 1 / size[1])
         if source not in self._programs:
             stages = Shader(shaders.VERTEX, "vertex"), Shader(source, "fragment")
             self._programs[source] = ShaderProgram(*stages)

@@ -1,11 +1,15 @@
 """The GLSL that makes dots look like a monitor.
 
-Textures hold light rather than sRGB values (gamma is taken as 2), so a dot that straddles two
-pixels is as bright as one that does not. That, and scanlines that are a pure cosine, keep the
+The dots' texture holds light rather than sRGB values (gamma is taken as 2), so a dot that straddles
+two pixels is as bright as one that does not. That, and scanlines shaped like a cosine, keep the
 picture even at any scale.
+
+The CRT is three passes, as software OpenGL can afford only one texture read for each pixel of the
+window: GLOW and PHOSPHOR work on small textures, and only TUBE runs at full size.
 """
 
 from apple2ui.hosts.window.geometry import CURVATURE
+from apple2ui.machine.video import HEIGHT, WIDTH
 
 VERTEX = """#version 330 core
 uniform vec4 window;  // the viewport's top left corner and size, in dots
@@ -18,81 +22,78 @@ void main() {
 }
 """
 
-_COMMON = """#version 330 core
-uniform sampler2D dots;
-uniform vec2 size;  // of the texture, in dots
+_COMMON = f"""#version 330 core
+const vec2 CURVATURE = vec2{CURVATURE};
+const vec2 HALF_PICTURE = vec2({WIDTH / 2}, {HEIGHT / 2});
+uniform sampler2D source;
+uniform vec2 texel;  // one over the size of the source, in dots
 in vec2 place;
 out vec4 color;
-
-// Flat inside a dot, blending only over the last 1 / sharpness of it.
-vec3 sharp(vec2 at, vec2 sharpness) {
-    vec2 seam = floor(at + 0.5);
-    return texture(dots, (seam + clamp((at - seam) * sharpness, -0.5, 0.5)) / size).rgb;
-}
-
-// One in the middle of a line of dots and nought between lines.
-float beam(float line) {
-    float off = fract(line) * 2.0 - 1.0;
-    return 1.0 - smoothstep(0.0, 1.0, abs(off));
-}
 """
 
-FLAT = (
-    _COMMON
-    + """
+_LINES = """
 uniform vec2 scale;  // pixels to a dot
 uniform float scanlines;
 
-void main() {
-    vec3 light = sharp(place, scale) * (1.0 - scanlines * (1.0 - beam(place.y)));
-    color = vec4(sqrt(light), 1.0);
+// Flat inside a dot, and blending only in the pixel where two dots meet.
+float sharp(float at, float pixels) {
+    float seam = floor(at + 0.5);
+    return seam + clamp((at - seam) * pixels, -0.5, 0.5);
+}
+
+// Brightest in the middle of a line of dots. The cubic is a cheap half cosine.
+float beam(float line) {
+    float off = abs(fract(line) * 2.0 - 1.0);
+    return 1.0 - scanlines * off * off * (3.0 - 2.0 * off);
 }
 """
-)
+
+FLAT = f"""{_COMMON}{_LINES}
+void main() {{
+    vec2 at = vec2(sharp(place.x, scale.x), sharp(place.y, scale.y));
+    color = vec4(sqrt(texture(source, at * texel).rgb * beam(place.y)), 1.0);
+}}
+"""
 
 # Drawn at a quarter size. Each tap falls between four dots, and so averages them.
-GLOW = (
-    _COMMON
-    + """
-void main() {
+GLOW = f"""{_COMMON}
+void main() {{
     vec3 light = vec3(0.0);
     float total = 0.0;
-    for (float y = -5.0; y <= 5.0; y += 2.0) {
-        for (float x = -5.0; x <= 5.0; x += 2.0) {
+    for (float y = -5.0; y <= 5.0; y += 2.0) {{
+        for (float x = -5.0; x <= 5.0; x += 2.0) {{
             float weight = exp(-(x * x + y * y) / 22.0);
-            light += weight * texture(dots, (place + vec2(x, y)) / size).rgb;
+            light += weight * texture(source, (place + vec2(x, y)) * texel).rgb;
             total += weight;
-        }
-    }
+        }}
+    }}
     color = vec4(light / total, 1.0);
-}
+}}
 """
-)
 
-CRT = (
-    _COMMON
-    + f"const vec2 CURVATURE = vec2{CURVATURE};"
-    + """
-const vec2 PICTURE = vec2(280.0, 192.0);
+# Drawn two texels to a dot across, so that a dot has a flat top and soft sides.
+PHOSPHOR = f"""{_COMMON}
 const float CORNER = 5.0;
 uniform sampler2D glow;
-uniform vec2 scale;
-uniform float scanlines;
 uniform vec3 raster;  // the light of a line with nothing on it
 
-void main() {
-    vec2 flat_ = (place - size / 2.0) / (PICTURE / 2.0);
-    vec2 squared = flat_ * flat_;
-    vec2 offset = flat_ * (1.0 + CURVATURE * squared.yx) * PICTURE / 2.0;
-    vec2 at = offset + size / 2.0;
+void main() {{
+    vec2 offset = place - 0.5 / texel;
+    vec3 light = texelFetch(source, ivec2(place), 0).rgb + raster;
+    light += 0.16 * texture(glow, place * texel).rgb;
+    light *= 1.0 - 0.17 * dot(offset / HALF_PICTURE, offset / HALF_PICTURE);
 
-    vec3 light = sharp(at, vec2(min(scale.x, 1.7), scale.y)) + raster;
-    light *= 1.12 * (1.0 - scanlines * (1.0 - beam(at.y)));
-    light += 0.13 * texture(glow, at / size).rgb;
-    light *= 1.0 - 0.17 * (squared.x + squared.y);
-
-    float outside = length(max(abs(offset) - size / 2.0 + CORNER + 1.0, 0.0)) - CORNER;
+    float outside = length(max(abs(offset) - 0.5 / texel + CORNER + 1.5, 0.0)) - CORNER;
     color = vec4(sqrt(light) * clamp(0.5 - outside, 0.0, 1.0), 1.0);
-}
+}}
 """
-)
+
+TUBE = f"""{_COMMON}{_LINES}
+void main() {{
+    // `place` is from the centre here.
+    vec2 bend = CURVATURE / (HALF_PICTURE.yx * HALF_PICTURE.yx);
+    vec2 at = place * (1.0 + bend * place.yx * place.yx);
+    vec3 lit = texture(source, vec2(at.x, sharp(at.y, scale.y)) * texel + 0.5).rgb;
+    color = vec4(lit * (1.06 * beam(at.y)), 1.0);
+}}
+"""

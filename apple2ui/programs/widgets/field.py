@@ -1,6 +1,7 @@
 """Draws a field. Every game uses this; they differ only in their skin."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from apple2ui.engine.game import Face
@@ -41,21 +42,28 @@ class Skin:
     def __init__(self, tiles: Mapping[str, Tile], cursor_color: int = PLAIN) -> None:
         self.tiles = {Face.HOLE: Tile(" "), **tiles}
         self.cursor_color = cursor_color
-        self._tables: dict[int, tuple[dict[int, str], dict[int, str]]] = {}
+        faces = "".join(self.tiles).encode()
+
+        def code_table(pitch: int, place: int) -> bytes:
+            codes = (
+                encode(t.at_pitch(pitch)[place], t.style, Charset()) for t in self.tiles.values()
+            )
+            return bytes.maketrans(faces, b"".join(codes))
+
+        self._narrow, self._left, self._right = code_table(1, 0), code_table(2, 0), code_table(2, 1)
+        self._colors = bytes.maketrans(faces, bytes(tile.color for tile in self.tiles.values()))
 
     def row(self, faces: str, pitch: int) -> tuple[bytes, bytes]:
         """Screen codes and colours."""
-        if pitch not in self._tables:
-            tiles = {ord(face): tile for face, tile in self.tiles.items()}
-            self._tables[pitch] = (
-                {
-                    face: encode(tile.at_pitch(pitch), tile.style, Charset()).decode("latin-1")
-                    for face, tile in tiles.items()
-                },
-                {face: chr(tile.color) * pitch for face, tile in tiles.items()},
-            )
-        codes, colors = self._tables[pitch]
-        return faces.translate(codes).encode("latin-1"), faces.translate(colors).encode("latin-1")
+        row = faces.encode()
+        colors = row.translate(self._colors)
+        if pitch == 1:
+            return row.translate(self._narrow), colors
+        return _woven(row.translate(self._left), row.translate(self._right)), _woven(colors, colors)
+
+
+def _woven(left: bytes, right: bytes) -> bytes:
+    return bytes(chain.from_iterable(zip(left, right, strict=True)))
 
 
 MONOCHROME_TILES = {

@@ -1,0 +1,43 @@
+"""Prints the time of a crt frame and of a plain blit of the same picture at the same size.
+
+The blit is pyglet's own: a texture that is already uploaded, with linear filtering.
+"""
+
+import json
+
+import pyglet
+
+from apple2ui.hosts.pictures import picture
+from apple2ui.hosts.window.geometry import Picture
+from apple2ui.hosts.window.opening import open_window
+from apple2ui.machine.switches import Effects, palette
+from tests.benchmarks.measure import medians, milliseconds
+from tests.rig import Rig
+
+
+def main():
+    window = open_window(fullscreen=True)
+    from apple2ui.hosts.window.renderer import Renderer
+
+    machine, renderer, gl = Rig().machine, Renderer(), pyglet.gl
+    place = Picture.fitted(*window.get_framebuffer_size(), machine.switches)
+    image = picture(machine).convert("RGBA")
+    sprite = pyglet.sprite.Sprite(pyglet.image.ImageData(*image.size, "RGBA", image.tobytes()))
+    sprite.update(place.left, place.bottom, scale_x=place.width / 280, scale_y=place.height / 192)
+
+    def crt():
+        renderer.draw(machine.dots(), palette(machine.monitor), place, Effects.CRT)
+
+    def blit():
+        gl.glViewport(0, 0, *window.get_framebuffer_size())
+        window.clear()
+        sprite.draw()
+
+    def timed(draw):
+        return lambda: milliseconds(lambda: (draw(), window.flip(), gl.glFinish()))
+
+    print(json.dumps(medians(200, timed(crt), timed(blit))))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+"""Timing and reporting, shared by the benchmarks."""
+
+import time
+from statistics import median
+
+
+def milliseconds(work):
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def medians(rounds, *measures):
+    """Taken in turn, so that a busy moment falls on all alike."""
+    return [
+        median(taken)
+        for taken in zip(*([m() for m in measures] for _ in range(rounds)), strict=True)
+    ]
+
+
+def heading(peer="baseline"):
+    print(f"| measure | ours | {peer} | ratio | target |\n| --- | --- | --- | --- | --- |")
+
+
+def compare(measure, ours, theirs, unit, target):
+    ratio = ours / theirs
+    verdict = f"{target}" if ratio <= target else f"{target} **missed**"
+    print(
+        f"| {measure} | {ours:.3g} {unit} | {theirs:.3g} {unit} | {ratio:.2g} | {verdict} |",
+        flush=True,
+    )
+
+
+def report(measure, ours, target="", met=True):
+    print(f"| {measure} | {ours} | | | {target}{'' if met else ' **missed**'} |", flush=True)

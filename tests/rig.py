@@ -1,0 +1,108 @@
+"""Runs programs on a machine with no host, wired as the command line wires them."""
+
+import shlex
+from datetime import datetime
+
+from apple2ui.cli.arguments import parse
+from apple2ui.cli.play import make_app
+from apple2ui.cli.wiring import open_context
+from apple2ui.engine.grid import Square
+from apple2ui.hosts import script
+from apple2ui.machine.charset import Style, decode
+from apple2ui.machine.keys import Button, Cell, Mouse
+from apple2ui.machine.page import COLUMNS
+from apple2ui.programs.shell import Shell
+
+START = "SPACE Z Z Z RETURN"
+CHRISTMAS = datetime(2026, 12, 25, 12)
+
+
+class Rig:
+    def __init__(self, command="", *arguments, folder=None, make=make_app):
+        options = parse(["--player", "Ann", *shlex.split(command), *map(str, arguments)])
+        self.today = CHRISTMAS
+        self.context = open_context(options, folder, calendar=lambda: self.today)
+        self.machine = self.context.machine
+        self.app = make(options, self.context)
+        self.machine.boot(Shell(self.app))
+        self.app.start()
+
+    def keys(self, words):
+        script.run(self.machine, script.parse(words))
+        return self
+
+    def type(self, *lines):
+        for line in lines:
+            for key in line + "\r":
+                self.machine.press(key)
+        return self.keys("WAIT:0")
+
+    def close(self):
+        self.context.close()
+
+    @property
+    def session(self):
+        return self.app.sessions[-1]
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def lines(self):
+        return self.machine.frame().lines()
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def find(self, text):
+        row = next(row for row, line in enumerate(self.lines) if text in line)
+        return Cell(self.lines[row].index(text), row)
+
+    def styled(self, style):
+        frame = self.machine.frame()
+        places = (
+            i for i, code in enumerate(frame.codes) if decode(code, frame.charset)[1] is style
+        )
+        return [Cell(place % COLUMNS, place // COLUMNS) for place in places]
+
+    @property
+    def inverse_text(self):
+        lines = self.lines
+        return "".join(lines[row][column] for column, row in self.styled(Style.INVERSE))
+
+    def colors_at(self, cell):
+        return divmod(self.machine.frame().colors[cell.row * COLUMNS + cell.column], 16)
+
+    def mouse(self, events, cell):
+        """`L+ R+ L- R-` presses and releases buttons on a cell."""
+        buttons = {"L": Button.LEFT, "M": Button.MIDDLE, "R": Button.RIGHT}
+        for name, sign in events.split():
+            self.machine.mouse(Mouse(buttons[name], sign == "+", cell))
+        return self
+
+    def click(self, text, button="L"):
+        return self.mouse(f"{button}+ {button}-", self.find(text))
+
+    def at(self, column, row, words=""):
+        """Move the cursor to a square with the keys that every model has."""
+        return self.keys(f"{route(self.session.cursor, Square(column, row))} {words}")
+
+    def squares(self, members):
+        return list(self.game.grid.members(members))
+
+    def win(self):
+        while not self.game.outcome:
+            self.at(*self.squares(self.game.layout.safe & ~self.game.state.opened)[0], "SPACE")
+        return self
+
+    def lose(self):
+        return self.at(*self.squares(self.game.layout.mines & ~self.game.state.marked)[0], "SPACE")
+
+
+def route(start, end):
+    across, down = end.column - start.column, end.row - start.row
+    return (
+        f"{'RIGHT' if across > 0 else 'LEFT'}*{abs(across)} {'Z' if down > 0 else 'A'}*{abs(down)}"
+    )
