@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 MINEFIELD = [sys.executable, "-m", "apple2ui"]
-TOOLS = ("Xvfb", "openbox", "xdotool", "setxkbmap", "xclip", "xrdb")
+TOOLS = ("Xvfb", "openbox", "xdotool", "setxkbmap", "xclip", "xrdb", "xwininfo")
 
 
 def missing_tools():

@@ -1,11 +1,12 @@
 """Runs programs on a machine with no host, wired as the command line wires them."""
 
 import shlex
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from apple2ui.cli.arguments import parse
 from apple2ui.cli.play import make_app
 from apple2ui.cli.wiring import open_context
+from apple2ui.engine import crossing
 from apple2ui.engine.grid import Square
 from apple2ui.hosts import script
 from apple2ui.machine.charset import Style, decode
@@ -21,11 +22,15 @@ class Rig:
     def __init__(self, command="", *arguments, folder=None, make=make_app):
         options = parse(["--player", "Ann", *shlex.split(command), *map(str, arguments)])
         self.today = CHRISTMAS
-        self.context = open_context(options, folder, calendar=lambda: self.today)
+        self.context = open_context(options, folder, calendar=self._calendar)
         self.machine = self.context.machine
         self.app = make(options, self.context)
         self.machine.boot(Shell(self.app))
         self.app.start()
+
+    def _calendar(self):
+        self.today += timedelta(microseconds=1)
+        return self.today
 
     def keys(self, words):
         script.run(self.machine, script.parse(words))
@@ -106,3 +111,15 @@ def route(start, end):
     return (
         f"{'RIGHT' if across > 0 else 'LEFT'}*{abs(across)} {'Z' if down > 0 else 'A'}*{abs(down)}"
     )
+
+
+def safe_path(layout):
+    """The keypad digits of a shortest safe crossing."""
+    paths = {crossing.START: ""}
+    for square in (waiting := [crossing.START]):
+        for index, digit in enumerate("789456123"):
+            step = square.moved(index % 3 - 1, index // 3 - 1)
+            if step not in paths and layout.grid.only(step) & layout.safe:
+                paths[step] = paths[square] + digit
+                waiting.append(step)
+    return paths[crossing.FINISH]

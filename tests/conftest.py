@@ -1,0 +1,93 @@
+import os
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import HealthCheck, settings
+from PIL import Image
+
+from apple2ui.cli.main import main
+from tests import desktop
+from tests.screenshots.compare import check_against
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-references", action="store_true", help="rewrite the screenshots")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test may touch the records or pictures of whoever runs it."""
+    for name in (
+        "HOME",
+        "USERPROFILE",
+        "XDG_DATA_HOME",
+        "XDG_CONFIG_HOME",
+        "WIN_PD_OVERRIDE_LOCAL_APPDATA",
+    ):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    (tmp_path / "home").mkdir()
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="board.txt"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def board(file):
+    """A board file from rows separated by slashes."""
+    return lambda rows: file(rows.replace("/", "\n"))
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run
+
+
+@pytest.fixture
+def matches_reference(request):
+    def check(image, name, tolerance=0):
+        path = (
+            Path(__file__).parent
+            / "screenshots/references"
+            / f"{re.sub('[^a-z0-9]+', '-', name)}.png"
+        )
+        if request.config.getoption("--update-references"):
+            image.save(path, optimize=True)
+        check_against(image, Image.open(path), path.stem, tolerance)
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The name of a private 1024x768 X display."""
+    if missing := desktop.missing_tools():
+        reason = f"window tests need {', '.join(missing)}"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    with desktop.x_server(1024, 768) as environment:
+        yield environment["DISPLAY"]

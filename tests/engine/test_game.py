@@ -1,0 +1,94 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.game import Game, Outcome, Rules
+from apple2ui.engine.grid import Grid, Square
+from apple2ui.engine.layout import FirstMove, scatter
+from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.notation import write_layout
+from tests.engine import naive
+
+moves = st.builds(
+    Move, st.sampled_from(Action), st.builds(Square, st.integers(0, 7), st.integers(0, 7))
+)
+
+
+def played(layout, some_moves):
+    game = Game(layout.grid, layout.mines.bit_count(), Rules())
+    game.lay(layout)
+    for move in some_moves:
+        game.play(move)
+    return game
+
+
+@given(naive.layouts(symbols=".** "))
+def test_a_number_counts_the_adjacent_mines(layout):
+    grid = layout.grid
+    mines, picture = naive.members(grid, layout.mines), grid.picture([], layout.numbers)
+    for square in grid.members(grid.squares):
+        assert int(picture[square.row][square.column]) == len(naive.neighbours(square, mines))
+
+
+@given(naive.layouts(side=9, symbols="..........* "))
+def test_a_flood_matches_a_plain_search(layout):
+    grid = layout.grid
+    expected = naive.flood(
+        layout.start, *(naive.members(grid, s) for s in (grid.squares, layout.mines))
+    )
+    assert naive.members(grid, layout.opening(grid.only(layout.start))) == expected
+
+
+@given(naive.layouts(side=9, symbols=".......* "))
+def test_3bv_is_the_fewest_reveals_that_clear_the_field(layout):
+    game = played(layout, [])
+    for square in [*layout.grid.members(layout.empty), *layout.grid.members(layout.safe)]:
+        if game.can_reveal(square):
+            game.play(Move(Action.REVEAL, square))
+    assert (game.outcome, game.clicks) == (Outcome.WON, layout.bbbv)
+
+
+@given(naive.layouts(), st.lists(moves, max_size=40))
+def test_any_moves_keep_the_state_sound_and_replay_to_the_same(layout, some_moves):
+    game = played(layout, some_moves)
+    opened, marked, queried, exploded = game.state
+    assert not opened & (layout.mines | marked | queried)
+    assert not marked & queried
+    assert (game.outcome is Outcome.LOST) == bool(exploded)
+    assert (game.outcome is Outcome.WON) == (game.squares_left == game.mine_count)
+    assert played(layout, game.moves).state == game.state
+
+
+@given(naive.layouts(), st.lists(moves, max_size=20), moves)
+def test_undo_restores_the_state_before_any_move_but_a_winning_one(layout, some_moves, last):
+    game = played(layout, some_moves)
+    before = game.state
+    if last.action is not Action.UNDO and game.play(last) and game.outcome is not Outcome.WON:
+        game.play(Move(Action.UNDO, last.square))
+        assert (game.state, game.outcome, game.assisted) == (before, None, True)
+
+
+@given(st.integers(0, 2**64), st.integers(0, 24), st.integers(0, 4), st.sampled_from(FirstMove))
+def test_a_field_has_its_mines_and_as_much_protection_as_fits(seed, mines, column, first_move):
+    grid, start = Grid(5, 5), Square(column, 2)
+    layout = scatter(grid, mines, start, first_move, Dice(seed))
+    assert (layout.mines & grid.squares).bit_count() == mines
+    assert first_move is FirstMove.RISKY or grid.only(start) & layout.safe
+    assert first_move is not FirstMove.OPEN or mines > 16 or grid.only(start) & layout.empty
+
+
+@pytest.mark.parametrize("squares", [Grid(4, 3).squares, Grid(1, 12).squares << 300])
+def test_every_square_is_equally_likely(squares):
+    dice, seen = Dice(1), Counter()
+    for _ in range(3000):
+        seen.update(Grid(1, 200).members(dice.some_of(squares, 4)))
+    assert len(seen) == 12
+    assert all(900 < count < 1100 for count in seen.values())
+
+
+def test_a_seed_gives_the_same_field_for_ever():
+    layout = scatter(Grid(8, 3), 5, Square(0, 0), FirstMove.SAFE, Dice(2001))
+    assert write_layout(layout).split() == ["S*......", "*....**.", "......*."]
