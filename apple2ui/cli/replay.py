@@ -6,7 +6,7 @@ from functools import partial
 
 from apple2ui.cli.files import warn
 from apple2ui.cli.hosting import host_app
-from apple2ui.cli.tables import print_table
+from apple2ui.cli.tables import print_no_games, print_table
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.machine.computer import Machine
@@ -34,7 +34,7 @@ def _list(options: Namespace) -> None:
         rows = [game._replace(started=game.started[:16].replace("T", " ")) for game in games]
         print_table(results.Finished._fields, rows, numbers_from=6)
     else:
-        print("No games have been finished yet.")
+        print_no_games(options.player)
 
 
 def _make_replay(options: Namespace, context: Context) -> Replay:

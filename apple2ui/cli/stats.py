@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from apple2ui.cli.files import warn
-from apple2ui.cli.tables import print_table
+from apple2ui.cli.tables import print_no_games, print_table
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.records import results
 
@@ -23,4 +23,4 @@ def run(options: Namespace) -> None:
         table = [(*row[:5], f"{row.win_rate:.0%}", *row[6:]) for row in rows]
         print_table(_HEADINGS, table, numbers_from=3)
     else:
-        print("No games have been finished yet.")
+        print_no_games(options.player)

@@ -21,6 +21,12 @@ def print_table(
         print("  ".join(padded).rstrip())
 
 
+def print_no_games(player: str | None) -> None:
+    print(
+        f"{_cell(player)} has finished no games." if player else "No games have been finished yet."
+    )
+
+
 def _cell(value: object) -> str:
     if value is None:
         return "-"

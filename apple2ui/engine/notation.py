@@ -82,7 +82,7 @@ def read_rows(lines: Lines, symbols: str, legend: str) -> Lines:
     # Word processors turn three full stops into one character.
     rows = [(n, _SEPARATORS.sub("", line).replace("\u2026", "...").upper()) for n, line in lines]
     rows = [(number, row) for number, row in rows if row]
-    while len(rows) > 1 and _is_title(rows[0][1], symbols):
+    while len(rows) > 1 and _is_title(rows[0][1], rows[-1][1], symbols):
         del rows[0]
     if not rows:
         raise InputError(f"there are no rows; write a row a line, with {legend}")
@@ -104,7 +104,9 @@ def too_large(how: str) -> InputError:
     return InputError(f"too large: the board {how}; the limit is {LARGEST_SIDE}x{LARGEST_SIDE}")
 
 
-def _is_title(row: str, symbols: str) -> bool:
+def _is_title(row: str, last_row: str, symbols: str) -> bool:
     """A row with a slip in it is not a title: skipping it would silently change the board."""
-    strays = sum(symbol not in symbols for symbol in row)
-    return strays > 0 and (strays * 2 > len(row) or bool(_WORD.search(row)))
+    strays = [symbol for symbol in row if symbol not in symbols]
+    if len(row) == len(last_row):
+        return len(set(filter(str.isalpha, strays))) >= 3 or set(row) <= set("-=_~")
+    return bool(strays) and (len(strays) * 2 > len(row) or bool(_WORD.search(row)))

@@ -1,7 +1,7 @@
 """The coach's words. Every line fits the screen, and all come from the visible position."""
 
 from apple2ui.engine.game import Game, Outcome
-from apple2ui.engine.grid import Square
+from apple2ui.engine.grid import Square, first
 from apple2ui.engine.hints import Hint, Reason, hint
 from apple2ui.engine.moves import Action
 from apple2ui.engine.odds import odds_of
@@ -88,8 +88,13 @@ def _post_mortem(game: Game) -> Remark:
     if odds.safe:
         safe = grid.nearest(odds.safe, grid.square(fatal))
         return Remark(f"{safe} WAS SAFE".upper(), safe)
-    finding = "A FORCED GUESS:" if odds.exact else "A GUESS:"
-    return Remark(f"{finding} {_percent(odds.at(fatal), odds.exact)} MINE")
+    taken = _percent(odds.at(first(fatal)), odds.exact)
+    best = _percent(min(chance for squares, chance in odds.chances if squares), odds.exact)
+    if not odds.exact:
+        return Remark(f"A GUESS: {taken} MINE")
+    if taken != best:
+        return Remark(f"{taken} MINE; BEST GUESS WAS {best}")
+    return Remark(f"A FORCED GUESS: {taken} MINE")
 
 
 def _measures(game: Game, seconds: float) -> str:

@@ -58,7 +58,7 @@ class ControlPanel(Screen):
             if name in _DEFAULTS and self._value(name) is _DEFAULTS[name]:
                 page.write(VALUE_COLUMN - 2, row, "✓")
         page.centre(_HOST_KEYS_TOP - 2, dict(_SETTINGS.values())[self._form.selected.label])
-        page.write(1, _HOST_KEYS_TOP - 1, "─" * (COLUMNS - 2))
+        page.write(1, _HOST_KEYS_TOP - 1, " ✓ = default ─".rjust(COLUMNS - 2, "─"))
         for index, (key, purpose) in enumerate(self.machine.host_keys):
             page.write(2 + index % 2 * 18, _HOST_KEYS_TOP + index // 2, f"{key} {purpose}")
         page.write(1, ROWS - 3, "─" * (COLUMNS - 2))

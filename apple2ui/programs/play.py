@@ -45,6 +45,11 @@ def verdict(session: Session) -> str:
     return (_VERDICTS[outcome] if outcome else "") + (" - BEST TIME!" if session.best_time else "")
 
 
+def headline(session: Session) -> str:
+    """The verdict, for a screen with no other room to mention undo."""
+    return verdict(session) + (" - U UNDOES" if session.can_undo_loss else "")
+
+
 def message(session: Session) -> str:
     """The latest remark, or else a reminder of the coach's keys."""
     if session.remark:

@@ -12,7 +12,7 @@ from apple2ui.programs.screen import Screen
 from apple2ui.programs.widgets.text import draw_bar
 
 _NAMES = list(catalog.PROGRAMS)
-_NUMBERS = {str(number): name for number, name in enumerate(_NAMES, 1)}
+_NUMBERS = {str(index + 1): index for index in range(len(_NAMES))}
 _TOP, _ROWS_EACH = 3, 3
 
 
@@ -39,15 +39,17 @@ class Selector(Screen):
             page.write(5, row + 1, about.upper())
             for line in (row, row + 1):
                 self.clickable(0, line, COLUMNS, partial(self._click, name))
-        page.centre(22, "ARROWS OR A/Z SELECT")
+        page.centre(22, "ARROWS, A/Z OR A NUMBER SELECTS")
         self.draw_commands(page, 23, [(Key.RETURN, "RUNS"), ("Q", "QUITS")])
 
     def on_key(self, key: str) -> None:
         key = key.upper()
         if step := VERTICAL.get(key) or HORIZONTAL.get(key):
             self._chosen = min(max(self._chosen + step, 0), len(_NAMES) - 1)
-        elif key == Key.RETURN or key in _NUMBERS:
-            self._run(_NUMBERS.get(key, _NAMES[self._chosen]))
+        elif key in _NUMBERS:
+            self._chosen = _NUMBERS[key]
+        elif key == Key.RETURN:
+            self._run(_NAMES[self._chosen])
         elif key == "Q":
             self._disk.quit()
 

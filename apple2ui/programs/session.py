@@ -104,6 +104,10 @@ class Session:
         return self.field if given else self.field._replace(layout=None)
 
     @property
+    def can_undo_loss(self) -> bool:
+        return self.context.coach and self.game.outcome is Outcome.LOST
+
+    @property
     def first_move_is_safe(self) -> bool:
         protected = self.context.first_move is not FirstMove.RISKY or self.context.no_guess
         return protected and self.game.layout is None

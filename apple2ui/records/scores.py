@@ -51,7 +51,7 @@ def winners(database: Database, before: date, limit: int) -> list[tuple[str, Sco
 
 def plays_made(database: Database, player: str, day: date) -> int:
     query = f"SELECT count FROM plays WHERE day = ? AND player = {PLAYER_BY_KEY}"
-    return sum(count for (count,) in database.read(query, (day.isoformat(), key_of(player))))
+    return sum(count for (count,) in database.read(query, (_day(day), key_of(player))))
 
 
 def take_play(database: Database, player: str, day: date, limit: int) -> bool:
@@ -61,9 +61,13 @@ def take_play(database: Database, player: str, day: date, limit: int) -> bool:
         " ON CONFLICT (day, player) DO UPDATE SET count = count + 1 WHERE count < ?"
     )
     counted = database.write(
-        lambda sql: sql.execute(query, (day.isoformat(), enrol(sql, player), limit)).rowcount
+        lambda sql: sql.execute(query, (_day(day), enrol(sql, player), limit)).rowcount
     )
     return counted != 0
+
+
+def _day(day: date) -> str:
+    return f"{day:%Y-%m-%d}"
 
 
 def _month(day: date) -> str:

@@ -75,7 +75,7 @@ class Renderer:
     def draw_notice(self, text: str, picture: Picture) -> None:
         """In the border under the picture, as large as fits in whole pixels."""
         text, window_width = to_ascii(text), 2 * picture.left + picture.width
-        for scale in range(max(picture.height // 400, 1), 0, -1):
+        for scale in range(max(picture.height // 320, 1), 0, -1):
             lines = textwrap.wrap(text, max(window_width // (CELL_WIDTH * scale), 1))
             if len(lines) * CELL_HEIGHT * scale <= picture.bottom:
                 break
@@ -87,7 +87,7 @@ class Renderer:
         _bind(0, self._notice)
         _fill(size, _light(dots, _NOTICE_PALETTE))
         width, height = size[0] * scale, size[1] * scale
-        bottom = max(picture.bottom - picture.height // 28 - height, 0)
+        bottom = max(picture.bottom - picture.height // 40 - height, 0)
         self._pass(
             shaders.FLAT,
             ((window_width - width) // 2, bottom, width, height),

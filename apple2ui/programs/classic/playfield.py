@@ -1,6 +1,5 @@
 """Playing the game, and the field as it is shown at the end."""
 
-from apple2ui.engine.game import Outcome
 from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Key
 from apple2ui.machine.page import COLUMNS, ROWS, Page
@@ -92,8 +91,7 @@ class Playfield(PlayScreen):
             page.centre(0, f"{keys} COACH=H,P,U" if self.context.coach else f"ARROWS A/Z {keys}")
 
     def _way_on(self) -> str:
-        can_undo = self.context.coach and self.game.outcome is Outcome.LOST
-        return "U UNDOES, ANY OTHER KEY GOES ON" if can_undo else "PRESS ANY KEY"
+        return "U UNDOES, ANY OTHER KEY GOES ON" if self.session.can_undo_loss else "PRESS ANY KEY"
 
     def _wait_a_turn(self) -> None:
         takes_turns = self._crowded and self.game.outcome and self.session.remark

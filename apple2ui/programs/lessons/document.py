@@ -19,7 +19,7 @@ MOST_BOARDS = 200
 _BOARD_LINE = re.compile(r"\s*@\s*board\b:?(.*)", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,9}) *X *([0-9]{1,9})[ ,]+(?:WITH +)?([0-9]{1,9})(?: +MINES?)?")
 _KEEPS_ITS_LINE = re.compile(r"\s|[-*] |[0-9]+[.)] ")
-_USAGE = "write @board and then beginner, advanced, expert, a size (12x8 15) or rows (.*./ooo)"
+_USAGE = "write @board, then beginner, advanced, expert, size and mines (12x8 15) or rows (.*/oo)"
 
 
 class Line(NamedTuple):
@@ -46,6 +46,7 @@ def read_document(text: str) -> Document:
     lines: list[Line] = []
     elements: list[Element] = []
     paragraph: list[str] = []
+    fingerprint = zlib.crc32(" ".join(text.split()).encode())
 
     def end_paragraph() -> None:
         lines.extend(map(Line, textwrap.wrap(" ".join(paragraph), TEXT_WIDTH)))
@@ -58,7 +59,9 @@ def read_document(text: str) -> Document:
             end_paragraph()
         if board:
             field = _read_board(board[1].strip().upper(), number, len(elements))
-            elements.append(Element(field, len(lines) + 1))
+            # The scene lets a saved game find its place in this same text again.
+            scene = f"board {len(elements) + 1} of {fingerprint:08x}"
+            elements.append(Element(field._replace(scene=scene), len(lines) + 1))
             lines += [Line("")] * (field.grid.height + 2)
         elif line.startswith("# "):
             lines += [Line(part, heading=True) for part in textwrap.wrap(line[2:], TEXT_WIDTH)]
@@ -73,14 +76,12 @@ def read_document(text: str) -> Document:
 
 
 def _read_board(words: str, number: int, index: int) -> Field:
-    """The scene names the element, so that a saved game finds its place again."""
     try:
         if index == MOST_BOARDS:
             raise InputError(f"a text may hold at most {MOST_BOARDS} boards")
-        field = _field_from(words)
+        return _field_from(words)
     except InputError as error:
         raise InputError(f"line {number}: {error}") from None
-    return field._replace(scene=f"board {index + 1} {zlib.crc32(words.encode()):08x}")
 
 
 def _field_from(words: str) -> Field:

@@ -12,7 +12,7 @@ from apple2ui.programs.lessons.document import Document
 from apple2ui.programs.mines import board
 from apple2ui.programs.mines.app import Mines
 from apple2ui.programs.mines.dialogs import HighScores
-from apple2ui.programs.play import message, verdict
+from apple2ui.programs.play import headline, message
 from apple2ui.programs.screen import Screen
 from apple2ui.programs.session import Remark, Session
 from apple2ui.programs.widgets.field import FieldView
@@ -125,7 +125,7 @@ class Reader(Screen):
         page.write(0, _TEXT_ROWS, f" {share:.0%} -".rjust(COLUMNS, "-"), color=QUIET)
         if self._selected is not None:
             session = self._sessions[self._selected]
-            status = f" {board.smiley(session)} {verdict(session) or int(session.clock.seconds)} "
+            status = f" {board.smiley(session)} {headline(session) or int(session.clock.seconds)} "
             page.write(1, _TEXT_ROWS, status, Style.INVERSE, BRIGHT)
             page.centre(_TEXT_ROWS + 1, message(session), color=BRIGHT)
         keys = _READING_KEYS if self._selected is None else _PLAYING_KEYS
@@ -153,7 +153,7 @@ class Reader(Screen):
             last_board = max((top - 1 for _, top in self._document.elements), default=0)
             furthest = max(len(self._document.lines) - _TEXT_ROWS, last_board)
             self._scroll = min(max(self._scroll + step, 0), furthest)
-        elif key in (Key.RETURN, Key.TAB):
+        elif key == Key.RETURN:
             elements = enumerate(self._document.elements)
             ahead = [index for index, (_, top) in elements if top > self._scroll]
             if ahead:

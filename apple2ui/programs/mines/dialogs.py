@@ -100,6 +100,7 @@ class HighScores(Screen):
             page.write(1, 5 + place, line)
         if not times:
             page.centre(10, "NO TIME HAS BEEN SET YET")
+            page.centre(12, "ONLY RANDOM FIELDS, UNAIDED, COUNT", color=QUIET)
         page.centre(22, "LEFT/RIGHT CHANGE THE LEVEL", color=QUIET)
         self.draw_commands(page, 23, [(Key.RETURN, "GOES BACK")])
 

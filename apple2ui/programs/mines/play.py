@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from apple2ui.engine.moves import Action
-from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.keys import Button, Key, Mouse, Signal
 from apple2ui.machine.page import ROWS, Page
 from apple2ui.programs import controls
 from apple2ui.programs.app import GameApp
 from apple2ui.programs.mines import board
-from apple2ui.programs.play import PlayScreen, message, verdict
+from apple2ui.programs.play import PlayScreen, headline, message
 from apple2ui.programs.session import Session
 from apple2ui.programs.widgets.field import FieldView
 from apple2ui.programs.widgets.text import BRIGHT
@@ -42,7 +41,7 @@ class MinesPlay(PlayScreen):
 
     def draw(self, page: Page) -> None:
         self._view.draw(page, self.session, board.skin(self.context))
-        page.centre(1, verdict(self.session), color=BRIGHT)
+        page.centre(1, headline(self.session), color=BRIGHT)
         page.centre(20, message(self.session), color=BRIGHT)
         for row, commands in zip(self.key_rows, _KEYS, strict=True):
             self.draw_commands(page, row, commands)
@@ -54,7 +53,9 @@ class MinesPlay(PlayScreen):
         live = board.live_clock(self.context) or self.game.outcome
         seconds = session.clock.seconds if live else session.last_move_seconds
         page.write(_SMILEY_COLUMN - 12, 0, f"MINES {self.game.mines_left:03}", color=digits)
-        page.write(_SMILEY_COLUMN, 0, f" {board.smiley(session)} ", Style.INVERSE, BRIGHT)
+        # Not inverse: the machine has no inverse | for the paused face.
+        face = ink(Color.BLACK, Color.YELLOW)
+        page.write(_SMILEY_COLUMN, 0, f" {board.smiley(session)} ", color=face)
         time = f"{seconds:06.2f}" if self.game.outcome else f"{int(seconds):03}"
         page.write(_SMILEY_COLUMN + 8, 0, f"TIME {time}", color=digits)
         if not board.color_mode(self.context):

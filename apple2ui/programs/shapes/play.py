@@ -7,7 +7,7 @@ from apple2ui.machine.keys import Button, Key, Mouse
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.programs import controls
 from apple2ui.programs.app import GameApp
-from apple2ui.programs.play import PlayScreen, message, verdict
+from apple2ui.programs.play import PlayScreen, headline, message
 from apple2ui.programs.session import Session
 from apple2ui.programs.shapes.shape import SQUARE, TALLEST, Shape, read_shape
 from apple2ui.programs.stopwatch import minutes_and_seconds
@@ -40,7 +40,7 @@ class ShapesPlay(PlayScreen):
             column, row = Square(view.left, view.top).moved(*session.cursor)
             page.write(column, row, "+", Style.FLASH, COLOR_SKIN.cursor_color)
         self.draw_status(page)
-        page.centre(20, verdict(session), Style.INVERSE, BRIGHT)
+        page.centre(20, headline(session), Style.INVERSE, BRIGHT)
         page.centre(21, message(session), color=BRIGHT)
         page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
         self.draw_commands(page, 23, _COMMANDS)

@@ -104,7 +104,11 @@ def _is_title(line: str) -> bool:
     words = line.strip().removeprefix("# ")
     mixed_case = words not in (words.upper(), words.lower())
     has_word = SQUARE not in words and re.search(r"[^\W\d_]{3}", words)
-    return bool(has_word) and (mixed_case or not _SYMBOLS.issuperset(words.upper()))
+    return (
+        bool(has_word)
+        and len(set(words.upper())) > 2
+        and (mixed_case or not _SYMBOLS.issuperset(words.upper()))
+    )
 
 
 def _read_row(number: int, line: str, rows_before: int) -> str:

@@ -24,7 +24,9 @@ class Typed(GameApp):
             self.leave_title()
 
         welcome = partial(pages.draw_welcome, self.context)
-        return Question(self.context, welcome, "NAME", "TYPE IT, THEN PRESS RETURN", take_name)
+        return Question(
+            self.context, welcome, "NAME", "RETURN GOES ON   ESC EXITS", take_name, self.quit
+        )
 
     def show_menu(self) -> None:
         commands = {**self._commands(), "4": self._ask_size, "CUSTOM": self._ask_size}

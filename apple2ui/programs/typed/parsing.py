@@ -35,7 +35,7 @@ def read_size(text: str) -> tuple[int, int, int]:
     width, height, mines = map(int, found.groups())
     _check("COLUMNS", width, sizes.CUSTOM.widths)
     _check("ROWS", height, sizes.CUSTOM.heights)
-    _check("MINES", mines, sizes.custom_mines(width, height))
+    _check("BOMBS", mines, sizes.custom_mines(width, height))
     return width, height, mines
 
 

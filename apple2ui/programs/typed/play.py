@@ -45,7 +45,9 @@ class TypedPlay(PlayScreen):
         if self.game.outcome:
             if remark and remark.square:
                 text = f"{square_name(remark.square)} WAS SAFE"
-            self._prompt.draw(page, verdict(self.session), "RETURN NEW GAME  P STATS  X EXIT", text)
+            undo = "UNDO  " if self.session.can_undo_loss else ""
+            keys = f"{undo}RETURN NEW GAME  P STATS  X EXIT"
+            self._prompt.draw(page, verdict(self.session), keys, text)
             return
         label = "FLAG" if self._flagging else "CLICK"
         if remark and remark.square:
@@ -102,6 +104,8 @@ class TypedPlay(PlayScreen):
             raise TypingError("THE GAME IS OVER")
         elif word == "HINT":
             coach.give_hint(self.session)
+        elif not square:
+            raise TypingError("NAME THE TILE TOO, AS IN: ODDS B3")
         else:
             coach.give_odds(self.session, read_square(square, self.game.grid))
 

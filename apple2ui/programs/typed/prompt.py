@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from apple2ui.machine.keys import Key
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.programs.context import Context
 from apple2ui.programs.screen import Screen
@@ -45,8 +46,10 @@ class Question(Screen):
         label: str,
         keys: str,
         obey: Callable[[str], None],
+        escape: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(context)
+        self._escape = escape
         self._draw_page, self._label, self._keys = draw_page, label, keys
         self._prompt = Prompt(obey)
 
@@ -59,4 +62,7 @@ class Question(Screen):
         self._prompt.draw(page, self._label, self._keys)
 
     def on_key(self, key: str) -> None:
-        self._prompt.on_key(key)
+        if key == Key.ESC and self._escape:
+            self._escape()
+        else:
+            self._prompt.on_key(key)

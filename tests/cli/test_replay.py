@@ -1,0 +1,50 @@
+import pytest
+from PIL import Image
+
+from tests.records.test_games import IN_PLAY
+
+
+@pytest.fixture
+def replay(cli, board, tmp_path):
+    records = ("--data-dir", tmp_path)
+    cli("--board", board("S*"), "--keys", "RIGHT SPACE", *records)
+    cli(
+        "--board",
+        board(".*.*."),
+        "--keys",
+        "SPACE WAIT:2 RIGHT*2 SPACE WAIT:2 RIGHT*2 SPACE",
+        *records,
+    )
+    return lambda *arguments: cli("replay", *arguments, *records).out
+
+
+def test_it_plays_the_last_finished_game_in_its_own_time(replay):
+    assert "!:::::!" in replay("--keys", "")
+    assert "!1:2::!" in replay("--keys", "WAIT:3")
+    assert "MOVE 3/3  WON" in replay("--keys", "WAIT:5")
+
+
+def test_pause_step_and_speed(replay):
+    assert "MOVE 0/3  PAUSED" in replay("--keys", "SPACE WAIT:9")
+    assert "!1::::!" in replay("--keys", "RIGHT*2 LEFT WAIT:9")
+    assert "WON" in replay("--keys", "A*2 WAIT:1.1")
+
+
+def test_list_and_an_id_choose_another_and_watching_records_nothing(replay):
+    listing = replay("--list")
+    assert [line.split()[0] for line in listing.splitlines()] == ["id", "2", "1"]
+    assert "LOST" in replay(1, "--keys", "WAIT:1 RESET WAIT:1")
+    assert replay("--list") == listing
+
+
+@pytest.mark.parametrize(("game", "frames"), [(1, 2), (2, 4)])
+def test_a_gif_has_a_frame_for_each_move(replay, tmp_path, game, frames):
+    replay(game, "--gif", tmp_path / "game.gif")
+    with Image.open(tmp_path / "game.gif") as film:
+        assert (film.size, film.n_frames) == ((560, 384), frames)
+
+
+@pytest.mark.parametrize("game", IN_PLAY)
+def test_every_program_can_be_replayed(cli, game, tmp_path):
+    cli(game, "--seed", 4, "--keys", f"{IN_PLAY[game]} RESET", "--data-dir", tmp_path)
+    assert "ABANDONED" in cli("replay", "--keys", "WAIT:9", "--data-dir", tmp_path).out

@@ -1,0 +1,94 @@
+import pytest
+
+from apple2ui.machine.charset import Style
+from apple2ui.machine.keys import Signal
+from tests.rig import START, Rig
+
+EASY = "S..../...../...../....*/..*.."
+COIN_TOSS = "S..*/...."
+
+
+@pytest.fixture
+def coached(board):
+    return lambda rows: Rig("--coach --board", board(rows)).keys("SPACE WAIT:2")
+
+
+def test_the_coach_is_off_unless_asked_for(board):
+    rig = Rig("--board", board(EASY)).keys("SPACE")
+    assert rig.text == rig.keys("H P U").text
+
+
+def test_h_points_at_a_safe_square_and_shows_the_numbers_that_prove_it(coached):
+    rig = coached(EASY).keys("H")
+    assert "SAFE: THE " in rig.text
+    assert rig.game.grid.only(rig.session.cursor) & rig.game.layout.safe & ~rig.game.state.opened
+    assert rig.styled(Style.FLASH)
+
+
+def test_h_points_out_a_mark_that_is_provably_wrong(coached):
+    rig = coached(EASY).at(3, 4, "RETURN").at(0, 0, "H")
+    assert "WRONG MARK" in rig.text
+    assert rig.session.cursor == (3, 4)
+
+
+def test_h_says_when_the_mine_total_is_the_reason(coached):
+    assert "BY THE MINE TOTAL OF 1" in coached("S.*..").keys("H").text
+
+
+def test_h_offers_the_odds_when_nothing_is_safe_and_does_not_trust_marks(coached):
+    assert "NOTHING IS SAFE. BEST: 50.0%" in coached(COIN_TOSS).at(3, 0, "RETURN H").text
+
+
+def test_p_shows_the_odds_under_the_cursor(coached):
+    assert "ODDS OF A MINE: 50.0%" in coached(COIN_TOSS).at(3, 1, "P").text
+    assert "ODDS OF A MINE: 100%" in coached(EASY).at(4, 3, "P").text
+
+
+def test_before_the_first_move_the_coach_knows_the_rule():
+    assert "NEVER A MINE" in Rig("--coach").keys(f"{START} H").text
+    assert "12.3%" in Rig("--coach --first-move risky").keys(f"{START} P").text
+
+
+def test_u_takes_back_a_fatal_move_and_the_clock_goes_on(coached):
+    rig = coached(COIN_TOSS).lose().keys("WAIT:9 U WAIT:1")
+    assert (rig.game.outcome, rig.session.clock.seconds) == (None, 3)
+
+
+def test_after_a_loss_it_says_where_it_was_safe_or_what_the_odds_were(coached):
+    assert "WAS SAFE" in coached(EASY).lose().text
+    assert "A FORCED GUESS: 50.0% MINE" in coached(COIN_TOSS).lose().text
+    assert "100% MINE; BEST GUESS WAS 50.0%" in coached("S.*.*").lose().text
+
+
+def test_after_a_win_it_gives_3bv_its_rate_and_the_efficiency(coached):
+    assert (
+        "3BV 2  3BV/S 1  EFF 50%" in coached(COIN_TOSS).keys("SPACE").at(3, 0, "RETURN").win().text
+    )
+
+
+@pytest.mark.parametrize("level", [3, 9])
+def test_following_the_hints_wins_a_no_guess_field(level):
+    rig = Rig(f"--coach --no-guess --seed 1 --level {level}").keys(f"{START} SPACE")
+    while not rig.game.outcome:
+        assert rig.keys("H").session.remark.text.startswith("SAFE")
+        assert len(rig.session.remark.text) <= 40 - len("WRONG MARK") + len("SAFE")
+        rig.keys("SPACE")
+    assert "YOU WIN" in rig.text
+
+
+def test_a_slow_no_guess_field_shows_progress_with_the_clock_stopped_and_obeys_reset():
+    rig = Rig("--no-guess --seed 1 --level 9 --width 40 --height 22").keys(START)
+    rig.machine.press(" ")
+    rig.machine.advance(5)
+    assert "LAYING A NO-GUESS FIELD" in rig.text
+    assert "TIME 00:00" in rig.text
+    rig.machine.signal(Signal.RESET)
+    assert "AARON HEISS" in rig.text
+
+
+def test_a_no_guess_request_that_cannot_be_met_is_said_on_screen(file):
+    islets = file("#.#.#.#.#.#.#.#.#.#\n.\n#.#.#.#.#.#.#.#.#.#")
+    rig = Rig("shapes --no-guess --shape", islets).keys(f"{START} SPACE")
+    assert "NO-GUESS FAILED" in rig.text
+    assert not rig.game.started
+    assert rig.keys("SPACE").game.started

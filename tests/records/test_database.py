@@ -1,0 +1,119 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from apple2ui.records import results, schema, scores
+from apple2ui.records.database import FILE_NAME, Database
+from tests.rig import CHRISTMAS, START, Rig
+
+FIXTURE = Path(__file__).parent / "version-1.sqlite3"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return Path(shutil.copy(FIXTURE, tmp_path / FILE_NAME))
+
+
+def play_two(folder):
+    rig = Rig("--no-guess", folder=folder).keys(f"{START} SPACE").win()
+    assert "BOOM" in rig.keys("X Z*3 RETURN SPACE").lose().text
+    rig.close()
+    return list(rig.machine.notices)
+
+
+def assert_version_1_is_whole(folder):
+    rig = Rig(folder=folder).keys("SPACE RETURN")
+    database = rig.context.database
+    assert (rig.machine.switches.monitor, rig.game.mines_left, rig.session.clock.seconds) == (
+        "amber",
+        36,
+        7,
+    )
+    assert [
+        (row.player, row.game, row.played, row.won, row.best_seconds)
+        for row in results.stats(database)
+    ] == [
+        ("Ann", "classic", 2, 1, 30),
+        ("Zoë", "crossing", 1, 1, None),
+        ("Zoë", "shapes", 1, 0, None),
+    ]
+    assert scores.table(database, CHRISTMAS, 9) == [("Zoë", 625)]
+    assert scores.plays_made(database, "zoë", CHRISTMAS) == 1
+    assert all(rig.context.games.load(game.id).moves for game in results.finished(database, 9))
+    rig.close()
+
+
+def test_a_version_1_file_opens_whole(stored):
+    assert_version_1_is_whole(stored.parent)
+
+
+def test_a_later_version_migrates_it(stored, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("ALTER TABLE games ADD note",)])
+    assert_version_1_is_whole(stored.parent)
+    assert Database(stored.parent, pytest.fail).read("SELECT count(note) FROM games") == [(0,)]
+
+
+def test_a_migration_that_fails_changes_nothing(stored, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("DROP TABLE moves", "nonsense")])
+        assert len(play_two(stored.parent)) == 1
+    assert_version_1_is_whole(stored.parent)
+
+
+def test_a_missing_folder_is_created_and_holds_one_file(tmp_path):
+    assert play_two(tmp_path / "a" / "b? #%") == []
+    assert [path.name for path in (tmp_path / "a" / "b? #%").iterdir()] == [FILE_NAME]
+
+
+def test_a_file_from_a_newer_version_is_left_untouched(stored):
+    with closing(sqlite3.connect(stored)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    before = stored.read_bytes()
+    (notice,) = play_two(stored.parent)
+    assert "newer" in notice
+    assert stored.read_bytes() == before
+
+
+@pytest.mark.parametrize("intact_bytes", [0, 4096])
+def test_a_corrupt_file_is_set_aside_and_never_overwritten(stored, intact_bytes):
+    damaged = FIXTURE.read_bytes()[:intact_bytes].ljust(FIXTURE.stat().st_size, b"x")
+    for number in (1, 2):
+        stored.write_bytes(damaged)
+        (notice,) = play_two(stored.parent)
+        assert f"damaged-{number}" in notice
+        assert Path(f"{stored}.damaged-{number}").read_bytes() == damaged
+    assert len(results.finished(Database(stored.parent, pytest.fail), 9)) == 2
+
+
+def test_a_folder_that_cannot_be_made_lets_play_go_on_with_one_notice(file):
+    (notice,) = play_two(file("not a folder") / "records")
+    assert "not being saved" in notice
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cure"),
+    [("query_only = ON", "query_only = OFF"), ("max_page_count = 1", "max_page_count = 9999")],
+)
+def test_a_read_only_or_full_disk_gives_one_notice_and_saving_catches_up_later(
+    trouble, cure, tmp_path
+):
+    rig = Rig("--seed 1", folder=tmp_path).keys(f"{START} SPACE")
+    rig.context.database.read(f"PRAGMA {trouble}")
+    rig.keys("RETURN*1000")
+    assert len(rig.machine.notices) == 1
+    rig.context.database.read(f"PRAGMA {cure}")
+    rig.close()
+    assert len(Rig(folder=tmp_path).keys("SPACE").game.moves) == 1001
+
+
+def test_another_writer_does_not_stop_a_move_or_lose_it(tmp_path):
+    rig = Rig("--seed 1", folder=tmp_path).keys(f"{START} SPACE")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        rig.keys("RETURN")
+    rig.close()
+    assert not rig.machine.notices
+    assert len(Rig(folder=tmp_path).keys("SPACE").game.moves) == 2

@@ -1,0 +1,175 @@
+import json
+import random
+import subprocess
+import sys
+import time
+
+import pytest
+
+from apple2ui.records import results
+from apple2ui.records.database import Database
+from tests.desktop import ROOT
+from tests.rig import START, Rig
+
+IN_PLAY = {
+    "classic": f"{START} RIGHT RETURN Z*5 SPACE",
+    "shapes": "SPACE RIGHT Z*3 RETURN SPACE",
+    "mines": "SPACE 2 SPACE RCLICK:4,3 MCLICK:6,3",
+    "lessons": "SPACE RETURN RETURN RIGHT SPACE",
+    "typed": "RETURN 2 RETURN TYPE:C3 RETURN",
+    "crossing": "SPACE 4 9",
+}
+
+
+def outcomes(rig):
+    return [game.outcome for game in reversed(results.finished(rig.context.database, 99))]
+
+
+def timed_win(rig, seconds):
+    rig.keys(f"SPACE WAIT:{seconds}").win()
+    return "BEST TIME" in rig.text
+
+
+def small(flags="", **options):
+    return Rig(f"--width 6 --height 6 --no-guess {flags}", **options).keys(START)
+
+
+def test_every_started_game_ends_as_won_lost_or_abandoned():
+    again = "X Z*3 RETURN"
+    rig = small().keys("SPACE").win().keys(f"{again} SPACE").lose()
+    rig.keys(f"{again} SPACE ESC RIGHT RETURN {again} SPACE RESET {again} RETURN RESET")
+    assert outcomes(rig) == ["won", "lost", "abandoned", "abandoned"]
+
+
+def test_a_win_says_when_it_is_a_best_time_for_that_size_and_level():
+    rig = small()
+    bests = [timed_win(rig.keys("RESET X Z*3 RETURN"), seconds) for seconds in (20, 30, 10)]
+    assert bests == [True, False, True]
+    assert timed_win(rig.keys("X RIGHT Z*3 RETURN"), 50)
+    row = results.stats(rig.context.database)[0]
+    assert row[:9] == ("Ann", "classic", "6x6 level 3", 3, 3, 1, 3, 3, 10)
+
+
+@pytest.mark.parametrize(
+    ("flags", "keys"),
+    [("--seed 1", ""), ("--coach", "H"), ("--coach", "P"), ("--coach", "RETURN U")],
+)
+def test_a_chosen_seed_a_hint_or_an_undo_sets_no_best_time(flags, keys):
+    rig = small(flags).keys(keys)
+    assert not timed_win(rig, 5)
+    assert [(row.won, row.best_seconds) for row in results.stats(rig.context.database)] == [
+        (1, None)
+    ]
+
+
+def test_a_chosen_board_sets_no_best_time(board):
+    assert not timed_win(Rig("--board", board(".*.")), 5)
+
+
+def test_the_record_keeps_a_death_that_was_taken_back(tmp_path):
+    small("--coach", folder=tmp_path).keys("SPACE").lose().keys("U").close()
+    rig = Rig(folder=tmp_path).keys("SPACE RETURN").win()
+    assert outcomes(rig) == ["lost"]
+
+
+def test_a_loss_ends_the_streak_but_not_the_longest():
+    rig = small()
+    for ending in (Rig.win, Rig.win, Rig.lose, Rig.win):
+        ending(rig.keys("SPACE")).keys("X Z*3 RETURN")
+    (row,) = results.stats(rig.context.database)
+    assert (row.win_rate, row.streak, row.best_streak) == (0.75, 1, 2)
+
+
+@pytest.mark.parametrize("game", IN_PLAY)
+def test_the_next_launch_resumes_from_the_pause_screen_with_everything_intact(game, tmp_path):
+    first = Rig(f"{game} --seed 4", folder=tmp_path).keys(f"{IN_PLAY[game]} WAIT:12.5")
+    screen = first.text
+    first.close()
+    rig = Rig(game, folder=tmp_path)
+    assert rig.text == Rig(game).text
+    assert "ABORT" in rig.keys("WAIT:500 RETURN WAIT:500").text
+    assert rig.keys("RETURN").text == screen
+    assert max(session.clock.seconds for session in rig.app.sessions) == 12.5
+
+
+def test_marks_made_before_the_first_reveal_resume_too(tmp_path):
+    Rig(folder=tmp_path).keys(f"{START} RETURN").close()
+    rig = Rig(folder=tmp_path).keys("SPACE RETURN Z SPACE")
+    assert (rig.game.mines_left, rig.game.layout.mines.bit_count()) == (36, 37)
+
+
+@pytest.mark.parametrize("keys", ["RESET", "RIGHT RETURN"])
+def test_reset_and_abort_abandon_a_resumed_game(keys, tmp_path):
+    small(folder=tmp_path).keys("SPACE").close()
+    Rig(folder=tmp_path).keys(f"SPACE {keys}").close()
+    rig = Rig(folder=tmp_path).keys("SPACE")
+    assert "DIFFICULTY" in rig.text
+    assert outcomes(rig) == ["abandoned"]
+
+
+def test_a_saved_game_waits_for_its_own_player_in_any_letter_case(tmp_path):
+    small("--player Straße", folder=tmp_path).keys("SPACE").close()
+    assert "RESUME" not in Rig(folder=tmp_path).keys("SPACE").text
+    assert "RESUME" in Rig("--player STRASSE", folder=tmp_path).keys("SPACE").text
+
+
+def test_two_instances_lose_no_result_and_never_share_a_game(tmp_path):
+    small(folder=tmp_path).keys("SPACE").close()
+    one, two = Rig(folder=tmp_path).keys("SPACE"), Rig("--no-guess", folder=tmp_path).keys("SPACE")
+    assert ("RESUME" in one.text, "RESUME" in two.text) == (True, False)
+    two.keys("Z*3 RETURN SPACE")
+    one.keys("RETURN").win()
+    assert outcomes(two.lose()) == ["won", "lost"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Zoë 李", "Robert'); DROP TABLE games;--", "\x1b]0;x\x07", "x" * 50_000],
+    ids=["scripts", "sql", "escape", "long"],
+)
+def test_any_name_is_stored_whole_and_printed_harmlessly(name, cli, board, tmp_path):
+    cli("--board", board("S*"), "--keys", "SPACE", "--player", name, "--data-dir", tmp_path)
+    assert json.loads(cli("stats", "--json", "--data-dir", tmp_path).out)[0]["player"] == name
+    for report in (
+        cli("stats", "--data-dir", tmp_path),
+        cli("replay", "--list", "--data-dir", tmp_path),
+    ):
+        assert all(line.isprintable() and len(line) < 150 for line in report.out.splitlines())
+
+
+_PLAYS_UNTIL_KILLED = """
+import os, sys
+from pathlib import Path
+from tests.rig import START, Rig
+for _ in sys.stdin:
+    if os.fork():
+        os.wait()
+        print("dead", flush=True)
+        continue
+    rig = Rig("--seed 1", folder=Path(sys.argv[1])).keys("SPACE")
+    rig.keys("RETURN" if "RESUME" in rig.text else "Z*3 RETURN SPACE").at(19, 14)
+    os.write(1, b"%d %d\\n" % (os.getpid(), len(rig.game.moves)))
+    while True:
+        rig.machine.press("\\r")
+        os.write(1, b"%d\\n" % len(rig.game.moves))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="forks, to start 200 times quickly")
+def test_200_kills_at_random_moments_lose_at_most_the_move_in_flight(tmp_path):
+    import os
+    import signal
+
+    dice, made = random.Random(1), 1
+    command = [sys.executable, "-c", _PLAYS_UNTIL_KILLED, tmp_path]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as player:
+        for _ in range(200):
+            print(file=player.stdin, flush=True)
+            pid, resumed = map(int, player.stdout.readline().split())
+            time.sleep(dice.random() * 0.003)
+            os.kill(pid, signal.SIGKILL)
+            assert resumed in (made, made + 1)
+            made = max([resumed, *map(int, iter(lambda: player.stdout.readline().strip(), "dead"))])
+    assert made > 200
+    assert Database(tmp_path, pytest.fail).read("PRAGMA integrity_check") == [("ok",)]
