@@ -1,0 +1,87 @@
+import signal
+import sys
+
+import pytest
+
+from tests.desktop import MINEFIELD, eventually
+from tests.ptys import on_pty
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+
+F1, F12, RIGHT, DOWN = "\x1bOP", "\x1b[24~", "\x1b[C", "\x1bOB"
+
+
+def restored(terminal):
+    last = terminal.received.rfind
+    modes = [(b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h")]
+    return terminal.cooked and all(last(on) < last(off) for on, off in modes)
+
+
+def test_a_game_with_arrows_pause_panel_bell_and_reset(board):
+    with on_pty("--terminal", "--board", board(".*/..")) as terminal:
+        terminal.see("SQUARES 004").send(" \x1b").see("RESUME").send("\r").see("!1:!")
+        assert terminal.cell("1:").reverse
+        terminal.send(F1).see("Ctrl+R RESET").send(F1 + DOWN + " " + RIGHT + " ").see("YOU WIN")
+        terminal.send(F12).see("AARON HEISS")
+        assert b"\a" in terminal.received
+
+
+def test_flashing_sends_only_the_cells_that_change():
+    with on_pty("--terminal") as terminal:
+        was = terminal.see("PRESS ANY KEY").cell("PRESS").reverse
+        terminal.read(0.05)
+        size = len(terminal.received)
+        eventually(lambda: terminal.read() and terminal.cell("PRESS").reverse != was)
+        assert len(terminal.received) - size < 150
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_the_mouse_and_colour(no_color):
+    with on_pty("mines", "--terminal", NO_COLOR=no_color) as terminal:
+        terminal.see("OBERON").send(" ").see("MINES 010").send("\x1b[<2;32;7M\x1b[<2;32;7m")
+        assert (terminal.see("MINES 009").cell("##").bg == "default") == bool(no_color)
+        assert terminal.screen.display[6].index("##") == 31
+
+
+def test_a_small_terminal_is_told_the_size_and_a_resize_redraws():
+    with on_pty("--terminal") as terminal:
+        terminal.see("HEISS").resize(60, 20).see("Needs 40x24").resize(100, 30).see("HEISS")
+        assert terminal.screen.display[22].index("AFTER") == 31
+
+
+@pytest.mark.parametrize(
+    "ending", ["\x11", "\x03", " zzz" + RIGHT + "\r", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"]
+)
+def test_the_terminal_is_restored_after_every_exit(ending):
+    with on_pty("--terminal") as terminal:
+        assert not terminal.see("HEISS").cooked
+        if ending.startswith("SIG"):
+            terminal.process.send_signal(getattr(signal, ending))
+        else:
+            terminal.send(ending)
+        assert terminal.exit_status() == 0
+        assert restored(terminal)
+
+
+def test_and_after_a_crash():
+    broken = "from apple2ui.cli.main import main; import apple2ui.machine.computer as c; del c.Machine.press; main()"
+    with on_pty("--terminal", command=[sys.executable, "-c", broken]) as terminal:
+        assert terminal.see("HEISS").send(" ").exit_status() == 1
+        assert restored(terminal)
+
+
+def test_ctrl_z_hands_the_terminal_to_the_shell_and_fg_takes_it_back():
+    with on_pty(command=["/bin/sh", "-i"], PS1="shell>", ENV="") as terminal:
+        terminal.see("shell>").send(" ".join([*MINEFIELD, "--terminal\n"])).see("HEISS")
+        terminal.send("\x1a").see("Stopped")
+        assert terminal.received.rfind(b"?1049h") < terminal.received.rfind(b"?1049l")
+        terminal.send("fg\n")
+        eventually(lambda: terminal.read() and not terminal.shows("Stopped"))
+        terminal.send(" ").see("DIFFICULTY").send("\x11").see("shell>").send("exit\n").exit_status()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a window would open")
+def test_with_no_display_it_says_why_and_plays_in_the_terminal():
+    with on_pty() as terminal:
+        terminal.see("HEISS")
+        assert b"cannot open a window" in terminal.received.splitlines()[0]

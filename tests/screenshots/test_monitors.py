@@ -1,0 +1,43 @@
+"""The shaders' output, within a tolerance."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from apple2ui.hosts.window.geometry import Picture
+from apple2ui.machine.switches import Dots, Switches
+from tests.desktop import ROOT
+from tests.screenshots.compare import SHADER_TOLERANCE, largest_difference
+from tests.screenshots.render import PICTURES
+
+
+@pytest.fixture(scope="module")
+def drawn(display, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("drawn")
+    command = [sys.executable, "-m", "tests.screenshots.render", folder]
+    subprocess.run(command, cwd=ROOT, env={**os.environ, "DISPLAY": display}, check=True)
+    return lambda name: Image.open(folder / f"{name}.png")
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_monitor(name, drawn, matches_reference):
+    matches_reference(drawn(name), f"monitor {name}", SHADER_TOLERANCE)
+
+
+def test_the_tolerance_catches_one_wrong_character(drawn):
+    assert largest_difference(drawn("wrong"), drawn("green crt")) > 10 * SHADER_TOLERANCE
+
+
+@pytest.mark.parametrize(("dots", "shape"), [(Dots.NTSC, 5 / 4), (Dots.SQUARE, 280 / 192)])
+@pytest.mark.parametrize(
+    "size", [(1280, 720), (1366, 768), (3840, 2160), (3440, 1440), (1080, 1920), (320, 240)]
+)
+def test_the_picture_is_centred_large_and_the_right_shape(size, dots, shape):
+    picture = Picture.fitted(*size, Switches(dots=dots))
+    assert picture.width / picture.height == pytest.approx(shape, abs=0.005)
+    assert max(picture.width / size[0], picture.height / size[1]) == pytest.approx(0.9, abs=0.005)
+    assert picture.cell_at(size[0] / 2 + 1, size[1] / 2 - 1) == (20, 12)
+    assert picture.cell_at(1, 1) is None
