@@ -17,13 +17,15 @@ Search = Generator[float, None, Layout | None]
 """Yields the share of the field that is proven, then returns the field, or None on giving up."""
 
 _BASE_STEPS = 20_000
-_STEPS_PER_SQUARE = 10
+_STEPS_PER_SQUARE = 2
 _STEPS_PER_REPORT = 100
 _NUMBERS_SAMPLED = 4
 _LEAN = 1.5  # how many more flips a change may cost for going the preferred way
 _STALLS_BEFORE_CLEARING = 2
 _STALLS_PER_POCKET_SQUARE = 2
 _STALLS_BEFORE_RETREAT = 12
+_SQUARES_PER_LIVE_NUMBER = 500
+_AMPLE_NUMBERS = 10
 
 
 def search(grid: Grid, mine_count: int, start: Square, dice: Dice) -> Search:
@@ -120,9 +122,10 @@ class _Builder:
         if not numbers:
             return False
         # Leaning towards the field's own density stops mines piling up in the last corner. But
-        # where play keeps being walled in, more mines would only wall it in again.
+        # where play keeps being walled in, or hangs by a few numbers, mines would shut it off.
         surplus = (reachable & mines).bit_count() / reachable.bit_count() - self.density
-        wants_mines = surplus > 0 and self.stalls < _STALLS_BEFORE_CLEARING
+        narrow = numbers.bit_count() < min(grid.area // _SQUARES_PER_LIVE_NUMBER, _AMPLE_NUMBERS)
+        wants_mines = surplus > 0 and self.stalls < _STALLS_BEFORE_CLEARING and not narrow
         options = []
         for _ in range(_NUMBERS_SAMPLED):
             touched = grid.around(self.dice.one_of(numbers)) & reachable

@@ -134,8 +134,7 @@ class Session:
             # The field must follow the rules in force at the first move, and they may change.
             self._search = self.remark = None
         self._run_clock()
-        if not self.game.outcome:
-            self._save()
+        self._catch_up()
 
     def abandon(self) -> None:
         if not self.game.outcome:
@@ -148,9 +147,8 @@ class Session:
 
     def suspend(self) -> None:
         """Leave the game for a later launch."""
-        if not self.game.outcome:
-            self.clock.run(False)
-            self._save(letting_go=True)
+        self.clock.run(False)
+        self._catch_up(letting_go=True)
         self._recording = None
 
     def wake_at(self) -> float | None:
@@ -222,6 +220,11 @@ class Session:
             return False
         best = results.best_times(self.context.database, [game], field, 1, player)
         return not best or self.clock.seconds < best[0].seconds
+
+    def _catch_up(self, *, letting_go: bool = False) -> None:
+        """A finished game is saved again only if its last save failed."""
+        if not self.game.outcome or (self._recording and self._recording.behind):
+            self._save(letting_go=letting_go)
 
     def _save(self, *, letting_go: bool = False) -> None:
         seconds = self.clock.seconds

@@ -1,8 +1,10 @@
 """The SQLite file. Whatever goes wrong with it, play goes on and the player is told once."""
 
+import errno
+import os
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -25,17 +27,22 @@ class Database:
         self.path = folder / FILE_NAME if folder else None
         self.edition = 0
         """Goes up when a damaged file is replaced, which makes the old file's row ids void."""
-        self._notify = notify
+        self.notify = notify
         self._warned = False
-        self._patience = PATIENT_SECONDS
+        self.patience = PATIENT_SECONDS
+        """How long a write may wait for another instance's."""
+        self._busy_timeout = PATIENT_SECONDS
+        self._identity: os.stat_result | None = None
         self._connection = self._open()
 
     def read(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
+        return list(self.stream(query, parameters))
+
+    def stream(self, query: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
         try:
-            return self._connection.execute(query, parameters).fetchall()
+            yield from self._connection.execute(query, parameters)
         except sqlite3.Error as error:
             self._recover_from(error)
-            return []
 
     def write(
         self, change: Callable[[sqlite3.Connection], Result], *, hurried: bool = False
@@ -43,7 +50,7 @@ class Database:
         """One transaction; None if it failed. A hurried one does not wait for another writer."""
         connection = self._connection
         try:
-            self._wait_up_to(_HURRIED_SECONDS if hurried else PATIENT_SECONDS)
+            self._wait_up_to(_HURRIED_SECONDS if hurried else self.patience)
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 return change(connection)
@@ -56,12 +63,12 @@ class Database:
         self._connection.close()
 
     def _wait_up_to(self, seconds: float) -> None:
-        if seconds != self._patience:
-            self._patience = seconds
+        if seconds != self._busy_timeout:
+            self._busy_timeout = seconds
             self._connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def _open(self) -> sqlite3.Connection:
-        self._patience = PATIENT_SECONDS
+        self._busy_timeout = PATIENT_SECONDS
         if self.path:
             try:
                 return self._open_file(self.path)
@@ -78,13 +85,21 @@ class Database:
 
     def _open_file(self, path: Path) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not os.access(path, os.W_OK):
+            # Trying would leave read-only side files, which would outlast the cure.
+            raise PermissionError(errno.EACCES, "it is read-only")
+        if not path.exists():
+            path.touch()
+        self._identity = path.stat()
         try:
             return _open_to_write(path)
         except sqlite3.Error as error:
             if not _is_damage(error):
                 raise
         self._set_aside(path)
-        return _open_to_write(path)
+        connection = _open_to_write(path)
+        self._identity = path.stat()
+        return connection
 
     def _recover_from(self, error: sqlite3.Error) -> None:
         if not (self.path and _is_damage(error)):
@@ -100,17 +115,19 @@ class Database:
         self._connection = self._open()
 
     def _set_aside(self, path: Path) -> None:
+        if not (self._identity and path.exists() and os.path.samestat(path.stat(), self._identity)):
+            return  # another instance has done it, and what is there now is the replacement
         names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
         aside = next(name for name in names if not name.exists())
         for suffix in (*_SIDE_FILES, ""):
             with suppress(FileNotFoundError):
                 Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-        self._notify(f"The records file was damaged, and is set aside as {aside}")
+        self.notify(f"The records file was damaged, and is set aside as {aside}")
 
     def _warn(self, reason: str) -> None:
         if not self._warned:
             self._warned = True
-            self._notify(f"Records are not being saved: {reason}")
+            self.notify(f"Records are not being saved: {reason}")
 
 
 def _open_to_write(path: Path) -> sqlite3.Connection:

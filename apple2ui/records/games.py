@@ -71,6 +71,16 @@ class GameStore:
         return None
 
     def load(self, game_id: int) -> SavedGame | None:
+        """SQLite misses damage inside a value, so a game that makes no sense is skipped."""
+        try:
+            return self._read(game_id)
+        except (ValueError, TypeError, AttributeError):
+            self.database.notify(f"Saved game {game_id} is damaged, and cannot be opened")
+            query = "DELETE FROM unfinished WHERE game = ?"
+            self.database.write(lambda sql: sql.execute(query, (game_id,)))
+            return None
+
+    def _read(self, game_id: int) -> SavedGame | None:
         rows = self.database.read(
             "SELECT name, games.game, field, ranked, seed, scene, layout, mines, seconds"
             " FROM games JOIN players ON players.id = player JOIN boards ON boards.game = games.id"
@@ -90,6 +100,8 @@ class GameStore:
             )
         ]
         board = layout_from(layout.split("\n"))
+        if not board.safe or board.mines.bit_count() not in (0, mine_count):
+            raise ValueError(layout)
         return SavedGame(game_id, heading, board, mine_count, moves, seconds)
 
     def _take(self, game_id: int, owner: str | None) -> bool:
@@ -105,6 +117,7 @@ class Recording:
 
     def __init__(self, store: GameStore, resumed: SavedGame | None) -> None:
         self._store = store
+        self.behind = False
         self._saved = resumed and _Saved(
             resumed.id, store.database.edition, len(resumed.moves), started=False
         )
@@ -124,6 +137,7 @@ class Recording:
             hurried=not (game.outcome or letting_go),
         )
         self._saved = saved or self._saved
+        self.behind = saved is None
         if database.edition != edition:
             self.save(heading, game, seconds, letting_go=letting_go)
 

@@ -6,8 +6,11 @@ process ends. The lock is SQLite's, which behaves alike on every platform.
 
 import os
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
+
+_DAY = 24 * 60 * 60
 
 
 class Presence:
@@ -20,6 +23,7 @@ class Presence:
         if self._folder and not self._lock:
             with suppress(sqlite3.Error):
                 self._lock = _lock(self._path(self.name))
+            self._sweep(self._folder)
 
     def withdraw(self) -> None:
         if self._lock:
@@ -40,6 +44,13 @@ class Presence:
             return True
         self._remove(name)
         return False
+
+    def _sweep(self, folder: Path) -> None:
+        """Only old files: a new one may belong to an instance that is about to lock it."""
+        with suppress(OSError):
+            for path in folder.glob("running-*.lock"):
+                if time.time() - path.stat().st_mtime > _DAY:
+                    self.is_running(path.stem.removeprefix("running-"))
 
     def _path(self, name: str) -> Path:
         return (self._folder or Path()) / f"running-{name}.lock"

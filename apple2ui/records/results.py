@@ -59,7 +59,7 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
     """By player, game and field, in one pass over the games in the order they ended."""
     only, keys = _only(player)
     tallies: dict[tuple[int, str, str], _Tally] = defaultdict(_Tally)
-    for player_id, game, field, outcome, ranked, seconds, bbbv in database.read(
+    for player_id, game, field, outcome, ranked, seconds, bbbv in database.stream(
         "SELECT player, game, field, outcome, ranked, seconds, bbbv FROM games"
         f" WHERE finish_order > 0 {only} ORDER BY finish_order",
         keys,

@@ -10,7 +10,10 @@ from apple2ui.errors import InputError
 from tests.engine import naive
 
 CLEAN = "..*\n.S.\n*.."
-RAWVF = "RawVF_Version: Rev5\r\nPlayer: Zoë\nMINES: 2\rheight: 2\nWidth: 3\nBoard:\n0*0\n00*\nEvents:\n0.00 start\n"
+RAWVF = (
+    "RawVF_Version: Rev5\r\nPlayer: Zoë\nMINES: 2\rheight: 2\nWidth: 3\n"
+    "Board:\n0*0\n00*\nEvents:\n0.00 start\n"
+)
 
 
 @pytest.mark.parametrize(

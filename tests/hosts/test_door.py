@@ -70,6 +70,11 @@ def test_a_caller_reaches_only_the_game_and_a_name_stays_text(call):
     assert b"Panel" not in caller.received
 
 
+def test_a_held_key_does_not_use_up_plays(call):
+    caller = call("/P5").see("WELCOME").send(" 59" + "6" * 30 + "r").see("BOOM")
+    assert caller.shows("PLAYS 4")
+
+
 def test_r_redraws_after_line_noise(call):
     caller = call().send(" 3").see("DETECTOR")
     caller.screen.reset()

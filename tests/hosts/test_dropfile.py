@@ -71,7 +71,8 @@ def test_any_lines_give_a_named_caller_or_a_clear_error(lines, name):
 
 @given(st.sets(st.integers(0, 40)))
 def test_keys_survive_telnet_commands_noise_and_any_splitting(cuts):
-    data = b"\xff\xfb\x41a\x1b[A\r\n\r\0\xff\xfa\x18\0XTERM\xff\xf0\x1b[5~\x9b\xff\xff\x1b\x1bOD\x1b[12;1R9\r"
+    data = b"\xff\xfb\x41a\x1b[A\r\n\r\0\xff\xfa\x18\0XTERM\xff\xf0"
+    data += b"\x1b[5~\x9b\xff\xff\x1b\x1bOD\x1b[12;1R9\r"
     edges, decoder = sorted({0, *cuts, len(data)}), Decoder()
     keys = [
         key for start, stop in itertools.pairwise(edges) for key in decoder.feed(data[start:stop])

@@ -64,7 +64,7 @@ def test_the_terminal_is_restored_after_every_exit(ending):
 
 
 def test_and_after_a_crash():
-    broken = "from apple2ui.cli.main import main; import apple2ui.machine.computer as c; del c.Machine.press; main()"
+    broken = "import apple2ui.machine.computer as c; del c.Machine.press; import apple2ui.__main__"
     with on_pty("--terminal", command=[sys.executable, "-c", broken]) as terminal:
         assert terminal.see("HEISS").send(" ").exit_status() == 1
         assert restored(terminal)

@@ -117,3 +117,33 @@ def test_another_writer_does_not_stop_a_move_or_lose_it(tmp_path):
     rig.close()
     assert not rig.machine.notices
     assert len(Rig(folder=tmp_path).keys("SPACE").game.moves) == 2
+
+
+def test_a_second_instance_does_not_set_aside_the_healthy_replacement(stored):
+    with closing(sqlite3.connect(stored)) as connection:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'scores'"
+        (page,) = connection.execute(query).fetchone()
+    data = bytearray(stored.read_bytes())
+    data[(page - 1) * 4096 : page * 4096] = b"x" * 4096
+    stored.write_bytes(data)
+    first, second = (Database(stored.parent, lambda notice: None) for _ in range(2))
+    scores.table(first, CHRISTMAS, 9)
+    scores.add_points(first, "Ann", CHRISTMAS, 5)
+    scores.table(second, CHRISTMAS, 9)
+    assert scores.table(second, CHRISTMAS, 9) == [("Ann", 5)]
+
+
+@pytest.mark.parametrize("damage", ["moves SET action = 'zz'", "boards SET layout = '??'"])
+def test_a_saved_game_that_makes_no_sense_is_skipped_with_a_notice(stored, damage):
+    with closing(sqlite3.connect(stored)) as connection, connection:
+        connection.execute(f"UPDATE {damage}")
+    rig = Rig(folder=stored.parent).keys("SPACE")
+    assert "DIFFICULTY" in rig.text
+    assert "damaged" in rig.machine.notices[0]
+
+
+def test_a_result_that_could_not_be_saved_is_saved_later(tmp_path):
+    rig = Rig("--seed 1", folder=tmp_path).keys(f"{START} SPACE")
+    rig.context.database.read("PRAGMA query_only = ON")
+    rig.lose().context.database.read("PRAGMA query_only = OFF")
+    assert results.finished(rig.keys("X").context.database, 9)[0].outcome == "lost"

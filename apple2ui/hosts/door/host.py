@@ -21,7 +21,8 @@ from apple2ui.machine.speaker import Sound
 
 _LEFT = (80 - COLUMNS) // 2
 _TYPE_AHEAD = 256  # keys; the rest of a flood is dropped
-_GOODBYE_SECONDS = 0.4
+_SEQUENCE_SECONDS = 2.0
+_GOODBYE_SECONDS = 0.3
 _LONGEST_SLEEP = 60.0
 _HANG_UP_SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGBREAK")
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
@@ -80,7 +81,7 @@ class _Call:
 
     def _press_keys(self) -> None:
         for _ in range(len(self._keys)):
-            self._machine.press(self._keys.popleft())
+            self._machine.press_unless_held(self._keys.popleft())
 
     def _paint(self, prefix: str = "") -> None:
         machine = self._machine
@@ -100,9 +101,12 @@ class _Call:
         self._wakes.put(None)
 
     def _read(self) -> None:
-        decoder = Decoder()
+        decoder, heard_at = Decoder(), 0.0
         with suppress(OSError):
             while data := self._line.read():
+                if time.monotonic() - heard_at > _SEQUENCE_SECONDS:
+                    decoder = Decoder()  # what looked like the start of a sequence was noise
+                heard_at = time.monotonic()
                 if room := _TYPE_AHEAD - len(self._keys):
                     self._keys.extend(decoder.feed(data)[:room])
                     self._wakes.put(None)

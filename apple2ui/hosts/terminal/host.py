@@ -1,6 +1,7 @@
 """Runs the machine in a terminal, and leaves the terminal as it found it."""
 
 import asyncio
+import os
 import re
 import signal
 import sys
@@ -92,7 +93,7 @@ class _Terminal:
         handlers: dict[int, Callable[[], None]] = {
             **dict.fromkeys(ending, self._machine.power_off),
             signal.SIGTSTP: self._suspend,
-            signal.SIGCONT: self._redraw,
+            signal.SIGCONT: self._take_over,
             signal.SIGWINCH: self._redraw,
         }
         for number, handler in handlers.items():
@@ -103,6 +104,8 @@ class _Terminal:
         self._woken.set()
 
     def _take_over(self) -> None:
+        """Also after any stop, since the shell resets the terminal meanwhile."""
+        self._modes.close()
         self._modes.enter_context(self._input.raw_mode())
         self._modes.callback(self._hand_back)
         self._output.enter_alternate_screen()
@@ -124,7 +127,7 @@ class _Terminal:
             self._machine.signal(Signal.AWAY)
             self._modes.close()
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            signal.raise_signal(signal.SIGTSTP)
+            os.kill(0, signal.SIGTSTP)  # the whole job, so that a wrapper script stops too
             signal.signal(signal.SIGTSTP, handler)
             self._take_over()
 
@@ -169,6 +172,8 @@ class _Terminal:
             commands[key]()
         elif not (self._display and self._display.fits):
             return
+        elif key == Keys.Escape and len(press.data) > 1:
+            return  # the first half of Alt and an arrow
         elif key in _SIGNALS:
             machine.signal(_SIGNALS[key])
         elif report := _MOUSE_REPORT.fullmatch(press.data):

@@ -6,13 +6,15 @@ import time
 
 import pyglet
 from pyglet.event import EVENT_HANDLED
+from pyglet.graphics.shader import ShaderException
 from pyglet.window import BaseWindow, mouse
 
+from apple2ui.errors import MinefieldError
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.window.audio import Audio
 from apple2ui.hosts.window.geometry import Picture
 from apple2ui.hosts.window.keymap import GREETING, HOST_KEYS, Command, Keymap
-from apple2ui.hosts.window.opening import windowed_size
+from apple2ui.hosts.window.opening import SMALLEST, windowed_size
 from apple2ui.hosts.window.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Button, Mouse, Signal
@@ -29,9 +31,15 @@ def run(machine: Machine, window: BaseWindow) -> None:
     host = WindowHost(machine, window)
     # On some Macs pyglet polls, as fast as it can unless it is given a rate.
     polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: pyglet.app.exit())
     try:
         pyglet.app.run(1 / 60 if polls else None)
+    except ShaderException:
+        raise MinefieldError(
+            "the graphics driver refused a shader; update it, or use --terminal"
+        ) from None
     finally:
         host.close()
 
@@ -206,6 +214,7 @@ class WindowHost:
             # On X11 pyglet ignores the arguments, and makes the window the size first asked for.
             window._requested_width, window._requested_height = width, height
             window.set_fullscreen(False, width=width, height=height)
+            window.set_minimum_size(*SMALLEST)
         else:
             self._windowed_size = window.get_size()
             window.set_fullscreen(True)

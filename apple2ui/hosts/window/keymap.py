@@ -36,6 +36,8 @@ HOST_KEYS = [
 ]
 
 _REPT = pc.F2
+_FUNCTION_SYMBOLS = range(0xFE00, 0x10000)
+_WINDOWS_PRINT_SCREEN = pc.user_key(0x2C)  # unnamed by pyglet, and reported only on release
 _COMMANDS = {
     pc.F1: Command.PANEL,
     pc.F8: Command.SCREENSHOT,
@@ -101,6 +103,8 @@ class Keymap:
         self._obey = obey
         self._down: set[int] = set()
         self._repeating: int | None = None
+        self._text_comes_first = sys.platform == "darwin"
+        self._early_text = ""
         self._awaiting_text: int | None = None
         self._toggles_fullscreen: int | None = None
 
@@ -109,7 +113,7 @@ class Keymap:
             return
         if not modifiers & pc.MOD_COMMAND:  # macOS may never report the release
             self._down.add(symbol)
-        self._awaiting_text = None
+        early_text, self._early_text, self._awaiting_text = self._early_text, "", None
         alt = modifiers & pc.MOD_ALT
         # Windows reports AltGr, which is for typing, as Ctrl and Alt together.
         if modifiers & (pc.MOD_CTRL | pc.MOD_COMMAND) and not alt:
@@ -131,23 +135,30 @@ class Keymap:
             self._hold(symbol, _KEYS[symbol])
         elif symbol in _KEYPAD:
             self._hold(symbol, self._machine.keypad_key(_KEYPAD[symbol]))
+        elif early_text and _is_character(symbol):
+            self._type(symbol, early_text)
         else:
             self._awaiting_text = symbol
 
     def text(self, text: str) -> None:
-        """Only the layout knows what a key types, and it says so just after the press."""
-        symbol, self._awaiting_text = self._awaiting_text, None
-        if symbol is None or len(text) != 1 or not text.isprintable():
-            return
-        letter = _LETTERS_BY_POSITION.get(symbol, symbol)
-        by_position = not text.isascii() and pc.A <= letter <= pc.Z
-        self._hold(symbol, chr(letter) if by_position else text)
+        """Only the layout knows what a key types. macOS says so before the press, others after."""
+        if self._text_comes_first:
+            self._early_text = text
+        elif self._awaiting_text is not None:
+            self._type(self._awaiting_text, text)
+            self._awaiting_text = None
 
     def release(self, symbol: int) -> None:
         if symbol not in self._down:
             # A modifier changed while the key was down, so there is no telling which key it is.
             self.release_all()
         self._down.discard(symbol)
+        self._early_text = ""
+        if _changes_with_shift(symbol):
+            # The same key may have gone down as another symbol.
+            self._down = {down for down in self._down if not _changes_with_shift(down)}
+        if sys.platform == "win32" and symbol == _WINDOWS_PRINT_SCREEN:
+            self._obey(Command.SCREENSHOT)
         if symbol == self._repeating:
             self._machine.repeater.let_go()
         if symbol == _REPT:
@@ -164,3 +175,17 @@ class Keymap:
     def _hold(self, symbol: int, key: str) -> None:
         self._repeating = symbol
         self._machine.hold(key)
+
+    def _type(self, symbol: int, text: str) -> None:
+        if len(text) == 1 and text.isprintable():
+            letter = _LETTERS_BY_POSITION.get(symbol, symbol)
+            by_position = not text.isascii() and pc.A <= letter <= pc.Z
+            self._hold(symbol, chr(letter) if by_position else text)
+
+
+def _is_character(symbol: int) -> bool:
+    return symbol not in _FUNCTION_SYMBOLS
+
+
+def _changes_with_shift(symbol: int) -> bool:
+    return _is_character(symbol) and symbol != pc.SPACE and not pc.A <= symbol <= pc.Z

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _WINDOWED_SIZE = (960, 768)
 _SHARE_OF_SCREEN = 0.85
-_SMALLEST = (320, 240)
+SMALLEST = (320, 240)
 _ORDINARY_DPI = 96
 
 _NO_LIBRARIES = "an OpenGL or X11 library is missing (on Debian: apt install libgl1 libxrender1)"
@@ -26,7 +26,6 @@ _CAUSES = {
     "NoSuchConfigException": _NO_OPENGL,
     "ContextException": _NO_OPENGL,
     "MissingFunctionException": _NO_OPENGL,
-    "ShaderException": _NO_OPENGL,
 }
 
 
@@ -42,7 +41,10 @@ def open_window(*, fullscreen: bool) -> "BaseWindow":
 
 
 def windowed_size(screen: "Screen") -> tuple[int, int]:
-    room = screen.height / screen.get_scale() * _SHARE_OF_SCREEN
+    # macOS measures a screen in points already.
+    room = (
+        screen.height / (1 if sys.platform == "darwin" else screen.get_scale()) * _SHARE_OF_SCREEN
+    )
     shrink = min(room / _WINDOWED_SIZE[1], 1)
     return round(_WINDOWED_SIZE[0] * shrink), round(_WINDOWED_SIZE[1] * shrink)
 
@@ -62,7 +64,7 @@ def _create(fullscreen: bool) -> "BaseWindow":
         width, height, "Minefield", resizable=True, fullscreen=fullscreen, config=config
     )
     if not fullscreen:
-        window.set_minimum_size(*_SMALLEST)
+        window.set_minimum_size(*SMALLEST)
     return window
 
 

@@ -12,7 +12,6 @@ from apple2ui.programs.screen import Screen
 from apple2ui.programs.session import Field, Session
 from apple2ui.programs.widgets.cards import Title
 from apple2ui.programs.widgets.text import BRIGHT, draw_lines, fitted
-from apple2ui.records import scores
 
 _TRAIL = """
 ::::::::::::*::::::::::::::::: FINISH
@@ -46,7 +45,7 @@ class Crossing(GameApp):
         self.go(Lobby(self, self.plant))
 
     def play_screen(self, session: Session) -> Screen:
-        return Walk(self, session, self._bank)
+        return Walk(self, session)
 
     def plant(self, mines: int) -> bool:
         context = self.context
@@ -55,8 +54,3 @@ class Crossing(GameApp):
         scene = SCORE_RETRACED if retraced else ""
         self.play(Field(f"{mines} mines", layout.grid, mines, layout, scene))
         return True
-
-    def _bank(self, points: int) -> None:
-        scores.add_points(
-            self.context.database, self.context.player, self.context.calendar(), points
-        )

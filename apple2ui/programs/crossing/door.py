@@ -13,6 +13,7 @@ from apple2ui.records import scores
 
 IDLE_WARNING, IDLE_LIMIT = 4 * 60, 5 * 60
 _MOST_MINUTES_SHOWN = 999
+_HANG_UP_PATIENCE = 0.4  # seconds; a door must not outlive its call
 
 
 class Door(Crossing):
@@ -34,6 +35,7 @@ class Door(Crossing):
         self.show_menu()
 
     def shut_down(self) -> None:
+        self.context.database.patience = _HANG_UP_PATIENCE
         self.abandon()
 
     def plant(self, mines: int) -> bool:

@@ -1,7 +1,5 @@
 """The walk from START to FINISH."""
 
-from collections.abc import Callable
-
 from apple2ui.engine import crossing
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
@@ -14,6 +12,7 @@ from apple2ui.programs.app import GameApp
 from apple2ui.programs.play import PlayScreen
 from apple2ui.programs.session import Session
 from apple2ui.programs.widgets.text import BRIGHT, QUIET
+from apple2ui.records import scores
 
 SCORE_RETRACED = "score retraced"
 """The scene of a game that is scored by the letter of the manual."""
@@ -33,9 +32,8 @@ _BLAST = ink(Color.YELLOW, Color.RED)
 
 
 class Walk(PlayScreen):
-    def __init__(self, app: GameApp, session: Session, bank: Callable[[int], None]) -> None:
+    def __init__(self, app: GameApp, session: Session) -> None:
         super().__init__(app, session)
-        self._bank = bank
         if not self.game.moves:
             session.cursor = crossing.START
 
@@ -88,7 +86,8 @@ class Walk(PlayScreen):
             if self.game.outcome:
                 self.machine.ignore_held_key()
             if self.game.outcome is Outcome.WON:
-                self._bank(self._worth())
+                player, today = self.session.heading.player, self.context.calendar()
+                scores.add_points(self.context.database, player, today, self._worth())
 
     def _worth(self) -> int:
         return crossing.worth(self.game, score_retraced=self.session.field.scene == SCORE_RETRACED)
