@@ -24,11 +24,9 @@ def heading(peer="baseline"):
 
 def compare(measure, ours, theirs, unit, target):
     ratio = ours / theirs
-    verdict = f"{target}" if ratio <= target else f"{target} **missed**"
-    print(
-        f"| {measure} | {ours:.3g} {unit} | {theirs:.3g} {unit} | {ratio:.2g} | {verdict} |",
-        flush=True,
-    )
+    verdict = f"{target or ''}{' **missed**' if target and ratio > target else ''}"
+    figures = " | ".join(f"{float(f'{value:.3g}'):g} {unit}" for value in (ours, theirs))
+    print(f"| {measure} | {figures} | {ratio:.3g} | {verdict} |", flush=True)
 
 
 def report(measure, ours, target="", met=True):

@@ -1,0 +1,54 @@
+"""What the records cost: a move, a launch and the statistics."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from apple2ui.records import results
+from apple2ui.records.database import FILE_NAME, Database
+from tests.benchmarks.measure import compare, heading, medians, milliseconds
+from tests.benchmarks.window import frame_times, launch_ours
+from tests.desktop import x_server
+from tests.rig import START, Rig
+
+_COPIES = "WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?) "
+
+
+def store_of(games, parent):
+    """One real game, with its layout and moves, copied many times."""
+    folder = Path(parent, str(games))
+    Rig("--no-guess --width 9 --height 9", folder=folder).keys(
+        f"{START} SPACE WAIT:9"
+    ).win().close()
+    with closing(sqlite3.connect(folder / FILE_NAME)) as sql, sql:
+        for insert in (
+            "INSERT INTO games SELECT n, player, game, field || (n % 20), started, outcome, n,"
+            " seconds + n % 97, bbbv, ranked FROM copies, games WHERE id = 1",
+            "INSERT INTO boards SELECT n, layout, mines, seed, scene"
+            " FROM copies, boards WHERE game = 1",
+            "INSERT INTO moves SELECT n, number, action, x, y, seconds"
+            " FROM copies, moves WHERE game = 1",
+        ):
+            sql.execute(_COPIES + insert, (games,))
+    return folder
+
+
+def save_time(folder):
+    """The mean, so that the occasional write to the disk itself is counted."""
+    rig = Rig("--seed 1", folder=folder).keys(f"{START} SPACE").at(19, 14)
+    return milliseconds(lambda: rig.keys("RETURN*2000")) / 2000
+
+
+def run():
+    heading()
+    with x_server(1920, 1080) as environment, tempfile.TemporaryDirectory() as parent:
+        small, large, empty = store_of(10_000, parent), store_of(100_000, parent), Path(parent, "0")
+        launches = (lambda f=folder: launch_ours(environment, f)[0] for folder in (large, empty))
+        compare("launch with 100,000 games, against none", *medians(21, *launches), "ms", 1.1)
+        reports = (partial(results.stats, Database(folder, print)) for folder in (large, small))
+        many, few = medians(15, *(partial(milliseconds, report) for report in reports))
+        compare("`stats` on 100,000 games, against 10,000", many, few, "ms", 10)
+        frame, _ = frame_times(environment)
+        compare("a move and its save, against a `crt` frame", save_time(large), frame, "ms", 0.1)

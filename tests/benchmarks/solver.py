@@ -1,0 +1,137 @@
+"""Generation and odds beside Simon Tatham's Mines and ms-toollib."""
+
+import select
+import shutil
+import subprocess
+import tracemalloc
+from functools import partial
+from statistics import median, quantiles
+
+import ms_toollib
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.grid import Grid
+from apple2ui.engine.layout import FirstMove, scatter
+from apple2ui.engine.noguess import generate
+from apple2ui.engine.odds import odds_of
+from apple2ui.engine.position import Position
+from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
+from tests.desktop import running
+from tests.engine import experts
+
+TATHAM = shutil.which("sgt-mines") or "/usr/games/sgt-mines"
+CAP_SECONDS = 3
+# Width, height, mines, and the most that we may take as a multiple of Tatham's time.
+FIELDS = [
+    (30, 16, 99, 0.5),
+    (38, 20, 190, 1),
+    (38, 20, 241, 1),
+    (38, 20, 304, 0.2),
+    (38, 20, 380, 2),
+]
+QUALITY = {304: (300, 10), 380: (250, 60)}
+
+
+def tatham(parameters, count=51):
+    """The median time between the fields it prints. Some take minutes, and count as the cap."""
+    times = []
+    while len(times) < count:
+        command = ["stdbuf", "-oL", TATHAM, "--generate", "999", f"{parameters}#{len(times)}"]
+        with running(command, stdout=subprocess.PIPE, bufsize=0) as process:
+
+            def next_field(output=process.stdout):
+                return select.select([output], [], [], CAP_SECONDS)[0] and output.read(65536)
+
+            taken = milliseconds(next_field)  # with its start-up, so kept only if capped
+            if taken >= CAP_SECONDS * 1000:
+                times.append(taken)
+            while taken < CAP_SECONDS * 1000 and len(times) < count:
+                times.append(taken := milliseconds(next_field))
+    return median(times)
+
+
+def generation():
+    heading("Tatham")
+    others = []
+    for width, height, mines, target in FIELDS:
+        grid, fields = Grid(width, height), []
+        name = f"{width}x{height} with {mines}"
+        times = [
+            milliseconds(
+                lambda s=seed, g=grid, m=mines, f=fields: f.append(
+                    generate(g, m, g.centre, Dice(s))
+                )
+            )
+            for seed in range(100)
+        ]
+        compare(name, median(times), tatham(f"{width}x{height}n{mines}"), "ms", target)
+        adjust = partial(
+            ms_toollib.laymine_solvable_adjust, height, width, mines, height // 2, width // 2
+        )
+        others.append((name, mines, fields, median(milliseconds(adjust) for _ in range(21))))
+    print("\n| field | failures in 100 | 3BV | buried mines | target | ms-toollib's time |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for name, mines, fields, theirs in others:
+        made = list(filter(None, fields))
+        bbbv = median(field.bbbv for field in made)
+        buried = median((f.mines & ~f.grid.around(f.safe)).bit_count() for f in made)
+        target = (
+            "3BV {} or more, {} buried at most".format(*QUALITY[mines]) if mines in QUALITY else ""
+        )
+        print(
+            f"| {name} | {100 - len(made)} | {bbbv:g} | {buried:g} | {target} | {theirs:.3g} ms |"
+        )
+
+
+def cost(width, height, mines):
+    """Milliseconds and peak kilobytes to generate a field, and to count a half-opened one."""
+    grid, rows = Grid(width, height), []
+    for seed in range(21):
+        layout = scatter(grid, mines, grid.centre, FirstMove.OPEN, Dice(seed))
+        top_half = grid.find(["#" * width] * (height // 2), "#")
+        position = Position.of(layout, layout.opening(top_half & layout.safe))
+        row = []
+        for work in (
+            lambda s=seed: generate(grid, mines, grid.centre, Dice(s)),
+            partial(odds_of, position),
+        ):
+            row.append(milliseconds(work))
+            tracemalloc.start()
+            work()
+            row.append(tracemalloc.get_traced_memory()[1] / 1024)
+            tracemalloc.stop()
+        rows.append(row)
+    return [median(column) for column in zip(*rows, strict=True)]
+
+
+def run():
+    generation()
+    print()
+    heading("ms-toollib")
+    pairs = [
+        medians(
+            3,
+            partial(milliseconds, partial(odds_of, position)),
+            partial(
+                milliseconds,
+                partial(ms_toollib.cal_probability_onboard, experts.toollib_view(position), 99),
+            ),
+        )
+        for position in experts.mid_game(range(150))
+    ]
+    ours, theirs = (quantiles(times, n=100) for times in zip(*pairs, strict=True))
+    compare(f"exact odds, median of {len(pairs)} positions", ours[49], theirs[49], "ms", 2)
+    compare("exact odds, p99", ours[98], theirs[98], "ms", 2)
+    layouts = map(experts.expert_layout, range(2000))
+    won = sum([*experts.positions(layout)][-1].opened == layout.safe for layout in layouts) / 2000
+    report("Expert games won by the coach, of 2,000", f"{won:.1%}", "50% or more", won >= 0.5)
+    print()
+    heading("Expert")
+    names = [
+        ("no-guess time", "ms"),
+        ("no-guess memory", "KB"),
+        ("odds time", "ms"),
+        ("odds memory", "KB"),
+    ]
+    for (name, unit), large, small in zip(names, cost(96, 50, 990), cost(30, 16, 99), strict=True):
+        compare(f"ten times the area: {name}", large, small, unit, 10 if unit == "KB" else None)
