@@ -4,7 +4,7 @@ import re
 
 from apple2ui.errors import InputError
 
-_CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")  # ESC does occur in text
 _DOS_END_OF_FILE = "\x1a"
 
 

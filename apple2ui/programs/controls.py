@@ -18,6 +18,7 @@ COACH_KEYS = "H HINT   P ODDS   U UNDO"
 def handle_key(session: Session, key: str, actions: dict[str, Action] = PLAIN_ACTIONS) -> bool:
     """Say whether the key meant anything to the field."""
     game, coached = session.game, session.context.coach
+    session.using_mouse = False
     if session.laying:
         return False
     if key == "U" and coached and game.outcome in (None, Outcome.LOST):

@@ -33,6 +33,12 @@ class Field(NamedTuple):
         return cls(f"{width}x{height} with {mines}", Grid(width, height), mines)
 
     @classmethod
+    def presets(cls, *names: str) -> dict[str, "Field"]:
+        """The three sizes that every minesweeper has, under one game's names for them."""
+        sizes = zip(names, ((9, 9, 10), (16, 16, 40), (30, 16, 99)), strict=True)
+        return {name: cls.sized(*size)._replace(name=name) for name, size in sizes}
+
+    @classmethod
     def given(cls, layout: Layout) -> "Field":
         field = cls.sized(layout.grid.width, layout.grid.height, layout.mines.bit_count())
         return field._replace(name=_GIVEN + field.name, layout=layout)
@@ -54,6 +60,8 @@ class Session:
         self.game = Game(field.grid, field.mines, rules)
         self.clock = Stopwatch(context.machine)
         self.cursor = Square(0, 0)
+        self.using_mouse = False
+        """The cursor is hidden meanwhile, or it would cover the colour of each new mark."""
         self.remark: Remark | None = None
         self.paused = False
         self.best_time = False

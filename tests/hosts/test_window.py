@@ -10,7 +10,7 @@ from PIL import Image, ImageGrab
 
 from apple2ui.hosts.window.geometry import Picture
 from apple2ui.machine.speaker import Sound, samples
-from apple2ui.machine.switches import palette
+from apple2ui.machine.switches import Switches, palette
 from apple2ui.machine.video import HEIGHT, WIDTH
 from tests.desktop import MINEFIELD, ROOT, eventually, running
 from tests.rig import Rig
@@ -157,6 +157,19 @@ def test_the_mouse_finds_its_cell_through_curvature_and_hidpi(launch, dpi):
     y = lit.crop((x, 0, x + 1, height)).getbbox()[1] + 2
     window.xdotool(f"mousemove {left + x} {top + y} click 3")
     assert window.see("MINES 029").text().splitlines()[2].startswith("  #:")
+
+
+def test_a_game_is_won_with_the_mouse(launch, board):
+    window = launch("mines", "--board", board("*..../...../...../....*"))
+    left, bottom, width, height, _ = Picture.fitted(*window.size, Switches())
+
+    def point(column, row):
+        x, y = left + (16 + 2 * column) * width / 40, bottom + (9.5 + row) * height / 24
+        return f"mousemove {x:.0f} {y:.0f}"
+
+    chord = "mousedown 1 mousedown 3 mouseup 1 mouseup 3"
+    window.xdotool(f"{point(1, 1)} click 1 {point(0, 0)} click 3 {point(1, 1)} {chord}")
+    assert "8-)" in window.see("YOU WIN").text()
 
 
 def test_f8_saves_what_is_on_screen_and_never_overwrites(launch, private_home):

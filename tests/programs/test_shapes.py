@@ -42,7 +42,7 @@ def test_the_left_button_steps(rig):
 
 def test_the_right_button_marks_in_red_and_counts_at_top_centre_until_pressed_again(rig):
     mine = cell(rig.squares(rig.game.layout.mines)[0])
-    rig.mouse("R+ R- L+ L-", mine).keys("Z")
+    rig.mouse("R+ R- L+ L-", mine)
     assert (rig.game.outcome, rig.colors_at(mine)[1]) == (None, Color.RED)
     assert rig.lines[0][15:25] == " MINES 54 "
     assert "BOOM" in rig.mouse("R+ R- L+ L-", mine).text

@@ -19,7 +19,7 @@ from apple2ui.text import to_ascii
 _MARGIN = 6  # dark dots round the picture, for the glow to spread into
 _SIZE = (WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN)
 _SCANLINE_DEPTH = {Effects.OFF: 0.0, Effects.SCANLINES: 0.85, Effects.CRT: 0.5}
-_RASTER_LIGHT = 0.006
+_RASTER_LIGHT = 0.004
 _NOTICE_PALETTE = [(0, 0, 0), *[(190, 190, 190)] * 15]
 
 Rectangle = tuple[int, int, int, int]

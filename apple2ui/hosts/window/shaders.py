@@ -94,6 +94,7 @@ void main() {{
     vec2 bend = CURVATURE / (HALF_PICTURE.yx * HALF_PICTURE.yx);
     vec2 at = place * (1.0 + bend * place.yx * place.yx);
     vec3 lit = texture(source, vec2(at.x, sharp(at.y, scale.y)) * texel + 0.5).rgb;
-    color = vec4(lit * (1.06 * beam(at.y)), 1.0);
+    // The gain gives back some of the light that the scanlines take.
+    color = vec4(lit * ((1.0 + 0.3 * scanlines) * beam(at.y)), 1.0);
 }}
 """

@@ -52,7 +52,8 @@ def read_document(text: str) -> Document:
         lines.extend(map(Line, textwrap.wrap(" ".join(paragraph), TEXT_WIDTH)))
         paragraph.clear()
 
-    for number, raw in enumerate(text.splitlines(), 1):
+    after_blank = False
+    for number, raw in enumerate(text.rstrip().splitlines(), 1):
         line = to_ascii(raw.expandtabs(4)).rstrip()
         board = _BOARD_LINE.fullmatch(line)
         if board or not line or line.startswith("# ") or _KEEPS_ITS_LINE.match(line):
@@ -67,8 +68,9 @@ def read_document(text: str) -> Document:
             lines += [Line(part, heading=True) for part in textwrap.wrap(line[2:], TEXT_WIDTH)]
         elif line:
             paragraph.append(line)
-        elif lines:
+        elif lines and not after_blank:
             lines.append(Line(""))
+        after_blank = not line
     end_paragraph()
     if not lines:
         raise InputError("the file is empty; it should hold text and @board lines")

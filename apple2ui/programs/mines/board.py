@@ -59,6 +59,8 @@ class BoardMouse:
         if not session or not view:
             return click
         square = view.square_at(mouse.cell)
+        # The cursor shows which square the left button is holding down.
+        session.using_mouse = not (begins and square and mouse.button is Button.LEFT)
         if begins:
             self._press(session, mouse.button, square)
         elif mouse.pressed and self._marked:

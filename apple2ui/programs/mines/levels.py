@@ -5,14 +5,7 @@ from apple2ui.programs.session import Field
 from apple2ui.records.settings import Settings
 
 CUSTOM = "custom"
-LEVELS = {
-    name: Field.sized(*size)._replace(name=name)
-    for name, size in {
-        "beginner": (9, 9, 10),
-        "advanced": (16, 16, 40),
-        "expert": (30, 16, 99),
-    }.items()
-}
+LEVELS = Field.presets("beginner", "advanced", "expert")
 
 
 def custom_size(settings: Settings) -> tuple[int, int, int]:

@@ -65,5 +65,6 @@ class ShapesPlay(PlayScreen):
     def on_mouse(self, mouse: Mouse) -> None:
         square = self._view.square_at(mouse.cell)
         if square and mouse.pressed and mouse.button in _ACTIONS:
+            self.session.using_mouse = True
             controls.act(self.session, _ACTIONS[mouse.button], square)
         super().on_mouse(mouse)

@@ -11,14 +11,7 @@ from apple2ui.programs.widgets.field import MONOCHROME_TILES, Skin, Tile
 from apple2ui.programs.widgets.text import BRIGHT, draw_bar, draw_lines, fitted
 from apple2ui.records import results
 
-LEVELS = [
-    Field.sized(*size)._replace(name=name)
-    for name, size in {
-        "beginner": (9, 9, 10),
-        "intermediate": (16, 16, 40),
-        "expert": (30, 16, 99),
-    }.items()
-]
+LEVELS = Field.presets("beginner", "intermediate", "expert").values()
 
 _GREY, _YELLOW = ink(Color.BLACK, Color.GREY), ink(Color.BLACK, Color.YELLOW)
 _RED, _GREEN = ink(Color.WHITE, Color.RED), ink(Color.WHITE, Color.DARK_GREEN)

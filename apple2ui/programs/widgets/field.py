@@ -144,7 +144,7 @@ class FieldView(NamedTuple):
         if remark := session.remark:
             for number in self.grid.members(remark.numbers):
                 restyle(number, Style.FLASH, None)
-        if cursor and not session.game.outcome:
+        if cursor and not session.using_mouse and not session.game.outcome:
             restyle(session.cursor, Style.INVERSE, skin.cursor_color)
         elif remark and remark.square:
             restyle(remark.square, Style.INVERSE, skin.cursor_color)
