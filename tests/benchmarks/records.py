@@ -41,13 +41,19 @@ def save_time(folder):
     return milliseconds(lambda: rig.keys("RETURN*2000")) / 2000
 
 
+def stats(folder):
+    """On a fresh connection, as the command does it."""
+    with closing(Database(folder, print)) as database:
+        results.stats(database)
+
+
 def run():
     heading()
     with x_server(1920, 1080) as environment, tempfile.TemporaryDirectory() as parent:
         small, large, empty = store_of(10_000, parent), store_of(100_000, parent), Path(parent, "0")
         launches = (lambda f=folder: launch_ours(environment, f)[0] for folder in (large, empty))
         compare("launch with 100,000 games, against none", *medians(21, *launches), "ms", 1.1)
-        reports = (partial(results.stats, Database(folder, print)) for folder in (large, small))
+        reports = (partial(stats, folder) for folder in (large, small))
         many, few = medians(15, *(partial(milliseconds, report) for report in reports))
         compare("`stats` on 100,000 games, against 10,000", many, few, "ms", 10)
         frame, _ = frame_times(environment)
