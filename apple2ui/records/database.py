@@ -162,7 +162,9 @@ def _connect(path: Path, options: str) -> sqlite3.Connection:
     # SQLite wants the host of a Windows network path in the path part of the URI.
     uri = path.absolute().as_uri()
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-    return sqlite3.connect(f"{uri}?{options}", PATIENT_SECONDS, isolation_level=None, uri=True)
+    return sqlite3.connect(
+        f"{uri}?{options}", timeout=PATIENT_SECONDS, isolation_level=None, uri=True
+    )
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
