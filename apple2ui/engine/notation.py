@@ -23,7 +23,8 @@ def write_layout(layout: Layout) -> str:
     """`*` a mine, `.` safe, `S` the start, `O` already open, and a space where no square is."""
     grid = layout.grid
     start = grid.only(layout.start) if layout.start else 0
-    layers = [(grid.squares, "."), (layout.mines, "*"), (start, "S"), (layout.opened, "O")]
+    # Mines go on last, because a risky first move can start on one.
+    layers = [(grid.squares, "."), (start, "S"), (layout.opened, "O"), (layout.mines, "*")]
     return "\n".join(grid.picture(layers))
 
 

@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from tests.records.test_games import IN_PLAY
+from tests.rig import START
 
 
 @pytest.fixture
@@ -48,3 +49,9 @@ def test_a_gif_has_a_frame_for_each_move(replay, tmp_path, game, frames):
 def test_every_program_can_be_replayed(cli, game, tmp_path):
     cli(game, "--seed", 4, "--keys", f"{IN_PLAY[game]} RESET", "--data-dir", tmp_path)
     assert "ABANDONED" in cli("replay", "--keys", "WAIT:9", "--data-dir", tmp_path).out
+
+
+def test_a_game_lost_on_a_risky_first_move_can_be_replayed(cli, tmp_path):
+    field = ("--first-move", "risky", "--level", 9, "--seed", 1)
+    assert "BOOM" in cli(*field, "--keys", f"{START} SPACE", "--data-dir", tmp_path).out
+    assert cli("replay", "--keys", "WAIT:1", "--data-dir", tmp_path).out.count("*") == 150
