@@ -14,7 +14,7 @@ _PROGRESS_BONUS = 0.2
 def safest_square(position: Position, odds: Odds) -> Squares:
     """A square with the lowest odds; among equals, the one that promises the best next move."""
     grid = position.grid
-    lowest = min(chance for squares, chance in odds.chances if squares)
+    lowest = odds.lowest
     tied = sum(squares for squares, chance in odds.chances if chance <= lowest + _TIE)
     undecided = sum(squares for squares, chance in odds.chances if 0 < chance < 1)
     frontier = grid.around(position.opened) & undecided
@@ -41,7 +41,7 @@ def _promise(position: Position, square: Squares, budget: Budget) -> float:
             after = exact_odds(position.supposing(square, number), budget)
         except ImpossiblePositionError:
             continue
-        risk = min((chance for squares, chance in after.chances if squares), default=0.0)
+        risk = after.lowest
         settled = risk in (0, 1)
         outcomes.append((after.ways or 0, 1 + _PROGRESS_BONUS if settled else 1 - risk))
     total = sum(ways for ways, _ in outcomes)

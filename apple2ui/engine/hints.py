@@ -44,9 +44,9 @@ def hint(position: Position, near: Square, marked: Squares = 0) -> Hint:
     grid = position.grid
     odds = odds_of(position)
     wanted = odds.safe & marked or odds.safe
-    for proofs in _simple_proofs(position):
-        # Estimated odds know only the plainest safe squares, so any proof will do.
-        targets = wanted or (0 if odds.exact else grid.squares)
+    # Estimated odds know only the plainest safe squares, so any proof will do.
+    targets = wanted or (0 if odds.exact else grid.squares)
+    for proofs in _simple_proofs(position) if targets else ():
         if hints := [
             Hint(square, proof.reason, tuple(map(grid.square, proof.numbers)), proof.support)
             for proof in proofs

@@ -1,6 +1,7 @@
 """Fields and positions as text: a row a line, a character a square."""
 
 import re
+from itertools import islice
 
 from apple2ui.engine.grid import Counts, Grid
 from apple2ui.engine.layout import Layout
@@ -73,9 +74,11 @@ def read_position(text: str, mine_count: int) -> Position:
 def numbered(text: str) -> Lines:
     """The lines that are not blank."""
     lines = text.splitlines()
-    if len(lines) > _MOST_LINES and sum(1 for line in lines if line.strip()) > _MOST_LINES:
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    kept = list(islice(filled, _MOST_LINES + 1))
+    if len(kept) > _MOST_LINES:
         raise too_large(f"has {len(lines)} lines")
-    return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    return kept
 
 
 def read_rows(lines: Lines, symbols: str, legend: str) -> Lines:

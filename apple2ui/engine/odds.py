@@ -10,7 +10,7 @@ from apple2ui.engine.frontier import Frontier, ImpossiblePositionError, survey
 from apple2ui.engine.grid import Squares
 from apple2ui.engine.position import Position
 
-# About a fifth of a second. Expert games need a few thousand steps at their hardest.
+# Few enough steps that the window never seems to freeze.
 PLAY_BUDGET = 200_000
 
 
@@ -24,6 +24,11 @@ class Odds(NamedTuple):
     @property
     def exact(self) -> bool:
         return self.ways is not None
+
+    @property
+    def lowest(self) -> float:
+        """The chance under the safest covered square; nought if none is covered."""
+        return min((chance for squares, chance in self.chances if squares), default=0.0)
 
     def at(self, square: Squares) -> float:
         return next((chance for squares, chance in self.chances if squares & square), 0.0)

@@ -89,7 +89,7 @@ def _post_mortem(game: Game) -> Remark:
         safe = grid.nearest(odds.safe, grid.square(fatal))
         return Remark(f"{safe} WAS SAFE".upper(), safe)
     taken = _percent(odds.at(first(fatal)), odds.exact)
-    best = _percent(min(chance for squares, chance in odds.chances if squares), odds.exact)
+    best = _percent(odds.lowest, odds.exact)
     if not odds.exact:
         return Remark(f"A GUESS: {taken} MINE")
     if taken != best:
