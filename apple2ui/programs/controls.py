@@ -43,7 +43,6 @@ def act(session: Session, action: Action, square: Square) -> None:
         session.cursor = square
         session.play(action, square)
         if session.game.outcome:
-            session.context.machine.ignore_held_key()
             coach.review(session)
 
 

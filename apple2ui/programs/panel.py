@@ -45,8 +45,7 @@ _TOP, _HOST_KEYS_TOP = 2, 16
 class ControlPanel(Screen):
     def __init__(self, context: Context, close: Callable[[], None]) -> None:
         super().__init__(context)
-        self._close = close
-        self._form = Form(self, dict(enumerate(map(self._control, _SETTINGS), _TOP)))
+        self._form = Form(self, dict(enumerate(map(self._control, _SETTINGS), _TOP)), close)
 
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
@@ -67,10 +66,7 @@ class ControlPanel(Screen):
         self.clickable(0, ROWS - 1, COLUMNS, self.presses(Key.ESC))
 
     def on_key(self, key: str) -> None:
-        if key == Key.ESC and not self._form.selected.editing:
-            self._close()
-        else:
-            self._form.on_key(key)
+        self._form.on_key(key)
 
     def _control(self, name: str) -> Control:
         label = _SETTINGS[name][0]

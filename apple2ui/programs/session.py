@@ -214,6 +214,8 @@ class Session:
         if game.play(Move(action, square, seconds)):
             self.last_move_seconds = seconds
             self.context.machine.play(_SOUNDS[game.outcome] if game.outcome else Sound.CLICK)
+            if game.outcome:
+                self.context.machine.ignore_held_key()
             self._run_clock()
             self.best_time = game.outcome is Outcome.WON and self._beats_best_time()
         if len(game.moves) > moves_before:

@@ -83,8 +83,6 @@ class Walk(PlayScreen):
         if square in self.game.grid:
             self.session.cursor = square
             self.session.play(Action.STEP, square)
-            if self.game.outcome:
-                self.machine.ignore_held_key()
             if self.game.outcome is Outcome.WON:
                 player, today = self.session.heading.player, self.context.calendar()
                 scores.add_points(self.context.database, player, today, self._worth())

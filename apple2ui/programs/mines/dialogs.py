@@ -26,8 +26,7 @@ class Dialog(Screen):
     ) -> None:
         super().__init__(context)
         self._heading = heading
-        self._form = Form(self, controls)
-        self._back = back
+        self._form = Form(self, controls, back)
 
     def draw(self, page: Page) -> None:
         draw_bar(page, 0, self._heading, BRIGHT)
@@ -36,10 +35,7 @@ class Dialog(Screen):
         page.centre(23, "RETURN PRESSES   ESC GOES BACK", color=QUIET)
 
     def on_key(self, key: str) -> None:
-        if key == Key.ESC and not self._form.selected.editing:
-            self._back()
-        else:
-            self._form.on_key(key)
+        self._form.on_key(key)
 
 
 def options(context: Context, back: Callable[[], None]) -> Screen:

@@ -171,8 +171,11 @@ class Buttons(Control):
 class Form:
     """Controls by screen row. The selection stops at the ends."""
 
-    def __init__(self, screen: Screen, controls: dict[int, Control]) -> None:
+    def __init__(
+        self, screen: Screen, controls: dict[int, Control], escape: Callable[[], None] | None = None
+    ) -> None:
         self._screen = screen
+        self._escape = escape
         self._rows = list(controls)
         self._controls = list(controls.values())
         self.selected = self._controls[0]
@@ -184,6 +187,8 @@ class Form:
     def on_key(self, key: str) -> None:
         if self.selected.editing:
             self.selected.on_key(key)
+        elif key == Key.ESC and self._escape:
+            self._escape()
         elif key.upper() in VERTICAL:
             index = self._controls.index(self.selected) + VERTICAL[key.upper()]
             if 0 <= index < len(self._controls):
