@@ -1,0 +1,74 @@
+"""What version 1.0.0 did, which every later version must do. Never regenerate the recordings."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.release.stored import stored_games
+
+RECORDED = json.loads((Path(__file__).parent / "version-1.json").read_text())
+
+
+@pytest.mark.parametrize("name", RECORDED["scripts"])
+def test_a_released_script_makes_the_same_moves_to_the_same_result(
+    name, cli, file, tmp_path, monkeypatch
+):
+    for file_name, text in RECORDED["files"].items():
+        file(text, file_name)
+    monkeypatch.chdir(tmp_path)
+    script = RECORDED["scripts"][name]
+    result = cli(*shlex.split(script["command"]), "--keys", script["keys"], "--data-dir", tmp_path)
+    assert result.status == 0
+    assert stored_games(tmp_path) == script["games"]
+
+
+@pytest.mark.parametrize("options", RECORDED["generate"])
+def test_a_released_seed_generates_the_same_fields(options, cli):
+    assert cli("generate", *options.split()).out.split("\n") == RECORDED["generate"][options]
+
+
+def test_stats_keeps_its_json_keys(cli, board, tmp_path):
+    cli("--board", board("S*"), "--keys", "SPACE", "--data-dir", tmp_path)
+    (row,) = json.loads(cli("stats", "--json", "--data-dir", tmp_path).out)
+    assert row.keys() >= {
+        "player", "game", "field", "played", "won", "win_rate", "streak", "best_streak",
+        "best_seconds", "best_bbbv_per_second",
+    }  # fmt: skip
+
+
+def test_analyze_keeps_its_json_keys(cli, board):
+    field = json.loads(cli("analyze", board("S..*/...."), "--json").out)
+    assert field.keys() >= {"width", "height", "mines", "bbbv", "no_guess"}
+    position = json.loads(cli("analyze", board(".1#:/01::"), "--mines", 1, "--json").out)
+    assert position.keys() >= {"width", "height", "mines", "exact", "odds"}
+
+
+MACHINE = (
+    "--windowed --fullscreen --terminal --keys --png --scale --model --rom --monitor --effects"
+    " --dots --flashing --mute --player --data-dir"
+)
+HELP = "--seed --first-move --no-guess --coach"
+SIZE = "--width --height --level"
+OPTIONS = {
+    "classic": f"{MACHINE} {HELP} {SIZE} --board",
+    "disk": f"{MACHINE} {HELP} {SIZE} --score-retraced",
+    "shapes": f"{MACHINE} {HELP} --shape",
+    "mines": f"{MACHINE} {HELP} {SIZE} --board",
+    "lessons": f"{MACHINE} {HELP}",
+    "typed": f"{MACHINE} {HELP} --board",
+    "crossing": f"{MACHINE} --seed --score-retraced",
+    "door": "--plays --no-status --local --score-retraced --seed --player --data-dir",
+    "stats": "--json --player --data-dir",
+    "replay": f"{MACHINE} --list --gif --speed",
+    "generate": f"{SIZE} --mines --no-guess --first-move --seed --count --mbf",
+    "analyze": "--mines --json",
+}
+
+
+@pytest.mark.parametrize("command", OPTIONS)
+def test_every_command_keeps_its_options(command, cli, capsys):
+    with pytest.raises(SystemExit):
+        cli(command, "--help")
+    assert set(capsys.readouterr().out.split()) >= set(OPTIONS[command].split())
