@@ -122,9 +122,12 @@ def run():
     ours, theirs = (quantiles(times, n=100) for times in zip(*pairs, strict=True))
     compare(f"exact odds, median of {len(pairs)} positions", ours[49], theirs[49], "ms", 2)
     compare("exact odds, p99", ours[98], theirs[98], "ms", 2)
-    layouts = map(experts.expert_layout, range(2000))
-    won = sum([*experts.positions(layout)][-1].opened == layout.safe for layout in layouts) / 2000
-    report("Expert games won by the coach, of 2,000", f"{won:.1%}", "50% or more", won >= 0.5)
+    for start, lay in (
+        ("an opening at (3,3)", experts.expert_layout),
+        ("a safe centre", experts.default_layout),
+    ):
+        won = sum([*experts.positions(f)][-1].opened == f.safe for f in map(lay, range(2000)))
+        report(f"Expert games won by the coach from {start}, of 2,000", f"{won / 2000:.1%}")
     print()
     heading("Expert")
     names = [

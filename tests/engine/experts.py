@@ -14,6 +14,11 @@ def expert_layout(seed):
     return scatter(EXPERT, 99, Square(3, 3), FirstMove.OPEN, Dice(seed))
 
 
+def default_layout(seed):
+    """As the game lays it unless told otherwise: only the square that H picks is safe."""
+    return scatter(EXPERT, 99, EXPERT.centre, FirstMove.SAFE, Dice(seed))
+
+
 def positions(layout):
     """Each position of a game that opens all the proven squares, or else the coach's guess."""
     opened = layout.opening(layout.grid.only(layout.start))
