@@ -5,13 +5,13 @@ from argparse import Namespace
 from functools import partial
 
 from apple2ui.cli.files import LARGEST_BOARD_FILE, load
-from apple2ui.engine.formats import position_text, read_layout
+from apple2ui.engine.formats.boards import position_text, read_layout
+from apple2ui.engine.formats.notation import read_position
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
-from apple2ui.engine.notation import read_position
-from apple2ui.engine.odds import PLAY_BUDGET, odds_of
 from apple2ui.engine.position import Position
-from apple2ui.engine.solvable import needs_no_guess
+from apple2ui.engine.solver.odds import PLAY_BUDGET, odds_of
+from apple2ui.engine.solver.solvable import needs_no_guess
 from apple2ui.errors import InputError
 
 _BUDGET = 10 * PLAY_BUDGET

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from apple2ui import __version__
+from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.engine.layout import LEVELS, FirstMove
-from apple2ui.engine.notation import LARGEST_SIDE
 from apple2ui.errors import InputError
 from apple2ui.machine.models import Model
 from apple2ui.machine.switches import Dots, Effects, Monitor, Toggle
@@ -42,6 +42,8 @@ _SWITCHES = {
 
 
 class _Parser(ArgumentParser):
+    """A parser whose complaints are ordinary errors."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 

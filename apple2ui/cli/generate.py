@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import partial
 
 from apple2ui.cli.wiring import fresh_seed
-from apple2ui.engine import noguess
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.formats import write_mbf
+from apple2ui.engine.formats.mbf import write_mbf
+from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import FirstMove, Layout, mines_for_level, scatter
-from apple2ui.engine.notation import write_layout
+from apple2ui.engine.solver import noguess
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.text import counted
 

@@ -67,7 +67,7 @@ def _preset_size(command: str, flags: dict[str, int], context: Context) -> None:
 
 
 def _read_field(command: str, data: bytes) -> Field:
-    from apple2ui.engine.formats import read_layout
+    from apple2ui.engine.formats.boards import read_layout
 
     layout = read_layout(data)
     grid = layout.grid

@@ -4,9 +4,14 @@ import random
 
 from apple2ui.engine.grid import Squares, nth
 
+_SPARSE = 8  # a set is sparse if it fills no more than one place in this many
+
 
 class Dice:
-    """Built on `Random.random` alone, the only method whose sequence Python promises to keep."""
+    """A source of random squares.
+
+    It is built on `Random.random` alone, the only method whose sequence Python promises to keep.
+    """
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed).random
@@ -20,11 +25,14 @@ class Dice:
     def some_of(self, squares: Squares, count: int) -> Squares:
         """`count` members, every choice being equally likely."""
         left, span = squares, squares.bit_length()
-        wanted = squares.bit_count() - count
-        # While members are dense, throwing at the whole span is quicker than counting along it.
-        for size in range(squares.bit_count(), wanted, -1):
-            square = 0
-            while not square:
-                square = left & 1 << self.below(span) if size * 8 > span else self.one_of(left)
-            left ^= square
+        for _ in range(count):
+            dense = left.bit_count() * _SPARSE > span
+            left ^= self._throw_at(left, span) if dense else self.one_of(left)
         return squares ^ left
+
+    def _throw_at(self, squares: Squares, span: int) -> Squares:
+        """Try places until one is a member: in a dense set, quicker than counting along it."""
+        while True:
+            place = 1 << self.below(span)
+            if place & squares:
+                return place

@@ -1,7 +1,7 @@
 """The shape of a field, and the arithmetic on sets of its squares.
 
 A set of squares is an int with one bit a square, so `|`, `&` and `& ~` are union, intersection and
-difference. Only this file knows which bit is which square.
+difference. The bits are in reading order; the shifts that find neighbours are all in this file.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,8 @@ _DIGIT_TO_MASK = bytes.maketrans(b"01", b"\x00\xff")
 
 
 class Square(NamedTuple):
+    """A place on a field, counted from 0 at the top left."""
+
     column: int
     row: int
 
@@ -51,7 +53,8 @@ class Counts(NamedTuple):
 
     def including(self, squares: Squares, number: int) -> "Counts":
         """These counts, with `number` on squares that had none."""
-        return Counts(*(d | squares if number >> place & 1 else d for place, d in enumerate(self)))
+        digits = zip(self, (1, 2, 4, 8), strict=True)
+        return Counts(*(digit | squares if number & worth else digit for digit, worth in digits))
 
 
 def each(squares: Squares) -> Iterator[Squares]:
@@ -63,6 +66,7 @@ def each(squares: Squares) -> Iterator[Squares]:
 
 
 def first(squares: Squares) -> Squares:
+    """The first member in reading order: negating an int keeps only its lowest bit in common."""
     return squares & -squares
 
 
@@ -190,7 +194,8 @@ class Grid:
         canvas = int.from_bytes(b"0" * size)
         for place, digit in enumerate(numbers or ()):
             canvas |= paint(digit & self.squares, 1 << place)
-        holes = (1 << size) - 1 & ~self.squares
+        everywhere = (1 << size) - 1
+        holes = everywhere & ~self.squares
         for squares, symbol in (*layers, (holes, " ")):
             if squares:
                 canvas = canvas & ~paint(squares, 0xFF) | paint(squares, ord(symbol))

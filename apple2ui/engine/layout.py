@@ -13,6 +13,8 @@ LEVELS = range(1, len(_FACTORS) + 1)
 
 
 class FirstMove(StrEnum):
+    """How well the first reveal is protected."""
+
     RISKY = "risky"
     SAFE = "safe"
     OPEN = "open"
@@ -20,6 +22,8 @@ class FirstMove(StrEnum):
 
 @dataclass(frozen=True)
 class Layout:
+    """A grid with its mines laid."""
+
     grid: Grid
     mines: Squares
     start: Square | None = None
@@ -42,8 +46,12 @@ class Layout:
     @cached_property
     def bbbv(self) -> int:
         """3BV, the fewest reveals that clear the field: openings, and numbers that touch none."""
-        reveals = (self.safe & ~self.grid.around(self.empty)).bit_count()
-        empty = self.empty
+        return self.reveals_needed(self.opened)
+
+    def reveals_needed(self, opened: Squares) -> int:
+        """The 3BV of what is still covered."""
+        empty = self.empty & ~opened
+        reveals = (self.safe & ~opened & ~self.grid.around(empty)).bit_count()
         while empty:
             empty &= ~self.grid.flood(first(empty), empty)
             reveals += 1

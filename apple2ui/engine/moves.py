@@ -9,7 +9,7 @@ from apple2ui.engine.grid import Square
 
 
 class Action(StrEnum):
-    """The values are stored in the records."""
+    """A kind of move. The values are stored in the records."""
 
     REVEAL = "r"
     MARK = "m"
@@ -21,6 +21,8 @@ class Action(StrEnum):
 
 
 class Move(NamedTuple):
+    """An action on a square, and the game's clock when it was made."""
+
     action: Action
     square: Square
     seconds: float = 0.0

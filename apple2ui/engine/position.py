@@ -7,6 +7,8 @@ from apple2ui.engine.layout import Layout
 
 
 class Position(NamedTuple):
+    """The open squares, their numbers and the total of mines."""
+
     grid: Grid
     opened: Squares
     numbers: Counts

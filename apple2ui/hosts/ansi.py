@@ -17,7 +17,7 @@ def move_to(column: int, row: int) -> str:
 
 
 class Painter:
-    """Starts by clearing the screen; make a new one to redraw everything."""
+    """Keeps a terminal up to date. It starts by clearing it, so a new one redraws everything."""
 
     def __init__(self, left: int, top: int) -> None:
         self.left = left

@@ -9,7 +9,10 @@ _MONITORS: list[Monitor] = [monitor for monitor in Monitor if monitor is not Mon
 
 
 class Notices:
-    """The greeting waits behind any notice from start-up; later ones replace what is showing."""
+    """The messages waiting for the border, and the one showing.
+
+    The greeting waits behind any notice from start-up; later ones replace what is showing.
+    """
 
     def __init__(self, machine: Machine, greeting: str) -> None:
         self._machine = machine

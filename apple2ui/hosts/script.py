@@ -17,11 +17,13 @@ _SIGNALS = {"RESET": Signal.RESET, "F1": Signal.PANEL}
 _BUTTONS = {"CLICK": Button.LEFT, "RCLICK": Button.RIGHT, "MCLICK": Button.MIDDLE}
 _WORDS = ", ".join([*_KEYS, *_SIGNALS, "TYPE:text", "WAIT:seconds", "CLICK:column,row"])
 
-_Deed = Callable[[Machine], None]
+_Event = Callable[[Machine], None]
 
 
 class Step(NamedTuple):
-    deeds: list[_Deed]
+    """One word of a script: what it does to the machine, and how many times."""
+
+    events: list[_Event]
     times: int
 
 
@@ -32,11 +34,11 @@ def parse(script: str) -> list[Step]:
         repeated = re.fullmatch(r"(.+)\*([0-9]{1,18})", word)
         try:
             step = (
-                Step(_deeds(repeated[1]), int(repeated[2])) if repeated else Step(_deeds(word), 1)
+                Step(_events(repeated[1]), int(repeated[2])) if repeated else Step(_events(word), 1)
             )
         except ValueError as error:
             raise InputError(f"script word {number}, {word[:40]!r}: {error}") from None
-        presses += len(step.deeds) * step.times
+        presses += len(step.events) * step.times
         if presses > MOST_PRESSES:
             raise InputError(f"the script is too long; the limit is {MOST_PRESSES:,} presses")
         steps.append(step)
@@ -45,17 +47,17 @@ def parse(script: str) -> list[Step]:
 
 def run(machine: Machine, steps: list[Step]) -> None:
     """Stops early if the program quits."""
-    for deeds, times in steps:
+    for events, times in steps:
         for _ in range(times):
-            for deed in deeds:
+            for event in events:
                 if not machine.running:
                     return
-                deed(machine)
+                event(machine)
                 while machine.busy and machine.running:
                     machine.advance(machine.now)
 
 
-def _deeds(word: str) -> list[_Deed]:
+def _events(word: str) -> list[_Event]:
     name, colon, argument = word.partition(":")
     name = name.upper()
     if len(word) == 1 and word.isprintable():
@@ -73,8 +75,8 @@ def _deeds(word: str) -> list[_Deed]:
             raise ValueError("WAIT takes seconds, fewer than ten million, as in WAIT:2.5")
         return [lambda machine: machine.advance(machine.now + float(argument))]
     if name in _BUTTONS:
-        events = (Mouse(_BUTTONS[name], pressed, _cell(argument)) for pressed in (True, False))
-        return [partial(Machine.mouse, mouse=event) for event in events]
+        click = (Mouse(_BUTTONS[name], pressed, _cell(argument)) for pressed in (True, False))
+        return [partial(Machine.mouse, mouse=mouse) for mouse in click]
     raise ValueError(f"unknown word; use a character or {_WORDS}")
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Style(Enum):
+    """How a character is lit."""
+
     NORMAL = auto()
     INVERSE = auto()
     FLASH = auto()
@@ -29,6 +31,9 @@ _MOUSETEXT_SHAPES = {
     "\N{RIGHT ONE EIGHTH BLOCK}": 0x5A,
     "\N{LEFT ONE EIGHTH BLOCK}": 0x5F,
 }
+# The low six bits of any screen code choose one of these; the high two choose the style.
+_CAPITALS = "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_ !\"#$%&'()*+,-./0123456789:;<=>?"
+_LOWER_CASE = "`abcdefghijklmnopqrstuvwxyz{|}~#"
 _HIGH_BITS = {Style.INVERSE: 0x00, Style.FLASH: 0x40, Style.NORMAL: 0x80}
 
 
@@ -40,8 +45,7 @@ def encode(text: str, style: Style, charset: Charset) -> bytes:
 @cache
 def decode(code: int, charset: Charset) -> tuple[str, Style]:
     """The ASCII character that a screen code shows, and how."""
-    capital = chr((code & 0x3F ^ 0x20) + 0x20)
-    lower = chr(code & 0x7F).replace("\x7f", "#")
+    capital, lower = _CAPITALS[code % len(_CAPITALS)], _LOWER_CASE[code % len(_LOWER_CASE)]
     if code < 0x40:
         return capital, Style.INVERSE
     if code in FLASHING and not charset.alternate:
@@ -51,6 +55,11 @@ def decode(code: int, charset: Charset) -> tuple[str, Style]:
     if code < 0x80:
         return lower, Style.INVERSE
     return lower if code >= 0xE0 and charset.lower_case else capital, Style.NORMAL
+
+
+def steady(code: int, style: Style) -> int:
+    """The inverse or the normal code of a flashing character."""
+    return _HIGH_BITS[style] + code % len(_CAPITALS)
 
 
 class _Encoder(dict[int, int]):
@@ -72,12 +81,13 @@ class _Encoder(dict[int, int]):
             char = _MOUSETEXT_AS_ASCII[shape - MOUSETEXT.start]
         if "`" <= char <= "~":
             if charset.lower_case and style is Style.NORMAL:
-                return ord(char) | 0x80
+                return _HIGH_BITS[style] + ord(char)
             if charset.alternate:
                 return ord(char)
             char = char.upper().translate(str.maketrans("`{|}~", "'(!)-"))
-        ordinal = ord(char if " " <= char <= "_" else "?")
-        return ordinal | 0x80 if style is Style.NORMAL else ordinal & 0x3F | _HIGH_BITS[style]
+        char = char if char in _CAPITALS else "?"
+        place = ord(char) if style is Style.NORMAL else _CAPITALS.index(char)
+        return _HIGH_BITS[style] + place
 
 
 _encoder = cache(_Encoder)

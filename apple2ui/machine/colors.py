@@ -6,6 +6,8 @@ Rgb = tuple[int, int, int]
 
 
 class Color(IntEnum):
+    """A lo-res colour number."""
+
     BLACK = 0
     MAGENTA = 1
     DARK_BLUE = 2

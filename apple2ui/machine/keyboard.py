@@ -7,7 +7,7 @@ _TERMINAL_REPEAT_GAP = 0.7
 
 
 class Repeater:
-    """For hosts that see keys go down and come up."""
+    """Repeats a held key, for hosts that see keys go down and come up."""
 
     def __init__(self) -> None:
         self.key: str | None = None
@@ -39,7 +39,7 @@ class Repeater:
 
 
 class HeldKeyGuess:
-    """A terminal cannot say that a key is held, only that the same one keeps coming."""
+    """Guesses that a key is held: a terminal can only show that the same one keeps coming."""
 
     def __init__(self) -> None:
         self._last = ""

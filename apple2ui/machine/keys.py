@@ -31,17 +31,23 @@ KEYPAD_KEYS = {
 
 
 class Button(Enum):
+    """A button of the mouse."""
+
     LEFT = auto()
     MIDDLE = auto()
     RIGHT = auto()
 
 
 class Cell(NamedTuple):
+    """A place on the text screen."""
+
     column: int
     row: int
 
 
 class Mouse(NamedTuple):
+    """A mouse button going down or coming up."""
+
     button: Button
     pressed: bool
     cell: Cell | None
@@ -49,6 +55,8 @@ class Mouse(NamedTuple):
 
 
 class Signal(Enum):
+    """Something that happens to the machine as a whole."""
+
     RESET = auto()
     PANEL = auto()
     AWAY = auto()  # the window lost focus or was minimised

@@ -9,11 +9,15 @@ FRAME_SECONDS = 1 / 59.92
 
 
 class Model(StrEnum):
+    """A member of the Apple II family."""
+
     IIE = "iie"
     II_PLUS = "ii+"
 
 
 class Hardware(NamedTuple):
+    """What one model has, and how fast it goes."""
+
     name: str
     rom: str
     flash_seconds: float

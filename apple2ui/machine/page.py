@@ -36,6 +36,8 @@ class Frame(NamedTuple):
 
 
 class Page:
+    """The screen codes and colours of a screen being drawn."""
+
     def __init__(self, *, lower_case: bool = False, mousetext: bool = False) -> None:
         self.codes = bytearray(_BLANK * COLUMNS * ROWS)
         self.colors = bytearray([PLAIN]) * (COLUMNS * ROWS)

@@ -5,7 +5,7 @@ from apple2ui.machine.page import Page
 
 
 class Program:
-    """Ignores everything; a program overrides what it cares about."""
+    """Something that the machine runs. This one ignores everything."""
 
     @property
     def reads_digits(self) -> bool:

@@ -20,6 +20,8 @@ _MIRRORED = bytes(int(f"{row & _ALL_DOTS:07b}"[::-1], 2) for row in range(256))
 
 
 class Font(NamedTuple):
+    """The glyphs of a character ROM, and which sets it has."""
+
     glyphs: tuple[bytes, ...]
     """By screen code of the alternate set: a byte a row, with the leftmost dot lit by bit 6."""
     lower_case: bool

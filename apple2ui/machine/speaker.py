@@ -10,7 +10,7 @@ _REST = 0.0
 
 
 class Sound(Enum):
-    """Each value is a run of (hertz, seconds)."""
+    """A sound, as a run of (hertz, seconds)."""
 
     BELL = ((934.5, 0.103),)
     CLICK = ((1_500.0, 0.002),)

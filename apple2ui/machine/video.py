@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from apple2ui.machine.charset import FLASHING
+from apple2ui.machine.charset import FLASHING, Style, steady
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import COLUMNS, ROWS, Frame
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, Font
@@ -11,8 +11,8 @@ WIDTH, HEIGHT = COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT
 
 # The primary set flashes by showing a code's inverse and normal glyphs in turn.
 _FLASH_PHASES = {
-    inverse: bytes(c & 0x3F | (0 if inverse else 0x80) if c in FLASHING else c for c in range(256))
-    for inverse in (False, True)
+    inverse: bytes(steady(code, style) if code in FLASHING else code for code in range(256))
+    for inverse, style in ((False, Style.NORMAL), (True, Style.INVERSE))
 }
 _UNCHANGED = (bytes(range(256)),) * CELL_HEIGHT
 # For each dot across a cell, from a glyph's row to white or black.

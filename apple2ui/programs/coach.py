@@ -2,9 +2,9 @@
 
 from apple2ui.engine.game import Game, Outcome
 from apple2ui.engine.grid import Square, first
-from apple2ui.engine.hints import Hint, Reason, hint
 from apple2ui.engine.moves import Action
-from apple2ui.engine.odds import odds_of
+from apple2ui.engine.solver.hints import Hint, Reason, hint
+from apple2ui.engine.solver.odds import odds_of
 from apple2ui.programs.session import Remark, Session
 
 _MOST_NUMBERS_LISTED = 5

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple, Self
 
-from apple2ui.engine import noguess
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.game import Game, Outcome, Rules
 from apple2ui.engine.grid import Grid, Square, Squares
 from apple2ui.engine.layout import FirstMove, Layout, scatter
 from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.solver import noguess
 from apple2ui.machine.speaker import Sound
 from apple2ui.programs.context import Context
 from apple2ui.programs.stopwatch import Stopwatch

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
+from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.game import Game, Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
-from apple2ui.engine.notation import layout_from, write_layout
 from apple2ui.records.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, enrol, key_of, storable
 from apple2ui.records.presence import Presence

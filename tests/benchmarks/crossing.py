@@ -3,8 +3,8 @@
 from apple2ui.engine import crossing
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Grid
-from apple2ui.engine.odds import odds_of
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.odds import odds_of
 
 GAMES = 1000
 SIZES = [(5, 4), (6, 4), (6, 5), (7, 6), (9, 7)]

@@ -12,9 +12,9 @@ import ms_toollib
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import FirstMove, scatter
-from apple2ui.engine.noguess import generate
-from apple2ui.engine.odds import odds_of
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.noguess import generate
+from apple2ui.engine.solver.odds import odds_of
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.desktop import running
 from tests.engine import experts

@@ -2,10 +2,10 @@
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Grid, Square
-from apple2ui.engine.guess import safest_square
 from apple2ui.engine.layout import FirstMove, scatter
-from apple2ui.engine.odds import odds_of
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.guess import safest_square
+from apple2ui.engine.solver.odds import odds_of
 
 EXPERT = Grid(30, 16)
 

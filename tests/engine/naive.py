@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 from hypothesis import strategies as st
 
-from apple2ui.engine.notation import layout_from
+from apple2ui.engine.formats.notation import layout_from
 
 
 def neighbours(square, squares):

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apple2ui.engine.formats import read_layout, write_mbf
-from apple2ui.engine.notation import write_layout
+from apple2ui.engine.formats.boards import read_layout
+from apple2ui.engine.formats.mbf import write_mbf
+from apple2ui.engine.formats.notation import write_layout
 from apple2ui.errors import InputError
 from tests.engine import naive
 

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.game import Game, Outcome, Rules
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.moves import Action, Move
-from apple2ui.engine.notation import write_layout
 from tests.engine import naive
 
 moves = st.builds(

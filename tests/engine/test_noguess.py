@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import LEVELS, mines_for_level
-from apple2ui.engine.noguess import generate
-from apple2ui.engine.notation import write_layout
+from apple2ui.engine.solver.noguess import generate
 from apple2ui.programs.shapes.shape import built_in
 from tests.engine import naive
 

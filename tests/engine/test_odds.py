@@ -4,13 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.frontier import ImpossiblePositionError
+from apple2ui.engine.formats.notation import layout_from, read_position
 from apple2ui.engine.grid import Grid, Square
-from apple2ui.engine.hints import Reason, hint
 from apple2ui.engine.layout import Layout
-from apple2ui.engine.notation import layout_from, read_position
-from apple2ui.engine.odds import odds_of
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.frontier import ImpossiblePositionError
+from apple2ui.engine.solver.hints import Reason, hint
+from apple2ui.engine.solver.odds import odds_of
 from tests.engine import experts, naive
 
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.grid import Square
-from apple2ui.engine.hints import Reason, hint
-from apple2ui.engine.odds import PLAY_BUDGET
 from apple2ui.engine.position import Position
-from apple2ui.engine.solvable import needs_no_guess
+from apple2ui.engine.solver.hints import Reason, hint
+from apple2ui.engine.solver.odds import PLAY_BUDGET
+from apple2ui.engine.solver.solvable import needs_no_guess
 from apple2ui.errors import InputError
 from apple2ui.machine.keys import Cell
 from apple2ui.programs.lessons.document import course, read_document

@@ -30,7 +30,7 @@ _SEQUENCES: dict[bytes, str] = {
 
 
 class Decoder:
-    """Anything that is not a key, a lone ESC included, is taken for line noise and dropped."""
+    """Finds the keys in a stream. Anything else, a lone ESC included, is dropped as noise."""
 
     def __init__(self) -> None:
         self._unfinished = b""

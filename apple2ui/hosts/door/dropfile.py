@@ -18,6 +18,8 @@ _HIGHEST_STANDARD_STREAM = 2
 
 
 class Caller(NamedTuple):
+    """Who is calling, and on what line."""
+
     name: str
     minutes: int
     ansi: bool
@@ -75,7 +77,7 @@ def _find(place: Path) -> Path:
 
 
 class _Lines:
-    """By their numbers in the format's description. Blank lines count."""
+    """A drop file's lines, by their numbers in the format's description. Blank lines count."""
 
     def __init__(self, data: bytes) -> None:
         saved_by_an_editor = data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"))

@@ -41,6 +41,8 @@ def turn_away(line: Line, reason: str) -> None:
 
 
 class _Call:
+    """One caller's time on the line."""
+
     def __init__(self, machine: Machine, line: Line) -> None:
         self._machine = machine
         self._line = line

@@ -13,7 +13,7 @@ _CHUNK = 4096
 
 
 class Line(NamedTuple):
-    """Both calls block. A dead line gives no bytes, or raises OSError."""
+    """The connection to a caller. Both calls block; a dead line gives no bytes, or OSError."""
 
     reader: int
     writer: int

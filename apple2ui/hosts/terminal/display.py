@@ -17,6 +17,8 @@ _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
 class Display:
+    """A terminal of one size, and what it is showing."""
+
     def __init__(self, columns: int, rows: int) -> None:
         self.size = (columns, rows)
         self.fits = columns >= COLUMNS and rows >= ROWS

@@ -57,7 +57,7 @@ def run(machine: Machine) -> None:
 
 
 class _Terminal:
-    """It never queries the terminal, so a silent one cannot stall it."""
+    """The terminal's event loop. It never queries the terminal, so a silent one cannot stall it."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine

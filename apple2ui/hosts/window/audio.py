@@ -16,6 +16,8 @@ _LONGEST_SECONDS = 5
 
 
 class Audio:
+    """A queue of sounds, and the thread that plays them."""
+
     def __init__(self) -> None:
         self._queue: SimpleQueue[Sound | None] = SimpleQueue()
         self._thread: threading.Thread | None = None

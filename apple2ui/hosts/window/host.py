@@ -13,7 +13,7 @@ from apple2ui.errors import MinefieldError
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.window.audio import Audio
 from apple2ui.hosts.window.geometry import Picture
-from apple2ui.hosts.window.keymap import GREETING, HOST_KEYS, Command, Keymap
+from apple2ui.hosts.window.keymap import GREETING, HOST_KEYS, HostKey, Keymap
 from apple2ui.hosts.window.opening import SMALLEST, windowed_size
 from apple2ui.hosts.window.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
@@ -45,6 +45,8 @@ def run(machine: Machine, window: BaseWindow) -> None:
 
 
 class WindowHost:
+    """The handler of a window's events."""
+
     def __init__(self, machine: Machine, window: BaseWindow) -> None:
         self._machine = machine
         self._window = window
@@ -138,27 +140,27 @@ class WindowHost:
             cell = self._picture().cell_at(x * scale + 0.5, y * scale - 0.5)
             self._machine.mouse(Mouse(_BUTTONS[button], pressed, cell))
 
-    def _obey(self, command: Command) -> None:
+    def _obey(self, command: HostKey) -> None:
         machine = self._machine
         match command:
-            case Command.PANEL:
+            case HostKey.PANEL:
                 machine.signal(Signal.PANEL)
-            case Command.RESET:
+            case HostKey.RESET:
                 machine.signal(Signal.RESET)
-            case Command.QUIT:
+            case HostKey.QUIT:
                 machine.power_off()
-            case Command.FULLSCREEN:
+            case HostKey.FULLSCREEN:
                 machine.flip("fullscreen", Toggle.OFF if self._window.fullscreen else Toggle.ON)
-            case Command.MONITOR:
+            case HostKey.MONITOR:
                 next_monitor(machine)
-            case Command.EFFECTS:
+            case HostKey.EFFECTS:
                 effects = [*Effects, *Effects]
                 machine.flip("effects", effects[effects.index(machine.switches.effects) + 1])
                 machine.notices.append(f"Effects: {machine.switches.effects}")
-            case Command.COPY:
+            case HostKey.COPY:
                 self._window.set_clipboard_text("\n".join(machine.frame().lines()) + "\n")
                 machine.notices.append("Copied the screen as text")
-            case Command.SCREENSHOT:
+            case HostKey.SCREENSHOT:
                 self._save_screenshot()
 
     def _save_screenshot(self) -> None:

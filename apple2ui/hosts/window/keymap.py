@@ -10,7 +10,9 @@ from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Key
 
 
-class Command(Enum):
+class HostKey(Enum):
+    """What a host key does."""
+
     PANEL = auto()
     RESET = auto()
     QUIT = auto()
@@ -39,17 +41,17 @@ _REPT = pc.F2
 _FUNCTION_SYMBOLS = range(0xFE00, 0x10000)
 _WINDOWS_PRINT_SCREEN = pc.user_key(0x2C)  # unnamed by pyglet, and reported only on release
 _COMMANDS = {
-    pc.F1: Command.PANEL,
-    pc.F8: Command.SCREENSHOT,
-    pc.PRINT: Command.SCREENSHOT,
-    pc.F9: Command.MONITOR,
-    pc.F12: Command.RESET,
+    pc.F1: HostKey.PANEL,
+    pc.F8: HostKey.SCREENSHOT,
+    pc.PRINT: HostKey.SCREENSHOT,
+    pc.F9: HostKey.MONITOR,
+    pc.F12: HostKey.RESET,
 }
 _CONTROL_COMMANDS = {
-    pc.Q: Command.QUIT,
-    pc.C: Command.COPY,
+    pc.Q: HostKey.QUIT,
+    pc.C: HostKey.COPY,
     # Ctrl+Break arrives as any of the last three, by platform.
-    **dict.fromkeys((pc.R, pc.F12, pc.BREAK, pc.PAUSE, pc.CANCEL), Command.RESET),
+    **dict.fromkeys((pc.R, pc.F12, pc.BREAK, pc.PAUSE, pc.CANCEL), HostKey.RESET),
 }
 _CONTROL_KEYS = {pc.H: Key.LEFT, pc.U: Key.RIGHT, pc.K: Key.UP, pc.J: Key.DOWN, pc.M: Key.RETURN}
 _KEYS = {
@@ -96,9 +98,9 @@ _LETTERS_BY_POSITION = {
 
 
 class Keymap:
-    """The desktop's own key repeat is ignored: the machine repeats at its own rate."""
+    """Turns key events into presses. The desktop's repeat is ignored: the machine has its own."""
 
-    def __init__(self, machine: Machine, obey: Callable[[Command], None]) -> None:
+    def __init__(self, machine: Machine, obey: Callable[[HostKey], None]) -> None:
         self._machine = machine
         self._obey = obey
         self._down: set[int] = set()
@@ -126,7 +128,7 @@ class Keymap:
             # Toggling replaces the window, which would lose a release still to come.
             self._toggles_fullscreen = symbol
         elif symbol == pc.F9 and modifiers & pc.MOD_SHIFT:
-            self._obey(Command.EFFECTS)
+            self._obey(HostKey.EFFECTS)
         elif symbol in _COMMANDS:
             self._obey(_COMMANDS[symbol])
         elif symbol == _REPT:
@@ -158,14 +160,14 @@ class Keymap:
             # The same key may have gone down as another symbol.
             self._down = {down for down in self._down if not _changes_with_shift(down)}
         if sys.platform == "win32" and symbol == _WINDOWS_PRINT_SCREEN:
-            self._obey(Command.SCREENSHOT)
+            self._obey(HostKey.SCREENSHOT)
         if symbol == self._repeating:
             self._machine.repeater.let_go()
         if symbol == _REPT:
             self._machine.repeater.set_rept(False)
         if symbol == self._toggles_fullscreen:
             self._toggles_fullscreen = None
-            self._obey(Command.FULLSCREEN)
+            self._obey(HostKey.FULLSCREEN)
 
     def release_all(self) -> None:
         self._down.clear()

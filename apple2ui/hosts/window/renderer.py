@@ -41,7 +41,7 @@ class _Canvas:
 
 
 class Renderer:
-    """Needs a current OpenGL context. Shaders are compiled when first needed."""
+    """The monitor. It needs a current OpenGL context, and compiles shaders when first needed."""
 
     def __init__(self) -> None:
         self._programs: dict[str, ShaderProgram] = {}

@@ -1,6 +1,6 @@
 """The title screen: a mine in a clearing."""
 
-from apple2ui.engine.notation import layout_from
+from apple2ui.engine.formats.notation import layout_from
 from apple2ui.machine.page import Page
 from apple2ui.programs.classic.playfield import SKIN
 from apple2ui.programs.widgets.banner import draw_blocks

@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-from apple2ui.engine import notation
+from apple2ui.engine.formats import notation
 from apple2ui.errors import InputError
 from apple2ui.programs import sizes
 from apple2ui.programs.mines.levels import LEVELS

@@ -4,17 +4,19 @@ from math import comb
 from operator import mul
 from typing import NamedTuple
 
-from apple2ui.engine.counting import Arrangements, Budget, TooHardError
-from apple2ui.engine.estimate import estimate
-from apple2ui.engine.frontier import Frontier, ImpossiblePositionError, survey
 from apple2ui.engine.grid import Squares
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.counting import Arrangements, Budget, TooHardError
+from apple2ui.engine.solver.estimate import estimate
+from apple2ui.engine.solver.frontier import Frontier, ImpossiblePositionError, survey
 
 # Few enough steps that the window never seems to freeze.
 PLAY_BUDGET = 200_000
 
 
 class Odds(NamedTuple):
+    """Sets of covered squares, each with the chance of a mine under any one of them."""
+
     chances: list[tuple[Squares, float]]
     safe: Squares
     """Proven safe, even when the other chances are not exact."""

@@ -24,6 +24,8 @@ class Clue(NamedTuple):
 
 
 class Frontier(NamedTuple):
+    """The covered squares, sorted by what the numbers say of them."""
+
     safe: Squares
     mined: Squares
     groups: list[list[Clue]]

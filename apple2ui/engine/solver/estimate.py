@@ -2,9 +2,9 @@
 
 from itertools import chain
 
-from apple2ui.engine.frontier import survey
 from apple2ui.engine.grid import Squares, each
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.frontier import survey
 
 _ROUNDS = 25
 _DOUBT = 0.01  # an estimate is never shown as a certainty

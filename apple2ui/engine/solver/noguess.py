@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Grid, Square, Squares, first
 from apple2ui.engine.layout import FirstMove, Layout, scatter
-from apple2ui.engine.shortcut import Knowledge, deduce
+from apple2ui.engine.solver.shortcut import Knowledge, deduce
 
 Search = Generator[float, None, Layout | None]
 """Yields the share of the field that is proven, then returns the field, or None on giving up."""
@@ -59,6 +59,8 @@ def generate(
 
 
 class _Builder:
+    """A field being played and mended until it needs no guess."""
+
     def __init__(self, grid: Grid, mine_count: int, start: Square, dice: Dice) -> None:
         self.grid = grid
         self.mine_count = mine_count

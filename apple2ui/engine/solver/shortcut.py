@@ -15,7 +15,7 @@ _OFFSETS = [(across, down) for across in _STEPS for down in _STEPS if across or 
 
 
 class Knowledge(NamedTuple):
-    """Squares that are neither opened nor unknown are mines that the player has found."""
+    """How far a player has got. Squares neither opened nor unknown are mines found."""
 
     opened: Squares
     unknown: Squares

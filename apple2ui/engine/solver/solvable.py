@@ -1,9 +1,9 @@
 """Whether a given field can be finished by deduction alone."""
 
 from apple2ui.engine.layout import Layout
-from apple2ui.engine.odds import odds_of
 from apple2ui.engine.position import Position
-from apple2ui.engine.shortcut import Knowledge, deduce
+from apple2ui.engine.solver.odds import odds_of
+from apple2ui.engine.solver.shortcut import Knowledge, deduce
 
 
 def needs_no_guess(layout: Layout, steps: int) -> bool | None:

@@ -8,10 +8,10 @@ polynomial packed into one int, so that adding a mine is a shift and joining two
 from math import comb
 from typing import NamedTuple
 
-from apple2ui.engine.frontier import Clue
 from apple2ui.engine.grid import Squares
+from apple2ui.engine.solver.frontier import Clue
 
-_NEED_BITS = 4
+_NEED_BITS = 4  # what every clue still needs is packed into one int, this many bits each
 _NEED_MASK = (1 << _NEED_BITS) - 1
 _CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 
@@ -21,7 +21,7 @@ class TooHardError(Exception):
 
 
 class Budget:
-    """Work is counted in steps, not time, so that every machine gives the same answer."""
+    """An allowance of work: in steps, not time, so that every machine gives the same answer."""
 
     def __init__(self, steps: int) -> None:
         self.steps = steps
@@ -33,6 +33,8 @@ class Budget:
 
 
 class _Layer(NamedTuple):
+    """One box's turn in the sweep."""
+
     box: Squares
     tallies: dict[int, int]
     """What the clues need before this box is filled, and the tally of ways to get there."""
@@ -41,7 +43,10 @@ class _Layer(NamedTuple):
 
 
 class Arrangements:
-    """`ways[k]` arrangements of the group hold `fewest + k` mines. It is empty if none fits."""
+    """All the ways to put mines around one group of clues.
+
+    `ways[k]` arrangements hold `fewest + k` mines. It is empty if none fits.
+    """
 
     def __init__(self, clues: list[Clue], budget: Budget) -> None:
         boxes = _boxes(clues)
@@ -51,7 +56,8 @@ class Arrangements:
         self.fewest = 0
         self.ways: list[int] = []
         if tally := self._sweep(clues, boxes, budget):
-            self.fewest = ((tally & -tally).bit_length() - 1) // self._digit_bits
+            lowest_bit = (tally & -tally).bit_length() - 1
+            self.fewest = lowest_bit // self._digit_bits
             self.ways = self._unpack(tally)
 
     def mines_by_box(self) -> list[tuple[Squares, list[int]]]:

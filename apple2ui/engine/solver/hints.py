@@ -5,15 +5,17 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from apple2ui.engine.counting import Arrangements, Budget, TooHardError
-from apple2ui.engine.frontier import Clue, survey
 from apple2ui.engine.grid import Square, Squares, each
-from apple2ui.engine.guess import safest_square
-from apple2ui.engine.odds import PLAY_BUDGET, odds_of
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.counting import Arrangements, Budget, TooHardError
+from apple2ui.engine.solver.frontier import Clue, survey
+from apple2ui.engine.solver.guess import safest_square
+from apple2ui.engine.solver.odds import PLAY_BUDGET, odds_of
 
 
 class Reason(Enum):
+    """The kind of argument behind a hint."""
+
     ONE_NUMBER = auto()
     TWO_NUMBERS = auto()
     MANY_NUMBERS = auto()
@@ -22,6 +24,8 @@ class Reason(Enum):
 
 
 class Hint(NamedTuple):
+    """A square to reveal, and why."""
+
     square: Square
     reason: Reason
     numbers: tuple[Square, ...] = ()
@@ -33,6 +37,8 @@ class Hint(NamedTuple):
 
 
 class _Proof(NamedTuple):
+    """Squares that one or two numbers show to be safe."""
+
     safe: Squares
     reason: Reason
     numbers: tuple[Squares, ...]

@@ -1,10 +1,10 @@
 """Which square to try when none is safe."""
 
-from apple2ui.engine.counting import Budget, TooHardError
-from apple2ui.engine.frontier import ImpossiblePositionError
 from apple2ui.engine.grid import Squares, each
-from apple2ui.engine.odds import PLAY_BUDGET, Odds, exact_odds
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.counting import Budget, TooHardError
+from apple2ui.engine.solver.frontier import ImpossiblePositionError
+from apple2ui.engine.solver.odds import PLAY_BUDGET, Odds, exact_odds
 
 _CANDIDATES = 12
 _TIE = 1e-12
@@ -28,12 +28,12 @@ def safest_square(position: Position, odds: Odds) -> Squares:
         return candidates[0]
     budget = Budget(PLAY_BUDGET)
     try:
-        return max(candidates, key=lambda square: _promise(position, square, budget))
+        return max(candidates, key=lambda square: _outlook(position, square, budget))
     except TooHardError:
         return candidates[0]
 
 
-def _promise(position: Position, square: Squares, budget: Budget) -> float:
+def _outlook(position: Position, square: Squares, budget: Budget) -> float:
     """The chance of surviving the move after this one, with a bonus for needing no guess."""
     outcomes = []
     for number in range((position.grid.around(square) & position.covered).bit_count()):

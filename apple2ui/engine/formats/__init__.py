@@ -1,0 +1,1 @@
+"""Turns bytes and text into boards and positions, and back."""

@@ -1,0 +1,1 @@
+"""Reasoning about a field: odds, hints, guesses and no-guess generation."""
