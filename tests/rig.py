@@ -12,7 +12,8 @@ from apple2ui.hosts import script
 from apple2ui.machine.charset import Style, decode
 from apple2ui.machine.keys import Button, Cell, Mouse
 from apple2ui.machine.page import COLUMNS
-from apple2ui.programs.shell import Shell
+from apple2ui.settings import Settings
+from apple2ui.system.shortcuts import add_shortcuts
 
 START = "SPACE Z Z Z RETURN"
 CHRISTMAS = datetime(2026, 12, 25, 12)
@@ -25,8 +26,8 @@ class Rig:
         self.context = open_context(options, folder, calendar=self._calendar)
         self.machine = self.context.machine
         self.app = make(options, self.context)
-        self.machine.boot(Shell(self.app))
-        self.app.start()
+        add_shortcuts(self.context)
+        self.context.stack.launch(self.app)
 
     def _calendar(self):
         self.today += timedelta(microseconds=1)
@@ -104,6 +105,11 @@ class Rig:
 
     def lose(self):
         return self.at(*self.squares(self.game.layout.mines & ~self.game.state.marked)[0], "SPACE")
+
+
+def settings_with(values):
+    """Settings from their stored names and values."""
+    return Settings({name: str(value) for name, value in values.items()})
 
 
 def route(start, end):

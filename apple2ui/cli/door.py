@@ -6,16 +6,18 @@ from argparse import ArgumentTypeError, Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
-from apple2ui.cli.arguments import UNLIMITED_PLAYS, whole_number
+from apple2ui.cli.arguments import UNLIMITED_PLAYS, door_game
 from apple2ui.cli.files import warn
+from apple2ui.cli.options import whole_number
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError
 from apple2ui.hosts.door import host
 from apple2ui.hosts.door.dropfile import read_caller
 from apple2ui.hosts.door.line import open_line
-from apple2ui.machine.switches import Switches, Toggle
-from apple2ui.programs.context import Context
-from apple2ui.programs.crossing.door import Door
+from apple2ui.machine.switches import FLASHING, SWITCHES
+from apple2ui.play.context import Context
+from apple2ui.play.declaration import CallLimits
+from apple2ui.settings import Toggle
 
 _LOCAL_MINUTES = 60
 _MOST_MINUTES = 7 * 24 * 60
@@ -63,15 +65,15 @@ def _read_words(options: Namespace) -> Path:
 def _open_door(options: Namespace, minutes: int) -> Context:
     context = open_context(options, data_folder(options))
     # The sysop's own control panel is not the caller's, and flashing would busy the line.
-    context.machine.switches = Switches(flashing=Toggle.OFF)
-    door = Door(
-        context,
+    for switch in SWITCHES:
+        context.settings.override(switch, switch.default)
+    context.settings.override(FLASHING, Toggle.OFF)
+    limits = CallLimits(
         seconds=60 * min(minutes, _MOST_MINUTES),
         plays=options.plays or UNLIMITED_PLAYS,
         status_bar=not options.no_status,
     )
-    context.machine.boot(door)
-    door.start()
+    context.stack.launch(door_game().open_door(context, limits))
     return context
 
 

@@ -11,10 +11,11 @@ from apple2ui.cli.files import LARGEST_BOARD_FILE, load, warn
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError, MinefieldError, NoWindowError
 from apple2ui.machine.computer import Machine
-from apple2ui.programs.app import App
-from apple2ui.programs.context import Context
-from apple2ui.programs.shell import Shell
+from apple2ui.machine.switches import FULLSCREEN
+from apple2ui.play.context import Context
+from apple2ui.system.shortcuts import add_shortcuts
 from apple2ui.text import require_text
+from apple2ui.ui.app import App
 
 Host = Callable[[Machine], None]
 
@@ -26,9 +27,8 @@ def host_app(
     # A script reads and stores nothing unless it names a folder.
     folder = data_folder(options) if options.keys is None or options.data_dir else None
     with closing(open_context(options, folder)) as context:
-        app = make_app(context)
-        context.machine.boot(Shell(app))
-        app.start()
+        add_shortcuts(context)
+        context.stack.launch(make_app(context))
         host(context.machine)
     for notice in dict.fromkeys(context.machine.notices):
         warn(notice)
@@ -44,7 +44,7 @@ def run_in_terminal(machine: Machine) -> None:
 
 def _chosen_host(options: Namespace) -> Host:
     scripted = options.keys is not None
-    if scripted + bool(options.terminal) + (options.fullscreen is not None) > 1:
+    if scripted + options.terminal + (options.fullscreen is not None) > 1:
         raise InputError("choose only one of --windowed, --fullscreen, --terminal and --keys")
     if options.png and not scripted:
         raise InputError("--png saves the screen at the end of a script; add --keys")
@@ -78,7 +78,7 @@ def _run_in_window(machine: Machine) -> None:
     from apple2ui.hosts.window.opening import open_window
 
     try:
-        window = open_window(fullscreen=bool(machine.switches.fullscreen))
+        window = open_window(fullscreen=bool(machine.settings[FULLSCREEN]))
     except NoWindowError as error:
         if not _has_terminal():
             raise

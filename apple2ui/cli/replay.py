@@ -10,10 +10,11 @@ from apple2ui.cli.tables import print_no_games, print_table
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.switches import Toggle
-from apple2ui.programs.context import Context
-from apple2ui.programs.replay import Replay
+from apple2ui.machine.switches import FLASHING
+from apple2ui.play.context import Context
 from apple2ui.records import results
+from apple2ui.settings import Toggle
+from apple2ui.system.replay import ReplayApp
 
 _MOST_LISTED = 100
 _GIF_SCALE = 2
@@ -37,7 +38,7 @@ def _list(options: Namespace) -> None:
         print_no_games(options.player)
 
 
-def _make_replay(options: Namespace, context: Context) -> Replay:
+def _make_replay(options: Namespace, context: Context) -> ReplayApp:
     if options.id:
         if not results.has_finished(context.database, options.id):
             raise InputError(
@@ -51,12 +52,12 @@ def _make_replay(options: Namespace, context: Context) -> Replay:
     saved = context.games.load(game_id)
     if not saved:
         raise MinefieldError("there is no finished game to replay; play one, or check --data-dir")
-    return Replay(context, saved, options.speed)
+    return ReplayApp(context, saved, options.speed)
 
 
 def _film(options: Namespace, machine: Machine) -> None:
     from apple2ui.hosts.pictures import save_gif
 
     # A fatal mine would flash for ever, and the film would never end.
-    machine.switches = machine.switches._replace(flashing=Toggle.OFF)
+    machine.settings.override(FLASHING, Toggle.OFF)
     save_gif(machine, options.gif, options.scale or _GIF_SCALE)

@@ -7,14 +7,13 @@ from datetime import datetime
 from pathlib import Path
 
 from apple2ui.cli.files import load
+from apple2ui.games import GAMES
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.rom import LARGEST_ROM, read_rom
-from apple2ui.machine.switches import Switches
-from apple2ui.programs.context import Context
+from apple2ui.play.context import Context
+from apple2ui.play.settings import PLAYER
 from apple2ui.records.database import Database
-from apple2ui.records.settings import Settings
-
-_SETTING_FLAGS = (*Switches._fields, "player", "first_move", "no_guess", "coach", "score_retraced")
+from apple2ui.records.settings import stored_settings
 
 
 def data_folder(options: Namespace) -> Path:
@@ -35,21 +34,18 @@ def open_context(
     """With no folder, nothing is read or stored."""
     given = {name: value for name, value in vars(options).items() if value is not None}
     rom = load(given["rom"], read_rom, LARGEST_ROM) if "rom" in given else None
-    machine = Machine(Switches(), rom)
-    database = Database(folder, machine.notices.append)
-    settings = Settings(database, {name: given[name] for name in _SETTING_FLAGS if name in given})
-    machine.switches = Switches._make(
-        settings.choice(*pair) for pair in Switches()._asdict().items()
-    )
-    machine.on_flip = settings.change
+    notices: list[str] = []
+    database = Database(folder, notices.append)
+    settings = stored_settings(database)
+    for setting in given.get("settings", ()):
+        if setting.name in given:
+            settings.override(setting, setting.read(str(given[setting.name])))
+    settings.override(PLAYER, given.get("player") or settings[PLAYER] or _system_user())
+    machine = Machine(settings, rom)
+    machine.notices += notices
+    database.notify = machine.notices.append
     return Context(
-        machine,
-        database,
-        settings,
-        user=settings.text("player", "") or _system_user(),
-        calendar=calendar,
-        fresh_seed=fresh_seed,
-        seed=given.get("seed"),
+        machine, database, GAMES, calendar=calendar, fresh_seed=fresh_seed, seed=given.get("seed")
     )
 
 

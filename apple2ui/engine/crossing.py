@@ -1,10 +1,10 @@
 """The rules of Parlin's game: walk from one corner of a small field to the other."""
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.game import Game, Rules
+from apple2ui.engine.game import Game, Outcome
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import Layout
-from apple2ui.engine.moves import Action
+from apple2ui.engine.moves import Action, Move
 
 STARTING_WORTH = 500
 MOVE_VALUES = {3: 25, 4: 50, 5: 75, 6: 100, 7: 125, 8: 150}
@@ -19,7 +19,6 @@ def corners(grid: Grid) -> tuple[Square, Square]:
 
 
 START, FINISH = corners(GRID)
-RULES = Rules(goal=FINISH)
 
 
 def plant(mines: int, dice: Dice, grid: Grid = GRID) -> Layout:
@@ -31,7 +30,35 @@ def plant(mines: int, dice: Dice, grid: Grid = GRID) -> Layout:
             return Layout(grid, planted, opened=start)
 
 
-def worth(game: Game, *, score_retraced: bool) -> int:
-    steps = [move.square for move in game.moves if move.action is Action.STEP]
-    paid = len(steps) if score_retraced else len(set(steps) - {START})
-    return STARTING_WORTH + paid * MOVE_VALUES[game.mine_count]
+class Crossing(Game):
+    """A walk, on which the only move is a step to a neighbouring square."""
+
+    walker = START
+
+    @property
+    def bbbv(self) -> None:
+        return None
+
+    @property
+    def worth(self) -> int:
+        """What reaching FINISH would pay for the steps so far."""
+        steps = [move.square for move in self.moves]
+        paid = len(steps) if self.rules.pays_retraced else len(set(steps) - {START})
+        return STARTING_WORTH + paid * MOVE_VALUES[self.mine_count]
+
+    @property
+    def points(self) -> int:
+        return self.worth if self.outcome is Outcome.WON else 0
+
+    def play(self, move: Move) -> bool:
+        steps = len(self.moves)
+        changed = super().play(move)
+        if len(self.moves) > steps:
+            self.walker = move.square
+        return changed
+
+    def _allows(self, move: Move) -> bool:
+        return move.action is Action.STEP and move.square.distance(self.walker) == 1
+
+    def _is_won(self, layout: Layout) -> bool:
+        return bool(self.state.opened & self.grid.only(FINISH))

@@ -13,6 +13,8 @@ UNDO_DEPTH = 1000
 
 
 class Outcome(StrEnum):
+    """How a game ended. The values are stored in the records."""
+
     WON = "won"
     LOST = "lost"
     ABANDONED = "abandoned"
@@ -31,14 +33,25 @@ class Face(StrEnum):
     HOLE = " "
 
 
-class Rules(NamedTuple):
-    """The ways to win. With neither, only uncovering every safe square does."""
+class Goal(StrEnum):
+    """The way to win. The values are stored in the records."""
 
-    marks_win: bool = False
-    goal: Square | None = None
+    CLEAR = "clear"
+    CLEAR_OR_MARK = "clear or mark"
+    CROSS = "cross"
+
+
+class Rules(NamedTuple):
+    """What sets one program's games apart from another's."""
+
+    goal: Goal = Goal.CLEAR
+    pays_retraced: bool = False
+    """Whether a crossing pays for a step onto trodden ground."""
 
 
 class State(NamedTuple):
+    """What the player has done to the squares."""
+
     opened: Squares = 0
     marked: Squares = 0
     queried: Squares = 0
@@ -46,7 +59,7 @@ class State(NamedTuple):
 
 
 class Game:
-    """Marks may be made before there is a layout; `lay` must come before the first reveal."""
+    """A field being cleared. Marks may come before `lay`, but a reveal may not."""
 
     def __init__(self, grid: Grid, mine_count: int, rules: Rules) -> None:
         self.grid = grid
@@ -57,7 +70,7 @@ class Game:
         self.state = State()
         self.outcome: Outcome | None = None
         self.started = False
-        self.assisted = False
+        self.helped = False
         self.clicks = 0
         self._earlier: deque[State] = deque(maxlen=UNDO_DEPTH)
 
@@ -77,7 +90,19 @@ class Game:
     @property
     def bbbv(self) -> int | None:
         """None for a game that is not about clearing the field."""
-        return self.layout.bbbv if self.layout and not self.rules.goal else None
+        return self.layout.bbbv if self.layout else None
+
+    @property
+    def bbbv_solved(self) -> int:
+        """How much of the 3BV the open squares account for."""
+        if not self.layout or self.bbbv is None:
+            return 0
+        return max(self.bbbv - self.layout.reveals_needed(self.state.opened), 0)
+
+    @property
+    def points(self) -> int:
+        """What the game adds to its player's score for the month."""
+        return 0
 
     @property
     def position(self) -> Position:
@@ -90,13 +115,15 @@ class Game:
 
     def play(self, move: Move) -> bool:
         """Make a move, and say whether it changed the field."""
+        if not self._allows(move):
+            return False
         if move.action is Action.UNDO:
             return self._undo(move)
         if self.outcome or move.square not in self.grid:
             return False
         self.moves.append(move)
         if move.action is Action.HINT:
-            self.assisted = True
+            self.helped = True
             return False
         self.clicks += 1
         before, after = self.state, self._after(move.action, self.grid.only(move.square))
@@ -126,6 +153,9 @@ class Game:
             covered = self.grid.squares & ~opened
             layers = [(covered, Face.COVERED), (queried, Face.QUERIED), (marked, Face.MARKED)]
         return self.grid.picture(layers, layout.numbers if layout else None)
+
+    def _allows(self, move: Move) -> bool:
+        return move.action is not Action.STEP
 
     def _after(self, action: Action, square: Squares) -> State:
         opened, marked, queried, _ = self.state
@@ -162,17 +192,13 @@ class Game:
         return State(opened, marked, queried & ~opened)
 
     def _judge(self) -> Outcome | None:
-        opened, marked, _, exploded = self.state
-        if exploded:
+        if self.state.exploded:
             return Outcome.LOST
-        if self.layout is None or not self.started:
-            return None
-        if self.rules.goal:
-            won = bool(opened & self.grid.only(self.rules.goal))
-        else:
-            all_marked = self.rules.marks_win and marked == self.layout.mines
-            won = all_marked or opened == self.layout.safe
-        return Outcome.WON if won else None
+        return Outcome.WON if self.layout and self.started and self._is_won(self.layout) else None
+
+    def _is_won(self, layout: Layout) -> bool:
+        all_marked = self.rules.goal is Goal.CLEAR_OR_MARK and self.state.marked == layout.mines
+        return all_marked or self.state.opened == layout.safe
 
     def _undo(self, move: Move) -> bool:
         if not self._earlier or self.outcome not in (None, Outcome.LOST):
@@ -180,5 +206,5 @@ class Game:
         self.moves.append(move)
         self.state = self._earlier.pop()
         self.outcome = None
-        self.assisted = True
+        self.helped = True
         return True

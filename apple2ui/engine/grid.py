@@ -4,6 +4,7 @@ A set of squares is an int with one bit a square, so `|`, `&` and `& ~` are unio
 difference. The bits are in reading order; the shifts that find neighbours are all in this file.
 """
 
+import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
@@ -111,6 +112,12 @@ class Grid:
     @property
     def centre(self) -> Square:
         return Square(self.width // 2, self.height // 2)
+
+    @property
+    def fingerprint(self) -> str:
+        """A short name for the outline, the same for any two grids with the same squares."""
+        outline = "\n".join(self.picture([(self.squares, "#")]))
+        return f"{zlib.crc32(outline.encode()):08x}"
 
     def only(self, square: Square) -> Squares:
         """The set of that one square; empty if it is off the field."""

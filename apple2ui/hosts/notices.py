@@ -1,7 +1,7 @@
 """Messages that a host shows for a while outside the emulated screen."""
 
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.switches import Monitor
+from apple2ui.machine.switches import MONITOR, Monitor
 
 _SECONDS = 4.0
 _CHARACTERS_A_SECOND = 20
@@ -35,5 +35,5 @@ class Notices:
 
 def next_monitor(machine: Machine) -> None:
     monitor = _MONITORS[(_MONITORS.index(machine.monitor) + 1) % len(_MONITORS)]
-    machine.flip("monitor", monitor)
+    machine.flip(MONITOR, monitor)
     machine.notices.append(f"Monitor: {monitor}")

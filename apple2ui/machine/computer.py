@@ -1,9 +1,6 @@
 """The machine as a whole. Hosts drive it, one program runs on it, and neither sees the other."""
 
 from collections import deque
-from collections.abc import Callable
-from enum import StrEnum
-from typing import Any
 
 from apple2ui.machine.keyboard import HeldKeyGuess, Repeater
 from apple2ui.machine.keys import KEYPAD_KEYS, Key, Mouse, Signal
@@ -12,8 +9,9 @@ from apple2ui.machine.page import Frame, Page
 from apple2ui.machine.program import Program, earliest
 from apple2ui.machine.rom import Font, free_rom
 from apple2ui.machine.speaker import Sound
-from apple2ui.machine.switches import Monitor, Switches
+from apple2ui.machine.switches import FLASHING, MODEL, MONITOR, SOUND, Monitor
 from apple2ui.machine.video import render
+from apple2ui.settings import Setting, Settings, Value
 
 _STAND_INS = {Key.UP: "A", Key.DOWN: "Z", Key.DELETE: "the left arrow"}
 _QUEUE_LENGTH = 8
@@ -22,9 +20,10 @@ _MARGIN = 1e-6
 
 
 class Machine:
-    def __init__(self, switches: Switches, rom: Font | None = None) -> None:
-        self.switches = switches
-        self.on_flip: Callable[[str, str], None] = lambda name, value: None
+    """An Apple II, with its monitor, keyboard, mouse and speaker."""
+
+    def __init__(self, settings: Settings, rom: Font | None = None) -> None:
+        self.settings = settings
         self.now = 0.0
         self.running = True
         self.repeater = Repeater()
@@ -43,7 +42,7 @@ class Machine:
 
     @property
     def hardware(self) -> Hardware:
-        return HARDWARE[self.switches.model]
+        return HARDWARE[self.settings[MODEL]]
 
     @property
     def font(self) -> Font:
@@ -51,24 +50,26 @@ class Machine:
 
     @property
     def monitor(self) -> Monitor:
-        if self.switches.monitor is not Monitor.AUTO:
-            return self.switches.monitor
+        if self.settings[MONITOR] is not Monitor.AUTO:
+            return self.settings[MONITOR]
         return Monitor.COLOR if self._program.in_color else Monitor.GREEN
 
     def boot(self, program: Program) -> None:
         self._program = program
         self._page = None
 
-    def flip(self, name: str, value: StrEnum) -> None:
-        """Change one of the switches."""
-        change: dict[str, Any] = {name: value}
-        self.switches = self.switches._replace(**change)
+    def flip(self, switch: Setting[Value], value: Value) -> None:
+        """Change a setting from outside the program."""
+        self.settings.change(switch, value)
         self._page = None
-        self.on_flip(name, value)
 
     def play(self, sound: Sound) -> None:
-        if self.switches.sound:
+        if self.settings[SOUND]:
             self.sounds.append(sound)
+
+    def redraw(self) -> None:
+        """Ask the host to send the whole screen again, as after line noise."""
+        self.wants_redraw = True
 
     def power_off(self) -> None:
         if self.running:
@@ -154,7 +155,7 @@ class Machine:
         return render(self.frame(), self.font)
 
     def _flashing(self) -> bool:
-        return bool(self.switches.flashing) and self._drawn().flashes
+        return bool(self.settings[FLASHING]) and self._drawn().flashes
 
     def _drawn(self) -> Page:
         if self._page is None:

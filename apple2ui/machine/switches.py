@@ -1,13 +1,16 @@
 """What the owner can change about the machine and its monitor."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any
 
 from apple2ui.machine.colors import PALETTE, Rgb
-from apple2ui.machine.models import Model
+from apple2ui.machine.models import HARDWARE, Model
+from apple2ui.settings import Flag, Setting, Toggle
 
 
 class Monitor(StrEnum):
+    """The tube that shows the picture."""
+
     AUTO = "auto"  # colour for a program that has colours, otherwise green
     GREEN = "green"
     AMBER = "amber"
@@ -16,33 +19,83 @@ class Monitor(StrEnum):
 
 
 class Effects(StrEnum):
+    """How much the window imitates a tube."""
+
     OFF = "off"
     SCANLINES = "scanlines"
     CRT = "crt"
 
 
 class Dots(StrEnum):
+    """The shape of a dot."""
+
     NTSC = "ntsc"
     SQUARE = "square"
 
 
-class Toggle(StrEnum):
-    OFF = "off"
-    ON = "on"
-
-    def __bool__(self) -> bool:
-        return self is Toggle.ON
-
-
-class Switches(NamedTuple):
-    model: Model = Model.IIE
-    monitor: Monitor = Monitor.AUTO
-    effects: Effects = Effects.CRT
-    dots: Dots = Dots.NTSC
-    flashing: Toggle = Toggle.ON
-    sound: Toggle = Toggle.ON
-    fullscreen: Toggle = Toggle.ON
-
+MODEL = Setting(
+    "model",
+    Model.IIE,
+    list(Model),
+    [Flag("--model", "the machine")],
+    label="Model",
+    about="The II+ has no up or down arrow",
+    spellings={model: f"Apple {hardware.name}" for model, hardware in HARDWARE.items()},
+)
+MONITOR = Setting(
+    "monitor",
+    Monitor.AUTO,
+    list(Monitor),
+    [Flag("--monitor", "the monitor")],
+    label="Monitor",
+    about="Auto is color where a game has it",
+)
+EFFECTS = Setting(
+    "effects",
+    Effects.CRT,
+    list(Effects),
+    [Flag("--effects", "the picture")],
+    label="Effects",
+    about="How much like a tube it looks",
+    spellings={Effects.CRT: "CRT"},
+)
+DOTS = Setting(
+    "dots",
+    Dots.NTSC,
+    list(Dots),
+    [Flag("--dots", "the shape of a dot")],
+    label="Dot shape",
+    about="NTSC dots are taller than wide",
+    spellings={Dots.NTSC: "NTSC"},
+)
+FLASHING = Setting(
+    "flashing",
+    Toggle.ON,
+    list(Toggle),
+    [Flag("--flashing", "off shows flashing text as inverse")],
+    label="Flashing",
+    about="Off shows flashing text as inverse",
+)
+SOUND = Setting(
+    "sound",
+    Toggle.ON,
+    list(Toggle),
+    [Flag("--mute", "turn the speaker off", Toggle.OFF)],
+    label="Sound",
+    about="The one-bit speaker",
+)
+FULLSCREEN = Setting(
+    "fullscreen",
+    Toggle.ON,
+    list(Toggle),
+    [
+        Flag("--windowed", "play in a resizable window", Toggle.OFF),
+        Flag("--fullscreen", "fill the screen (the default)", Toggle.ON),
+    ],
+    label="Fullscreen",
+    about="Off plays in a window",
+)
+SWITCHES: tuple[Setting[Any], ...] = (MODEL, MONITOR, EFFECTS, DOTS, FLASHING, SOUND, FULLSCREEN)
 
 _PHOSPHORS = {
     Monitor.GREEN: (51, 255, 64),

@@ -10,7 +10,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from apple2ui.records.schema import ForeignFileError, NewerVersionError, migrate, version_of
+from apple2ui.records.schema import (
+    VERSION,
+    ForeignFileError,
+    NewerVersionError,
+    migrate,
+    version_of,
+)
 
 FILE_NAME = "minefield.sqlite3"
 PATIENT_SECONDS = 5.0
@@ -21,12 +27,12 @@ Result = TypeVar("Result")
 
 
 class Database:
-    """With no folder, or no usable file, it lives in memory and ends with the run."""
+    """The records. With no folder, or no usable file, they live in memory for the run."""
 
     def __init__(self, folder: Path | None, notify: Callable[[str], None]) -> None:
         self.path = folder / FILE_NAME if folder else None
-        self.edition = 0
-        """Goes up when a damaged file is replaced, which makes the old file's row ids void."""
+        self.replacements = 0
+        """How often a damaged file has been replaced, which makes the old file's row ids void."""
         self.notify = notify
         self._warned = False
         self.patience = PATIENT_SECONDS
@@ -38,9 +44,17 @@ class Database:
     def read(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         return list(self.stream(query, parameters))
 
-    def stream(self, query: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
+    def read_row(self, query: str, parameters: Sequence[object] = ()) -> sqlite3.Row | None:
+        """The first row, with its columns by name."""
+        rows = list(self.stream(query, parameters, named=True))
+        return rows[0] if rows else None
+
+    def stream(
+        self, query: str, parameters: Sequence[object] = (), *, named: bool = False
+    ) -> Iterator[Any]:
         try:
-            yield from self._connection.execute(query, parameters)
+            cursor = self._connection.execute(query, parameters)
+            yield from (sqlite3.Row(cursor, row) for row in cursor) if named else cursor
         except sqlite3.Error as error:
             self._recover_from(error)
 
@@ -111,7 +125,7 @@ class Database:
         except OSError:
             self._warn(f"{self.path} is damaged")
             self.path = None
-        self.edition += 1
+        self.replacements += 1
         self._connection = self._open()
 
     def _set_aside(self, path: Path) -> None:
@@ -151,11 +165,22 @@ def _open_to_read(path: Path) -> sqlite3.Connection:
     connection = _connect(path, "mode=ro" if Path(f"{path}-shm").exists() else "immutable=1")
     try:
         connection.execute("SELECT 1 FROM settings")
-        version_of(connection)
+        if version_of(connection) < VERSION:
+            with closing(connection):
+                return _migrated_copy(connection)
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def _migrated_copy(original: sqlite3.Connection) -> sqlite3.Connection:
+    """An older file that cannot be written cannot be migrated, but a copy in memory can."""
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    original.backup(copy)
+    migrate(copy)
+    copy.execute("PRAGMA query_only = ON")
+    return copy
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:

@@ -14,6 +14,8 @@ _DAY = 24 * 60 * 60
 
 
 class Presence:
+    """This instance's lock, and a way to look for the others'."""
+
     def __init__(self, folder: Path | None) -> None:
         self.name = os.urandom(8).hex()
         self._folder = folder

@@ -49,7 +49,21 @@ MIGRATIONS: list[tuple[str, ...]] = [
             count INTEGER NOT NULL,
             PRIMARY KEY (day, player)) WITHOUT ROWID""",
     ),
+    # Version 2 only adds, so a version 1 instance that has the file open can go on saving.
+    (
+        "ALTER TABLE games ADD origin TEXT",
+        "ALTER TABLE games ADD outline TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD guarantee TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD first_move TEXT",
+        "ALTER TABLE games ADD goal TEXT NOT NULL DEFAULT 'clear'",
+        "ALTER TABLE games ADD pays_retraced INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD place TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD helped INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD bbbv_solved INTEGER",
+        "CREATE INDEX undescribed ON games (id) WHERE origin IS NULL",
+    ),
 ]
+VERSION = len(MIGRATIONS)
 
 
 class NewerVersionError(Exception):
@@ -65,7 +79,7 @@ def version_of(connection: sqlite3.Connection) -> int:
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
     ).fetchone()
-    if version > len(MIGRATIONS):
+    if version > VERSION:
         raise NewerVersionError
     if tables and application != APPLICATION_ID:
         raise ForeignFileError
@@ -74,7 +88,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 def migrate(connection: sqlite3.Connection) -> None:
     """All steps or none, in one transaction."""
-    if version_of(connection) == len(MIGRATIONS):
+    if version_of(connection) == VERSION and not _has_undescribed_games(connection):
         return
     with connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -82,4 +96,13 @@ def migrate(connection: sqlite3.Connection) -> None:
         for step in MIGRATIONS[version_of(connection) :]:
             for statement in step:
                 connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        connection.execute(f"PRAGMA user_version = {VERSION}")
+        if _has_undescribed_games(connection):
+            from apple2ui.records.version1 import describe_games
+
+            describe_games(connection)
+
+
+def _has_undescribed_games(connection: sqlite3.Connection) -> bool:
+    """Games that version 1 wrote, before the migration or from a file that it still had open."""
+    return bool(connection.execute("SELECT 1 FROM games WHERE origin IS NULL").fetchone())

@@ -1,5 +1,6 @@
 """The crossing game's monthly scores and daily plays. Each change is one atomic statement."""
 
+import sqlite3
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from apple2ui.records.players import PLAYER_BY_KEY, enrol, key_of
 
 
 class Score(NamedTuple):
+    """A player's points in one month."""
+
     player: str
     points: int
 
@@ -16,12 +19,13 @@ def month_before(day: date) -> date:
     return day.replace(day=1) - timedelta(days=1)
 
 
-def add_points(database: Database, player: str, day: date, points: int) -> None:
-    query = (
+def add_points(sql: sqlite3.Connection, player: str, day: date, points: int) -> None:
+    """Inside the transaction that records the win."""
+    sql.execute(
         "INSERT INTO scores VALUES (?, ?, ?)"
-        " ON CONFLICT (month, player) DO UPDATE SET points = points + excluded.points"
+        " ON CONFLICT (month, player) DO UPDATE SET points = points + excluded.points",
+        (_month(day), enrol(sql, player), points),
     )
-    database.write(lambda sql: sql.execute(query, (_month(day), enrol(sql, player), points)))
 
 
 def points_of(database: Database, player: str, day: date) -> int:

@@ -12,7 +12,7 @@ from apple2ui.engine import crossing
 from apple2ui.engine.dice import Dice
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.desktop import MINEFIELD, running
-from tests.hosts.dropfiles import door32
+from tests.hosts.door.dropfiles import door32
 from tests.ptys import on_pty
 from tests.rig import safe_path
 

@@ -20,7 +20,7 @@ def main():
     from apple2ui.hosts.window.renderer import Renderer
 
     machine, renderer, gl = Rig().machine, Renderer(), pyglet.gl
-    place = Picture.fitted(*window.get_framebuffer_size(), machine.switches)
+    place = Picture.fitted(*window.get_framebuffer_size(), machine.settings)
     image = picture(machine).convert("RGBA")
     sprite = pyglet.sprite.Sprite(pyglet.image.ImageData(*image.size, "RGBA", image.tobytes()))
     sprite.update(place.left, place.bottom, scale_x=place.width / 280, scale_y=place.height / 192)

@@ -24,8 +24,9 @@ def store_of(games, parent):
     ).win().close()
     with closing(sqlite3.connect(folder / FILE_NAME)) as sql, sql:
         for insert in (
-            "INSERT INTO games SELECT n, player, game, field || (n % 20), started, outcome, n,"
-            " seconds + n % 97, bbbv, ranked FROM copies, games WHERE id = 1",
+            "INSERT INTO games (id, player, game, field, started, outcome, finish_order, seconds,"
+            " bbbv, ranked, origin) SELECT n, player, game, field || (n % 20), started, outcome,"
+            " n, seconds + n % 97, bbbv, ranked, origin FROM copies, games WHERE id = 1",
             "INSERT INTO boards SELECT n, layout, mines, seed, scene"
             " FROM copies, boards WHERE game = 1",
             "INSERT INTO moves SELECT n, number, action, x, y, seconds"

@@ -17,7 +17,7 @@ from apple2ui.engine.solver.noguess import generate
 from apple2ui.engine.solver.odds import odds_of
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.desktop import running
-from tests.engine import experts
+from tests.engine.solver import experts
 
 TATHAM = shutil.which("sgt-mines") or "/usr/games/sgt-mines"
 CAP_SECONDS = 3

@@ -68,7 +68,7 @@ def test_undo_restores_the_state_before_any_move_but_a_winning_one(layout, some_
     before = game.state
     if last.action is not Action.UNDO and game.play(last) and game.outcome is not Outcome.WON:
         game.play(Move(Action.UNDO, last.square))
-        assert (game.state, game.outcome, game.assisted) == (before, None, True)
+        assert (game.state, game.outcome, game.helped) == (before, None, True)
 
 
 @given(st.integers(0, 2**64), st.integers(0, 24), st.integers(0, 4), st.sampled_from(FirstMove))

@@ -9,12 +9,14 @@ from apple2ui.machine.keys import Key, Signal
 from apple2ui.machine.models import Model
 from apple2ui.machine.program import Program
 from apple2ui.machine.speaker import SAMPLE_RATE, Sound, samples
-from apple2ui.machine.switches import Monitor, Switches, Toggle
+from apple2ui.machine.switches import Monitor
+from apple2ui.settings import Toggle
+from tests.rig import settings_with
 
 
 class Probe(Program):
     def __init__(self, style=Style.NORMAL, **switches):
-        self.machine = Machine(Switches(**switches))
+        self.machine = Machine(settings_with(switches))
         self.machine.boot(self)
         self.style, self.keys = style, []
 

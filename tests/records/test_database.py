@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from apple2ui.machine.switches import MONITOR
 from apple2ui.records import results, schema, scores
 from apple2ui.records.database import FILE_NAME, Database
 from tests.rig import CHRISTMAS, START, Rig
@@ -17,6 +18,11 @@ def stored(tmp_path):
     return Path(shutil.copy(FIXTURE, tmp_path / FILE_NAME))
 
 
+def add_step(monkeypatch, *statements):
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, statements])
+    monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
+
+
 def play_two(folder):
     rig = Rig("--no-guess", folder=folder).keys(f"{START} SPACE").win()
     assert "BOOM" in rig.keys("X Z*3 RETURN SPACE").lose().text
@@ -27,7 +33,7 @@ def play_two(folder):
 def assert_version_1_is_whole(folder):
     rig = Rig(folder=folder).keys("SPACE RETURN")
     database = rig.context.database
-    assert (rig.machine.switches.monitor, rig.game.mines_left, rig.session.clock.seconds) == (
+    assert (rig.machine.settings[MONITOR], rig.game.mines_left, rig.session.clock.seconds) == (
         "amber",
         36,
         7,
@@ -51,14 +57,14 @@ def test_a_version_1_file_opens_whole(stored):
 
 
 def test_a_later_version_migrates_it(stored, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("ALTER TABLE games ADD note",)])
+    add_step(monkeypatch, "ALTER TABLE games ADD note")
     assert_version_1_is_whole(stored.parent)
     assert Database(stored.parent, pytest.fail).read("SELECT count(note) FROM games") == [(0,)]
 
 
 def test_a_migration_that_fails_changes_nothing(stored, monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("DROP TABLE moves", "nonsense")])
+        add_step(later, "DELETE FROM moves", "CREATE UNIQUE INDEX too_strict ON games (player)")
         assert len(play_two(stored.parent)) == 1
     assert_version_1_is_whole(stored.parent)
 
@@ -128,7 +134,7 @@ def test_a_second_instance_does_not_set_aside_the_healthy_replacement(stored):
     stored.write_bytes(data)
     first, second = (Database(stored.parent, lambda notice: None) for _ in range(2))
     scores.table(first, CHRISTMAS, 9)
-    scores.add_points(first, "Ann", CHRISTMAS, 5)
+    first.write(lambda sql: scores.add_points(sql, "Ann", CHRISTMAS, 5))
     scores.table(second, CHRISTMAS, 9)
     assert scores.table(second, CHRISTMAS, 9) == [("Ann", 5)]
 

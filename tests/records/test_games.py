@@ -47,7 +47,7 @@ def test_a_win_says_when_it_is_a_best_time_for_that_size_and_level():
     assert bests == [True, False, True]
     assert timed_win(rig.keys("X RIGHT Z*3 RETURN"), 50)
     row = results.stats(rig.context.database)[0]
-    assert row[:9] == ("Ann", "classic", "6x6 level 3", 3, 3, 1, 3, 3, 10)
+    assert row[:9] == ("Ann", "classic", "6x6 level 3, no-guess", 3, 3, 1, 3, 3, 10)
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ class _Terminal:
             **dict.fromkeys(ending, self._machine.power_off),
             signal.SIGTSTP: self._suspend,
             signal.SIGCONT: self._take_over,
-            signal.SIGWINCH: self._redraw,
+            signal.SIGWINCH: self._machine.redraw,
         }
         for number, handler in handlers.items():
             asyncio.get_running_loop().add_signal_handler(number, self._soon, handler)
@@ -112,7 +112,7 @@ class _Terminal:
         self._output.hide_cursor()
         self._output.disable_autowrap()
         self._output.write_raw(_MOUSE_ON)
-        self._redraw()
+        self._machine.redraw()
 
     def _hand_back(self) -> None:
         with suppress(OSError):
@@ -130,9 +130,6 @@ class _Terminal:
             os.kill(0, signal.SIGTSTP)  # the whole job, so that a wrapper script stops too
             signal.signal(signal.SIGTSTP, handler)
             self._take_over()
-
-    def _redraw(self) -> None:
-        self._machine.wants_redraw = True
 
     def _seconds_to_sleep(self) -> float | None:
         now = time.monotonic() - self._epoch
@@ -165,7 +162,7 @@ class _Terminal:
             Keys.ControlQ: machine.power_off,
             Keys.ControlC: machine.power_off,
             Keys.ControlZ: self._suspend,
-            Keys.ControlL: self._redraw,
+            Keys.ControlL: self._machine.redraw,
             Keys.F9: lambda: next_monitor(machine),
         }
         if key in commands:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from apple2ui.machine.keys import Cell
 from apple2ui.machine.page import COLUMNS, ROWS
-from apple2ui.machine.switches import Dots, Effects, Switches
+from apple2ui.machine.switches import DOTS, EFFECTS, Dots, Effects
 from apple2ui.machine.video import HEIGHT, WIDTH
+from apple2ui.settings import Settings
 
 CURVATURE = (0.018, 0.026)  # how far a corner is drawn in, across and down
 _FILL = 0.9  # of the window's tighter side; the rest is the border
@@ -22,11 +23,11 @@ class Picture(NamedTuple):
     curved: bool
 
     @classmethod
-    def fitted(cls, width: int, height: int, switches: Switches) -> "Picture":
-        shape = WIDTH * _DOT_WIDTHS[switches.dots] / HEIGHT
+    def fitted(cls, width: int, height: int, settings: Settings) -> "Picture":
+        shape = WIDTH * _DOT_WIDTHS[settings[DOTS]] / HEIGHT
         tall = max(round(min(height, width / shape) * _FILL), 1)
         wide = round(tall * shape)
-        curved = switches.effects is Effects.CRT
+        curved = settings[EFFECTS] is Effects.CRT
         return cls((width - wide) // 2, (height - tall) // 2, wide, tall, curved)
 
     def cell_at(self, x: float, y: float) -> Cell | None:

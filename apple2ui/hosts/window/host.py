@@ -19,7 +19,8 @@ from apple2ui.hosts.window.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Button, Mouse, Signal
 from apple2ui.machine.program import earliest
-from apple2ui.machine.switches import Effects, Toggle, palette
+from apple2ui.machine.switches import EFFECTS, FULLSCREEN, palette
+from apple2ui.settings import Toggle
 
 _BUTTONS = {mouse.LEFT: Button.LEFT, mouse.MIDDLE: Button.MIDDLE, mouse.RIGHT: Button.RIGHT}
 _POINTER_SECONDS = 2.0
@@ -150,13 +151,12 @@ class WindowHost:
             case HostKey.QUIT:
                 machine.power_off()
             case HostKey.FULLSCREEN:
-                machine.flip("fullscreen", Toggle.OFF if self._window.fullscreen else Toggle.ON)
+                machine.flip(FULLSCREEN, Toggle.OFF if self._window.fullscreen else Toggle.ON)
             case HostKey.MONITOR:
                 next_monitor(machine)
             case HostKey.EFFECTS:
-                effects = [*Effects, *Effects]
-                machine.flip("effects", effects[effects.index(machine.switches.effects) + 1])
-                machine.notices.append(f"Effects: {machine.switches.effects}")
+                machine.flip(EFFECTS, EFFECTS.after(machine.settings[EFFECTS]))
+                machine.notices.append(f"Effects: {machine.settings[EFFECTS]}")
             case HostKey.COPY:
                 self._window.set_clipboard_text("\n".join(machine.frame().lines()) + "\n")
                 machine.notices.append("Copied the screen as text")
@@ -193,13 +193,14 @@ class WindowHost:
             return
         while machine.sounds:
             self._audio.play(machine.sounds.popleft())
-        if bool(machine.switches.fullscreen) != self._window.fullscreen:
+        if bool(machine.settings[FULLSCREEN]) != self._window.fullscreen:
             self._toggle_fullscreen()
         if self._hide_pointer_at is not None and machine.now >= self._hide_pointer_at:
             self._hide_pointer_at = None
             self._window.set_mouse_visible(not self._window.fullscreen)
         notice = self._notices.current()
-        showing = (machine.frame(), machine.switches, machine.monitor, notice)
+        look = (self._picture(), machine.settings[EFFECTS], machine.monitor, machine.hardware)
+        showing = (machine.frame(), look, notice)
         if showing != self._shown:
             self._shown = showing
             self._render(notice)
@@ -224,12 +225,12 @@ class WindowHost:
         self._hide_pointer_at, self._shown = self._machine.now, None
 
     def _picture(self) -> Picture:
-        return Picture.fitted(*self._window.get_framebuffer_size(), self._machine.switches)
+        return Picture.fitted(*self._window.get_framebuffer_size(), self._machine.settings)
 
     def _render(self, notice: str) -> None:
         machine, picture = self._machine, self._picture()
         self._window.switch_to()
-        effects = machine.switches.effects
+        effects = machine.settings[EFFECTS]
         self._renderer.draw(machine.dots(), palette(machine.monitor), picture, effects)
         if notice.strip():
             self._renderer.draw_notice(notice, picture)

@@ -1,0 +1,109 @@
+"""The description of a field: where it came from, the rules and help in force, and how it ranks."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from apple2ui.engine.crossing import Crossing
+from apple2ui.engine.game import Game, Goal, Rules
+from apple2ui.engine.grid import Grid
+from apple2ui.engine.layout import FirstMove, Layout, mines_for_level
+
+
+class Origin(StrEnum):
+    """Where a field came from. The values are stored in the records."""
+
+    SIZE = "size"  # a rectangle: a preset, a level or the player's own numbers
+    SHAPE = "shape"  # one of the shaped boards on the disk
+    OWN_SHAPE = "own shape"
+    GIVEN = "given"  # a file or a lesson says where every mine is
+    CROSSING = "crossing"
+
+
+class Guarantee(StrEnum):
+    """What the laying of the mines promised. The values are stored in the records."""
+
+    NONE = ""
+    NO_GUESS = "no-guess"
+
+
+class Category(NamedTuple):
+    """Fields that are alike enough to share their statistics and best times."""
+
+    name: str
+    outline: str = ""
+    """Tells apart two shapes of the same name."""
+    guarantee: Guarantee = Guarantee.NONE
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}, {self.guarantee}" if self.guarantee else self.name
+
+
+_SHAPED = (Origin.SHAPE, Origin.OWN_SHAPE)
+_PRESET_SIZES = ((9, 9, 10), (16, 16, 40), (30, 16, 99))
+
+
+class Field(NamedTuple):
+    """What a game is played on."""
+
+    origin: Origin
+    name: str
+    """For people to read. Nothing is learnt from it."""
+    grid: Grid
+    mine_count: int
+    layout: Layout | None = None
+    """The mines, if they are laid before the first reveal."""
+    rules: Rules = Rules()
+    seed: int | None = None
+    """If the player chose one."""
+    first_move: FirstMove | None = None
+    """The protection with which the mines were laid, if that is known."""
+    guarantee: Guarantee = Guarantee.NONE
+    drawing: str = ""
+    """A shape's file, from which its scenery is drawn."""
+    place: str = ""
+    """Which board of which text, for a lesson."""
+
+    @classmethod
+    def sized(cls, width: int, height: int, mine_count: int) -> "Field":
+        name = f"{width}x{height} with {mine_count}"
+        return cls(Origin.SIZE, name, Grid(width, height), mine_count)
+
+    @classmethod
+    def at_level(cls, width: int, height: int, level: int) -> "Field":
+        field = cls.sized(width, height, mines_for_level(width * height, level))
+        return field._replace(name=f"{width}x{height} level {level}")
+
+    @classmethod
+    def presets(cls, *names: str) -> dict[str, "Field"]:
+        """The three sizes that every minesweeper has, under one game's names for them."""
+        sizes = zip(names, _PRESET_SIZES, strict=True)
+        return {name: cls.sized(*size)._replace(name=name) for name, size in sizes}
+
+    @classmethod
+    def given(cls, layout: Layout) -> "Field":
+        grid, mine_count = layout.grid, layout.mines.bit_count()
+        name = f"board {grid.width}x{grid.height} with {mine_count}"
+        return cls(Origin.GIVEN, name, grid, mine_count, layout)
+
+    @property
+    def has_fixed_mines(self) -> bool:
+        """Whether the layout belongs to the field, and not just to one game on it."""
+        return self.origin in (Origin.GIVEN, Origin.CROSSING)
+
+    @property
+    def category(self) -> Category:
+        outline = self.grid.fingerprint if self.origin in _SHAPED else ""
+        return Category(self.name, outline, self.guarantee)
+
+    def ranks(self, game: Game, seconds: float) -> bool:
+        """Whether a win may set a best time. One that the first move made took no time at all."""
+        unknown_mines = self.seed is None and not self.has_fixed_mines
+        return unknown_mines and not game.helped and seconds > 0
+
+    def new_game(self) -> Game:
+        kind = Crossing if self.rules.goal is Goal.CROSS else Game
+        game = kind(self.grid, self.mine_count, self.rules)
+        if self.layout:
+            game.lay(self.layout)
+        return game

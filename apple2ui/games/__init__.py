@@ -1,0 +1,13 @@
+"""The games. Each is a folder, with its declaration in its `__init__.py`, and a line here."""
+
+from apple2ui.games import classic, crossing, lessons, mines, shapes, typed
+
+GAMES = [
+    classic.GAME,
+    shapes.GAME,
+    mines.GAME,
+    lessons.GAME,
+    typed.GAME,
+    crossing.GAME,
+]
+"""In the disk's order. Scripts count along it, so a new game goes at the end."""

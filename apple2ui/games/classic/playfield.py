@@ -1,0 +1,104 @@
+"""Playing the game, and the field as it is shown at the end."""
+
+from apple2ui.machine.charset import Style
+from apple2ui.machine.page import COLUMNS, ROWS, Page
+from apple2ui.machine.program import earliest
+from apple2ui.play import controls
+from apple2ui.play.coach import message
+from apple2ui.play.ending import verdict
+from apple2ui.play.screen import PlayScreen
+from apple2ui.play.stopwatch import minutes_and_seconds
+from apple2ui.play.view import MONOCHROME_TILES, FieldView, Skin
+from apple2ui.ui.commands import ANY_KEY, Command, Commands
+
+SKIN = Skin(MONOCHROME_TILES)
+
+_COUNTER_ROLLS_AT = 1000
+_TALLEST_FRAMED = 18
+_TALLEST_WITH_THREE_LINES = 20
+_SECONDS_A_NOTE = 3.0
+
+
+class Playfield(PlayScreen):
+    """The field, with the counters below and as much help as there is room for."""
+
+    uses_mouse = False
+    _turns = 0
+    _next_turn_at: float | None = None
+
+    @property
+    def key_rows(self) -> range:
+        return range(1 if self._crowded else 2)
+
+    @property
+    def _crowded(self) -> bool:
+        return self.game.grid.height > _TALLEST_WITH_THREE_LINES
+
+    def draw(self, page: Page) -> None:
+        height = self.game.grid.height
+        view = FieldView.centred(self.game.grid, range(ROWS))
+        view.draw_frame(page, "-" if height <= _TALLEST_FRAMED else "", "!", "+")
+        view.draw(page, self.session, SKIN)
+        self.draw_status(page)
+        if self._crowded:
+            self._draw_one_line(page)
+        else:
+            self._draw_three_lines(page)
+
+    def draw_status(self, page: Page) -> None:
+        mines, squares = self.game.mines_left % _COUNTER_ROLLS_AT, self.game.squares_left
+        time = minutes_and_seconds(self.session.clock.seconds)
+        page.centre(ROWS - 1, f"MINES {mines:03}  SQUARES {squares:03}  TIME {time}")
+
+    def commands(self) -> Commands:
+        way_out = (
+            {ANY_KEY: self.app.show_menu} if self.game.outcome else {controls.PAUSE: self.pause}
+        )
+        return {**controls.field_commands(self.session), **way_out}
+
+    def obey(self, command: Command) -> None:
+        super().obey(command)
+        self._turns = 0
+        self._wait_a_turn()
+
+    def wake_at(self) -> float | None:
+        return earliest(super().wake_at(), self._next_turn_at)
+
+    def tick(self) -> None:
+        super().tick()
+        if self._next_turn_at is not None:
+            self._turns += 1
+            self._wait_a_turn()
+
+    def _draw_three_lines(self, page: Page) -> None:
+        if self.game.outcome:
+            page.centre(0, f" {verdict(self.session)} ", Style.INVERSE)
+            page.centre(1, self._way_on())
+        else:
+            page.centre(0, "ARROWS OR A/Z MOVE   ESC PAUSES")
+            page.centre(1, "SPACE REVEALS   RETURN MARKS")
+        page.centre(ROWS - 2, message(self.session))
+
+    def _draw_one_line(self, page: Page) -> None:
+        """The tallest fields leave a single row, so the notes at the end take turns in it."""
+        if self.game.outcome:
+            remark = self.session.remark
+            notes = [remark.text, self._way_on()] if remark else [self._way_on()]
+            words, note = verdict(self.session), notes[self._turns % len(notes)]
+            if len(words) + len(note) >= COLUMNS:
+                words = words.split(" - ")[0]
+            left = max(COLUMNS - len(words) - len(note) - 1, 0) // 2
+            page.write(left, 0, words, Style.INVERSE)
+            page.write(left + len(words) + 1, 0, note)
+        elif self.session.remark:
+            page.centre(0, self.session.remark.text)
+        else:
+            keys = "SPACE=REVEAL RETURN=MARK ESC"
+            page.centre(0, f"{keys} COACH=H,P,U" if self.context.coach else f"ARROWS A/Z {keys}")
+
+    def _way_on(self) -> str:
+        return "U UNDOES, ANY OTHER KEY GOES ON" if self.session.can_undo_loss else "PRESS ANY KEY"
+
+    def _wait_a_turn(self) -> None:
+        takes_turns = self._crowded and self.game.outcome and self.session.remark
+        self._next_turn_at = self.machine.now + _SECONDS_A_NOTE if takes_turns else None

@@ -1,0 +1,21 @@
+"""John Parlin's Mine Field (1990), at home and as a BBS door."""
+
+from apple2ui.engine.game import Goal, Rules
+from apple2ui.play.declaration import Declaration
+from apple2ui.settings import Flag, Setting, Toggle
+
+SCORE_RETRACED = Setting(
+    "score_retraced",
+    Toggle.OFF,
+    list(Toggle),
+    [Flag("--score-retraced", "in crossing, pay for retraced steps too", Toggle.ON)],
+)
+
+GAME = Declaration(
+    "crossing",
+    "Parlin's walk, for a monthly score",
+    f"{__name__}.app:CrossingApp",
+    rules=Rules(Goal.CROSS),
+    settings=(SCORE_RETRACED,),
+    door=f"{__name__}.door:Door",
+)

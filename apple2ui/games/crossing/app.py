@@ -1,0 +1,65 @@
+"""The title, and how the screens lead to one another."""
+
+from apple2ui.engine import crossing
+from apple2ui.engine.field import Field, Origin
+from apple2ui.engine.game import Rules
+from apple2ui.games.crossing import SCORE_RETRACED
+from apple2ui.games.crossing.lobby import Lobby
+from apple2ui.games.crossing.walk import Walk
+from apple2ui.machine.charset import Style
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.page import Page
+from apple2ui.play.app import GameApp
+from apple2ui.play.session import Session
+from apple2ui.ui.cards import Title
+from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import BRIGHT, draw_lines, fitted
+
+_TRAIL = """
+::::::::::::*::::::::::::::::: FINISH
+::::::*:::::::::. . . X :::*:::::::::
+::::::::::. . . :::*:::::::::::::::::
+START . . :::*::::::::::::*::::::::::
+"""
+
+
+class CrossingTitle(Title):
+    """A trail through the grass, and a welcome by name."""
+
+    banner = "CROSSING"
+    stripes = (Color.YELLOW, Color.YELLOW, Color.GREEN, Color.GREEN, Color.DARK_GREEN)
+    name = "MINE FIELD"
+    credit = "AFTER THE 1990 DOOR BY JOHN PARLIN"
+
+    def __init__(self, app: GameApp) -> None:
+        super().__init__(app.stack, app.leave_title)
+        self._context = app.context
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        draw_lines(page, 8, _TRAIL, ink(Color.GREEN))
+        page.write(23, 9, "X", Style.INVERSE)
+        page.centre(14, f"WELCOME, {fitted(self._context.player, 30)}", color=BRIGHT)
+
+
+class CrossingApp(GameApp):
+    """The crossing at home, where there is no limit to the plays."""
+
+    @property
+    def rules(self) -> Rules:
+        return super().rules._replace(pays_retraced=bool(self.context.settings[SCORE_RETRACED]))
+
+    def title(self) -> Screen:
+        return CrossingTitle(self)
+
+    def show_menu(self) -> None:
+        self.go(Lobby(self, self.plant))
+
+    def play_screen(self, session: Session) -> Screen:
+        return Walk(self, session)
+
+    def plant(self, mine_count: int) -> bool:
+        """Start a game, and say whether that was allowed."""
+        layout = crossing.plant(mine_count, self.context.dice(self.context.seed))
+        self.play(Field(Origin.CROSSING, f"{mine_count} mines", layout.grid, mine_count, layout))
+        return True

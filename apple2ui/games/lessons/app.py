@@ -1,0 +1,79 @@
+"""The title, and the way that saved games find their places in the text."""
+
+from apple2ui.games.lessons.document import Document, Element, Line, course, read_document
+from apple2ui.games.lessons.reader import Reader
+from apple2ui.machine.charset import Style
+from apple2ui.machine.colors import Color
+from apple2ui.machine.page import Page
+from apple2ui.play.app import GameApp
+from apple2ui.play.session import Session
+from apple2ui.ui.banner import draw_blocks
+from apple2ui.ui.cards import Title
+from apple2ui.ui.screen import Screen
+
+_OPEN_BOOK = [
+    "...@@@@@@@......@@@@@@@...",
+    "@@@@@@@@@@@@..@@@@@@@@@@@@",
+    "@@@@@@@@@@@@..@@@@@@@@@@@@",
+    "@@@@@@@@@@@@..@@@@@@@@@@@@",
+    "@@@@@@@@@@@@..@@@@@@@@@@@@",
+    "@@@@@@@@@@@@..@@@@@@@@@@@@",
+    "@@@.......@@..@@.......@@@",
+]
+_PAGES = [
+    ("==========", "=========="),
+    ("=======", ""),
+    ("", "  # : #"),
+    ("==========", "  1 2 1"),
+    ("=====", ""),
+]
+
+
+class LessonsTitle(Title):
+    """An open book."""
+
+    banner = "LESSONS"
+    stripes = (Color.WHITE, Color.AQUA, Color.AQUA, Color.GREEN, Color.GREEN)
+    name = "LIVE BOARDS INSIDE A TEXT"
+    credit = "AFTER RALF DEGNER'S MINES-ELEMENTS"
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        draw_blocks(page, 8, _OPEN_BOOK)
+        for row, (left, right) in enumerate(_PAGES, 9):
+            page.write(8, row, left, Style.INVERSE)
+            page.write(22, row, right, Style.INVERSE)
+
+
+class Lessons(GameApp):
+    """A text with a game in progress on each of its boards."""
+
+    _document: Document | None = None
+
+    def open_file(self, text: str, name: str) -> None:
+        self._document = read_document(text)
+
+    def title(self) -> Screen:
+        return LessonsTitle(self.stack, self.show_menu)
+
+    def show_menu(self) -> None:
+        """Games saved from another text stay saved until that text is opened."""
+        document = self._document or course()
+        saved = [self.claim(element.field.place) for element in document.elements]
+        sessions = [
+            session or self.begin(element.field)
+            for session, element in zip(saved, document.elements, strict=True)
+        ]
+        reader = Reader(self, document, sessions)
+        if resumed := [index for index, session in enumerate(saved) if session]:
+            reader.select(resumed[-1])
+            self.show_paused(sessions[resumed[-1]], reader)
+        else:
+            self.go(reader)
+
+    def play_screen(self, session: Session) -> Screen:
+        """One board with no text around it, for a replay."""
+        lines = [Line("")] * (session.field.grid.height + 2)
+        reader = Reader(self, Document(lines, [Element(session.field, 1)]), [session])
+        reader.select(0)
+        return reader

@@ -1,0 +1,119 @@
+"""A plain text with boards in it, laid out for the screen. docs/files.md gives the format."""
+
+import re
+import textwrap
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from apple2ui.engine.field import Field
+from apple2ui.engine.formats import notation
+from apple2ui.errors import InputError
+from apple2ui.games.mines.levels import LEVELS
+from apple2ui.play import sizes
+from apple2ui.text import to_ascii
+
+TEXT_WIDTH = 38
+MOST_BOARDS = 200
+
+_BOARD_LINE = re.compile(r"\s*@\s*board\b:?(.*)", re.IGNORECASE)
+_SIZE = re.compile(r"([0-9]{1,9}) *X *([0-9]{1,9})[ ,]+(?:WITH +)?([0-9]{1,9})(?: +MINES?)?")
+_KEEPS_ITS_LINE = re.compile(r"\s|[-*] |[0-9]+[.)] ")
+_USAGE = "write @board, then beginner, advanced, expert, size and mines (12x8 15) or rows (.*/oo)"
+
+
+class Line(NamedTuple):
+    """A row of the text, as it fits the screen."""
+
+    text: str
+    heading: bool = False
+
+
+class Element(NamedTuple):
+    """A board inside the text."""
+
+    field: Field
+    top: int
+    """The line that its first row lies on. Its dotted frame takes one above and one below."""
+
+
+class Document(NamedTuple):
+    """A text, with blank lines where its boards lie."""
+
+    lines: list[Line]
+    elements: list[Element]
+
+
+def course() -> Document:
+    return read_document((Path(__file__).parent / "course.txt").read_text(encoding="ascii"))
+
+
+def read_document(text: str) -> Document:
+    lines: list[Line] = []
+    elements: list[Element] = []
+    paragraph: list[str] = []
+    fingerprint = zlib.crc32(" ".join(text.split()).encode())
+
+    def end_paragraph() -> None:
+        lines.extend(map(Line, textwrap.wrap(" ".join(paragraph), TEXT_WIDTH)))
+        paragraph.clear()
+
+    after_blank = False
+    for number, raw in enumerate(text.rstrip().splitlines(), 1):
+        line = to_ascii(raw.expandtabs(4)).rstrip()
+        board = _BOARD_LINE.fullmatch(line)
+        if board or not line or line.startswith("# ") or _KEEPS_ITS_LINE.match(line):
+            end_paragraph()
+        if board:
+            field = _read_board(board[1].strip().upper(), number, len(elements))
+            # With this a saved game finds its board in this same text again.
+            place = f"board {len(elements) + 1} of {fingerprint:08x}"
+            elements.append(Element(field._replace(place=place), len(lines) + 1))
+            lines += [Line("")] * (field.grid.height + 2)
+        elif line.startswith("# "):
+            lines += [Line(part, heading=True) for part in textwrap.wrap(line[2:], TEXT_WIDTH)]
+        elif line:
+            paragraph.append(line)
+        elif lines and not after_blank:
+            lines.append(Line(""))
+        after_blank = not line
+    end_paragraph()
+    if not lines:
+        raise InputError("the file is empty; it should hold text and @board lines")
+    return Document(lines, elements)
+
+
+def _read_board(words: str, number: int, index: int) -> Field:
+    try:
+        if index == MOST_BOARDS:
+            raise InputError(f"a text may hold at most {MOST_BOARDS} boards")
+        return _field_from(words)
+    except InputError as error:
+        raise InputError(f"line {number}: {error}") from None
+
+
+def _field_from(words: str) -> Field:
+    widths, heights = sizes.CUSTOM
+    if words.lower() in LEVELS:
+        return LEVELS[words.lower()]
+    if size := _SIZE.fullmatch(words):
+        width, height, mines = map(int, size.groups())
+        if width not in widths or height not in heights:
+            raise InputError(
+                f"a size is from {widths[0]}x{heights[0]} to {widths[-1]}x{heights[-1]}"
+            )
+        if mines not in (allowed := sizes.custom_mines(width, height)):
+            raise InputError(f"{width}x{height} takes from 1 to {allowed[-1]} mines")
+        return Field.sized(width, height, mines)
+
+    rows = words.replace(" ", "").split("/")
+    if not re.fullmatch(r"[*.OS]+", "".join(rows)):
+        raise InputError(_USAGE)
+    if len(set(map(len, rows))) > 1:
+        raise InputError("every row of a drawn board must be the same length")
+    if len(rows[0]) > widths[-1] or len(rows) > heights[-1]:
+        raise InputError(f"a board is at most {widths[-1]}x{heights[-1]}")
+    layout = notation.layout_from(rows)
+    if layout.opened == layout.safe:
+        raise InputError("a drawn board needs a safe square (.) that is still covered")
+    return Field.given(layout)

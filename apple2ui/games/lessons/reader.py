@@ -1,0 +1,195 @@
+"""The scrolling reader, in which a selected board plays in place."""
+
+from functools import partial
+
+from apple2ui.games import mines
+from apple2ui.games.lessons.document import Document
+from apple2ui.games.mines import board
+from apple2ui.games.mines.scores import HighScores
+from apple2ui.machine.charset import Style
+from apple2ui.machine.keys import Button, Cell, Key, Mouse, Signal
+from apple2ui.machine.page import COLUMNS, ROWS, Page
+from apple2ui.machine.program import earliest
+from apple2ui.play.app import GameApp
+from apple2ui.play.coach import message
+from apple2ui.play.controls import MARK, REVEAL, field_commands
+from apple2ui.play.ending import headline
+from apple2ui.play.pause import Pause
+from apple2ui.play.session import Remark, Session
+from apple2ui.play.view import FieldView
+from apple2ui.text import counted
+from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, DOWN, QUIT, UP, Command, Commands
+from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import BRIGHT, QUIET
+
+_TEXT_ROWS = 20
+_PAGE = _TEXT_ROWS - 2
+_WIDEST_DOUBLED = 19
+_PAGE_BACK = Command("<", Key.LEFT)
+_PAGE_ON = Command(Key.SPACE, ">", Key.RIGHT)
+_FULL_GAME = Command("G")
+_MINES_LEFT = Command("M")
+_READING_KEYS = (
+    {UP: "UP", DOWN: "DOWN", _PAGE_BACK: "BACK", _PAGE_ON: "MORE"},
+    {CONFIRM: "PLAY", _FULL_GAME: "FULL GAME", QUIT: "QUIT"},
+)
+_PLAYING_KEYS = (
+    {REVEAL: "OPEN", MARK: "MARK", BACK: "READ ON"},
+    {_MINES_LEFT: "MINES", board.NEW: "NEW", board.SCORES: "SCORES", _FULL_GAME: "FULL GAME"},
+)
+# The manual's table of middle-button clicks, by whether the board is selected.
+_MIDDLE_CLICKS: dict[bool, dict[tuple[Button, ...], Command]] = {
+    False: {(Button.MIDDLE, Button.LEFT): _FULL_GAME, (Button.MIDDLE, Button.RIGHT): _FULL_GAME},
+    True: {
+        (Button.MIDDLE,): _MINES_LEFT,
+        (Button.MIDDLE, Button.LEFT): board.NEW,
+        (Button.MIDDLE, Button.RIGHT): board.SCORES,
+    },
+}
+
+
+class Reader(Screen):
+    """The text and its boards. Every started board's clock runs while the text is in view."""
+
+    def __init__(self, app: GameApp, document: Document, sessions: list[Session]) -> None:
+        super().__init__(app.stack)
+        self.context = app.context
+        self._app = app
+        self._document = document
+        self._sessions = sessions
+        self._selected: int | None = None
+        self._scroll = 0
+        self._mouse = board.BoardMouse()
+
+    def select(self, index: int) -> None:
+        """Select a board, and scroll until it is all in view."""
+        self._selected = index
+        field, top = self._document.elements[index]
+        self._scroll = min(max(self._scroll, top + field.grid.height + 1 - _TEXT_ROWS), top - 1)
+
+    def draw(self, page: Page) -> None:
+        for row, line in enumerate(self._document.lines[self._scroll : self._scroll + _TEXT_ROWS]):
+            if line.heading:
+                page.write(0, row, f" {line.text} ", Style.INVERSE, BRIGHT)
+            else:
+                page.write(1, row, line.text)
+        for index, view in self._views().items():
+            selected = index == self._selected
+            view.draw(page, self._sessions[index], board.skin(self.context), cursor=selected)
+            if selected:
+                view.draw_frame(page, ".", ".", ".", BRIGHT)
+        self._draw_footer(page)
+        if not self.context.settings[mines.COLOR]:
+            page.drain_color()
+
+    def commands(self) -> Commands:
+        own = self._reading() if self._selected is None else self._playing(self._selected)
+        return {**own, _FULL_GAME: partial(self.context.launch, mines.GAME.name)}
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        on_text = mouse.cell and mouse.cell.row < _TEXT_ROWS
+        selected, session, view = self._selected, None, None
+        if selected is not None and on_text:
+            session, view = self._sessions[selected], self._views()[selected]
+        click = self._mouse.follow(mouse, session, view)
+        if not click:
+            return
+        index = self._board_at(click.began)
+        if click.began in self.hotspots and click.ended in self.hotspots:
+            self.hotspots[click.ended](click.buttons[0])
+        elif click.buttons == (Button.LEFT,) and index != selected:
+            self._selected = None
+            if index is not None:
+                self.select(index)
+        elif index is not None and (
+            command := _MIDDLE_CLICKS[index == selected].get(click.buttons)
+        ):
+            self.obey(command)
+
+    def set_visible(self, visible: bool) -> None:
+        for session in self._sessions:
+            session.set_paused(not visible)
+
+    def on_signal(self, signal: Signal) -> None:
+        running = [session for session in self._sessions if session.clock.running]
+        if running and signal in (Signal.AWAY, Signal.RESIZE):
+            selected = None if self._selected is None else self._sessions[self._selected]
+            self.stack.push(Pause(selected if selected in running else running[0], self))
+
+    def wake_at(self) -> float | None:
+        return earliest(*(session.wake_at() for session in self._sessions))
+
+    def tick(self) -> None:
+        for session in self._sessions:
+            session.tick()
+
+    def _draw_footer(self, page: Page) -> None:
+        for row in range(_TEXT_ROWS, ROWS):
+            page.write(0, row, " " * COLUMNS)
+        share = min((self._scroll + _TEXT_ROWS) / len(self._document.lines), 1)
+        page.write(0, _TEXT_ROWS, f" {share:.0%} -".rjust(COLUMNS, "-"), color=QUIET)
+        if self._selected is not None:
+            session = self._sessions[self._selected]
+            status = f" {board.smiley(session)} {headline(session) or int(session.clock.seconds)} "
+            page.write(1, _TEXT_ROWS, status, Style.INVERSE, BRIGHT)
+            page.centre(_TEXT_ROWS + 1, message(session), color=BRIGHT)
+        keys = _READING_KEYS if self._selected is None else _PLAYING_KEYS
+        for row, commands in enumerate(keys, ROWS - 2):
+            self.draw_commands(page, row, commands)
+
+    def _views(self) -> dict[int, FieldView]:
+        """The boards that are at least partly in view."""
+        views = {}
+        for index, (field, top) in enumerate(self._document.elements):
+            rows = range(top - self._scroll, top - self._scroll + field.grid.height)
+            if rows.stop > 0 and rows.start < _TEXT_ROWS:
+                views[index] = FieldView.centred(field.grid, rows, _WIDEST_DOUBLED)
+        return views
+
+    def _board_at(self, cell: Cell | None) -> int | None:
+        if not cell or cell.row >= _TEXT_ROWS:
+            return None
+        return next((i for i, view in self._views().items() if view.square_at(cell)), None)
+
+    def _reading(self) -> Commands:
+        return {
+            UP: partial(self._scroll_by, -1),
+            DOWN: partial(self._scroll_by, 1),
+            _PAGE_BACK: partial(self._scroll_by, -_PAGE),
+            _PAGE_ON: partial(self._scroll_by, _PAGE),
+            CONFIRM: self._select_next,
+            QUIT: self._app.close,
+        }
+
+    def _playing(self, index: int) -> Commands:
+        session = self._sessions[index]
+        return {
+            **field_commands(session, chords=True),
+            _MINES_LEFT: partial(_tell_mines_left, session),
+            board.NEW: partial(self._restart, index),
+            board.SCORES: lambda: self.stack.push(HighScores(session)),
+            ANY_KEY if session.game.outcome else BACK: self._deselect,
+        }
+
+    def _scroll_by(self, lines: int) -> None:
+        # The last board must be able to come first in view, where RETURN finds it.
+        last_board = max((top - 1 for _, top in self._document.elements), default=0)
+        furthest = max(len(self._document.lines) - _TEXT_ROWS, last_board)
+        self._scroll = min(max(self._scroll + lines, 0), furthest)
+
+    def _select_next(self) -> None:
+        elements = enumerate(self._document.elements)
+        if ahead := [index for index, (_, top) in elements if top > self._scroll]:
+            unplayed = (index for index in ahead if not self._sessions[index].game.outcome)
+            self.select(next(unplayed, ahead[0]))
+
+    def _deselect(self) -> None:
+        self._selected = None
+
+    def _restart(self, index: int) -> None:
+        self._app.discard(self._sessions[index])
+        self._sessions[index] = self._app.begin(self._document.elements[index].field)
+
+
+def _tell_mines_left(session: Session) -> None:
+    session.remark = Remark(f"{counted(session.game.mines_left, 'MINE')} TO FIND")

@@ -1,0 +1,38 @@
+"""Ralf Degner's Oberon-Mines (1995)."""
+
+from apple2ui.engine.layout import LEVELS
+from apple2ui.play.declaration import Declaration
+from apple2ui.play.sizes import CUSTOM
+from apple2ui.settings import Flag, Setting, Toggle
+
+LEVEL = Setting("mines.level", "beginner", ("beginner", "advanced", "expert", "custom"))
+WIDTH = Setting("mines.width", 18, CUSTOM.widths, [Flag("--width", "the field's width")], "WIDTH")
+HEIGHT = Setting(
+    "mines.height", 12, CUSTOM.heights, [Flag("--height", "the field's height")], "HEIGHT"
+)
+MINE_COUNT = Setting("mines.mines", 30, range(1, 1000), label="MINES")
+DIFFICULTY = Setting[int | None](
+    "mines.difficulty", None, LEVELS, [Flag("--level", "the difficulty")]
+)
+COLOR = Setting(
+    "mines.color",
+    Toggle.ON,
+    list(Toggle),
+    label="PICTURE",
+    spellings={Toggle.ON: "COLOR", Toggle.OFF: "BLACK AND WHITE"},
+)
+LIVE_CLOCK = Setting(
+    "mines.live_clock",
+    Toggle.ON,
+    list(Toggle),
+    label="CLOCK",
+    spellings={Toggle.ON: "LIVE", Toggle.OFF: "ON EACH MOVE"},
+)
+
+GAME = Declaration(
+    "mines",
+    "Degner's fast game for the mouse",
+    f"{__name__}.app:Mines",
+    settings=(WIDTH, HEIGHT, DIFFICULTY),
+    board_sizes=CUSTOM,
+)

@@ -1,0 +1,53 @@
+"""The title, and the way from it to the game."""
+
+from apple2ui.games.mines import levels
+from apple2ui.games.mines.play import MinesPlay
+from apple2ui.machine.colors import Color
+from apple2ui.machine.page import Page
+from apple2ui.play.app import GameApp
+from apple2ui.play.session import Session
+from apple2ui.ui.banner import draw_blocks
+from apple2ui.ui.cards import Title
+from apple2ui.ui.screen import Screen
+
+_SMILEY_IN_SUNGLASSES = [
+    "...@@@@@@@@...",
+    ".@@@@@@@@@@@@.",
+    "@............@",
+    "@@....@@....@@",
+    "@@@@@@@@@@@@@@",
+    "@@@.@@@@@@.@@@",
+    "@@@@......@@@@",
+    ".@@@@@@@@@@@@.",
+    "...@@@@@@@@...",
+]
+
+
+class MinesTitle(Title):
+    """The smiley of a won game."""
+
+    banner = "MINES"
+    stripes = (Color.WHITE, Color.LIGHT_BLUE, Color.LIGHT_BLUE, Color.BLUE, Color.BLUE)
+    name = "OBERON-MINES"
+    credit = "AFTER THE 1995 ORIGINAL BY RALF DEGNER"
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        draw_blocks(page, 7, _SMILEY_IN_SUNGLASSES, [Color.YELLOW])
+
+
+class Mines(GameApp):
+    """The full game. It has no menu: the commands are below the field."""
+
+    def start(self) -> None:
+        levels.follow_flags(self.context.settings)
+        super().start()
+
+    def title(self) -> Screen:
+        return MinesTitle(self.stack, self.leave_title)
+
+    def show_menu(self) -> None:
+        self.play(levels.chosen_field(self.context.settings))
+
+    def play_screen(self, session: Session) -> Screen:
+        return MinesPlay(self, session)

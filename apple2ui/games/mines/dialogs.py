@@ -1,0 +1,63 @@
+"""The options and the custom field."""
+
+from collections.abc import Callable
+from functools import partial
+
+from apple2ui.games.mines import COLOR, HEIGHT, LIVE_CLOCK, MINE_COUNT, WIDTH, levels
+from apple2ui.machine.page import Page
+from apple2ui.play.context import Context
+from apple2ui.play.settings import PLAYER
+from apple2ui.ui.controls import Buttons, Slider, control_for
+from apple2ui.ui.form import Form
+from apple2ui.ui.text import BRIGHT, QUIET, draw_bar
+
+
+class Dialog(Form):
+    """A form that lies over the game."""
+
+    closes_on_escape = True
+    heading: str
+
+    def draw(self, page: Page) -> None:
+        draw_bar(page, 0, self.heading, BRIGHT)
+        super().draw(page)
+        page.centre(22, "UP/DOWN OR A/Z MOVE   LEFT/RIGHT CHANGE", color=QUIET)
+        page.centre(23, "RETURN PRESSES   ESC GOES BACK", color=QUIET)
+
+
+class Options(Dialog):
+    """The user name, the picture and the clock."""
+
+    heading = "OPTIONS"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(
+            context.stack,
+            (5, 8, 11, 16),
+            control_for(context.settings, PLAYER, "USER NAME"),
+            control_for(context.settings, COLOR),
+            control_for(context.settings, LIVE_CLOCK),
+            Buttons({"DONE": self.close}),
+        )
+
+
+class CustomField(Dialog):
+    """Sliders for a field of the player's own size."""
+
+    heading = "CUSTOM FIELD"
+
+    def __init__(self, context: Context, play: Callable[[], None]) -> None:
+        settings = context.settings
+        super().__init__(
+            context.stack,
+            (3, 7, 11, 16),
+            control_for(settings, WIDTH),
+            control_for(settings, HEIGHT),
+            Slider(
+                MINE_COUNT.label,
+                allowed=partial(levels.allowed_mines, settings),
+                get=partial(levels.custom_mine_count, settings),
+                put=partial(settings.change, MINE_COUNT),
+            ),
+            Buttons({"PLAY": play, "BACK": self.close}),
+        )

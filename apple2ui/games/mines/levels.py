@@ -1,0 +1,33 @@
+"""The three standard levels, and the custom one."""
+
+from apple2ui.engine.field import Field
+from apple2ui.engine.layout import mines_for_level
+from apple2ui.games.mines import DIFFICULTY, GAME, HEIGHT, LEVEL, MINE_COUNT, WIDTH
+from apple2ui.play import sizes
+from apple2ui.settings import Settings
+
+*_STANDARD, CUSTOM = LEVEL.values
+LEVELS = Field.presets(*_STANDARD)
+
+
+def follow_flags(settings: Settings) -> None:
+    """A size or a difficulty on the command line asks for a custom field."""
+    if any(settings.is_overridden(setting) for setting in GAME.settings):
+        settings.override(LEVEL, CUSTOM)
+    if difficulty := settings[DIFFICULTY]:
+        area = settings[WIDTH] * settings[HEIGHT]
+        settings.override(MINE_COUNT, mines_for_level(area, difficulty))
+
+
+def allowed_mines(settings: Settings) -> range:
+    return sizes.custom_mines(settings[WIDTH], settings[HEIGHT])
+
+
+def custom_mine_count(settings: Settings) -> int:
+    return min(settings[MINE_COUNT], allowed_mines(settings)[-1])
+
+
+def chosen_field(settings: Settings) -> Field:
+    if settings[LEVEL] == CUSTOM:
+        return Field.sized(settings[WIDTH], settings[HEIGHT], custom_mine_count(settings))
+    return LEVELS[settings[LEVEL]]

@@ -1,0 +1,63 @@
+"""The title, and how the screens lead to one another."""
+
+from functools import cached_property
+
+from apple2ui.games.shapes import BOARD
+from apple2ui.games.shapes.play import ShapesPlay
+from apple2ui.games.shapes.setup import SetUp
+from apple2ui.games.shapes.shape import Shape, built_in, read_own_shape
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.play.app import GameApp
+from apple2ui.play.session import Session
+from apple2ui.ui.banner import draw_blocks
+from apple2ui.ui.cards import Title
+from apple2ui.ui.screen import Screen
+
+_SKYLINE = [
+    "..........................@.@.....@.@.",
+    "..........................@@@.....@@@.",
+    "........@@................@@@.@.@.@@@.",
+    "......@@@@@@..............@@@@@@@@@@@.",
+    "....@@@@@@@@@@.....@@.....@@@@@@@@@@@.",
+    "..@@@@@@@@@@@@@@.@@@@@@...@@@@...@@@@.",
+    "@@@@@@@@@@@@@@@@@@@@@@@@@.@@@@...@@@@.",
+]
+
+
+class ShapesTitle(Title):
+    """A skyline of the boards."""
+
+    banner = "SHAPES"
+    stripes = (Color.GREEN, Color.YELLOW, Color.ORANGE, Color.RED, Color.PURPLE)
+    name = "MINE FIELD"
+    credit = "AFTER THE 1991 GAME BY CHARLES A. HARDY"
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        draw_blocks(page, 8, _SKYLINE, [Color.GREY])
+        page.write(0, 15, '"' * COLUMNS, color=ink(Color.GREEN, Color.DARK_GREEN))
+
+
+class Shapes(GameApp):
+    """Hardy's game. The set-up keeps its choices from one game to the next."""
+
+    _own: Shape | None = None
+
+    def open_file(self, text: str, name: str) -> None:
+        self._own = read_own_shape(text, name)
+
+    def title(self) -> Screen:
+        return ShapesTitle(self.stack, self.leave_title)
+
+    def show_menu(self) -> None:
+        self.go(self._set_up)
+
+    def play_screen(self, session: Session) -> Screen:
+        return ShapesPlay(self, session)
+
+    @cached_property
+    def _set_up(self) -> SetUp:
+        shapes = [self._own, *built_in()] if self._own else built_in()
+        last_chosen = (shape for shape in shapes if shape.name == self.context.settings[BOARD])
+        return SetUp(self, shapes, self._own or next(last_chosen, shapes[0]))

@@ -1,0 +1,123 @@
+"""The set-up screen: the board, its mines and the sound, and the way to the credits and rules."""
+
+from functools import partial
+
+from apple2ui.engine.game import Face
+from apple2ui.games.shapes import BOARD
+from apple2ui.games.shapes.play import draw_scenery
+from apple2ui.games.shapes.shape import TALLEST, Shape
+from apple2ui.machine.keys import Button
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.switches import SOUND
+from apple2ui.play.app import GameApp
+from apple2ui.play.view import COLOR_SKIN, FieldView
+from apple2ui.ui.cards import Card
+from apple2ui.ui.commands import Command, Commands
+from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, Clickable, Control
+from apple2ui.ui.form import Form
+from apple2ui.ui.text import QUIET, fitted
+
+_TEN_MORE = Command("+", "=")
+_TEN_FEWER = Command("-")
+_CREDITS = """
+MINE FIELD WAS WRITTEN BY CHARLES A.
+HARDY FOR THE PC WITH VGA, AND
+PUBLISHED BY EXPERT SOURCE CODE, INC.
+IN 1990 AND 1991.
+
+THIS IS AN INDEPENDENT RECREATION,
+MADE FROM ITS MANUAL. THE BOARDS, THE
+MUSIC AND THESE WORDS ARE OUR OWN.
+
+
+THE RULES ARE ON THE NEXT SCREEN.
+"""
+_RULES = """
+THE GRAY SQUARES : MAY HIDE MINES.
+ALL THE REST IS SCENERY.
+
+THE LEFT BUTTON, OR SPACE, STEPS ON
+A SQUARE. IF IT IS NO MINE, IT SHOWS
+HOW MANY OF ITS NEIGHBORS ARE.
+
+THE RIGHT BUTTON, OR RETURN, PUTS A
+RED FLAG # ON A SQUARE, OR TAKES IT
+OFF. YOU CANNOT STEP ON A FLAG.
+
+YOU WIN BY UNCOVERING EVERY SAFE
+SQUARE, OR BY FLAGGING EXACTLY THE
+MINES. ONE FLAG TOO MANY, AND THE
+GAME GOES ON.
+"""
+
+
+class MineCount(Control):
+    """How many mines to lay. The left button moves it by one, and the right by ten."""
+
+    label = "MINES"
+
+    def __init__(self, shape: Shape) -> None:
+        self.preset(shape)
+
+    def preset(self, shape: Shape) -> None:
+        self.value, self._allowed = shape.mine_count, shape.allowed_mines
+
+    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
+        super().draw(page, row, selected, clickable)
+        page.write(VALUE_COLUMN, row, str(self.value))
+        for column, arrow, step in ((VALUE_COLUMN + 5, "[V]", -1), (VALUE_COLUMN + 9, "[^]", 1)):
+            page.write(column, row, arrow)
+            clickable(column, row, len(arrow), partial(self._click, step))
+
+    def adjust(self, step: int) -> None:
+        self.value = min(max(self.value + step, self._allowed[0]), self._allowed[-1])
+
+    def commands(self) -> Commands:
+        return {_TEN_MORE: partial(self.adjust, 10), _TEN_FEWER: partial(self.adjust, -10)}
+
+    def _click(self, step: int, button: Button) -> None:
+        self.adjust(step * (10 if button is Button.RIGHT else 1))
+
+
+class SetUp(Form):
+    """The chosen board, above its settings and buttons."""
+
+    def __init__(self, app: GameApp, shapes: list[Shape], first: Shape) -> None:
+        self._settings = settings = app.context.settings
+        self._app = app
+        self._shapes = shapes
+        self._shape = first
+        self._mines = MineCount(first)
+        self._board = Choice("BOARD", shapes, lambda: self._shape, self._choose, self._describe)
+        sound = Choice(
+            "SOUND", SOUND.values, lambda: settings[SOUND], partial(settings.change, SOUND)
+        )
+        buttons = Buttons({"PLAY": self._play, "ABOUT": self._about, "QUIT": app.close})
+        super().__init__(app.stack, range(19, 23), self._board, self._mines, sound, buttons)
+
+    def draw(self, page: Page) -> None:
+        grid = self._shape.grid
+        view = FieldView.centred(grid, range(TALLEST))
+        view.draw_faces(page, grid.picture([(grid.squares, Face.COVERED)]), COLOR_SKIN)
+        draw_scenery(page, self._shape, view)
+        for row in range(TALLEST):
+            self.clickable(0, row, COLUMNS, self._board.click)
+        super().draw(page)
+        last = "+/- BY 10" if self.selected is self._mines else "RETURN"
+        page.centre(23, f"A/Z MOVE  LEFT/RIGHT CHANGE  {last}", color=QUIET)
+
+    def _describe(self, shape: Shape) -> str:
+        return f"{fitted(shape.name, 13)} {self._shapes.index(shape) + 1}/{len(self._shapes)}"
+
+    def _choose(self, shape: Shape) -> None:
+        self._shape = shape
+        self._mines.preset(shape)
+        self._settings.change(BOARD, shape.name)
+
+    def _play(self) -> None:
+        self._app.play(self._shape.field(self._mines.value))
+
+    def _about(self) -> None:
+        """The rules wait beneath the credits."""
+        self.stack.push(Card(self.stack, "RULES", _RULES))
+        self.stack.push(Card(self.stack, "ABOUT", _CREDITS))

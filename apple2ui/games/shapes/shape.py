@@ -1,0 +1,159 @@
+"""A board's text file: a picture of squares and scenery. docs/files.md gives the format."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from apple2ui.engine.field import Field, Origin
+from apple2ui.engine.grid import Grid
+from apple2ui.errors import InputError
+from apple2ui.machine.charset import Style
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.page import COLUMNS
+from apple2ui.play.view import Tile
+
+TALLEST = 18
+FEWEST_MINES = 10
+SQUARE = "#"
+
+_SKY = ". "
+_BLOCKS = {
+    "R": Color.RED,
+    "O": Color.ORANGE,
+    "Y": Color.YELLOW,
+    "G": Color.GREEN,
+    "D": Color.DARK_GREEN,
+    "A": Color.AQUA,
+    "L": Color.LIGHT_BLUE,
+    "B": Color.BLUE,
+    "N": Color.DARK_BLUE,
+    "P": Color.PURPLE,
+    "I": Color.PINK,
+    "E": Color.BROWN,
+    "S": Color.DARK_GREY,
+    "W": Color.WHITE,
+}
+_TEXTURES = {
+    "~": Tile("-", ink(Color.LIGHT_BLUE, Color.BLUE)),
+    '"': Tile('"', ink(Color.GREEN, Color.DARK_GREEN)),
+    "=": Tile("=", ink(Color.ORANGE, Color.BROWN)),
+    "K": Tile(" "),
+}
+_STROKES = {"+": Color.YELLOW, **dict.fromkeys("-/\\!^()", Color.WHITE)}
+_SYMBOLS = {SQUARE, *_SKY, *_BLOCKS, *_TEXTURES, *_STROKES}
+_COLOR_NAMES = {name.lower().replace("_", " "): color for name, color in Color.__members__.items()}
+_SETTING = re.compile(r"\s*([a-z]+)\s*:(.*)", re.IGNORECASE)
+_SQUARES_A_MINE = 7
+
+
+class Shape(NamedTuple):
+    """A shaped board, with its scenery."""
+
+    name: str
+    rows: list[str]
+    sky: Color
+    grid: Grid
+    mine_count: int
+    text: str
+    origin: Origin = Origin.SHAPE
+
+    def field(self, mine_count: int) -> Field:
+        name = f"{self.name.lower()} with {mine_count}"
+        drawing = f"{self.text}\nname: {' '.join(self.name.split())}"
+        return Field(self.origin, name, self.grid, mine_count, drawing=drawing)
+
+    @property
+    def allowed_mines(self) -> range:
+        return _allowed_mines(self.grid)
+
+    def scenery(self, symbol: str) -> Tile:
+        if symbol in _BLOCKS:
+            return Tile(" ", ink(_BLOCKS[symbol]), Style.INVERSE)
+        if symbol in _STROKES:
+            return Tile(symbol, ink(_STROKES[symbol], self.sky))
+        return _TEXTURES.get(symbol, Tile(" ", ink(Color.WHITE, self.sky)))
+
+
+@cache
+def built_in() -> list[Shape]:
+    files = sorted((Path(__file__).parent / "boards").glob("*.txt"))
+    return [read_shape(file.read_text(encoding="ascii"), file.stem) for file in files]
+
+
+def read_own_shape(text: str, name: str) -> Shape:
+    """A player's board is never mistaken for the built-in one of the same name."""
+    shape = read_shape(text, name)
+    namesake = next((s for s in built_in() if s.name.lower() == shape.name.lower()), None)
+    if namesake and namesake.grid.fingerprint == shape.grid.fingerprint:
+        return shape
+    name = f"Own {shape.name}" if namesake else shape.name
+    return shape._replace(name=name, origin=Origin.OWN_SHAPE)
+
+
+def read_shape(text: str, name: str) -> Shape:
+    """`name` serves if the file gives none."""
+    settings: dict[str, tuple[int, str]] = {}
+    rows: list[str] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if setting := _SETTING.fullmatch(line):
+            if setting[1].lower() not in ("name", "mines", "sky"):
+                raise InputError(f"line {number}: the settings are name, mines and sky")
+            settings[setting[1].lower()] = (number, setting[2].strip())
+        elif not rows and _is_title(line):
+            name = line.strip(" #\t")
+        elif line.strip():
+            rows.append(_read_row(number, line, len(rows)))
+    width = max(map(len, rows), default=0)
+    rows = [row.ljust(width) for row in rows]
+    squares = sum(row.count(SQUARE) for row in rows)
+    if squares < 2 * FEWEST_MINES:
+        raise InputError(f"a board needs at least {2 * FEWEST_MINES} squares (#), not {squares}")
+    grid = Grid.drawn(rows, SQUARE)
+    name = settings.get("name", (0, ""))[1] or name
+    return Shape(name, rows, _read_sky(settings), grid, _read_mines(settings, grid), text)
+
+
+def _allowed_mines(grid: Grid) -> range:
+    return range(FEWEST_MINES, grid.area // 2 + 1)
+
+
+def _is_title(line: str) -> bool:
+    """Words, as against a row of scenery, which is all in one case and all known symbols."""
+    words = line.strip().removeprefix("# ")
+    mixed_case = words not in (words.upper(), words.lower())
+    has_word = SQUARE not in words and re.search(r"[^\W\d_]{3}", words)
+    return (
+        bool(has_word)
+        and len(set(words.upper())) > 2
+        and (mixed_case or not _SYMBOLS.issuperset(words.upper()))
+    )
+
+
+def _read_row(number: int, line: str, rows_before: int) -> str:
+    row = line.rstrip().replace("\xa0", " ").upper()
+    if len(row) > COLUMNS or rows_before == TALLEST:
+        raise InputError(f"line {number}: too large; the limit is {COLUMNS} wide, {TALLEST} high")
+    if strays := [symbol for symbol in row if symbol not in _SYMBOLS]:
+        raise InputError(
+            f"line {number}: {strays[0]!r} is not a symbol; use # for a square, . for sky, "
+            f"and {''.join([*_BLOCKS, *_TEXTURES, *_STROKES])} for scenery"
+        )
+    return row
+
+
+def _read_sky(settings: dict[str, tuple[int, str]]) -> Color:
+    number, name = settings.get("sky", (0, "black"))
+    color = _COLOR_NAMES.get(name.lower().replace("gray", "grey"))
+    if color is None:
+        raise InputError(f"line {number}: the sky must be one of {', '.join(_COLOR_NAMES)}")
+    return color
+
+
+def _read_mines(settings: dict[str, tuple[int, str]], grid: Grid) -> int:
+    if "mines" not in settings:
+        return max(grid.area // _SQUARES_A_MINE, FEWEST_MINES)
+    (number, text), allowed = settings["mines"], _allowed_mines(grid)
+    if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) not in allowed:
+        raise InputError(f"line {number}: this board takes {allowed[0]} to {allowed[-1]} mines")
+    return int(text)

@@ -1,0 +1,116 @@
+"""The typed game's pages of text."""
+
+from apple2ui.engine.field import Field, Guarantee
+from apple2ui.engine.game import Face
+from apple2ui.games.typed import GAME
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.page import Page
+from apple2ui.play import sizes
+from apple2ui.play.context import Context
+from apple2ui.play.view import MONOCHROME_TILES, Skin, Tile
+from apple2ui.records import results
+from apple2ui.ui.banner import draw_banner
+from apple2ui.ui.text import BRIGHT, draw_bar, draw_lines, fitted
+
+LEVELS = Field.presets("beginner", "intermediate", "expert").values()
+
+_GREY, _YELLOW = ink(Color.BLACK, Color.GREY), ink(Color.BLACK, Color.YELLOW)
+_RED, _GREEN = ink(Color.WHITE, Color.RED), ink(Color.WHITE, Color.DARK_GREEN)
+_COLORS: dict[str, int] = {
+    Face.COVERED: _GREY,
+    Face.MARKED: _YELLOW,
+    Face.WRONG_MARK: ink(Color.YELLOW),
+    Face.MINE: _RED,
+    Face.MARKED_MINE: _RED,
+    Face.FATAL_MINE: _RED,
+}
+SKIN = Skin(
+    {
+        **{
+            face: tile._replace(color=_COLORS.get(face, _GREEN))
+            for face, tile in MONOCHROME_TILES.items()
+        },
+        "0": Tile(".", ink(Color.GREEN, Color.DARK_GREEN)),
+    }
+)
+
+_HELP = """
+CLEAR EVERY TILE THAT IS NOT A BOMB. A
+NUMBER COUNTS THE BOMBS AROUND IT. FLAG
+A BOMB, AND IT CANNOT BE CLICKED.
+
+B8    CLICK OR FLAG ROW B, COLUMN 8
+S     SWAP CLICKING AND FLAGGING
+H     THIS HELP
+P     YOUR STATISTICS, BETWEEN GAMES
+X     EXIT; THE GAME IS KEPT FOR LATER
+ESC   PAUSE
+"""
+_COACH_HELP = "COACH: HINT, ODDS B8, UNDO"
+_LEGEND = {
+    Face.COVERED: "GRAY    COVERED",
+    Face.MARKED: "YELLOW  FLAGGED",
+    Face.MINE: "RED     A BOMB",
+    "2": "GREEN   UNCOVERED",
+}
+
+
+def draw_welcome(context: Context, page: Page) -> None:
+    stripes = (Color.GREY, Color.YELLOW, Color.RED, Color.GREEN, Color.DARK_GREEN)
+    draw_banner(page, 1, "TYPED", stripes)
+    page.centre(8, "WELCOME TO MINESWEEPER", color=BRIGHT)
+    page.centre(11, "AFTER THE TERMINAL GAME BY")
+    page.centre(12, "ZACK ROMASZ AND GENEVIEVE VERES")
+    page.centre(13, "AN INDEPENDENT RECREATION")
+    page.centre(17, "WHAT IS YOUR NAME?", color=BRIGHT)
+    page.centre(19, f"RETURN ALONE PLAYS AS {fitted(context.player, 17)}")
+
+
+def draw_menu(context: Context, page: Page) -> None:
+    draw_bar(page, 0, f"HELLO, {fitted(context.player, 30)}", BRIGHT)
+    page.centre(4, "CHOOSE A BOARD")
+    lines = [
+        f"{number}  {level.name.upper():14}{_size(level):6} {level.mine_count} BOMBS"
+        for number, level in enumerate(LEVELS, 1)
+    ]
+    draw_lines(page, 8, "\n\n".join([*lines, "4  CUSTOM"]))
+
+
+def draw_custom(page: Page) -> None:
+    draw_bar(page, 0, "CUSTOM BOARD", BRIGHT)
+    widths, heights = sizes.CUSTOM
+    page.centre(7, "TYPE THE COLUMNS, ROWS AND BOMBS,")
+    page.centre(9, "SUCH AS 20 12 40")
+    page.centre(13, f"{widths[0]} TO {widths[-1]} COLUMNS, {heights[0]} TO {heights[-1]} ROWS")
+
+
+def draw_help(context: Context, page: Page) -> None:
+    draw_bar(page, 0, "HELP", BRIGHT)
+    draw_lines(page, 2, _HELP + (_COACH_HELP if context.coach else ""))
+    for row, (face, meaning) in enumerate(_LEGEND.items(), 15):
+        page.poke(9, row, *SKIN.row(face, 2))
+        page.write(13, row, meaning)
+
+
+def draw_statistics(context: Context, page: Page) -> None:
+    draw_bar(page, 0, f"STATISTICS FOR {fitted(context.player, 23)}", BRIGHT)
+    rows = [row for row in results.stats(context.database, context.player) if row.game == GAME.name]
+    best = {row.field: f"{row.best_seconds:.1f} S" for row in rows if row.best_seconds is not None}
+    lines = [
+        f"GAMES PLAYED  {sum(row.played for row in rows):9}",
+        f"GAMES WON     {sum(row.won for row in rows):9}",
+        "\nFASTEST",
+        *(_fastest(level, best) for level in LEVELS),
+    ]
+    draw_lines(page, 4, "\n\n".join(lines))
+
+
+def _size(level: Field) -> str:
+    return f"{level.grid.width}X{level.grid.height}"
+
+
+def _fastest(level: Field, best: dict[str, str]) -> str:
+    """No-guess fields rank apart, so their time has a line of its own."""
+    line = f"{level.name.upper():14}{best.get(level.name, '-'):>9}"
+    no_guess = best.get(level.category._replace(guarantee=Guarantee.NO_GUESS).label)
+    return f"{line}\n  NO-GUESS    {no_guess:>9}" if no_guess else line

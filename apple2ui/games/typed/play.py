@@ -1,0 +1,122 @@
+"""The labelled board, and the commands typed under it."""
+
+from collections.abc import Callable
+from string import ascii_uppercase
+
+from apple2ui.engine.game import Outcome
+from apple2ui.engine.grid import Square
+from apple2ui.engine.moves import Action
+from apple2ui.games.typed.pages import SKIN
+from apple2ui.games.typed.parsing import TypingError, read_square, square_name
+from apple2ui.games.typed.prompt import Prompt
+from apple2ui.machine.page import Page
+from apple2ui.play import coach, controls
+from apple2ui.play.app import GameApp
+from apple2ui.play.ending import verdict
+from apple2ui.play.screen import PlayScreen
+from apple2ui.play.session import Session
+from apple2ui.play.view import FieldView
+from apple2ui.ui.commands import Commands
+from apple2ui.ui.text import BRIGHT, QUIET
+
+_FIELD_ROWS = range(3, 21)
+_WIDEST_DOUBLED = 18
+
+
+class TypedPlay(PlayScreen):
+    """The board with its rows and columns labelled, above the prompt."""
+
+    reads_digits = True
+    uses_mouse = False
+
+    def __init__(
+        self, app: GameApp, session: Session, words: dict[str, Callable[[], None]]
+    ) -> None:
+        super().__init__(app, session)
+        self._words = words
+        self._view = FieldView.centred(self.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
+        self._prompt = Prompt(self._obey)
+        self._flagging = False
+
+    def draw(self, page: Page) -> None:
+        self.draw_status(page)
+        self._draw_labels(page)
+        self._view.draw(page, self.session, SKIN, cursor=False)
+        remark = self.session.remark
+        text = remark.text if remark else ""
+        if self.game.outcome:
+            if remark and remark.square:
+                text = f"{square_name(remark.square)} WAS SAFE"
+            undo = "UNDO  " if self.session.can_undo_loss else ""
+            keys = f"{undo}RETURN NEW GAME  P STATS  X EXIT"
+            self._prompt.draw(page, verdict(self.session), keys, text)
+            return
+        label = "FLAG" if self._flagging else "CLICK"
+        if remark and remark.square:
+            label = f"(AT {square_name(remark.square)}) {label}"
+        keys = "HINT ODDS UNDO" if self.context.coach else "B3 A TILE"
+        self._prompt.draw(page, label, f"{keys}  S SWAP  H HELP  X EXIT", text)
+
+    def draw_status(self, page: Page) -> None:
+        seconds = int(self.session.clock.seconds)
+        page.centre(0, f"FLAGS {self.game.mines_left}     TIME {seconds}", color=BRIGHT)
+
+    def commands(self) -> Commands:
+        return {controls.PAUSE: self.pause}
+
+    def on_key(self, key: str) -> None:
+        if key in controls.PAUSE.keys:
+            super().on_key(key)
+        elif not self.session.laying:
+            self._prompt.on_key(key)
+
+    def _draw_labels(self, page: Page) -> None:
+        """Column numbers read downwards, so that each needs only one column."""
+        view = self._view
+        for column in range(self.game.grid.width):
+            tens, units = divmod(column + 1, 10)
+            x = view.left + (column + 1) * view.pitch - 1
+            color = BRIGHT if units in (0, 5) else QUIET
+            page.write(x, view.top - 2, str(tens or ""), color=color)
+            page.write(x, view.top - 1, str(units), color=color)
+        for row, letter in enumerate(ascii_uppercase[: self.game.grid.height], view.top):
+            page.write(view.left - 2, row, letter, color=QUIET)
+            page.write(view.right + 1, row, letter, color=QUIET)
+
+    def _obey(self, line: str) -> None:
+        line, over = line.upper(), self.game.outcome
+        if line == "P" and not over:
+            raise TypingError("STATISTICS ARE FOR BETWEEN GAMES")
+        if line in self._words:
+            self._words[line]()
+        elif line.startswith(("HINT", "ODDS", "UNDO")):
+            self._ask_coach(line[:4], line[4:])
+        elif over and not line:
+            self.app.show_menu()
+        elif over:
+            raise TypingError("THE GAME IS OVER; RETURN STARTS ANOTHER")
+        elif line == "S":
+            self._flagging = not self._flagging
+        else:
+            self._move(read_square(line, self.game.grid))
+
+    def _ask_coach(self, word: str, square: str) -> None:
+        if not self.context.coach:
+            raise TypingError("THE COACH IS OFF; F1 CAN TURN IT ON")
+        if word == "UNDO" and self.game.outcome in (None, Outcome.LOST):
+            coach.take_back(self.session)
+        elif self.game.outcome:
+            raise TypingError("THE GAME IS OVER")
+        elif word == "HINT":
+            coach.give_hint(self.session)
+        elif not square:
+            raise TypingError("NAME THE TILE TOO, AS IN: ODDS B3")
+        else:
+            coach.give_odds(self.session, read_square(square, self.game.grid))
+
+    def _move(self, square: Square) -> None:
+        if self.game.grid.only(square) & self.game.state.opened:
+            raise TypingError(f"{square_name(square)} IS ALREADY UNCOVERED")
+        if not self._flagging and not self.game.can_reveal(square):
+            raise TypingError(f"{square_name(square)} IS FLAGGED; SWAP WITH S TO UNFLAG")
+        controls.act(self.session, Action.MARK if self._flagging else Action.REVEAL, square)

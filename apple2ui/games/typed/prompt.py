@@ -1,0 +1,70 @@
+"""The prompt at the foot of every screen of the typed game."""
+
+from collections.abc import Callable
+
+from apple2ui.games.typed.parsing import TypingError
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.ui.commands import BACK, Commands
+from apple2ui.ui.entry import Entry
+from apple2ui.ui.screen import Screen
+from apple2ui.ui.stack import ScreenStack
+from apple2ui.ui.text import BRIGHT, QUIET
+
+_ROW = 22
+
+
+class Prompt:
+    """A line being typed. Once finished it goes to `obey`, and a refusal shows its reason."""
+
+    def __init__(self, obey: Callable[[str], None]) -> None:
+        self._obey = obey
+        self._entry = Entry()
+        self._reason = ""
+
+    def on_key(self, key: str) -> None:
+        if (line := self._entry.on_key(key)) is not None:
+            self._reason = ""
+            try:
+                self._obey(line)
+            except TypingError as error:
+                self._reason = str(error)
+
+    def draw(self, page: Page, label: str, keys: str, message: str = "") -> None:
+        page.centre(_ROW - 1, self._reason or message, color=BRIGHT)
+        page.write(0, _ROW, f"{label}>")
+        self._entry.draw(page, len(label) + 2, _ROW, COLUMNS - len(label) - 2)
+        page.centre(_ROW + 1, keys, color=QUIET)
+
+
+class Question(Screen):
+    """A page of text with a prompt under it."""
+
+    reads_digits = True
+    uses_mouse = False
+
+    def __init__(
+        self,
+        stack: ScreenStack,
+        draw_page: Callable[[Page], None],
+        label: str,
+        keys: str,
+        obey: Callable[[str], None],
+        escape: Callable[[], None] | None = None,
+    ) -> None:
+        super().__init__(stack)
+        self._escape = escape
+        self._draw_page, self._label, self._keys = draw_page, label, keys
+        self._prompt = Prompt(obey)
+
+    def draw(self, page: Page) -> None:
+        self._draw_page(page)
+        self._prompt.draw(page, self._label, self._keys)
+
+    def commands(self) -> Commands:
+        return {BACK: self._escape} if self._escape else {}
+
+    def on_key(self, key: str) -> None:
+        if key in BACK.keys:
+            super().on_key(key)
+        else:
+            self._prompt.on_key(key)

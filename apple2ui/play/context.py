@@ -1,0 +1,64 @@
+"""What every program is given."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Field, Guarantee
+from apple2ui.machine.computer import Machine
+from apple2ui.play.declaration import Declaration
+from apple2ui.play.settings import COACH, FIRST_MOVE, NO_GUESS, PLAYER
+from apple2ui.records.database import Database
+from apple2ui.records.games import GameStore
+from apple2ui.ui.stack import ScreenStack
+
+
+class Context:
+    """The machine and its screens, the records, the player's choices and the disk's catalog."""
+
+    def __init__(
+        self,
+        machine: Machine,
+        database: Database,
+        catalog: Sequence[Declaration],
+        *,
+        calendar: Callable[[], datetime],
+        fresh_seed: Callable[[], int],
+        seed: int | None = None,
+    ) -> None:
+        self.machine = machine
+        self.settings = machine.settings
+        self.stack = ScreenStack(machine)
+        self.database = database
+        self.games = GameStore(database, calendar)
+        self.catalog = {declaration.name: declaration for declaration in catalog}
+        self.calendar = calendar
+        self._fresh_seed = fresh_seed
+        self.seed = seed
+        """The seed that the player chose for every field, if any."""
+        machine.boot(self.stack)
+
+    @property
+    def player(self) -> str:
+        return self.settings[PLAYER]
+
+    @property
+    def coach(self) -> bool:
+        return bool(self.settings[COACH])
+
+    def with_help(self, field: Field) -> Field:
+        """The field as it would be laid now, with the help that the settings ask for."""
+        guarantee = Guarantee.NO_GUESS if self.settings[NO_GUESS] else Guarantee.NONE
+        return field._replace(first_move=self.settings[FIRST_MOVE], guarantee=guarantee)
+
+    def dice(self, seed: int | None) -> Dice:
+        return Dice(self._fresh_seed() if seed is None else seed)
+
+    def launch(self, program: str) -> None:
+        """Run a program from the disk, over whatever is open."""
+        self.stack.launch(self.catalog[program].open(self))
+
+    def close(self) -> None:
+        self.machine.power_off()
+        self.games.presence.withdraw()
+        self.database.close()

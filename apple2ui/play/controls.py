@@ -1,0 +1,61 @@
+"""The commands that work on a field, in every game that has a cursor."""
+
+from collections.abc import Callable
+from functools import partial
+
+from apple2ui.engine.grid import Square
+from apple2ui.engine.moves import Action
+from apple2ui.machine.keys import Key
+from apple2ui.play import coach
+from apple2ui.play.session import Session
+from apple2ui.ui.commands import STEPS, Command, Commands
+
+REVEAL = Command(Key.SPACE)
+MARK = Command(Key.RETURN)
+QUERY = Command("/", "?")
+HINT = Command("H")
+ODDS = Command("P")
+UNDO = Command("U")
+PAUSE = Command(Key.ESC)
+
+
+def field_commands(session: Session, *, chords: bool = False) -> Commands:
+    """With `chords`, revealing a number opens its neighbours, and a square can be queried."""
+    game, cursor = session.game, session.cursor
+    commands: Commands = {}
+    if not game.outcome and not session.laying:
+        for direction, step in STEPS.items():
+            commands[direction] = partial(move_cursor, session, cursor.moved(*step))
+        on_number = chords and game.grid.only(cursor) & game.state.opened
+        commands[REVEAL] = partial(
+            act, session, Action.CHORD if on_number else Action.REVEAL, cursor
+        )
+        commands[MARK] = partial(act, session, Action.MARK, cursor)
+        if chords:
+            commands[QUERY] = partial(act, session, Action.QUERY, cursor)
+    if session.context.coach and commands:
+        commands[HINT] = partial(coach.give_hint, session)
+        commands[ODDS] = partial(coach.give_odds, session, cursor)
+    if (session.context.coach and commands) or session.can_undo_loss:
+        commands[UNDO] = partial(coach.take_back, session)
+    return {command: partial(_at_cursor, session, action) for command, action in commands.items()}
+
+
+def act(session: Session, action: Action, square: Square) -> None:
+    if not session.game.outcome and not session.laying:
+        session.cursor = square
+        session.play(action, square)
+
+
+def move_cursor(session: Session, square: Square) -> None:
+    grid = session.game.grid
+    if 0 <= square.column < grid.width and 0 <= square.row < grid.height:
+        session.cursor = square
+        # Odds belong to one square, but a hint is worth keeping in view.
+        if session.remark and session.remark.square and not session.remark.numbers:
+            session.remark = None
+
+
+def _at_cursor(session: Session, action: Callable[[], object]) -> None:
+    session.using_mouse = False
+    action()

@@ -1,0 +1,38 @@
+"""The settings that all the games share."""
+
+from typing import Any
+
+from apple2ui.engine.layout import FirstMove
+from apple2ui.machine.switches import SWITCHES
+from apple2ui.settings import Flag, Setting, Toggle
+
+PLAYER = Setting("player", "", label="Player", about="RETURN, type a name, RETURN")
+FIRST_MOVE = Setting(
+    "first_move",
+    FirstMove.SAFE,
+    list(FirstMove),
+    [Flag("--first-move", "the first square's protection")],
+    label="First move",
+    about="Safe: no mine.  Open: an opening",
+)
+NO_GUESS = Setting(
+    "no_guess",
+    Toggle.OFF,
+    list(Toggle),
+    [Flag("--no-guess", "only fields that deduction alone can finish", Toggle.ON)],
+    label="No-guess",
+    about="Fields that logic alone can finish",
+)
+COACH = Setting(
+    "coach",
+    Toggle.OFF,
+    list(Toggle),
+    [Flag("--coach", "hints, odds and undo", Toggle.ON)],
+    label="Coach",
+    about="H hints, P gives odds, U undoes",
+)
+
+HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, COACH)
+"""For the games in which a field is cleared."""
+PANEL: tuple[Setting[Any], ...] = (*SWITCHES, PLAYER, *HELP)
+"""The control panel's rows. Scripts count them, so a new one goes at the end."""

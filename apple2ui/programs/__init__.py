@@ -1,1 +1,0 @@
-"""What is on the disk: the games, the selector, the control panel and their widgets."""

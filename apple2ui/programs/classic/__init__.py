@@ -1,1 +1,0 @@
-"""Aaron Heiss's Minefield (2001): a file for each screen of its manual."""

@@ -1,1 +1,0 @@
-"""John Parlin's Mine Field (1990), at home and as a BBS door."""

@@ -1,1 +1,0 @@
-"""Oberon's Mines-Elements: live boards inside a text."""

@@ -1,1 +1,0 @@
-"""Ralf Degner's Oberon-Mines (1995)."""

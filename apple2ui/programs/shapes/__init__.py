@@ -1,1 +1,0 @@
-"""Charles A. Hardy's Mine Field (1991), on boards shaped like things."""

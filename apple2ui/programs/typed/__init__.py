@@ -1,1 +1,0 @@
-"""Zack Romasz and Genevieve Veres's terminal MineSweeper, where every move is typed."""

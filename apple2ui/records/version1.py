@@ -1,0 +1,87 @@
+"""Describes the games of format version 1, which said what a field was only in its labels."""
+
+import sqlite3
+from contextlib import suppress
+
+from apple2ui.engine.field import Origin
+from apple2ui.engine.formats.notation import layout_from
+from apple2ui.engine.game import Game, Goal, Rules
+from apple2ui.engine.grid import Square
+from apple2ui.engine.moves import Action, Move
+
+# The shapes that version 1 came with, and their outlines.
+_BUILT_IN = {
+    "castle": "e334f73e",
+    "pyramid": "fedd785d",
+    "bat": "be10ba37",
+    "apple": "b85bd72e",
+    "heart": "70397386",
+    "rocket": "828f4982",
+    "fish": "49ee1fe0",
+    "skull": "05e5d323",
+    "ship": "cc15be66",
+    "tree": "c53ba49d",
+    "star": "c511f539",
+    "mushroom": "937f591b",
+    "floppy": "fd7acdbb",
+    "butterfly": "78dcc0cb",
+    "crown": "a8521680",
+}
+
+_UNDESCRIBED = "SELECT id FROM games WHERE origin IS NULL"
+_SCENE = "coalesce((SELECT scene FROM boards WHERE boards.game = games.id), '')"
+_STATEMENTS = (
+    "UPDATE games SET helped = 1 WHERE origin IS NULL AND NOT ranked"
+    " AND EXISTS (SELECT 1 FROM moves WHERE moves.game = games.id AND action IN ('h', 'u'))",
+    "UPDATE games SET ranked = 0 WHERE origin IS NULL AND outcome = 'won' AND seconds = 0",
+    f"UPDATE games SET goal = 'cross', pays_retraced = {_SCENE} = 'score retraced'"
+    " WHERE origin IS NULL AND game = 'crossing'",
+    f"UPDATE games SET place = {_SCENE} WHERE origin IS NULL AND game = 'lessons'",
+    f"UPDATE boards SET scene = '' WHERE scene != '' AND game IN ({_UNDESCRIBED}"
+    " AND game IN ('crossing', 'lessons'))",
+    "UPDATE games SET goal = 'clear or mark' WHERE origin IS NULL AND game = 'shapes'",
+)
+_ORIGINS = """UPDATE games SET origin = CASE
+    WHEN game = 'crossing' THEN 'crossing'
+    WHEN game = 'shapes' THEN 'own shape'
+    WHEN field LIKE 'board %' THEN 'given'
+    ELSE 'size' END
+    WHERE origin IS NULL"""
+
+
+def describe_games(sql: sqlite3.Connection) -> None:
+    for statement in _STATEMENTS:
+        sql.execute(statement)
+    shapes = sql.execute(
+        "SELECT id, field, layout, scene FROM games JOIN boards ON boards.game = id"
+        " WHERE origin IS NULL AND games.game = 'shapes'"
+    ).fetchall()
+    for row in shapes:
+        # A damaged game is kept as it is, and is reported when it is opened.
+        with suppress(ValueError, TypeError, AttributeError):
+            _describe_shape(sql, *row)
+    sql.execute(_ORIGINS)
+
+
+def _describe_shape(
+    sql: sqlite3.Connection, game_id: int, field: str, layout_text: str, drawing: str
+) -> None:
+    layout = layout_from(layout_text.split("\n"))
+    name, outline = field.rpartition(" with ")[0], layout.grid.fingerprint
+    origin = Origin.SHAPE if _BUILT_IN.get(name) == outline else Origin.OWN_SHAPE
+    if origin is Origin.OWN_SHAPE and name in _BUILT_IN:
+        name, field = f"own {name}", f"own {field}"
+
+    # A win by marks leaves squares covered, and only the moves say which.
+    game = Game(layout.grid, layout.mines.bit_count(), Rules(Goal.CLEAR_OR_MARK))
+    game.lay(layout)
+    moves = "SELECT action, x, y FROM moves WHERE game = ? ORDER BY number"
+    for action, x, y in sql.execute(moves, (game_id,)):
+        game.play(Move(Action(action), Square(x, y)))
+
+    sql.execute(
+        "UPDATE games SET origin = ?, field = ?, outline = ?, bbbv_solved = ? WHERE id = ?",
+        (origin, field, outline, game.bbbv_solved, game_id),
+    )
+    named = f"{drawing}\nname: {' '.join(name.split())}"
+    sql.execute("UPDATE boards SET scene = ? WHERE game = ?", (named, game_id))

@@ -1,0 +1,137 @@
+"""Plays a finished game again, on the screen of the program that it was played in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from apple2ui.errors import MinefieldError
+from apple2ui.machine.keys import Key
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.play.context import Context
+from apple2ui.play.session import Session
+from apple2ui.records.games import SavedGame
+from apple2ui.system.speeds import REPLAY_SPEEDS
+from apple2ui.ui.app import App
+from apple2ui.ui.commands import BACK, DOWN, QUIT, UP, Command, Commands
+from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import draw_bar
+
+# A long think is cut short, and a burst of moves is slowed enough to follow.
+_SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
+_PLAY = Command(Key.SPACE)
+_STEP_ON = Command(">", ".", Key.RIGHT)
+_STEP_BACK = Command("<", ",", Key.LEFT)
+
+
+class ReplayApp(App):
+    """A replay as a program by itself."""
+
+    def __init__(self, context: Context, saved: SavedGame, speed: float) -> None:
+        super().__init__(context.stack)
+        self._open = partial(Replay, context, saved, speed, self.close)
+
+    def title(self) -> Screen:
+        return self._open()
+
+
+class Replay(Screen):
+    """A game's own screen, with the recorded moves made on it and a replay's keys below."""
+
+    def __init__(
+        self, context: Context, saved: SavedGame, speed: float, leave: Callable[[], None]
+    ) -> None:
+        super().__init__(context.stack)
+        if saved.program not in context.catalog:
+            raise MinefieldError(
+                f"game {saved.id} was played in {saved.program!r}, which this version lacks; "
+                "choose another from minefield replay --list"
+            )
+        self._context = context
+        self._saved = saved
+        self._speed = speed
+        self._leave = leave
+        self._app = context.catalog[saved.program].open(context)
+        self.in_color = self._app.in_color
+        self._playing = True
+        self._rewind()
+
+    def draw(self, page: Page) -> None:
+        self._screen.draw(page)
+        state = f"{self._speed:g}X" if self._playing else "PAUSED"
+        if self._at_end:
+            state = (self._session.game.outcome or "").upper()
+        lines = [
+            f"REPLAY  MOVE {self._shown}/{len(self._saved.moves)}  {state}",
+            "SPACE PAUSE  <> STEP  A/Z SPEED  Q QUIT",
+        ]
+        rows = self._screen.key_rows
+        if len(rows) == 1:
+            lines = [f"{state} SPACE=PAUSE <>=STEP AZ=SPEED Q"]
+        for row in rows:
+            page.write(0, row, " " * COLUMNS)
+        for row, line in zip(rows[-len(lines) :], lines, strict=True):
+            draw_bar(page, row, line)
+
+    def commands(self) -> Commands:
+        return {
+            _PLAY: self._play_or_pause,
+            _STEP_ON: self._step_on,
+            _STEP_BACK: self._step_back,
+            UP: partial(self._change_speed, 2),
+            DOWN: partial(self._change_speed, 0.5),
+            QUIT: self._leave,
+            BACK: self._leave,
+        }
+
+    def obey(self, command: Command) -> None:
+        super().obey(command)
+        self._shown_at = self.machine.now
+
+    def set_visible(self, visible: bool) -> None:
+        self._shown_at = self.machine.now
+
+    def wake_at(self) -> float | None:
+        if self._at_end or not self._playing:
+            return None
+        gap = self._saved.moves[self._shown].seconds - self._session.clock.seconds
+        return self._shown_at + min(max(gap, _SHORTEST_WAIT), _LONGEST_WAIT) / self._speed
+
+    def tick(self) -> None:
+        while (due := self.wake_at()) is not None and due <= self.machine.now:
+            self._shown_at = due
+            self._step()
+
+    @property
+    def _at_end(self) -> bool:
+        return self._shown == len(self._saved.moves)
+
+    def _play_or_pause(self) -> None:
+        self._playing = self._at_end or not self._playing
+        if self._at_end:
+            self._rewind()
+
+    def _step_on(self) -> None:
+        self._playing = False
+        self._step()
+
+    def _step_back(self) -> None:
+        self._playing = False
+        self._rewind(self._shown - 1)
+
+    def _change_speed(self, factor: float) -> None:
+        if self._speed * factor in REPLAY_SPEEDS:
+            self._speed *= factor
+
+    def _rewind(self, moves: int = 0) -> None:
+        self._session = Session.rewound(self._context, self._saved)
+        self._screen = self._app.play_screen(self._session)
+        self._shown, self._shown_at = 0, self.machine.now
+        for _ in range(moves):
+            self._step()
+
+    def _step(self) -> None:
+        if not self._at_end:
+            self._session.repeat(self._saved.moves[self._shown])
+            self._shown += 1
+        if self._at_end:
+            self._session.game.abandon()
+            self._session.clock.stop_at(self._saved.seconds)

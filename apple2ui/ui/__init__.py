@@ -1,0 +1,1 @@
+"""The screen stack, commands and widgets. Nothing here knows a rule of play."""

@@ -1,0 +1,36 @@
+"""Commands: what the player asks of a screen, whichever key or button asks it."""
+
+from collections.abc import Callable
+
+from apple2ui.machine.keys import Key
+
+
+class Command:
+    """A request, and the keys that make it. A screen shows the first of them."""
+
+    def __init__(self, *keys: str) -> None:
+        self.keys = keys
+
+    @property
+    def key_name(self) -> str:
+        key = self.keys[0]
+        return Key(key).name if key in tuple(Key) else key
+
+
+Commands = dict[Command, Callable[[], object]]
+"""What a screen will do just now. Where two commands share a key, the first has it."""
+
+# A and Z stand in for the arrows that the II+ lacks.
+UP = Command("A", Key.UP)
+DOWN = Command("Z", Key.DOWN)
+LEFT = Command(Key.LEFT)
+RIGHT = Command(Key.RIGHT)
+CONFIRM = Command(Key.RETURN)
+BACK = Command(Key.ESC)
+QUIT = Command("Q")
+REDRAW = Command("R")
+ANY_KEY = Command()
+"""Whatever no other command of the screen takes."""
+
+STEPS = {UP: (0, -1), DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0)}
+"""How far each direction goes, across and down."""

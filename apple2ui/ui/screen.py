@@ -1,0 +1,96 @@
+"""One screen of a program."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from apple2ui.machine.keys import Button, Cell, Mouse, Signal
+from apple2ui.machine.page import COLUMNS, ROWS, Page
+from apple2ui.ui.commands import ANY_KEY, Command, Commands
+from apple2ui.ui.text import BRIGHT, QUIET
+
+if TYPE_CHECKING:
+    from apple2ui.ui.stack import ScreenStack
+
+OnClick = Callable[[Button], object]
+
+
+class Screen:
+    """A picture, and the commands that work while it is on top of the stack."""
+
+    in_color: bool | None = None
+    """Whether it deserves the colour monitor. With None, the screen beneath decides."""
+    uses_mouse = True
+    reads_digits = False
+    """Whether the numeric keypad should give digits rather than arrows."""
+
+    def __init__(self, stack: "ScreenStack") -> None:
+        self.stack = stack
+        self.machine = stack.machine
+        self.hotspots: dict[Cell, OnClick] = {}
+        """What a click on each cell does. Drawing fills it afresh."""
+
+    def draw(self, page: Page) -> None:
+        """Draw the whole screen on a blank page."""
+
+    def draw_status(self, page: Page) -> None:
+        """The part of a game's screen that stays in view while it is paused."""
+
+    def commands(self) -> Commands:
+        return {}
+
+    def obey(self, command: Command) -> None:
+        commands = self.commands()
+        if action := commands.get(command) or commands.get(ANY_KEY):
+            action()
+
+    def on_key(self, key: str) -> None:
+        """Only a screen that takes typing has any need to override this."""
+        bound = (command for command in self.commands() if key.upper() in command.keys)
+        self.obey(next(bound, ANY_KEY))
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        if mouse.pressed and mouse.cell in self.hotspots:
+            self.hotspots[mouse.cell](mouse.button)
+
+    def on_signal(self, signal: Signal) -> None:
+        """Something happened to the window."""
+
+    def set_visible(self, visible: bool) -> None:
+        """The screen has come to the top of the stack, or left it."""
+
+    def on_close(self) -> None:
+        """The screen has been taken off the stack."""
+
+    def wake_at(self) -> float | None:
+        """When `tick` should next be called."""
+        return None
+
+    def tick(self) -> None:
+        """The time that this screen or its app asked for has come."""
+
+    def close(self) -> None:
+        """Leave the stack, with everything above."""
+        self.stack.remove(self)
+
+    @property
+    def key_rows(self) -> range:
+        """Where the screen lists its keys. A replay lists its own there instead."""
+        return range(ROWS - 2, ROWS)
+
+    def clickable(self, column: int, row: int, width: int, action: OnClick) -> None:
+        self.hotspots.update({Cell(column + offset, row): action for offset in range(width)})
+
+    def obeys(self, command: Command) -> OnClick:
+        return lambda _: self.obey(command)
+
+    def draw_commands(self, page: Page, row: int, commands: Mapping[Command, str]) -> None:
+        """A centred, clickable line of keys and what they do."""
+        texts = {command: f"{command.key_name}={word}" for command, word in commands.items()}
+        width = sum(map(len, texts.values()))
+        gap = min(3, (COLUMNS - width) // len(texts))
+        column = (COLUMNS - width - gap * (len(texts) - 1)) // 2
+        for command, text in texts.items():
+            page.write(column, row, text, color=QUIET)
+            page.write(column, row, command.key_name, color=BRIGHT)
+            self.clickable(column, row, len(text), self.obeys(command))
+            column += len(text) + gap

@@ -1,0 +1,103 @@
+"""The screen stack: the one program that the machine runs."""
+
+from collections.abc import Callable, Sequence
+
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.keys import Mouse, Signal
+from apple2ui.machine.page import Page
+from apple2ui.machine.program import Program, earliest
+from apple2ui.ui.app import App
+from apple2ui.ui.screen import Screen
+
+
+class ScreenStack(Program):
+    """Every open screen. Input goes to the top one, and the machine stops when none is left."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.shortcuts: dict[Signal, Callable[[], None]] = {}
+        """What the host's keys do, on any screen."""
+        self.last_key_at = machine.now
+        self._screens: list[Screen] = []
+
+    @property
+    def top(self) -> Screen:
+        return self._screens[-1] if self._screens else Screen(self)
+
+    @property
+    def app(self) -> App | None:
+        """The program in front."""
+        return next((app for app in reversed(self._screens) if isinstance(app, App)), None)
+
+    def launch(self, app: App) -> None:
+        """Run a program over whatever is open, until it quits."""
+        self.push(app)
+        app.start()
+
+    def push(self, screen: Screen) -> None:
+        self._become([*self._screens, screen])
+
+    def remove(self, screen: Screen) -> None:
+        """Take away a screen, and everything above it."""
+        self._become(self._screens[: self._screens.index(screen)])
+
+    def replace_above(self, base: Screen, screens: Sequence[Screen]) -> None:
+        self._become([*self._screens[: self._screens.index(base) + 1], *screens])
+
+    @property
+    def reads_digits(self) -> bool:
+        return self.top.reads_digits
+
+    @property
+    def in_color(self) -> bool:
+        wishes = (screen.in_color for screen in reversed(self._screens))
+        return next((wish for wish in wishes if wish is not None), False)
+
+    def draw(self, page: Page) -> None:
+        self.top.hotspots.clear()
+        for screen in self._awake():
+            screen.draw(page)
+
+    def on_key(self, key: str) -> None:
+        self.last_key_at = self.machine.now
+        self.top.on_key(key)
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        if self.top.uses_mouse:
+            self.top.on_mouse(mouse)
+
+    def on_signal(self, signal: Signal) -> None:
+        if signal is Signal.POWER_OFF:
+            # The screens stay, since a script prints the last of them.
+            for screen in reversed(self._screens):
+                screen.on_close()
+        elif signal is Signal.RESET and self.app:
+            self.app.reset()
+        elif signal in self.shortcuts:
+            self.shortcuts[signal]()
+        else:
+            self.top.on_signal(signal)
+
+    def wake_at(self) -> float | None:
+        return earliest(*(screen.wake_at() for screen in self._awake()))
+
+    def tick(self) -> None:
+        for screen in self._awake():
+            screen.tick()
+
+    def _awake(self) -> list[Screen]:
+        """The screen on top, and then its program."""
+        return [self.top, self.app] if self.app else [self.top]
+
+    def _become(self, screens: list[Screen]) -> None:
+        if not screens:
+            self.machine.power_off()
+            return
+        before, self._screens = self._screens, screens
+        if before:
+            before[-1].set_visible(False)
+        for screen in reversed(before):
+            if screen not in screens:
+                screen.on_close()
+        self.machine.repeater.let_go()
+        self.top.set_visible(True)

@@ -1,0 +1,139 @@
+"""Parlin's manual, at home and as a door."""
+
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apple2ui.engine import crossing
+from apple2ui.engine.dice import Dice
+from apple2ui.games.crossing import GAME
+from apple2ui.play.declaration import CallLimits
+from tests.engine import naive
+from tests.rig import Rig, safe_path
+
+
+def door(folder=None, seconds=3600, plays=5, status_bar=True):
+    def make(_, context):
+        return GAME.open_door(context, CallLimits(seconds, plays, status_bar))
+
+    return Rig("crossing --seed 1", folder=folder, make=make)
+
+
+def cross(rig, mines=3):
+    path = safe_path(rig.keys(str(mines)).game.layout)
+    rig.keys(f"TYPE:{path}")
+    return 500 + len(path) * crossing.MOVE_VALUES[mines]
+
+
+@given(st.integers(3, 8), st.integers(0, 2**32))
+def test_a_safe_path_always_exists(mines, seed):
+    layout = crossing.plant(mines, Dice(seed))
+    assert layout.mines.bit_count() == mines
+    assert safe_path(layout)
+
+
+@pytest.mark.parametrize(
+    ("key", "square"),
+    [
+        ("7", (0, 1)),
+        ("8", (1, 1)),
+        ("9", (2, 1)),
+        ("4", (0, 2)),
+        ("5", (1, 2)),
+        ("6", (2, 2)),
+        ("1", (0, 3)),
+        ("2", (1, 3)),
+        ("3", (2, 3)),
+        ("UP", (1, 1)),
+        ("LEFT", (0, 2)),
+    ],
+)
+def test_the_keypad_moves_in_eight_directions(key, square):
+    assert Rig("crossing --seed 1").keys(f"SPACE 3 9 {key}").game.walker == square
+
+
+@pytest.mark.parametrize(
+    ("mines", "value"), [(3, 25), (4, 50), (5, 75), (6, 100), (7, 125), (8, 150)]
+)
+def test_a_game_is_worth_500_plus_the_move_value_for_each_move(mines, value):
+    rig = Rig("crossing").keys(f"SPACE {mines}")
+    assert "WORTH 500" in rig.keys("4 2").text
+    assert f"WORTH {500 + 2 * value}" in rig.keys("8 6").text
+
+
+@pytest.mark.parametrize(("flag", "worth"), [("", 525), ("--score-retraced", 600)])
+def test_a_retraced_step_earns_nothing_unless_asked(flag, worth):
+    assert f"WORTH {worth}" in Rig(f"crossing {flag}").keys("SPACE 3 8 2 8 2").text
+
+
+def test_the_detector_counts_the_mines_that_touch():
+    rig = Rig("crossing --seed 2").keys("SPACE 8 9")
+    touching = naive.neighbours((1, 2), naive.members(rig.game.grid, rig.game.layout.mines))
+    assert touching
+    assert f"DETECTOR: {len(touching)}" in rig.text
+
+
+def test_reaching_finish_adds_the_worth_to_the_score():
+    rig = Rig("crossing").keys("SPACE")
+    total = cross(rig) + cross(rig.keys("SPACE"), 8)
+    assert f"YOUR SCORE: {total}" in rig.keys("SPACE").text
+    assert rig.lines[2].split() == ["1.", "ANN", str(total)]
+
+
+@pytest.mark.parametrize(("keys", "ending"), [("9 6 6", "BOOM"), ("9 Q", "GAME ENDED")])
+def test_a_mine_or_q_ends_the_game_for_nothing(keys, ending):
+    rig = Rig("crossing --seed 1").keys(f"SPACE 5 {keys}")
+    assert ending in rig.text
+    assert "YOUR SCORE: 0" in rig.keys("SPACE").text
+
+
+def test_r_redraws():
+    assert Rig("crossing").keys("SPACE 3 R").machine.wants_redraw
+
+
+def test_scores_start_again_each_month_and_the_history_is_kept():
+    rig = Rig("crossing").keys("SPACE")
+    points = cross(rig)
+    rig.today += timedelta(days=7)
+    assert "JANUARY 2027" in rig.keys("SPACE").text
+    assert "YOUR SCORE: 0" in rig.text
+    assert f"LAST MONTH: ANN {points}" in rig.text
+    rig.today += timedelta(days=31)
+    assert rig.keys("H").lines[2].split() == ["2026-12", "ANN", str(points)]
+
+
+def test_plays_are_counted_when_a_game_starts_so_hanging_up_gains_nothing(tmp_path):
+    door(tmp_path, plays=1).keys("SPACE 3 9").close()
+    rig = door(tmp_path, plays=1).keys("SPACE 3")
+    assert "NO PLAYS LEFT" in rig.text
+    rig.today += timedelta(days=1)
+    assert "DETECTOR" in rig.keys("3").text
+
+
+def test_the_status_bar_has_the_caller_minutes_and_plays_unless_suppressed():
+    assert door().keys("SPACE 3 WAIT:61").lines[23].split() == [
+        "ANN",
+        "MINUTES",
+        "59",
+        "PLAYS",
+        "4",
+    ]
+    assert not door(status_bar=False).lines[23].strip()
+
+
+def test_time_left_is_enforced():
+    rig = door(seconds=120).keys("WAIT:119 SPACE")
+    assert rig.machine.running
+    assert not rig.keys("WAIT:1").machine.running
+    assert "time is up" in rig.machine.farewell
+
+
+def test_an_idle_caller_is_warned_at_four_minutes_and_left_at_five():
+    rig = door(status_bar=False)
+    assert "STILL THERE" not in rig.keys("WAIT:239").text
+    assert "STILL THERE" in rig.keys("WAIT:1").text
+    assert "STILL THERE" not in rig.keys("SPACE").text
+    assert rig.keys("WAIT:299").machine.running
+    assert not rig.keys("WAIT:1").machine.running

@@ -1,0 +1,113 @@
+"""The Mines-Elements of Degner's manual."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apple2ui.engine.grid import Square
+from apple2ui.engine.position import Position
+from apple2ui.engine.solver.hints import Reason, hint
+from apple2ui.engine.solver.odds import PLAY_BUDGET
+from apple2ui.engine.solver.solvable import needs_no_guess
+from apple2ui.errors import InputError
+from apple2ui.games.lessons.document import course, read_document
+from apple2ui.machine.keys import Cell
+from tests.rig import Rig
+
+EXERCISES = [element.field.layout for element in course().elements if element.field.layout]
+MINE, SAFE, NUMBER = Cell(17, 2), Cell(19, 2), Cell(17, 3)
+
+
+@pytest.fixture
+def rig(file):
+    return Rig("lessons", file("Try:\n@board *../ooo\nDone.")).keys("SPACE")
+
+
+@pytest.mark.parametrize("layout", EXERCISES)
+def test_each_exercise_can_be_solved_by_deduction(layout):
+    assert needs_no_guess(layout, PLAY_BUDGET)
+
+
+def test_each_exercise_needs_the_reasoning_that_it_teaches():
+    reasons = [hint(Position.of(e, e.opened), Square(0, 0)).reason for e in EXERCISES]
+    assert reasons == [Reason.ONE_NUMBER] * 2 + [Reason.TWO_NUMBERS] * 4 + [Reason.MINE_TOTAL]
+
+
+def test_the_whole_course_plays_by_keyboard():
+    rig = Rig("lessons --coach --no-guess").keys("SPACE")
+    for session in list(rig.app.sessions):
+        rig.keys("RETURN")
+        for _ in range(99):
+            rig.keys("" if session.game.outcome else "H SPACE")
+        assert "YOU WIN" in rig.text
+        rig.keys("ESC")
+
+
+def test_the_text_scrolls_by_lines_and_pages():
+    rig = Rig("lessons").keys("SPACE")
+    top = rig.lines[:20]
+    assert rig.keys("Z").lines[:19] == top[1:]
+    assert "Beginner board" in rig.keys("SPACE*20 <").text
+    assert rig.keys("LEFT*20").lines[:20] == top
+
+
+def test_left_selects_an_element_which_gets_a_dotted_line(rig):
+    assert "........" not in rig.text
+    assert "........" in rig.mouse("L+ L-", MINE).text
+    assert not rig.game.moves
+    assert "........" not in rig.keys("CLICK:2,0").text
+
+
+@pytest.mark.parametrize("interclick", ["M+ L+ L- M-", "M+ R+ R- M-"])
+def test_an_interclick_on_an_unselected_element_opens_the_full_game(rig, interclick):
+    assert "OBERON-MINES" in rig.mouse(interclick, MINE).text
+    assert "Try:" in rig.keys("SPACE Q").text
+
+
+def test_a_selected_element_reveals_marks_and_multiselects(rig):
+    rig.keys("RETURN").mouse("R+ R-", MINE).mouse("L+ R+ L- R-", NUMBER)
+    assert rig.game.faces()[0] == "#1:"
+    assert "YOU WIN" in rig.mouse("L+ L-", Cell(21, 2)).text
+
+
+def test_middle_shows_the_mines_to_find_and_its_interclicks_restart_and_show_scores(rig):
+    assert "1 MINE TO FIND" in rig.keys("RETURN").mouse("M+ M-", MINE).text
+    assert not rig.mouse("L+ L-", SAFE).mouse("M+ L+ L- M-", MINE).game.started
+    assert "HIGH SCORES" in rig.mouse("M+ R+ R- M-", MINE).text
+
+
+def test_a_board_is_a_preset_a_size_or_a_drawn_position():
+    document = read_document("@Board Expert\r\n  @board 12x6 10\r\n@board o. / *s")
+    sizes = [
+        (field.grid.width, field.grid.height, field.mine_count) for field, _ in document.elements
+    ]
+    assert sizes == [(30, 16, 99), (12, 6, 10), (2, 2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("a\n@board huge", "line 2: write @board"),
+        ("@board 99x9 5", "a size is"),
+        ("@board 5x5 20", "1 to 15 mines"),
+        ("@board ../.", "same length"),
+        ("@board o*", "still covered"),
+    ],
+)
+def test_a_bad_text_is_refused_with_the_line(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_document(text)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["@board ", "\n", "o", "*", ".", "/", "# ", "9x9 9", "é"])
+        | st.text(max_size=50)
+    )
+)
+def test_any_text_fits_the_screen_or_gives_a_clear_error(parts):
+    with suppress(InputError):
+        assert all(len(line.text) <= 38 for line in read_document("".join(parts)).lines)

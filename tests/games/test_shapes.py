@@ -1,0 +1,150 @@
+"""Hardy's manual."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apple2ui.engine.grid import first
+from apple2ui.errors import InputError
+from apple2ui.games.shapes.shape import built_in, read_shape
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import Cell
+from apple2ui.machine.speaker import Sound
+from apple2ui.machine.switches import SOUND
+from tests.rig import START, Rig
+
+BOX = "######\n" * 4 + "##GG##\n"
+
+
+@pytest.fixture
+def rig():
+    return Rig("shapes --seed 1").keys(f"{START} SPACE")
+
+
+def cell(square):
+    return Cell(square.column, square.row + 2)
+
+
+def test_there_are_15_distinct_connected_boards_with_coloured_scenery():
+    shapes = built_in()
+    assert len({shape.grid.squares for shape in shapes}) == 15
+    assert {"Castle", "Pyramid", "Bat"} <= {shape.name for shape in shapes}
+    for shape in shapes:
+        assert shape.grid.flood(first(shape.grid.squares), shape.grid.squares) == shape.grid.squares
+        assert set("".join(shape.rows)) - set("#. ")
+
+
+def test_the_left_button_steps(rig):
+    square = rig.squares(rig.game.layout.safe & ~rig.game.state.opened)[0]
+    assert not rig.mouse("L+ L-", cell(square)).game.can_reveal(square)
+
+
+def test_the_right_button_marks_in_red_and_counts_at_top_centre_until_pressed_again(rig):
+    mine = cell(rig.squares(rig.game.layout.mines)[0])
+    rig.mouse("R+ R- L+ L-", mine)
+    assert (rig.game.outcome, rig.colors_at(mine)[1]) == (None, Color.RED)
+    assert rig.lines[0][15:25] == " MINES 54 "
+    assert "BOOM" in rig.mouse("R+ R- L+ L-", mine).text
+
+
+def test_scenery_holds_no_mine_and_cannot_be_clicked(rig):
+    before = rig.game.state
+    assert rig.keys("CLICK:0,2 RCLICK:19,16").at(0, 0, "SPACE RETURN").game.state == before
+    assert not rig.game.layout.mines & ~rig.game.grid.squares
+
+
+def test_uncovering_every_safe_square_wins_to_music(rig):
+    assert "YOU WIN" in rig.win().text
+    assert rig.machine.sounds[-1] is Sound.TUNE
+
+
+def test_marking_exactly_the_mines_wins_and_a_surplus_mark_prevents_it(rig):
+    surplus = rig.squares(rig.game.layout.safe & ~rig.game.state.opened)[0]
+    for square in (surplus, *rig.squares(rig.game.layout.mines)):
+        rig.mouse("R+ R-", cell(square))
+    assert rig.game.outcome is None
+    assert "YOU WIN" in rig.mouse("R+ R-", cell(surplus)).text
+
+
+def test_the_two_buttons_scroll_the_picture_in_opposite_directions():
+    rig = Rig("shapes").keys("SPACE CLICK:20,9")
+    assert "PYRAMID 2/15" in rig.text
+    assert "15/15" in rig.keys("RCLICK:20,9*2").text
+
+
+@pytest.mark.parametrize("button", "LR")
+def test_either_button_toggles_the_sound(button):
+    assert not Rig("shapes").keys("SPACE").click("SOUND", button).machine.settings[SOUND]
+
+
+def test_the_mine_count_is_preset_and_moves_by_one_or_ten_within_its_limits():
+    rig, castle = Rig("shapes").keys("SPACE"), built_in()[0]
+
+    def mines():
+        return int(rig.lines[20][19:23])
+
+    assert mines() == castle.mine_count
+    rig.click("[^]").click("[^]", "R")
+    assert mines() == castle.mine_count + 11
+    rig.keys("-*20")
+    assert mines() == 10
+    rig.keys("+*99")
+    assert mines() == castle.grid.area // 2
+    rig.keys("A RIGHT")
+    assert mines() == built_in()[1].mine_count
+
+
+def test_about_shows_the_credits_and_then_the_rules():
+    rig = Rig("shapes").keys("SPACE").click("ABOUT")
+    assert "HARDY" in rig.text
+    assert "RULES" in rig.keys("CLICK:1,1").lines[0]
+
+
+def test_restart_replays_the_current_board_style():
+    rig = Rig("shapes").keys("SPACE RIGHT*2 Z RIGHT Z*2 RETURN SPACE")
+    old = rig.game
+    rig.click("RESTART")
+    assert (rig.game.grid.squares, rig.game.mine_count, rig.game.layout) == (
+        old.grid.squares,
+        old.mine_count,
+        None,
+    )
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"name: Box\n{BOX}".encode("utf-16"),
+        f"Box\n\n{BOX.lower()}".replace("\n", " \r\n").encode("utf-8-sig"),
+    ],
+)
+def test_the_users_own_board_plays(file, saved):
+    rig = Rig("shapes --shape", file(saved)).keys("SPACE")
+    assert "BOX 1/16" in rig.text
+    assert rig.keys("Z*3 RETURN").game.grid.area == 28
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("###", "at least 20 squares"),
+        (BOX + "##%###", "line 6: '%'"),
+        ("#" * 41, "too large"),
+        (BOX * 4, "line 19: too large"),
+        ("mines: 15\n" + BOX, "line 1: this board takes 10 to 14"),
+        ("sky: tartan\n" + BOX, "line 1: the sky"),
+        ("mnies: 12\n" + BOX, "line 1: the settings"),
+    ],
+)
+def test_a_bad_board_is_refused_with_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_shape(text, "test")
+
+
+@given(st.text("#. Gg~\n:mines1\t", max_size=60))
+def test_any_text_gives_a_playable_shape_or_a_clear_error(text):
+    with suppress(InputError):
+        shape = read_shape(text + "\n" + BOX, "test")
+        assert shape.mine_count in shape.allowed_mines

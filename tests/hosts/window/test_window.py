@@ -1,0 +1,212 @@
+"""The real window, under a window manager, with real key and mouse events."""
+
+import os
+import signal
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+from PIL import Image, ImageGrab
+
+from apple2ui.hosts.window.geometry import Picture
+from apple2ui.machine.speaker import Sound, samples
+from apple2ui.machine.switches import palette
+from apple2ui.machine.video import HEIGHT, WIDTH
+from apple2ui.settings import Settings
+from tests.desktop import MINEFIELD, ROOT, eventually, running
+from tests.rig import Rig
+from tests.screenshots.compare import SHADER_TOLERANCE, largest_difference
+
+
+class Window:
+    def __init__(self, process):
+        self.process = process
+        eventually(lambda: self.size and self.text())
+
+    def xdotool(self, words):
+        return subprocess.run(["xdotool", *words.split()], capture_output=True, text=True).stdout
+
+    def keys(self, words):
+        self.xdotool(f"key {words}")
+        return self
+
+    @property
+    def geometry(self):
+        """Left, top, width and height; None while there is no focused window."""
+        if self.xdotool("getactivewindow getwindowname").strip() != "Minefield":
+            return None
+        report = subprocess.run(
+            ["xwininfo", "-id", self.xdotool("getactivewindow").strip()],
+            capture_output=True,
+            text=True,
+        )
+        facts = dict(
+            line.strip().split(":", 1) for line in report.stdout.splitlines() if ":" in line
+        )
+        names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
+        return tuple(int(facts[name]) for name in names) if facts else None
+
+    @property
+    def size(self):
+        return (self.geometry or (0, 0))[2:]
+
+    def text(self):
+        self.keys("ctrl+c")
+        paste = ["xclip", "-o", "-selection", "clipboard"]
+        return subprocess.run(paste, capture_output=True, text=True, timeout=15).stdout
+
+    def see(self, text):
+        eventually(lambda: text in self.text())
+        return self
+
+    def grab(self):
+        left, top, width, height = self.geometry
+        return ImageGrab.grab(
+            (left, top, left + width, top + height), xdisplay=os.environ["DISPLAY"]
+        )
+
+    def agrees_with(self, machine):
+        """Whether the middle of every dot is the colour that the software picture gives it."""
+        image = self.grab()
+        left, bottom, width, height, _ = Picture.fitted(*image.size, machine.settings)
+        top = image.height - bottom - height
+        dots = image.crop((left, top, left + width, top + height)).resize(
+            (WIDTH, HEIGHT), Image.NEAREST
+        )
+        expected = b"".join(bytes(palette(machine.monitor)[dot]) for dot in machine.dots())
+        return (
+            largest_difference(dots, Image.frombytes("RGB", dots.size, expected))
+            <= SHADER_TOLERANCE
+        )
+
+
+@pytest.fixture
+def launch(display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", display)
+    with ExitStack() as windows:
+
+        def start(*arguments):
+            command = [*MINEFIELD, *map(str, arguments)]
+            return Window(windows.enter_context(running(command, stderr=subprocess.PIPE)))
+
+        yield start
+    subprocess.run(["setxkbmap", "us"], check=True)
+    subprocess.run(["xrdb", "-nocpp", "-remove"], check=True)
+
+
+def test_fullscreen_launch_a_win_on_ii_plus_keys_reset_twice_over_and_quit(launch, board):
+    window = launch("--board", board(".*./***/..."), "--model", "ii+")
+    assert window.geometry == (0, 0, 1024, 768)
+    window.keys("space Right Return Right space z z space Left space a z Left space").see("YOU WIN")
+    for reset in ("F12", "F12", "ctrl+F12", "ctrl+r", "ctrl+Pause", "ctrl+Pause"):
+        window.keys("space").see("DIFFICULTY").keys(reset).see("AARON HEISS")
+    window.keys("space z z z Right Return")
+    assert (window.process.wait(10), window.process.stderr.read()) == (0, b"")
+
+
+def test_the_pixels_agree_with_the_software_picture_through_toggles_and_a_resize(launch):
+    window = launch("--effects", "off").keys("space z")
+    machine = Rig("--effects off").keys("SPACE Z").machine
+    eventually(lambda: window.agrees_with(machine))
+    window.keys("F11")
+    eventually(lambda: window.size == (816, 653))
+    window.xdotool("getactivewindow windowmove 0 0 windowsize 1000 620")
+    eventually(lambda: window.size == (1000, 620) and window.agrees_with(machine))
+    window.keys("alt+Return")
+    eventually(lambda: window.size == (1024, 768) and window.agrees_with(machine))
+    window.keys("Right").see("HEIGHT 16")
+
+
+def test_a_held_key_repeats_until_released_and_does_not_dismiss_the_ending(launch, board):
+    window = launch("--board", board("....*"))
+    window.xdotool("keydown Right sleep 1.5 keyup Right keydown space sleep 1 keyup space")
+    assert "BOOM" in window.text()
+
+
+@pytest.mark.parametrize(("layout", "a", "z"), [("fr", 24, 25), ("de", 38, 29), ("ru", 38, 52)])
+def test_a_and_z_work_on_other_layouts(launch, layout, a, z):
+    window = launch("--effects", "off")
+    machine = Rig("--effects off").keys("SPACE Z Z A").machine
+    subprocess.run(["setxkbmap", layout], check=True)
+    window.keys(f"65 {z} {z} {a}")
+    eventually(lambda: window.agrees_with(machine))
+
+
+def test_caps_lock_does_not_matter_and_the_keypad_works_with_numlock_on_or_off(launch):
+    down, right = 88, 85
+    window = launch().keys(f"space Caps_Lock 52 Caps_Lock {right} Num_Lock {down} {right} Num_Lock")
+    window.see("HEIGHT 16").see("DIFFICULTY 4")
+
+
+def test_being_minimised_pauses_and_swallows_no_key(launch, board):
+    window = launch("--windowed", "--board", board(".*./...")).keys("space").see("SQUARES 005")
+    name = window.xdotool("getactivewindow").strip()
+    window.xdotool(f"keydown z windowminimize --sync {name} keyup z windowactivate --sync {name}")
+    window.see("RESUME").keys("Return a z space").see("SQUARES 004")
+
+
+@pytest.mark.parametrize("dpi", ["96", "192", "120.5"])
+def test_the_mouse_finds_its_cell_through_curvature_and_hidpi(launch, dpi):
+    subprocess.run(["xrdb", "-nocpp", "-merge"], input=f"Xft.dpi: {dpi}\n".encode(), check=True)
+    window = launch("mines", "--windowed", "--width", 36, "--height", 18)
+    window.keys("space").see("MINES 030")
+    left, top, width, height = window.geometry
+    # The top left square is found by its colour, so this checks the shader against the geometry.
+    lit = window.grab().convert("L").point(lambda level: 255 * (level > 90))
+    below_counters = lit.crop((0, height // 8, width // 5, height // 3))
+    x = below_counters.getbbox()[0] + width // 100
+    y = lit.crop((x, 0, x + 1, height)).getbbox()[1] + 2
+    window.xdotool(f"mousemove {left + x} {top + y} click 3")
+    assert window.see("MINES 029").text().splitlines()[2].startswith("  #:")
+
+
+def test_a_game_is_won_with_the_mouse(launch, board):
+    window = launch("mines", "--board", board("*..../...../...../....*"))
+    left, bottom, width, height, _ = Picture.fitted(*window.size, Settings())
+
+    def point(column, row):
+        x, y = left + (16 + 2 * column) * width / 40, bottom + (9.5 + row) * height / 24
+        return f"mousemove {x:.0f} {y:.0f}"
+
+    chord = "mousedown 1 mousedown 3 mouseup 1 mouseup 3"
+    window.xdotool(f"{point(1, 1)} click 1 {point(0, 0)} click 3 {point(1, 1)} {chord}")
+    assert "8-)" in window.see("YOU WIN").text()
+
+
+def test_f8_saves_what_is_on_screen_and_never_overwrites(launch, private_home):
+    (private_home / "minefield-001.png").write_text("mine")
+    window = launch().keys("space F9 shift+F9 F8").see("WIDTH")
+    assert (private_home / "minefield-001.png").read_text() == "mine"
+    saved, above_notice = Image.open(private_home / "minefield-002.png"), (0, 0, 1024, 730)
+    eventually(
+        lambda: largest_difference(saved.crop(above_notice), window.grab().crop(above_notice)) == 0
+    )
+    assert window.agrees_with(Rig("--monitor amber --effects off").keys("SPACE").machine)
+
+
+@pytest.mark.parametrize("ending", ["ctrl+q", signal.SIGINT, signal.SIGTERM])
+def test_leaving_is_quiet_and_keeps_the_game(launch, ending):
+    window = launch("--seed", 1).keys("space z z z Return space").see("TIME")
+    window.keys(ending) if ending == "ctrl+q" else window.process.send_signal(ending)
+    assert (window.process.wait(10), window.process.stderr.read()) == (0, b"")
+    launch().keys("space").see("RESUME")
+
+
+def test_sound_goes_to_the_systems_player(launch, file, monkeypatch):
+    player = file('#!/bin/sh\ncp "$1" "$0.tmp" && mv "$0.tmp" "$0.heard"\n', "paplay")
+    player.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{player.parent}:{os.environ['PATH']}")
+    launch().keys("F12")
+    eventually(player.with_suffix(".heard").exists)
+    assert player.with_suffix(".heard").read_bytes().endswith(samples(Sound.BELL))
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [({"DISPLAY": ""}, "no display"), ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "OpenGL 3.3")],
+)
+def test_with_no_window_to_be_had_it_says_what_is_missing(display, variables, cause):
+    environment = {**os.environ, "DISPLAY": display, **variables}
+    result = subprocess.run(MINEFIELD, env=environment, cwd=ROOT, capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert cause in result.stderr

@@ -1,0 +1,76 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from apple2ui.games import GAMES
+from tests.rig import START, Rig
+
+PROGRAMS = {game.name: game.blurb for game in GAMES}
+QUITTING = {
+    "classic": "SPACE Z*3 RIGHT RETURN",
+    "shapes": "SPACE Z*3 RIGHT*2 RETURN",
+    "mines": "SPACE Q",
+    "lessons": "SPACE Q",
+    "typed": "RETURN X RETURN",
+    "crossing": "SPACE Q",
+}
+INTO_PLAY = {
+    "mines": "SPACE",
+    "lessons": "SPACE RETURN",
+    "typed": "RETURN 1 RETURN",
+    "crossing": "SPACE 8",
+}
+
+cells = st.builds(
+    "{}CLICK:{},{}".format, st.sampled_from(["", "R", "M"]), st.integers(0, 39), st.integers(0, 23)
+)
+common = st.sampled_from(
+    ["SPACE", "RETURN", "LEFT", "RIGHT*3", "Z", "Z*3", "A", "ESC", "H", "U", "P", "N", "9"]
+)
+rare = st.sampled_from(
+    [
+        "RESET",
+        "F1",
+        "TAB",
+        "DELETE",
+        "UP",
+        "WAIT:70",
+        "TYPE:B2 RETURN",
+        "TYPE:HINT RETURN",
+        "TYPE:UNDO RETURN",
+    ]
+)
+characters = st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x250)
+words = st.lists(common | common | cells | rare | characters, min_size=20, max_size=70)
+
+
+@pytest.mark.parametrize(("number", "name"), list(enumerate(PROGRAMS)))
+def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(number, name):
+    rig = Rig("disk").keys(f"Z*{number}")
+    selector = rig.text
+    assert PROGRAMS[name].upper() in selector
+    assert rig.keys("RETURN SPACE RESET").text == Rig(name).text
+    assert rig.keys(QUITTING[name]).text == selector
+    assert not rig.keys("Q").machine.running
+
+
+@pytest.mark.parametrize("program", [*PROGRAMS, "disk"])
+@settings(max_examples=25)
+@given(words, st.booleans(), st.booleans(), st.sampled_from(["iie", "ii+"]))
+def test_no_sequence_of_keys_and_clicks_can_crash_a_program(
+    program, script, playing, helped, model
+):
+    help_flags = "--coach --no-guess" if helped and program != "crossing" else ""
+    rig = Rig(f"{program} --seed 3 --model {model} {help_flags}")
+    rig.keys(INTO_PLAY.get(program, START) if playing else "")
+    for word in script:
+        assert len(rig.keys(word).machine.frame().codes) == 960
+    rig.close()
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_every_title_and_field_is_the_same_text_on_a_monochrome_ii_plus(name):
+    plain, rich = (Rig(f"{name} --seed 1 {flags}") for flags in ("--model ii+ --monitor green", ""))
+    assert plain.text == rich.text
+    keys = INTO_PLAY.get(name, START)
+    assert plain.keys(keys).text == rich.keys(keys).text.upper()
