@@ -25,6 +25,13 @@ def test_it_plays_the_last_finished_game_in_its_own_time(replay):
     assert "MOVE 3/3  WON" in replay("--keys", "WAIT:5")
 
 
+def test_it_waits_between_0_15_and_3_seconds_for_a_move(cli, board, tmp_path):
+    records = ("--data-dir", tmp_path)
+    cli("--board", board(".*."), "--keys", "SPACE WAIT:60 RIGHT*2 SPACE", *records)
+    for seconds, moves in [(0.14, 0), (0.16, 1), (3.14, 1), (3.16, 2)]:
+        assert f"MOVE {moves}/2" in cli("replay", "--keys", f"WAIT:{seconds}", *records).out
+
+
 def test_pause_step_and_speed(replay):
     assert "MOVE 0/3  PAUSED" in replay("--keys", "SPACE WAIT:9")
     assert "!1::::!" in replay("--keys", "RIGHT*2 LEFT WAIT:9")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.formats.notation import write_layout
+from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.game import Game, Outcome, Rules
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import FirstMove, scatter
@@ -69,6 +69,24 @@ def test_undo_restores_the_state_before_any_move_but_a_winning_one(layout, some_
     if last.action is not Action.UNDO and game.play(last) and game.outcome is not Outcome.WON:
         game.play(Move(Action.UNDO, last.square))
         assert (game.state, game.outcome, game.helped) == (before, None, True)
+
+
+def test_a_win_cannot_be_undone():
+    game = played(layout_from([".*"]), [Move(Action.REVEAL, Square(0, 0))])
+    game.play(Move(Action.UNDO, Square(0, 0)))
+    assert (game.outcome, game.helped) == (Outcome.WON, False)
+
+
+def test_an_abandoned_game_cannot_be_undone():
+    game = played(layout_from([".*."]), [Move(Action.REVEAL, Square(0, 0))])
+    game.abandon()
+    game.play(Move(Action.UNDO, Square(0, 0)))
+    assert game.outcome is Outcome.ABANDONED
+
+
+def test_undo_goes_1000_moves_deep():
+    game = played(layout_from([".*"]), [Move(Action.MARK, Square(0, 0))] * 1001)
+    assert sum(game.play(Move(Action.UNDO, Square(0, 0))) for _ in range(1001)) == 1000
 
 
 @given(st.integers(0, 2**64), st.integers(0, 24), st.integers(0, 4), st.sampled_from(FirstMove))

@@ -124,6 +124,11 @@ def test_a_marked_square_cannot_be_revealed_and_a_flood_leaves_it(rig):
     assert field(rig.keys("Z*2 SPACE")).startswith("#  1:")
 
 
+def test_a_flood_neither_opens_a_marked_square_nor_passes_through_it(board):
+    rig = Rig("--board", board("....*")).at(1, 0, "RETURN").at(0, 0, "SPACE")
+    assert (rig.game.faces(), rig.game.squares_left) == (["0#:::"], 4)
+
+
 def test_surplus_marks_roll_the_counter_over_to_999_and_back(rig):
     assert "MINES 000" in rig.keys("RETURN Z RETURN Z RETURN").text
     assert "MINES 999" in rig.keys("Z RETURN").text
@@ -140,6 +145,10 @@ def test_the_clock_runs_from_the_first_reveal_to_the_end(rig):
     assert "TIME 00:00" in rig.keys("WAIT:9 RETURN RETURN WAIT:9").text
     assert "TIME 01:01" in rig.keys("SPACE WAIT:60 WAIT:0.1*10").text
     assert "TIME 01:01" in rig.win().keys("WAIT:9").text
+
+
+def test_the_clock_shows_at_most_99_59(rig):
+    assert "TIME 99:59" in rig.keys("SPACE WAIT:6001").text
 
 
 def test_esc_hides_the_field_and_halts_the_clock_until_resume(rig):

@@ -11,14 +11,14 @@ from apple2ui.engine.dice import Dice
 from apple2ui.games.crossing import GAME
 from apple2ui.play.declaration import CallLimits
 from tests.engine import naive
-from tests.rig import Rig, safe_path
+from tests.rig import CHRISTMAS, Rig, safe_path
 
 
-def door(folder=None, seconds=3600, plays=5, status_bar=True):
+def door(folder=None, seconds=3600, plays=5, status_bar=True, caller="Ann"):
     def make(_, context):
         return GAME.open_door(context, CallLimits(seconds, plays, status_bar))
 
-    return Rig("crossing --seed 1", folder=folder, make=make)
+    return Rig("crossing --seed 1 --player", caller, folder=folder, make=make)
 
 
 def cross(rig, mines=3):
@@ -27,11 +27,32 @@ def cross(rig, mines=3):
     return 500 + len(path) * crossing.MOVE_VALUES[mines]
 
 
+def cross_as(folder, name, times, day=CHRISTMAS):
+    rig = Rig("crossing --seed 1 --player", name, folder=folder)
+    rig.today = day
+    points = sum(cross(rig.keys("SPACE")) for _ in range(times))
+    rig.close()
+    return str(points)
+
+
+@pytest.fixture
+def december(tmp_path):
+    """Each player's points. The winner is neither the first nor the last to play."""
+    crossings = {"BOB": 2, "CY": 3, "DI": 1}
+    return {name: cross_as(tmp_path, name, times) for name, times in crossings.items()}
+
+
 @given(st.integers(3, 8), st.integers(0, 2**32))
 def test_a_safe_path_always_exists(mines, seed):
     layout = crossing.plant(mines, Dice(seed))
     assert layout.mines.bit_count() == mines
     assert safe_path(layout)
+
+
+@given(st.integers(3, 8), st.integers(0, 2**32))
+def test_no_mine_touches_start(mines, seed):
+    layout = crossing.plant(mines, Dice(seed))
+    assert not naive.neighbours(crossing.START, naive.members(layout.grid, layout.mines))
 
 
 @pytest.mark.parametrize(
@@ -75,11 +96,24 @@ def test_the_detector_counts_the_mines_that_touch():
     assert f"DETECTOR: {len(touching)}" in rig.text
 
 
+def test_a_step_uncovers_only_its_own_square():
+    rig = Rig("crossing --seed 1").keys("SPACE 3 8")
+    assert "DETECTOR: 0" in rig.text
+    assert rig.game.squares_left == 22
+
+
 def test_reaching_finish_adds_the_worth_to_the_score():
     rig = Rig("crossing").keys("SPACE")
     total = cross(rig) + cross(rig.keys("SPACE"), 8)
     assert f"YOUR SCORE: {total}" in rig.keys("SPACE").text
     assert rig.lines[2].split() == ["1.", "ANN", str(total)]
+
+
+def test_the_points_go_to_the_player_who_took_the_first_step():
+    rig = Rig("crossing --seed 1").keys("SPACE 3")
+    path = safe_path(rig.game.layout)
+    rig.keys(f"{path[0]} F1 Z*7 RETURN TYPE:Bob RETURN ESC TYPE:{path[1:]} SPACE")
+    assert rig.lines[2].split()[:2] == ["1.", "ANN"]
 
 
 @pytest.mark.parametrize(("keys", "ending"), [("9 6 6", "BOOM"), ("9 Q", "GAME ENDED")])
@@ -104,12 +138,56 @@ def test_scores_start_again_each_month_and_the_history_is_kept():
     assert rig.keys("H").lines[2].split() == ["2026-12", "ANN", str(points)]
 
 
+def test_the_table_has_the_highest_score_first(december, tmp_path):
+    lines = Rig("crossing", folder=tmp_path).keys("SPACE").lines
+    assert [line.split()[1:] for line in lines[2:5]] == [
+        [name, december[name]] for name in ("CY", "BOB", "DI")
+    ]
+
+
+def test_your_score_is_yours_alone(december, tmp_path):
+    rig = Rig("crossing --player Bob", folder=tmp_path).keys("SPACE")
+    assert f"YOUR SCORE: {december['BOB']} " in rig.text
+
+
+def test_a_months_winner_is_its_highest_scorer(december, tmp_path):
+    rig = Rig("crossing", folder=tmp_path)
+    rig.today += timedelta(days=7)
+    assert f"LAST MONTH: CY {december['CY']}" in rig.keys("SPACE").text
+    assert rig.keys("H").lines[2].split() == ["2026-12", "CY", december["CY"]]
+
+
+def test_the_history_has_only_earlier_months_with_the_latest_first(tmp_path):
+    for month in (10, 11, 12):
+        cross_as(tmp_path, "Bob", 1, CHRISTMAS.replace(month=month))
+    lines = Rig("crossing", folder=tmp_path).keys("SPACE H").lines
+    assert [line.split()[0] for line in lines if "BOB" in line] == ["2026-11", "2026-10"]
+
+
 def test_plays_are_counted_when_a_game_starts_so_hanging_up_gains_nothing(tmp_path):
     door(tmp_path, plays=1).keys("SPACE 3 9").close()
     rig = door(tmp_path, plays=1).keys("SPACE 3")
     assert "NO PLAYS LEFT" in rig.text
     rig.today += timedelta(days=1)
     assert "DETECTOR" in rig.keys("3").text
+
+
+def test_each_caller_has_their_own_plays(tmp_path):
+    door(tmp_path, plays=1, caller="Bob").keys("SPACE 3").close()
+    rig = door(tmp_path, plays=1)
+    assert "PLAYS 1" in rig.lines[23]
+    assert "DETECTOR" in rig.keys("SPACE 3").text
+
+
+def test_plays_are_not_limited_when_the_records_cannot_be_written(tmp_path):
+    rig = door(tmp_path, plays=1)
+    rig.context.database.read("PRAGMA query_only = ON")
+    assert "DETECTOR" in rig.keys("SPACE 3 Q SPACE 3").text
+
+
+def test_the_door_resumes_no_game(tmp_path):
+    Rig("crossing", folder=tmp_path).keys("SPACE 3 9").close()
+    assert "HOW MANY MINES" in door(tmp_path).keys("SPACE").text
 
 
 def test_the_status_bar_has_the_caller_minutes_and_plays_unless_suppressed():

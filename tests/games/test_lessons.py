@@ -78,6 +78,24 @@ def test_middle_shows_the_mines_to_find_and_its_interclicks_restart_and_show_sco
     assert "HIGH SCORES" in rig.mouse("M+ R+ R- M-", MINE).text
 
 
+def test_a_new_game_abandons_the_one_in_progress(rig):
+    old = rig.keys("RETURN").mouse("L+ L-", SAFE).game
+    rig.keys("N")
+    assert old.outcome == "abandoned"
+
+
+def test_a_started_boards_clock_runs_only_while_the_text_is_shown(rig):
+    rig.keys("RETURN").mouse("L+ L-", SAFE).keys("ESC WAIT:3 F1 WAIT:50 ESC RETURN")
+    assert ":-) 3 " in rig.text
+
+
+def test_a_saved_board_resumes_only_with_the_same_text(file, tmp_path):
+    one, other = (file(f"{name}\n@board .*.", f"{name}.txt") for name in ("one", "other"))
+    Rig("lessons", one, folder=tmp_path).keys("SPACE RETURN LEFT*2 SPACE").close()
+    assert "RESUME" not in Rig("lessons", other, folder=tmp_path).keys("SPACE").text
+    assert "RESUME" in Rig("lessons", one, folder=tmp_path).keys("SPACE").text
+
+
 def test_a_board_is_a_preset_a_size_or_a_drawn_position():
     document = read_document("@Board Expert\r\n  @board 12x6 10\r\n@board o. / *s")
     sizes = [

@@ -1,11 +1,15 @@
 """Degner's manual."""
 
 import pytest
+from tests.programs.test_typed import finish
 
 from apple2ui.machine.keys import Cell, Signal
 from apple2ui.machine.speaker import Sound
 from apple2ui.records import results
 from tests.rig import Rig
+
+# Too dense for the first move to win, so a win can be timed.
+DENSE = "mines --width 8 --height 8 --level 9"
 
 
 @pytest.fixture
@@ -15,6 +19,11 @@ def rig(board):
 
 def cell(column, row):
     return Cell(15 + 2 * column, 9 + row)
+
+
+def high_scores(rig):
+    """The name and the seconds in each place."""
+    return [tuple(line.split()[1:3]) for line in rig.keys("S").lines[6:22] if "2026-" in line]
 
 
 @pytest.mark.parametrize(
@@ -58,6 +67,16 @@ def test_left_and_right_on_a_number_open_its_neighbours_only_when_the_marks_matc
     assert "YOU WIN" in rig.mouse("R+ R-", cell(0, 0)).mouse(chord, cell(1, 1)).text
 
 
+def test_a_number_with_too_many_marks_opens_nothing(rig):
+    rig.at(0, 0, "RETURN RIGHT RETURN").at(1, 1, "SPACE SPACE")
+    assert rig.game.faces()[:3] == ["##:::", ":1:::", ":::::"]
+
+
+def test_a_question_mark_does_not_keep_a_number_from_opening_its_square(board):
+    rig = Rig("mines --board", board("*..*")).at(0, 0, "RETURN").at(2, 0, "?")
+    assert "YOU WIN" in rig.at(1, 0, "SPACE SPACE").text
+
+
 @pytest.mark.parametrize(
     "clicks",
     [
@@ -96,6 +115,13 @@ def test_the_smiley_has_mines_to_its_left_and_time_to_its_right_and_restarts(rig
     assert not rig.click(":-)").game.started
 
 
+def test_restarting_a_resumed_game_lays_new_mines(tmp_path):
+    Rig("mines --seed 1", folder=tmp_path).keys("SPACE 2 SPACE").close()
+    rig = Rig("mines --seed 2", folder=tmp_path).keys("SPACE RETURN")
+    resumed = rig.game.layout.mines
+    assert rig.keys("N SPACE").game.layout.mines != resumed
+
+
 @pytest.mark.parametrize(
     "pause", [lambda rig: rig.keys("ESC"), lambda rig: rig.machine.signal(Signal.RESIZE)]
 )
@@ -114,6 +140,31 @@ def test_each_level_has_a_high_score_table_under_a_changeable_user_name():
         ["2", "ANN", "20.00"],
     ]
     assert "NO TIME" in rig.keys("RIGHT").text
+
+
+@pytest.mark.parametrize(("flags", "keys"), [("--seed 1", ""), ("--coach", "H")])
+def test_the_high_scores_take_no_seeded_or_helped_win(flags, keys):
+    rig = Rig(f"{DENSE} {flags}").keys(f"SPACE SPACE {keys} WAIT:5").win()
+    assert "NO TIME" in rig.keys("S").text
+
+
+def test_the_high_scores_take_no_loss():
+    assert "NO TIME" in Rig(DENSE).keys("SPACE SPACE WAIT:5").lose().keys("S").text
+
+
+def test_the_high_scores_are_the_ten_best():
+    rig = Rig(DENSE).keys("SPACE")
+    for seconds in range(11, 0, -1):
+        rig.keys(f"N SPACE WAIT:{seconds}").win()
+    assert high_scores(rig) == [("ANN", f"{seconds}.00") for seconds in range(1, 11)]
+
+
+def test_the_high_scores_take_a_win_in_a_lesson_but_not_one_in_typed(file, tmp_path):
+    lesson = Rig("lessons", file("@board 8x8 32"), folder=tmp_path)
+    lesson.keys("SPACE RETURN SPACE WAIT:7").win().close()
+    typed = Rig("typed", folder=tmp_path).type("", "4", "8 8 32", "A1").keys("WAIT:5")
+    finish(typed).close()
+    assert high_scores(Rig(DENSE, folder=tmp_path).keys("SPACE")) == [("ANN", "7.00")]
 
 
 def test_colour_or_black_and_white(rig):

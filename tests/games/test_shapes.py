@@ -13,6 +13,7 @@ from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Cell
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import SOUND
+from apple2ui.records import results
 from tests.rig import START, Rig
 
 BOX = "######\n" * 4 + "##GG##\n"
@@ -111,6 +112,19 @@ def test_restart_replays_the_current_board_style():
         old.mine_count,
         None,
     )
+
+
+def test_restarting_a_resumed_game_lays_new_mines(tmp_path):
+    Rig("shapes --seed 1", folder=tmp_path).keys(f"{START} SPACE").close()
+    rig = Rig("shapes --seed 2", folder=tmp_path).keys("SPACE RETURN")
+    resumed = rig.game.layout.mines
+    assert rig.keys("R SPACE").game.layout.mines != resumed
+
+
+@pytest.mark.parametrize("key", "RS")
+def test_restart_and_set_up_abandon_a_game_in_progress(rig, key):
+    (game,) = results.finished(rig.keys(key).context.database, 9)
+    assert game.outcome == "abandoned"
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,11 @@ def test_the_timer_counts_seconds(rig):
     assert "TIME 75" in rig.type("B2").keys("WAIT:75").lines[0]
 
 
+def test_esc_pauses(rig):
+    assert "PAUSED" in rig.type("B2").keys("ESC WAIT:9").text
+    assert "TIME 0" in rig.keys("RETURN").lines[0]
+
+
 def test_h_is_help_and_c_returns(rig):
     before = rig.type("B2").text
     assert "SWAP CLICKING" in rig.type("h").text
@@ -102,6 +107,16 @@ def test_statistics_belong_to_the_name_on_the_welcome_screen(tmp_path):
     )
     assert " ".join(bob[3:15]) == "GAMES PLAYED 1 GAMES WON 1 FASTEST BEGINNER - NO-GUESS 30.0 S"
     assert eve[3:6] == ["GAMES", "PLAYED", "0"]
+
+
+def test_statistics_leave_out_the_other_games(board, tmp_path):
+    Rig("--board", board("S*"), folder=tmp_path).win().close()
+    assert "GAMES PLAYED 0" in " ".join(Rig("typed", folder=tmp_path).type("", "P").text.split())
+
+
+def test_the_name_lasts_only_for_this_run(cli, tmp_path):
+    cli("typed", "--keys", "TYPE:Quentin7 RETURN", "--data-dir", tmp_path)
+    assert "QUENTIN7" not in cli("typed", "--keys", "", "--data-dir", tmp_path).out
 
 
 def test_the_coach_takes_words_since_h_and_p_are_taken():

@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -34,6 +35,11 @@ def small(flags="", **options):
     return Rig(f"--width 6 --height 6 --no-guess {flags}", **options).keys(START)
 
 
+def dense(flags="", **options):
+    """Too many mines for the first move to win."""
+    return Rig(f"--width 8 --height 8 --level 9 {flags}", **options).keys(START)
+
+
 def test_every_started_game_ends_as_won_lost_or_abandoned():
     again = "X Z*3 RETURN"
     rig = small().keys("SPACE").win().keys(f"{again} SPACE").lose()
@@ -50,6 +56,17 @@ def test_a_win_says_when_it_is_a_best_time_for_that_size_and_level():
     assert row[:9] == ("Ann", "classic", "6x6 level 3, no-guess", 3, 3, 1, 3, 3, 10)
 
 
+def test_a_tie_is_not_a_best_time():
+    rig = dense()
+    assert timed_win(rig, 20)
+    assert not timed_win(rig.keys("X Z*3 RETURN"), 20)
+
+
+def test_each_player_has_their_own_best_time(tmp_path):
+    dense("--player Bob", folder=tmp_path).keys("SPACE WAIT:10").win().close()
+    assert timed_win(dense(folder=tmp_path), 20)
+
+
 @pytest.mark.parametrize(
     ("flags", "keys"),
     [("--seed 1", ""), ("--coach", "H"), ("--coach", "P"), ("--coach", "RETURN U")],
@@ -64,6 +81,18 @@ def test_a_chosen_seed_a_hint_or_an_undo_sets_no_best_time(flags, keys):
 
 def test_a_chosen_board_sets_no_best_time(board):
     assert not timed_win(Rig("--board", board(".*.")), 5)
+
+
+def test_a_chosen_seed_sets_no_best_time_after_a_resume_either(tmp_path):
+    dense("--seed 1", folder=tmp_path).keys("SPACE").close()
+    assert not timed_win(Rig(folder=tmp_path).keys("SPACE RETURN"), 5)
+
+
+@pytest.mark.parametrize(("keys", "player"), [("{} SPACE", "Bob"), ("SPACE {}", "Ann")])
+def test_a_game_belongs_to_the_player_at_its_first_reveal(keys, player, cli, tmp_path):
+    rig = dense(folder=tmp_path).keys(keys.format("F1 Z*7 RETURN TYPE:Bob RETURN ESC"))
+    rig.lose().close()
+    assert json.loads(cli("stats", "--json", "--data-dir", tmp_path).out)[0]["player"] == player
 
 
 def test_the_record_keeps_a_death_that_was_taken_back(tmp_path):
@@ -90,6 +119,20 @@ def test_the_next_launch_resumes_from_the_pause_screen_with_everything_intact(ga
     assert "ABORT" in rig.keys("WAIT:500 RETURN WAIT:500").text
     assert rig.keys("RETURN").text == screen
     assert max(session.clock.seconds for session in rig.app.sessions) == 12.5
+
+
+def test_the_clock_is_saved_every_second(tmp_path):
+    running, killed = tmp_path / "running", tmp_path / "killed"
+    rig = dense(folder=running).keys("SPACE WAIT:1*3")
+    shutil.copytree(running, killed, ignore=shutil.ignore_patterns("*.lock", "*-shm"))
+    rig.close()
+    assert "TIME 00:03" in Rig(folder=killed).keys("SPACE").text
+
+
+def test_the_latest_saved_game_is_offered_first(board, tmp_path):
+    for rows in (".*.", ".*.*."):
+        Rig("--board", board(rows), folder=tmp_path).keys("SPACE").close()
+    assert Rig(folder=tmp_path).keys("SPACE").game.faces() == ["1::::"]
 
 
 def test_marks_made_before_the_first_reveal_resume_too(tmp_path):
