@@ -110,3 +110,18 @@ def test_every_square_is_equally_likely(squares):
 def test_a_seed_gives_the_same_field_for_ever():
     layout = scatter(Grid(8, 3), 5, Square(0, 0), FirstMove.SAFE, Dice(2001))
     assert write_layout(layout).split() == ["S*......", "*....**.", "......*."]
+
+
+def test_a_field_that_is_being_cleared_takes_no_step():
+    assert not played(layout_from([".*."]), [Move(Action.STEP, Square(0, 0))]).moves
+
+
+@given(naive.layouts(side=9, symbols="....OOO* "))
+def test_3bv_leaves_out_what_is_open_at_the_start(layout):
+    game = played(layout, [])
+    for square in [*layout.grid.members(layout.empty), *layout.grid.members(layout.safe)]:
+        if game.can_reveal(square):
+            before = game.bbbv_solved
+            game.play(Move(Action.REVEAL, square))
+            assert game.bbbv_solved > before
+    assert game.clicks <= game.bbbv_solved == game.bbbv

@@ -10,6 +10,7 @@ from apple2ui.engine import crossing
 from apple2ui.engine.dice import Dice
 from apple2ui.games.crossing import GAME
 from apple2ui.play.declaration import CallLimits
+from apple2ui.records import results
 from tests.engine import naive
 from tests.rig import CHRISTMAS, Rig, safe_path
 
@@ -215,3 +216,15 @@ def test_an_idle_caller_is_warned_at_four_minutes_and_left_at_five():
     assert "STILL THERE" not in rig.keys("SPACE").text
     assert rig.keys("WAIT:299").machine.running
     assert not rig.keys("WAIT:1").machine.running
+
+
+def test_a_win_and_its_points_are_saved_together_or_not_at_all():
+    rig = Rig("crossing").keys("SPACE")
+    database = rig.context.database
+    refusal = "CREATE TRIGGER no BEFORE INSERT ON scores BEGIN SELECT raise(ABORT, 'full'); END"
+    database.read(refusal)
+    points = cross(rig)
+    assert not results.finished(database, 9)
+    database.read("DROP TRIGGER no")
+    assert f"YOUR SCORE: {points}" in rig.keys("F1 F1 F1 F1 SPACE").text
+    assert [game.outcome for game in results.finished(database, 9)] == ["won"]

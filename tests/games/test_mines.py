@@ -1,7 +1,7 @@
 """Degner's manual."""
 
 import pytest
-from tests.programs.test_typed import finish
+from tests.games.test_typed import finish
 
 from apple2ui.machine.keys import Cell, Signal
 from apple2ui.machine.speaker import Sound

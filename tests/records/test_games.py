@@ -216,3 +216,13 @@ def test_200_kills_at_random_moments_lose_at_most_the_move_in_flight(tmp_path):
             made = max([resumed, *map(int, iter(lambda: player.stdout.readline().strip(), "dead"))])
     assert made > 200
     assert Database(tmp_path, pytest.fail).read("PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.mark.parametrize("game", IN_PLAY)
+def test_a_fields_description_comes_back_whole(game, tmp_path):
+    helps = "--score-retraced" if game == "crossing" else "--no-guess --first-move open"
+    rig = Rig(f"{game} --seed 4 {helps}", folder=tmp_path).keys(IN_PLAY[game])
+    field = next(session.field for session in rig.app.sessions if session.game.moves)
+    stored = rig.context.games.load(1).field
+    assert stored.grid.squares == field.grid.squares
+    assert stored._replace(grid=None, layout=None) == field._replace(grid=None, layout=None)

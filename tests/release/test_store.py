@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -42,3 +44,41 @@ def test_every_finished_game_still_replays_to_its_outcome(folder, cli):
         if game["outcome"]:
             screen = cli("replay", number, "--keys", "RIGHT*999", "--data-dir", folder).out
             assert game["outcome"].upper() in screen
+
+
+def test_the_statistics_are_the_same_but_for_what_was_wrong(folder, cli):
+    expected = {(row["player"], row["field"]): dict(row) for row in RECORDED["stats"]}
+    expected["Ann", "8x8 level 5"]["streak"] = 0  # its last win was helped
+    expected["Ann", "castle with 10"]["field"] = "own castle with 10"
+    expected["Ann", "castle with 55"]["best_bbbv_per_second"] = 1 / 200  # won by marks
+    expected["Kim", "5x5 level 1"]["best_seconds"] = None  # won by the first move
+    rows = json.loads(cli("stats", "--json", "--data-dir", folder).out)
+    assert len(rows) == len(expected)
+    for row in expected.values():
+        assert any(row.items() <= found.items() for found in rows), row
+
+
+def test_a_resumed_shape_named_board_gets_new_mines_on_a_restart(folder):
+    rig = Rig("shapes", folder=folder).keys("RETURN RETURN")
+    assert rig.lines[0].startswith("BOARD")
+    assert rig.keys("R").game.layout is None
+
+
+def test_a_file_that_cannot_be_written_is_still_read(folder, cli, monkeypatch):
+    before = (folder / "minefield.sqlite3").read_bytes()
+    monkeypatch.setattr("os.access", lambda *_: False)
+    rows = json.loads(cli("stats", "--json", "--data-dir", folder).out)
+    assert len(rows) == len(RECORDED["stats"])
+    assert (folder / "minefield.sqlite3").read_bytes() == before
+
+
+def test_a_game_that_version_1_saves_after_the_migration_is_taken_in(folder):
+    Rig(folder=folder).close()
+    with closing(sqlite3.connect(folder / "minefield.sqlite3")) as sql, sql:
+        insert = "INSERT INTO games (player, game, field, started) VALUES (1, 'typed', ?, '')"
+        game = sql.execute(insert, ("board 3x1 with 1",)).lastrowid
+        sql.execute("INSERT INTO boards VALUES (?, '.*.', 1, NULL, '')", (game,))
+        sql.execute("INSERT INTO moves VALUES (?, 0, 'r', 0, 0, 0)", (game,))
+        sql.execute("INSERT INTO unfinished VALUES (?, NULL)", (game,))
+    session = Rig("typed", folder=folder).keys("RETURN").session
+    assert (session.game.faces(), session.field.origin) == (["1::"], "given")

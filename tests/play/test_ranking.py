@@ -1,0 +1,98 @@
+"""Which wins set a best time, and in which table."""
+
+import pytest
+
+from apple2ui.games.shapes.shape import built_in
+from apple2ui.records import results
+from tests.rig import START, Rig
+
+BOX = "########\n" * 6
+
+
+def rows(rig):
+    return {row.field: row for row in results.stats(rig.context.database)}
+
+
+def win_shape(path, seconds, folder):
+    rig = Rig("shapes --no-guess --shape", path, folder=folder)
+    return rig.keys(f"{START} SPACE WAIT:{seconds}").win()
+
+
+def test_a_players_shape_never_ranks_as_the_built_in_one_of_its_name(file, tmp_path):
+    rig = win_shape(file(BOX, "castle.txt"), 5, tmp_path)
+    assert list(rows(rig)) == ["own castle with 10, no-guess"]
+
+
+def test_a_copy_of_a_built_in_shape_is_that_shape(file):
+    assert (
+        "> BOARD          CASTLE 1/16"
+        in Rig("shapes --shape", file(built_in()[0].text)).keys("SPACE").text
+    )
+
+
+def test_two_shapes_of_one_name_have_a_table_each(file, tmp_path):
+    win_shape(file(BOX, "hut.txt"), 5, tmp_path).close()
+    rig = win_shape(file(BOX * 2, "hut.txt"), 50, tmp_path)
+    assert "BEST TIME" in rig.text
+    assert len(rows(rig)) == 2
+
+
+def test_no_guess_wins_rank_apart_and_say_so():
+    rig = Rig("mines --no-guess").keys("SPACE 2 SPACE WAIT:5").win()
+    assert "ADVANCED, NO-GUESS" in rig.keys("S").text
+    assert "5.00" in rig.text
+    assert "BEST TIME" in rig.keys("X F1 Z*9 RIGHT ESC N SPACE WAIT:50").win().text
+    assert "5.00" not in rig.keys("S").text
+    assert {field: row.best_seconds for field, row in rows(rig).items()} == {
+        "advanced": 50,
+        "advanced, no-guess": 5,
+    }
+
+
+def test_a_field_laid_after_no_guess_failed_ranks_as_an_ordinary_one(file):
+    islets = file("#.#.#.#.#.#.#.#.#.#\n.\n#.#.#.#.#.#.#.#.#.#", "islets.txt")
+    rig = Rig("shapes --no-guess --shape", islets).keys(f"{START} SPACE SPACE RESET")
+    assert list(rows(rig)) == ["islets with 10"]
+
+
+def test_a_win_by_the_first_move_sets_no_best_time():
+    rig = Rig("--width 5 --height 5 --level 1").keys(f"{START} SPACE")
+    while not rig.game.outcome:
+        rig.keys(f"RESET {START} SPACE")
+    assert "YOU WIN" in rig.text
+    assert "BEST TIME" not in rig.text
+    assert rows(rig)["5x5 level 1"].best_seconds is None
+
+
+@pytest.mark.parametrize(("first", "second"), [("mines", "lessons"), ("lessons", "mines")])
+def test_games_that_share_a_table_share_their_best_times(first, second, file, tmp_path):
+    commands = {"mines": ["mines"], "lessons": ["lessons", file("@board advanced")]}
+    keys = {"mines": "SPACE 2", "lessons": "SPACE RETURN"}
+    for program, seconds, is_best in ((first, 5, True), (second, 9, False), (second, 4, True)):
+        rig = Rig(*commands[program], folder=tmp_path)
+        rig.keys(f"{keys[program]} SPACE WAIT:{seconds}").win()
+        assert ("BEST TIME" in rig.text) == is_best
+        rig.close()
+
+
+def test_a_helped_win_adds_nothing_to_a_streak_but_a_helped_loss_ends_it():
+    rig = Rig("--coach --no-guess --width 6 --height 6")
+    streaks = []
+    for keys, ending in (("", Rig.win), ("H", Rig.win), ("", Rig.win), ("H", Rig.lose)):
+        ending(rig.keys(f"RESET {START} SPACE {keys}"))
+        (row,) = rows(rig).values()
+        streaks.append((row.streak, row.best_streak))
+    assert streaks == [(1, 1), (1, 1), (2, 2), (0, 2)]
+
+
+def test_a_win_by_marks_is_credited_only_with_the_squares_opened(file):
+    rig = Rig("shapes --coach --no-guess").keys(f"{START} SPACE WAIT:10")
+    for mine in rig.squares(rig.game.layout.mines):
+        rig.at(*mine, "RETURN")
+    assert f"3BV 1/{rig.game.bbbv}  3BV/S 0.1" in rig.text
+    assert [row.best_bbbv_per_second for row in rows(rig).values()] == [0.1]
+
+
+def test_a_board_that_starts_partly_open_is_cleared_with_an_efficiency_of_100(file):
+    rig = Rig("lessons --coach", file("@board .*.*./ooooo")).keys("SPACE RETURN").win()
+    assert "3BV 3  3BV/S -  EFF 100%" in rig.text

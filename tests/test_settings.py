@@ -1,0 +1,43 @@
+import pytest
+
+from apple2ui.cli import options
+from apple2ui.settings import Flag, Setting, Settings, Toggle
+from apple2ui.system import panel
+from tests.rig import Rig
+
+SIZE = Setting("size", 3, range(1, 9))
+
+
+@pytest.mark.parametrize(("stored", "value"), [("7", 7), ("9", 3), ("", 3), (b"\xff", 3)])
+def test_a_stored_value_that_is_not_understood_gives_way_to_the_default(stored, value):
+    assert Settings({"size": stored})[SIZE] == value
+
+
+def test_a_change_is_stored_and_an_override_is_not():
+    stored = {}
+    settings = Settings({}, stored.__setitem__)
+    settings.override(SIZE, 4)
+    assert (settings[SIZE], stored) == (4, {})
+    settings.change(SIZE, 5)
+    assert (settings[SIZE], stored) == (5, {"size": "5"})
+
+
+def test_one_declaration_gives_a_flag_a_default_storage_and_a_panel_row(monkeypatch, tmp_path):
+    fan = Setting("fan", Toggle.OFF, list(Toggle), [Flag("--fan", "cools")], "Fan", "Keeps it cool")
+    monkeypatch.setattr(options, "SWITCHES", (*options.SWITCHES, fan))
+    monkeypatch.setattr(panel, "PANEL", (fan, *panel.PANEL))
+    assert Rig("--fan on", folder=tmp_path).context.settings[fan]
+    rig = Rig(folder=tmp_path).keys("F1")
+    assert "Keeps it cool" in rig.text
+    assert not rig.context.settings[fan]
+    rig.keys("RIGHT").close()
+    assert Rig(folder=tmp_path).context.settings[fan]
+
+
+def test_the_panel_holds_any_number_of_settings(monkeypatch):
+    extra = [Setting(f"s{n}", Toggle.OFF, list(Toggle), label=f"Extra {n}") for n in range(40)]
+    monkeypatch.setattr(panel, "PANEL", tuple(extra))
+    rig = Rig().keys("F1")
+    for setting in extra:
+        assert f"> {setting.label} " in rig.text
+        assert rig.keys("RIGHT Z").context.settings[setting]
