@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 import pyglet
 
 from apple2ui.errors import NoWindowError
+from apple2ui.hosts.desktop import NAME, WM_CLASS
+from apple2ui.hosts.desktop.icon import Icon
 
 if TYPE_CHECKING:
     from pyglet.display.base import Screen
@@ -15,6 +17,8 @@ _WINDOWED_SIZE = (960, 768)
 _SHARE_OF_SCREEN = 0.85
 SMALLEST = (320, 240)
 _ORDINARY_DPI = 96
+# The Dock wants one large picture; title bars and task bars choose among small ones.
+_ICON_SIZES = (256,) if sys.platform == "darwin" else (16, 32, 64)
 
 _NO_LIBRARIES = "an OpenGL or X11 library is missing (on Debian: apt install libgl1 libxrender1)"
 _NO_OPENGL = "OpenGL 3.3 is not available (update the graphics driver; on Debian: libgl1-mesa-dri)"
@@ -49,6 +53,13 @@ def windowed_size(screen: "Screen") -> tuple[int, int]:
     return round(_WINDOWED_SIZE[0] * shrink), round(_WINDOWED_SIZE[1] * shrink)
 
 
+def dress(window: "BaseWindow") -> None:
+    """Gives the window the launcher's icon and, on X11, the class that the launcher expects."""
+    window.set_icon(*map(Icon, _ICON_SIZES))  # type: ignore[arg-type]
+    if set_wm_class := getattr(window, "set_wm_class", None):
+        set_wm_class(WM_CLASS)
+
+
 def _create(fullscreen: bool) -> "BaseWindow":
     from pyglet import display, gl
     from pyglet.window import Window
@@ -61,10 +72,11 @@ def _create(fullscreen: bool) -> "BaseWindow":
     # No depth buffer: nothing is in front of anything, and it would cost megabytes.
     config = gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
     window: BaseWindow = Window(
-        width, height, "Minefield", resizable=True, fullscreen=fullscreen, config=config
+        width, height, NAME, resizable=True, fullscreen=fullscreen, config=config
     )
     if not fullscreen:
         window.set_minimum_size(*SMALLEST)
+    dress(window)
     return window
 
 
