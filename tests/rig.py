@@ -20,11 +20,12 @@ CHRISTMAS = datetime(2026, 12, 25, 12)
 
 
 class Rig:
-    def __init__(self, command="", *arguments, folder=None, make=make_app):
+    def __init__(self, command="", *arguments, folder=None, make=make_app, live=False):
         options = parse(["--player", "Ann", *shlex.split(command), *map(str, arguments)])
         self.today = CHRISTMAS
         self.context = open_context(options, folder, calendar=self._calendar)
         self.machine = self.context.machine
+        self.machine.live = live
         self.app = make(options, self.context)
         add_shortcuts(self.context)
         self.context.stack.launch(self.app)
@@ -48,7 +49,7 @@ class Rig:
 
     @property
     def session(self):
-        return self.app.sessions[-1]
+        return self.context.stack.app.sessions[-1]
 
     @property
     def game(self):

@@ -80,11 +80,13 @@ def _commands() -> dict[str, _Command]:
     return {
         **{game.name: _Command(game.blurb, partial(_game, game), "play") for game in GAMES},
         "disk": _Command("Choose a program from the selector", _disk, "play"),
+        "records": _Command("Browse the best times and every game", _disk, "play"),
         "door": _Command(f"Run the {door_game().name} game as a BBS door", _door, "door"),
-        "stats": _Command("Show the records", _stats, "stats"),
+        "stats": _Command("Print the results by player, game and field", _stats, "stats"),
         "replay": _Command("Watch a finished game again", _replay, "replay"),
         "generate": _Command("Print random or no-guess fields", _generate, "generate"),
         "analyze": _Command("Measure a board, or give the odds in a position", _analyze, "analyze"),
+        "install": _Command("Add Minefield to the desktop's menu", _install, "install"),
     }
 
 
@@ -180,3 +182,7 @@ def _analyze(parser: ArgumentParser) -> None:
     )
     add_number(parser, "--mines", range(LARGEST_SIDE**2 + 1), "a position's total of mines")
     parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _install(parser: ArgumentParser) -> None:
+    parser.add_argument("--remove", action="store_true", help="take the launcher away")

@@ -65,6 +65,7 @@ def _read_words(options: Namespace) -> Path:
 def _open_door(options: Namespace, minutes: int) -> Context:
     context = open_context(options, data_folder(options))
     # The sysop's own control panel is not the caller's, and flashing would busy the line.
+    context.machine.live = True
     for switch in SWITCHES:
         context.settings.override(switch, switch.default)
     context.settings.override(FLASHING, Toggle.OFF)

@@ -11,7 +11,7 @@ from apple2ui.cli.files import LARGEST_BOARD_FILE, load, warn
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError, MinefieldError, NoWindowError
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.switches import FULLSCREEN
+from apple2ui.machine.switches import FULLSCREEN, WINDOW_SIZE
 from apple2ui.play.context import Context
 from apple2ui.system.shortcuts import add_shortcuts
 from apple2ui.text import require_text
@@ -23,10 +23,12 @@ Host = Callable[[Machine], None]
 def host_app(
     options: Namespace, make_app: Callable[[Context], App], host: Host | None = None
 ) -> None:
+    live = host is None and options.keys is None
     host = host or _chosen_host(options)
     # A script reads and stores nothing unless it names a folder.
     folder = data_folder(options) if options.keys is None or options.data_dir else None
     with closing(open_context(options, folder)) as context:
+        context.machine.live = live
         add_shortcuts(context)
         context.stack.launch(make_app(context))
         host(context.machine)
@@ -78,7 +80,8 @@ def _run_in_window(machine: Machine) -> None:
     from apple2ui.hosts.window.opening import open_window
 
     try:
-        window = open_window(fullscreen=bool(machine.settings[FULLSCREEN]))
+        settings = machine.settings
+        window = open_window(fullscreen=bool(settings[FULLSCREEN]), size=settings[WINDOW_SIZE])
     except NoWindowError as error:
         if not _has_terminal():
             raise

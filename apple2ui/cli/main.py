@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from apple2ui.cli.arguments import parse
 from apple2ui.cli.files import warn
@@ -11,6 +12,7 @@ from apple2ui.errors import MinefieldError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    _open_missing_streams()
     # A name that the console's code page lacks must not stop a report.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="backslashreplace")
@@ -34,3 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     return 0
+
+
+def _open_missing_streams() -> None:
+    """A launcher on Windows gives none, and a shell can close any of them."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 - kept until exit

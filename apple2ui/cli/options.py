@@ -47,6 +47,8 @@ def add_settings(parser: ArgumentParser, settings: Iterable[Setting[Any]]) -> No
                 )
             elif isinstance(setting.values, range):
                 add_number(parser, name, setting.values, about, setting.name)
+            elif not setting.values:
+                parser.add_argument(name, dest=setting.name, metavar="TEXT", help=about)
             else:
                 about += f" (default: {setting.default})"
                 add_choice(parser, name, setting.values, about, setting.name)

@@ -6,6 +6,7 @@ from functools import partial
 from apple2ui.cli.files import LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
 from apple2ui.cli.hosting import host_app
 from apple2ui.engine.field import Field
+from apple2ui.play.app import GameApp
 from apple2ui.play.context import Context
 from apple2ui.play.settings import NO_GUESS
 from apple2ui.play.sizes import Sizes
@@ -18,14 +19,18 @@ def run(options: Namespace) -> None:
 
 
 def make_app(options: Namespace, context: Context) -> App:
-    if options.command not in context.catalog:
+    if options.command == "disk":
         from apple2ui.system.selector import Disk
 
         return Disk(context)
+    if options.command == "records":
+        from apple2ui.system.records.app import Records
+
+        return Records(context)
     game = context.catalog[options.command]
     app = game.open(context)
     if game.own_file and (path := options.own_file):
-        load(path, lambda data: app.open_file(require_text(data), path.stem), LARGEST_TEXT_FILE)
+        load(path, partial(_open_file, app, path.stem), LARGEST_TEXT_FILE)
     if game.board_sizes and options.board:
         read = partial(_read_field, game.board_sizes)
         app.first_field = load(options.board, read, LARGEST_BOARD_FILE)
@@ -34,6 +39,12 @@ def make_app(options: Namespace, context: Context) -> App:
                 "No-guess does not apply: a given field is never altered"
             )
     return app
+
+
+def _open_file(app: GameApp, name: str, data: bytes) -> None:
+    text = require_text(data)
+    app.open_file(text, name)
+    app.context.own_files[app.name] = (text, name)
 
 
 def _read_field(sizes: Sizes, data: bytes) -> Field:

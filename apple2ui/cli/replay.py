@@ -52,7 +52,7 @@ def _make_replay(options: Namespace, context: Context) -> ReplayApp:
     saved = context.games.load(game_id)
     if not saved:
         raise MinefieldError("there is no finished game to replay; play one, or check --data-dir")
-    return ReplayApp(context, saved, options.speed)
+    return ReplayApp(context, saved, options.speed, brisk=bool(options.gif))
 
 
 def _film(options: Namespace, machine: Machine) -> None:

@@ -24,6 +24,7 @@ class Guarantee(StrEnum):
 
     NONE = ""
     NO_GUESS = "no-guess"
+    AGAIN = "again"  # the very mines of an earlier game
 
 
 class Category(NamedTuple):
@@ -89,7 +90,7 @@ class Field(NamedTuple):
     @property
     def has_fixed_mines(self) -> bool:
         """Whether the layout belongs to the field, and not just to one game on it."""
-        return self.origin in (Origin.GIVEN, Origin.CROSSING)
+        return self.origin in (Origin.GIVEN, Origin.CROSSING) or self.guarantee is Guarantee.AGAIN
 
     @property
     def category(self) -> Category:
@@ -100,6 +101,21 @@ class Field(NamedTuple):
         """Whether a win may set a best time. One that the first move made took no time at all."""
         unknown_mines = self.seed is None and not self.has_fixed_mines
         return unknown_mines and not game.helped and seconds > 0
+
+    def points(self, game: Game) -> int:
+        """A walk whose mines have been seen is only practice."""
+        return 0 if self.guarantee is Guarantee.AGAIN else game.points
+
+    def again(self, layout: Layout) -> "Field":
+        """The field with the mines that an earlier game had."""
+        guarantee = Guarantee.NONE if self.origin is Origin.GIVEN else Guarantee.AGAIN
+        return self._replace(layout=layout, guarantee=guarantee, place="")
+
+    def afresh(self) -> "Field":
+        """A field like this one, whose mines are still to be laid."""
+        if self.origin is Origin.GIVEN:
+            return Field.sized(self.grid.width, self.grid.height, self.mine_count)
+        return self._replace(layout=None, guarantee=Guarantee.NONE, place="")
 
     def new_game(self) -> Game:
         kind = Crossing if self.rules.goal is Goal.CROSS else Game

@@ -71,6 +71,7 @@ class Game:
         self.outcome: Outcome | None = None
         self.started = False
         self.helped = False
+        self.used_marks = False
         self.clicks = 0
         self._earlier: deque[State] = deque(maxlen=UNDO_DEPTH)
 
@@ -81,6 +82,11 @@ class Game:
     @property
     def mines_left(self) -> int:
         return self.mine_count - self.state.marked.bit_count()
+
+    @property
+    def mines_to_find(self) -> int:
+        """A win finds them all, marked or not."""
+        return 0 if self.outcome is Outcome.WON else self.mines_left
 
     @property
     def squares_left(self) -> int:
@@ -131,6 +137,7 @@ class Game:
             return False
         self._earlier.append(before)
         self.state = after
+        self.used_marks = self.used_marks or bool(after.marked)
         self.started = self.started or after.opened != before.opened or bool(after.exploded)
         self.outcome = self._judge()
         return True

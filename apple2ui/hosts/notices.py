@@ -1,11 +1,13 @@
-"""Messages that a host shows for a while outside the emulated screen."""
+"""The border: messages that a host shows outside the emulated screen."""
 
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.switches import MONITOR, Monitor
+from apple2ui.machine.keys import SHORTCUTS, SHORTCUTS_LINE
+from apple2ui.machine.switches import MONITOR
 
+GAP = "   "
+"""Between the entries of a line of keys."""
 _SECONDS = 4.0
 _CHARACTERS_A_SECOND = 20
-_MONITORS: list[Monitor] = [monitor for monitor in Monitor if monitor is not Monitor.AUTO]
 
 
 class Notices:
@@ -14,17 +16,20 @@ class Notices:
     The greeting waits behind any notice from start-up; later ones replace what is showing.
     """
 
-    def __init__(self, machine: Machine, greeting: str) -> None:
+    def __init__(self, machine: Machine, host_keys: str) -> None:
         self._machine = machine
-        self._waiting = [*machine.notices, greeting]
+        shortcuts = SHORTCUTS_LINE + GAP if machine.program.has_shortcuts else ""
+        self._greeting = shortcuts + host_keys
+        self._waiting = [*machine.notices, self._greeting]
         machine.notices.clear()
         self.expires_at: float | None = machine.now
         self._text = ""
 
-    def current(self) -> str:
+    def passing(self) -> str:
+        """The message that is showing for a while, if any."""
         machine = self._machine
         if machine.notices:
-            self._waiting, self.expires_at = list(dict.fromkeys(machine.notices)), machine.now
+            self._show(list(dict.fromkeys(machine.notices)))
             machine.notices.clear()
         if self.expires_at is not None and machine.now >= self.expires_at:
             self._text = self._waiting.pop(0) if self._waiting else ""
@@ -32,8 +37,23 @@ class Notices:
             self.expires_at = machine.now + seconds if self._text else None
         return self._text
 
+    def current(self) -> str:
+        return self.passing() or self._machine.program.border
+
+    def click(self, line: str = "", place: int = 0) -> None:
+        """A click on the name of a shortcut presses it. Any other in the border lists them."""
+        entry = line[max(line.rfind(GAP, 0, place + 1), 0) :] if 0 <= place < len(line) else ""
+        if signal := SHORTCUTS.get(entry.strip().partition(" ")[0]):
+            self._show([])
+            self._machine.signal(signal)
+        else:
+            self._show([self._greeting])
+
+    def _show(self, messages: list[str]) -> None:
+        self._waiting, self.expires_at = messages, self._machine.now
+
 
 def next_monitor(machine: Machine) -> None:
-    monitor = _MONITORS[(_MONITORS.index(machine.monitor) + 1) % len(_MONITORS)]
+    monitor = MONITOR.after(machine.settings[MONITOR])
     machine.flip(MONITOR, monitor)
     machine.notices.append(f"Monitor: {monitor}")

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from apple2ui.errors import InputError
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import Button, Cell, Key, Mouse, Signal
+from apple2ui.machine.keys import SHORTCUTS, Button, Cell, Key, Mouse, Signal
 from apple2ui.machine.page import COLUMNS, ROWS
 
 MOST_PRESSES = 1_000_000
 
 _KEYS = {key.name: key for key in Key if key is not Key.NULL}
-_SIGNALS = {"RESET": Signal.RESET, "F1": Signal.PANEL}
+_SIGNALS = {"RESET": Signal.RESET, **SHORTCUTS}
 _BUTTONS = {"CLICK": Button.LEFT, "RCLICK": Button.RIGHT, "MCLICK": Button.MIDDLE}
 _WORDS = ", ".join([*_KEYS, *_SIGNALS, "TYPE:text", "WAIT:seconds", "CLICK:column,row"])
 

@@ -23,10 +23,12 @@ class Charset(NamedTuple):
 
 FLASHING = range(0x40, 0x80)
 MOUSETEXT = range(0x40, 0x60)
+BLOCK, CORNER = "\N{BLACK SQUARE}", "\N{BOTTOM LEFT CORNER}"
 # What stands for each MouseText shape where only ASCII can be shown.
-_MOUSETEXT_AS_ASCII = "@@^X**<=<.V^-<#<>V^-L>##[]!*=+]!"
+_MOUSETEXT_AS_ASCII = "@@^X**<=<.V^-<:<>V^-:>##[]!*=+]!"
 _MOUSETEXT_SHAPES = {
-    "\N{CHECK MARK}": 0x44,
+    BLOCK: 0x4E,
+    CORNER: 0x54,
     "\N{BOX DRAWINGS LIGHT HORIZONTAL}": 0x53,
     "\N{RIGHT ONE EIGHTH BLOCK}": 0x5A,
     "\N{LEFT ONE EIGHTH BLOCK}": 0x5F,

@@ -53,4 +53,12 @@ def ink(foreground: Color, background: Color = Color.BLACK) -> int:
     return foreground << 4 | background
 
 
+def foreground(color: int) -> Color:
+    return Color(color // 16)
+
+
+def background(color: int) -> Color:
+    return Color(color % 16)
+
+
 PLAIN = ink(Color.WHITE)

@@ -15,6 +15,7 @@ from apple2ui.settings import Setting, Settings, Value
 
 _STAND_INS = {Key.UP: "A", Key.DOWN: "Z", Key.DELETE: "the left arrow"}
 _QUEUE_LENGTH = 8
+_DEAF_SECONDS = 0.5
 # Wakes land just after a boundary, so that rounding cannot leave them just before it.
 _MARGIN = 1e-6
 
@@ -26,6 +27,11 @@ class Machine:
         self.settings = settings
         self.now = 0.0
         self.running = True
+        self.live = False
+        """Whether a person is at the keys, and not a script."""
+        self.shows_dots = True
+        """Whether the host shows the machine's own dots, and not a terminal's characters."""
+        self._deaf_until = 0.0
         self.repeater = Repeater()
         self._held_key_guess = HeldKeyGuess()
         self.host_keys: list[tuple[str, str]] = []
@@ -37,7 +43,7 @@ class Machine:
         self.farewell = ""
         """Why the program stopped, if it was not the player's own choice."""
         self._rom = rom
-        self._program = Program()
+        self.program = Program()
         self._page: Page | None = None
 
     @property
@@ -52,10 +58,15 @@ class Machine:
     def monitor(self) -> Monitor:
         if self.settings[MONITOR] is not Monitor.AUTO:
             return self.settings[MONITOR]
-        return Monitor.COLOR if self._program.in_color else Monitor.GREEN
+        return Monitor.COLOR if self.program.in_color else Monitor.GREEN
+
+    @property
+    def can_flash(self) -> bool:
+        """Whether the player lets things flash and flicker."""
+        return bool(self.settings[FLASHING])
 
     def boot(self, program: Program) -> None:
-        self._program = program
+        self.program = program
         self._page = None
 
     def flip(self, switch: Setting[Value], value: Value) -> None:
@@ -74,13 +85,13 @@ class Machine:
     def power_off(self) -> None:
         if self.running:
             self.running = False
-            self._program.on_signal(Signal.POWER_OFF)
+            self.program.on_signal(Signal.POWER_OFF)
 
     def advance(self, now: float) -> None:
         """Hosts call this before each input, and at the time that `wake_at` gives."""
         self.now = now
         if self.busy and self.running:
-            self._program.tick()
+            self.program.tick()
             self._page = None
         if key := self.repeater.take(now, self.hardware):
             self.press(key)
@@ -88,7 +99,7 @@ class Machine:
     @property
     def busy(self) -> bool:
         """Whether the program is waiting for `advance` already."""
-        due = self._program.wake_at()
+        due = self.program.wake_at()
         return due is not None and due <= self.now
 
     def wake_at(self) -> float | None:
@@ -96,10 +107,10 @@ class Machine:
         if self._flashing():
             period = self.hardware.flash_seconds
             flash = (self.now // period + 1) * period + _MARGIN
-        return earliest(self._program.wake_at(), self.repeater.due_at(self.hardware), flash)
+        return earliest(self.program.wake_at(), self.repeater.due_at(self.hardware), flash)
 
     def keypad_key(self, digit: str) -> str:
-        return digit if self._program.reads_digits else KEYPAD_KEYS.get(digit, Key.NULL)
+        return digit if self.program.reads_digits else KEYPAD_KEYS.get(digit, Key.NULL)
 
     def has_key(self, key: str) -> bool:
         """Whether this model has the key. If it has not, the player is told."""
@@ -110,19 +121,20 @@ class Machine:
         return False
 
     def press(self, key: str) -> None:
-        if self.running and self.has_key(key):
-            self._program.on_key(key if self.hardware.lower_case else key.upper())
+        if self._listening and self.has_key(key):
+            self.program.on_key(key if self.hardware.lower_case else key.upper())
             self._page = None
 
     def hold(self, key: str) -> None:
         """Press a key that repeats until `repeater.let_go`."""
         self.repeater.let_go()
-        if self.has_key(key):
+        if self._listening and self.has_key(key):
             self.repeater.hold(key, self.now, self.hardware)
             self.press(key)
 
-    def ignore_held_key(self) -> None:
-        """Until it is pressed afresh."""
+    def ignore_stray_input(self) -> None:
+        """Ignore a held key until it is pressed afresh, and for a moment all that a person does."""
+        self._deaf_until = self.now + _DEAF_SECONDS if self.live else 0.0
         self.repeater.let_go()
         self._held_key_guess.ignore_last()
 
@@ -132,16 +144,21 @@ class Machine:
             self.press(key)
 
     def mouse(self, mouse: Mouse) -> None:
-        if self.running:
+        if self._listening or (self.running and not mouse.pressed):
             self._drawn()  # programs learn where their buttons are by drawing them
-            self._program.on_mouse(mouse)
+            self.program.on_mouse(mouse)
+            self._page = None
+
+    def wheel(self, lines: int) -> None:
+        if self._listening:
+            self.program.on_wheel(lines)
             self._page = None
 
     def signal(self, signal: Signal) -> None:
         if self.running:
             if signal is Signal.RESET:
                 self.play(Sound.BELL)
-            self._program.on_signal(signal)
+            self.program.on_signal(signal)
             self._page = None
 
     def frame(self) -> Frame:
@@ -149,13 +166,17 @@ class Machine:
         colors = bytes(page.colors) if self.monitor is Monitor.COLOR else None
         # With flashing turned off, flashing text stands out as steady inverse.
         inverse = not self._flashing() or self.now // self.hardware.flash_seconds % 2 == 0
-        return Frame(bytes(page.codes), colors, page.charset, inverse)
+        return Frame(page.codes_in_phase(inverse), colors, page.charset, inverse)
 
     def dots(self) -> bytes:
         return render(self.frame(), self.font)
 
+    @property
+    def _listening(self) -> bool:
+        return self.running and self.now >= self._deaf_until
+
     def _flashing(self) -> bool:
-        return bool(self.settings[FLASHING]) and self._drawn().flashes
+        return self.can_flash and self._drawn().flashes
 
     def _drawn(self) -> Page:
         if self._page is None:
@@ -163,6 +184,7 @@ class Machine:
             self._page = Page(
                 lower_case=hardware.lower_case and font.lower_case,
                 mousetext=hardware.alternate_set and font.mousetext,
+                as_dots=self.shows_dots,
             )
-            self._program.draw(self._page)
+            self.program.draw(self._page)
         return self._page

@@ -8,6 +8,8 @@ class Key(StrEnum):
     """A key is its ASCII character; these are the ones with names."""
 
     NULL = "\x00"
+    PAGEUP = "\x02"  # the Apple has neither page key, so they arrive as Ctrl+B and Ctrl+F
+    PAGEDOWN = "\x06"
     LEFT = "\x08"
     TAB = "\x09"
     DOWN = "\x0a"
@@ -25,6 +27,8 @@ KEYPAD_KEYS = {
     "2": Key.DOWN,
     "4": Key.LEFT,
     "6": Key.RIGHT,
+    "9": Key.PAGEUP,
+    "3": Key.PAGEDOWN,
     "5": Key.SPACE,
     "0": Key.SPACE,
 }
@@ -59,6 +63,13 @@ class Signal(Enum):
 
     RESET = auto()
     PANEL = auto()
+    DISK = auto()
+    LAST_GAME = auto()
     AWAY = auto()  # the window lost focus or was minimised
     RESIZE = auto()
     POWER_OFF = auto()
+
+
+SHORTCUTS = {"F1": Signal.PANEL, "F3": Signal.DISK, "F4": Signal.LAST_GAME}
+"""The keys that the Apple lacks, and that every host gives the same meaning."""
+SHORTCUTS_LINE = "F1 Panel   F3 Disk   F4 Last game"

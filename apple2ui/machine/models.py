@@ -19,6 +19,8 @@ class Hardware(NamedTuple):
     """What one model has, and how fast it goes."""
 
     name: str
+    banner: str
+    """What it prints at power-on."""
     rom: str
     flash_seconds: float
     """The length of one phase."""
@@ -33,6 +35,7 @@ class Hardware(NamedTuple):
 HARDWARE = {
     Model.IIE: Hardware(
         name="IIe",
+        banner="Apple //e",
         rom="iie.rom",
         flash_seconds=16 * FRAME_SECONDS,
         missing_keys=frozenset(),
@@ -44,6 +47,7 @@ HARDWARE = {
     ),
     Model.II_PLUS: Hardware(
         name="II+",
+        banner="APPLE ][",
         rom="ii-plus.rom",
         flash_seconds=1 / 2.18 / 2,  # an analogue timer, nominally 2.18 Hz
         missing_keys=frozenset({Key.UP, Key.DOWN, Key.TAB, Key.DELETE}),

@@ -38,18 +38,36 @@ class Frame(NamedTuple):
 class Page:
     """The screen codes and colours of a screen being drawn."""
 
-    def __init__(self, *, lower_case: bool = False, mousetext: bool = False) -> None:
+    def __init__(
+        self, *, lower_case: bool = False, mousetext: bool = False, as_dots: bool = True
+    ) -> None:
         self.codes = bytearray(_BLANK * COLUMNS * ROWS)
         self.colors = bytearray([PLAIN]) * (COLUMNS * ROWS)
         self.charset = Charset(lower_case)
         self._has_mousetext = mousetext
+        self._as_dots = as_dots
+        self._flashed_by_hand: dict[int, int] = {}
+        """The alternate set cannot flash, so these places take turns with these normal codes."""
 
     @property
     def flashes(self) -> bool:
-        return not self.charset.alternate and bool(self.codes.translate(None, _STEADY_CODES))
+        if self.charset.alternate:
+            return bool(self._flashed_by_hand)
+        return bool(self.codes.translate(None, _STEADY_CODES))
+
+    @property
+    def shows_mousetext(self) -> bool:
+        """Whether its shapes will be seen as drawn. A terminal has only stand-ins for them."""
+        return self.charset.alternate and self._as_dots
+
+    def codes_in_phase(self, inverse: bool) -> bytes:
+        codes = bytearray(self.codes)
+        for place, normal in () if inverse else self._flashed_by_hand.items():
+            codes[place] = normal
+        return bytes(codes)
 
     def use_alternate_set(self) -> None:
-        """Trade flashing for MouseText, on a machine that has it. Call it before writing."""
+        """Turn on MouseText, on a machine that has it. Call it before writing."""
         self.charset = self.charset._replace(alternate=self._has_mousetext)
 
     def drain_color(self) -> None:
@@ -60,6 +78,16 @@ class Page:
         self, column: int, row: int, text: str, style: Style = Style.NORMAL, color: int = PLAIN
     ) -> None:
         self.poke(column, row, encode(text, style, self.charset), bytes([color]) * len(text))
+        if style is Style.FLASH and self.charset.alternate and 0 <= row < ROWS:
+            for across, normal in enumerate(encode(text, Style.NORMAL, self.charset), column):
+                if 0 <= across < COLUMNS:
+                    self._flashed_by_hand[row * COLUMNS + across] = normal
+
+    def light_up(self, column: int, row: int, color: int) -> None:
+        """Show whatever is in a cell in inverse, and in another colour."""
+        if 0 <= column < COLUMNS and 0 <= row < ROWS:
+            char, _ = decode(self.codes[row * COLUMNS + column], self.charset)
+            self.write(column, row, char, Style.INVERSE, color)
 
     def centre(self, row: int, text: str, style: Style = Style.NORMAL, color: int = PLAIN) -> None:
         self.write(max(COLUMNS - len(text), 0) // 2, row, text, style, color)
@@ -71,3 +99,5 @@ class Page:
             place = slice(row * COLUMNS + column + skip, row * COLUMNS + column + stop)
             self.codes[place] = codes[skip:stop]
             self.colors[place] = colors[skip:stop]
+            for overwritten in range(place.start, place.stop) if self._flashed_by_hand else ():
+                self._flashed_by_hand.pop(overwritten, None)

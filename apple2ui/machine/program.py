@@ -17,6 +17,16 @@ class Program:
         """Whether it deserves the colour monitor when the player has not chosen one."""
         return False
 
+    @property
+    def has_shortcuts(self) -> bool:
+        """Whether the `SHORTCUTS` lead anywhere."""
+        return False
+
+    @property
+    def border(self) -> str:
+        """Words for the host to keep outside the screen, while it has no notice to show."""
+        return ""
+
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
 
@@ -25,6 +35,9 @@ class Program:
 
     def on_mouse(self, mouse: Mouse) -> None:
         """A button went down or came up."""
+
+    def on_wheel(self, lines: int) -> None:
+        """The wheel turned; down is positive."""
 
     def on_signal(self, signal: Signal) -> None:
         """Something happened to the machine or its window."""

@@ -3,7 +3,10 @@
 from enum import Enum
 
 SAMPLE_RATE = 44_100
-_AMPLITUDE = 2_600  # about a twelfth of full scale: a square wave is harsh
+VOLUMES = range(1, 10)
+USUAL_VOLUME = 5
+_USUAL_AMPLITUDE = 2_600  # about a twelfth of full scale: a square wave is harsh
+_VOLUME_STEP = 1.6  # four decibels
 
 _G4, _C5, _E5, _G5, _C6 = 392.0, 523.25, 659.26, 783.99, 1046.5
 _REST = 0.0
@@ -18,6 +21,8 @@ class Sound(Enum):
     EXPLOSION = tuple(
         (45 + (step * step * 7919 % 997) / (1 + step / 9), 0.006) for step in range(110)
     )
+    # The drive's head knocks against its stop, and then seeks.
+    DRIVE = ((70.0, 0.012), (_REST, 0.028)) * 14 + ((_REST, 0.12), (180.0, 0.05)) * 3
     TUNE = (
         *((note, 0.09) for note in (_G4, _C5, _E5, _G5, _E5, _G5)),
         (_REST, 0.05),
@@ -27,9 +32,10 @@ class Sound(Enum):
     )
 
 
-def samples(sound: Sound) -> bytes:
+def samples(sound: Sound, volume: int = USUAL_VOLUME) -> bytes:
     """Mono, signed 16-bit, little-endian."""
-    high, low, still = (n.to_bytes(2, "little", signed=True) for n in (_AMPLITUDE, -_AMPLITUDE, 0))
+    amplitude = round(_USUAL_AMPLITUDE * _VOLUME_STEP ** (volume - USUAL_VOLUME))
+    high, low, still = (n.to_bytes(2, "little", signed=True) for n in (amplitude, -amplitude, 0))
     wave, phase = [], 0.0
     for hertz, seconds in sound.value:
         for _ in range(round(seconds * SAMPLE_RATE)):

@@ -5,6 +5,7 @@ from typing import Any
 
 from apple2ui.machine.colors import PALETTE, Rgb
 from apple2ui.machine.models import HARDWARE, Model
+from apple2ui.machine.speaker import USUAL_VOLUME, VOLUMES
 from apple2ui.settings import Flag, Setting, Toggle
 
 
@@ -95,7 +96,26 @@ FULLSCREEN = Setting(
     label="Fullscreen",
     about="Off plays in a window",
 )
-SWITCHES: tuple[Setting[Any], ...] = (MODEL, MONITOR, EFFECTS, DOTS, FLASHING, SOUND, FULLSCREEN)
+VOLUME = Setting(
+    "volume",
+    USUAL_VOLUME,
+    VOLUMES,
+    [Flag("--volume", "how loud the speaker is")],
+    label="Volume",
+    about="How loud the speaker is",
+    spellings={volume: f"{volume} {'#' * volume:.<{len(VOLUMES)}}" for volume in VOLUMES},
+)
+WINDOW_SIZE = Setting("window_size", "")
+SWITCHES: tuple[Setting[Any], ...] = (
+    MODEL,
+    MONITOR,
+    EFFECTS,
+    DOTS,
+    FLASHING,
+    SOUND,
+    FULLSCREEN,
+    VOLUME,
+)
 
 _PHOSPHORS = {
     Monitor.GREEN: (51, 255, 64),

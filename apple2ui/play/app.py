@@ -1,6 +1,7 @@
 """A game on the disk, while it runs."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
 
 from apple2ui.engine.field import Field
@@ -26,8 +27,12 @@ class GameApp(App):
         super().__init__(context.stack)
         self.context = context
         self.declaration = declaration
+        self.name = declaration.name
         self.first_field: Field | None = None
         """A field to go straight to, in place of the title."""
+        self._offers_waiting_game = True
+        self.put_aside: Session | None = None
+        """A running game that a new one has replaced. It lasts until that one's first reveal."""
         self._autosaves: dict[Session, Autosave] = {}
 
     @abstractmethod
@@ -50,7 +55,7 @@ class GameApp(App):
 
     @property
     def sessions(self) -> list[Session]:
-        return list(self._autosaves)
+        return [session for session in self._autosaves if session is not self.put_aside]
 
     def start(self) -> None:
         if self.first_field:
@@ -60,29 +65,61 @@ class GameApp(App):
 
     def leave_title(self) -> None:
         if session := self.claim():
-            self.show_paused(session, self.play_screen(session))
+            self.show_resumed(session, self.play_screen(session))
         else:
             self.show_menu()
 
-    def show_paused(self, session: Session, screen: Screen) -> None:
-        self.go(screen, Pause(session, screen))
+    def show_resumed(self, session: Session, screen: Screen) -> None:
+        self.go(screen, Pause(session, screen, resumed=True))
 
     def claim(self, place: str = "") -> Session | None:
         """A game that an earlier launch left unfinished."""
-        saved = self.context.games.claim(self.context.player, self.declaration.name, place)
+        if not self._offers_waiting_game:
+            return None
+        saved = self.context.games.claim(self.context.player, self.name, place)
         return self._keep(Session.resumed(self.context, saved), saved) if saved else None
 
     def play(self, field: Field) -> None:
         """Begin a game in place of any other, and show it."""
-        self.discard_all()
+        self.set_all_aside()
         self.go(self.play_screen(self.begin(field)))
+
+    def play_like(self, field: Field) -> None:
+        """Begin a new game on the kind of field that an earlier one had."""
+        self.play(field.afresh())
 
     def begin(self, field: Field) -> Session:
         field = field._replace(rules=self.rules, seed=self.context.seed)
-        session = Session(self.context, self.declaration.name, field)
+        session = Session(self.context, self.name, field)
         start = field.layout.start if field.layout else None
         session.cursor = start or self.first_cursor(session.game)
         return self._keep(session, None)
+
+    def set_aside(self, session: Session) -> None:
+        """Make way for a new game. One that is under way can still be brought back."""
+        if session.game.started and not session.game.outcome:
+            self._drop_put_aside()
+            self.put_aside = session
+            session.set_paused(True)
+        else:
+            self.discard(session)
+
+    def set_all_aside(self) -> None:
+        for session in self.sessions:
+            self.set_aside(session)
+
+    def bring_back(self) -> Session:
+        """The game that was put aside, in place of the new one."""
+        session = self.put_aside
+        assert session
+        for newer in self.sessions:
+            if newer.field.place == session.field.place:
+                self.discard(newer)
+        self.put_aside = None
+        return session
+
+    def show_put_aside(self) -> None:
+        self.go(self.play_screen(self.bring_back()))
 
     def discard(self, session: Session) -> None:
         """Abandon a game, if it is still going on, without showing its end."""
@@ -91,22 +128,43 @@ class GameApp(App):
         del self._autosaves[session]
 
     def discard_all(self) -> None:
+        self._drop_put_aside()
         for session in self.sessions:
             self.discard(session)
 
     def reset(self) -> None:
+        """What follows the title is then the menu, whatever older game may be waiting."""
         self.discard_all()
+        self._offers_waiting_game = False
         super().reset()
 
     def on_close(self) -> None:
-        """Leave the games for a later launch."""
+        self.leave_games()
+
+    def leave_games(self) -> None:
+        """Keep the games in progress for a later launch."""
+        self._drop_put_aside()
         for session, autosave in self._autosaves.items():
             session.clock.run(False)
             autosave.save(letting_go=True)
+            session.on_change = lambda: None
         self._autosaves.clear()
 
     def _keep(self, session: Session, resumed: SavedGame | None) -> Session:
         autosave = self._autosaves[session] = Autosave(session, resumed)
-        session.on_change = autosave.save
-        session.on_end = partial(ending.conclude, session, autosave)
+
+        def changed(then: Callable[[], None]) -> None:
+            aside = self.put_aside
+            replaces = aside and aside is not session and aside.field.place == session.field.place
+            if replaces and session.game.started:
+                self._drop_put_aside()
+            then()
+
+        session.on_change = partial(changed, autosave.save)
+        session.on_end = partial(changed, partial(ending.conclude, session, autosave))
         return session
+
+    def _drop_put_aside(self) -> None:
+        if session := self.put_aside:
+            self.put_aside = None
+            self.discard(session)

@@ -2,6 +2,7 @@
 
 from apple2ui.engine.game import Game, Outcome
 from apple2ui.engine.grid import Square, first
+from apple2ui.engine.measures import Measures
 from apple2ui.engine.moves import Action
 from apple2ui.engine.solver.hints import Hint, Reason, hint
 from apple2ui.engine.solver.odds import odds_of
@@ -105,10 +106,11 @@ def _post_mortem(game: Game) -> Remark:
 
 
 def _measures(game: Game, seconds: float) -> str:
-    bbbv, solved = game.bbbv, game.bbbv_solved
-    rate = f"{min(solved / seconds, 999):.3g}" if seconds else "-"
+    measures = Measures.of(game, seconds)
+    bbbv, solved = measures.bbbv, measures.solved
     share = bbbv if solved == bbbv else f"{solved}/{bbbv}"
-    return f"3BV {share}  3BV/S {rate}  EFF {solved / game.clicks:.0%}"
+    rate = "-" if measures.rate is None else f"{min(measures.rate, 999):.3g}"
+    return f"3BV {share}  3BV/S {rate}  EFF {measures.efficiency:.0%}"
 
 
 def _percent(chance: float, exact: bool) -> str:

@@ -32,6 +32,8 @@ class Context:
         self.database = database
         self.games = GameStore(database, calendar)
         self.catalog = {declaration.name: declaration for declaration in catalog}
+        self.own_files: dict[str, tuple[str, str]] = {}
+        """For a program, the text and the name of the file that the player gave it."""
         self.calendar = calendar
         self._fresh_seed = fresh_seed
         self.seed = seed
@@ -56,7 +58,10 @@ class Context:
 
     def launch(self, program: str) -> None:
         """Run a program from the disk, over whatever is open."""
-        self.stack.launch(self.catalog[program].open(self))
+        app = self.catalog[program].open(self)
+        if program in self.own_files:
+            app.open_file(*self.own_files[program])
+        self.stack.launch(app)
 
     def close(self) -> None:
         self.machine.power_off()

@@ -16,6 +16,8 @@ QUERY = Command("/", "?")
 HINT = Command("H")
 ODDS = Command("P")
 UNDO = Command("U")
+BRING_BACK = Command("B")
+BRING_BACK_LINE = "B BRINGS BACK THE GAME YOU LEFT"
 PAUSE = Command(Key.ESC)
 
 

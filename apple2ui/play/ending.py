@@ -18,7 +18,8 @@ def conclude(session: Session, autosave: Autosave) -> None:
         machine = session.context.machine
         if sound := _SOUNDS.get(session.game.outcome):
             machine.play(sound)
-        machine.ignore_held_key()
+        machine.ignore_stray_input()
+        session.ended_at = machine.now
         coach.comment_on_ending(session)
 
 
@@ -31,3 +32,7 @@ def verdict(session: Session) -> str:
 def headline(session: Session) -> str:
     """The verdict, for a screen with no other room to mention undo."""
     return verdict(session) + (" - U UNDOES" if session.can_undo_loss else "")
+
+
+def border(session: Session) -> str:
+    return "F4 Look back at this game   F3 Disk" if session.game.outcome else ""

@@ -1,10 +1,17 @@
 """What the playing screens of all the games have in common."""
 
-from apple2ui.machine.keys import Signal
+from apple2ui.machine.keys import Mouse, Signal
+from apple2ui.machine.page import Page
+from apple2ui.machine.program import earliest
+from apple2ui.play import coach, ending
 from apple2ui.play.app import GameApp
+from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE, PAUSE
+from apple2ui.play.finale import Finale
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Session
+from apple2ui.ui.commands import Command, Commands
 from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import BRIGHT
 
 
 class PlayScreen(Screen):
@@ -18,6 +25,10 @@ class PlayScreen(Screen):
         self.context = app.context
         self.session = session
         self.game = session.game
+
+    @property
+    def border(self) -> str:
+        return ending.border(self.session)
 
     def set_visible(self, visible: bool) -> None:
         self.session.set_paused(not visible)
@@ -35,3 +46,40 @@ class PlayScreen(Screen):
     def pause(self) -> None:
         if not self.game.outcome:
             self.stack.push(Pause(self.session, self))
+
+
+class ColorPlayScreen(PlayScreen):
+    """A game's screen with a finale, and a way back to a game that it has replaced."""
+
+    def __init__(self, app: GameApp, session: Session) -> None:
+        super().__init__(app, session)
+        self.finale = Finale(session)
+
+    @property
+    def message(self) -> str:
+        if self.app.put_aside and not self.session.remark:
+            return BRING_BACK_LINE
+        return coach.message(self.session)
+
+    def draw_message(self, page: Page, row: int) -> None:
+        page.centre(row, self.message, color=BRIGHT)
+        self.make_clickable(row, self.message, {BRING_BACK_LINE: BRING_BACK})
+
+    def commands(self) -> Commands:
+        way_back: Commands = {BRING_BACK: self.app.show_put_aside} if self.app.put_aside else {}
+        return way_back if self.game.outcome else {PAUSE: self.pause, **way_back}
+
+    def obey(self, command: Command) -> None:
+        self.finale.skip()
+        super().obey(command)
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        if mouse.pressed:
+            self.finale.skip()
+
+    def wake_at(self) -> float | None:
+        return earliest(super().wake_at(), self.finale.wake_at())
+
+    def tick(self) -> None:
+        super().tick()
+        self.finale.tick()

@@ -40,6 +40,8 @@ class Session:
         self.remark: Remark | None = None
         self.paused = False
         self.best_time = False
+        self.ended_at: float | None = None
+        """The machine's time when the player saw the game end, until its finale is skipped."""
         self.last_move_seconds = 0.0
         self.on_change: Callable[[], None] = lambda: None
         """Called after each move, each second and each pause."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from apple2ui.engine.layout import FirstMove
-from apple2ui.machine.switches import SWITCHES
+from apple2ui.machine import switches
 from apple2ui.settings import Flag, Setting, Toggle
 
 PLAYER = Setting("player", "", label="Player", about="RETURN, type a name, RETURN")
@@ -34,5 +34,18 @@ COACH = Setting(
 
 HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, COACH)
 """For the games in which a field is cleared."""
-PANEL: tuple[Setting[Any], ...] = (*SWITCHES, PLAYER, *HELP)
+PANEL: tuple[Setting[Any], ...] = (
+    switches.MODEL,
+    switches.MONITOR,
+    switches.EFFECTS,
+    switches.DOTS,
+    switches.FLASHING,
+    switches.SOUND,
+    switches.FULLSCREEN,
+    PLAYER,
+    FIRST_MOVE,
+    NO_GUESS,
+    COACH,
+    switches.VOLUME,
+)
 """The control panel's rows. Scripts count them, so a new one goes at the end."""

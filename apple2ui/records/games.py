@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from apple2ui.engine.field import Field, Guarantee, Origin
 from apple2ui.engine.formats.notation import layout_from
-from apple2ui.engine.game import Goal, Rules
+from apple2ui.engine.game import Game, Goal, Outcome, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Action, Move
@@ -26,6 +26,15 @@ class SavedGame(NamedTuple):
     """None if only marks had been made."""
     moves: list[Move]
     seconds: float
+    started: str
+    outcome: Outcome | None
+
+    def played(self) -> Game:
+        """The game after its last move."""
+        game = self.field._replace(layout=self.layout).new_game()
+        for move in self.moves:
+            game.play(move)
+        return game
 
 
 class GameStore:
@@ -79,7 +88,7 @@ class GameStore:
             seed=None if row["seed"] is None else int(row["seed"]),
             first_move=FirstMove(row["first_move"]) if row["first_move"] else None,
             guarantee=Guarantee(row["guarantee"]),
-            drawing=row["scene"],
+            drawing=row["scene"] if row["outline"] else "",
             place=row["place"],
         )
         return SavedGame(
@@ -90,6 +99,8 @@ class GameStore:
             layout if layout.mines.bit_count() == field.mine_count else None,
             self._moves(game_id),
             row["seconds"],
+            row["started"],
+            Outcome(row["outcome"]) if row["outcome"] else None,
         )
 
     def _moves(self, game_id: int) -> list[Move]:

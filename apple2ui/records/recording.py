@@ -81,8 +81,8 @@ class Recording:
             _finish(sql, written.id, game, game.outcome)
         else:
             sql.execute("INSERT OR REPLACE INTO unfinished VALUES (?, ?)", (written.id, owner))
-        if game.points:
-            scores.add_points(sql, progress.player, self._store.calendar(), game.points)
+        if points := field.points(game):
+            scores.add_points(sql, progress.player, self._store.calendar(), points)
         return written._replace(moves=len(game.moves), started=game.started)
 
     def _insert(self, sql: sqlite3.Connection, progress: Progress) -> _Written:
@@ -94,6 +94,7 @@ class Recording:
             "started": self._store.calendar().astimezone().isoformat(timespec="seconds"),
             "origin": field.origin,
             "outline": field.category.outline,
+            "guarantee": field.guarantee,
             "goal": field.rules.goal,
             "pays_retraced": field.rules.pays_retraced,
             "place": field.place,

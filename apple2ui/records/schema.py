@@ -49,7 +49,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             count INTEGER NOT NULL,
             PRIMARY KEY (day, player)) WITHOUT ROWID""",
     ),
-    # Version 2 only adds, so a version 1 instance that has the file open can go on saving.
+    # Version 2 keeps every column, so a version 1 instance that has the file open can go on saving.
     (
         "ALTER TABLE games ADD origin TEXT",
         "ALTER TABLE games ADD outline TEXT NOT NULL DEFAULT ''",
@@ -61,6 +61,14 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD helped INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD bbbv_solved INTEGER",
         "CREATE INDEX undescribed ON games (id) WHERE origin IS NULL",
+        # All that the records program adds up is in these indexes, which spare it the table.
+        """CREATE INDEX by_category ON games (
+            player, game, field, outline, guarantee, finish_order,
+            outcome, helped, ranked, seconds, started) WHERE finish_order > 0""",
+        """CREATE INDEX by_date ON games (
+            player, started, game, field, outline, guarantee, finish_order,
+            outcome, ranked, seconds) WHERE finish_order > 0""",
+        "CREATE INDEX by_player ON games (player, finish_order) WHERE finish_order > 0",
     ),
 ]
 VERSION = len(MIGRATIONS)

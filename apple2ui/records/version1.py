@@ -7,6 +7,7 @@ from apple2ui.engine.field import Origin
 from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.game import Game, Goal, Rules
 from apple2ui.engine.grid import Square
+from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
 
 # The shapes that version 1 came with, and their outlines.
@@ -28,7 +29,6 @@ _BUILT_IN = {
     "crown": "a8521680",
 }
 
-_UNDESCRIBED = "SELECT id FROM games WHERE origin IS NULL"
 _SCENE = "coalesce((SELECT scene FROM boards WHERE boards.game = games.id), '')"
 _STATEMENTS = (
     "UPDATE games SET helped = 1 WHERE origin IS NULL AND NOT ranked"
@@ -37,8 +37,6 @@ _STATEMENTS = (
     f"UPDATE games SET goal = 'cross', pays_retraced = {_SCENE} = 'score retraced'"
     " WHERE origin IS NULL AND game = 'crossing'",
     f"UPDATE games SET place = {_SCENE} WHERE origin IS NULL AND game = 'lessons'",
-    f"UPDATE boards SET scene = '' WHERE scene != '' AND game IN ({_UNDESCRIBED}"
-    " AND game IN ('crossing', 'lessons'))",
     "UPDATE games SET goal = 'clear or mark' WHERE origin IS NULL AND game = 'shapes'",
 )
 _ORIGINS = """UPDATE games SET origin = CASE
@@ -53,7 +51,8 @@ def describe_games(sql: sqlite3.Connection) -> None:
     for statement in _STATEMENTS:
         sql.execute(statement)
     shapes = sql.execute(
-        "SELECT id, field, layout, scene FROM games JOIN boards ON boards.game = id"
+        "SELECT id, field, layout, scene, ranked AND outcome = 'won'"
+        " FROM games JOIN boards ON boards.game = id"
         " WHERE origin IS NULL AND games.game = 'shapes'"
     ).fetchall()
     for row in shapes:
@@ -64,7 +63,7 @@ def describe_games(sql: sqlite3.Connection) -> None:
 
 
 def _describe_shape(
-    sql: sqlite3.Connection, game_id: int, field: str, layout_text: str, drawing: str
+    sql: sqlite3.Connection, game_id: int, field: str, layout_text: str, drawing: str, timed: bool
 ) -> None:
     layout = layout_from(layout_text.split("\n"))
     name, outline = field.rpartition(" with ")[0], layout.grid.fingerprint
@@ -72,16 +71,19 @@ def _describe_shape(
     if origin is Origin.OWN_SHAPE and name in _BUILT_IN:
         name, field = f"own {name}", f"own {field}"
 
-    # A win by marks leaves squares covered, and only the moves say which.
+    sql.execute(
+        "UPDATE games SET origin = ?, field = ?, outline = ?, bbbv_solved = ? WHERE id = ?",
+        (origin, field, outline, _bbbv_solved(sql, game_id, layout) if timed else None, game_id),
+    )
+    named = f"{drawing}\nname: {' '.join(name.split())}"
+    sql.execute("UPDATE boards SET scene = ? WHERE game = ?", (named, game_id))
+
+
+def _bbbv_solved(sql: sqlite3.Connection, game_id: int, layout: Layout) -> int:
+    """A win by marks leaves squares covered, and only the moves say which."""
     game = Game(layout.grid, layout.mines.bit_count(), Rules(Goal.CLEAR_OR_MARK))
     game.lay(layout)
     moves = "SELECT action, x, y FROM moves WHERE game = ? ORDER BY number"
     for action, x, y in sql.execute(moves, (game_id,)):
         game.play(Move(Action(action), Square(x, y)))
-
-    sql.execute(
-        "UPDATE games SET origin = ?, field = ?, outline = ?, bbbv_solved = ? WHERE id = ?",
-        (origin, field, outline, game.bbbv_solved, game_id),
-    )
-    named = f"{drawing}\nname: {' '.join(name.split())}"
-    sql.execute("UPDATE boards SET scene = ? WHERE game = ?", (named, game_id))
+    return game.bbbv_solved

@@ -1,1 +1,1 @@
-"""The selector, the control panel and the replay. They know the games only by the catalog."""
+"""The selector, the control panel, the records and the replay. They know no game by name."""

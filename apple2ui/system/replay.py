@@ -15,19 +15,45 @@ from apple2ui.ui.commands import BACK, DOWN, QUIT, UP, Command, Commands
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import draw_bar
 
-# A long think is cut short, and a burst of moves is slowed enough to follow.
+# At a brisk pace a long think is cut short, and a burst of moves is slowed enough to follow.
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
+_SKIP = Command("S", Key.RETURN)
 _PLAY = Command(Key.SPACE)
 _STEP_ON = Command(">", ".", Key.RIGHT)
 _STEP_BACK = Command("<", ",", Key.LEFT)
+_CLICKS = {
+    "SPACE=PAUSE": _PLAY,
+    "<": _STEP_BACK,
+    ">": _STEP_ON,
+    "S=SKIP": _SKIP,
+    "Q=QUIT": QUIT,
+    "A/": UP,
+    "Z=SPEED": DOWN,
+}
+_GUIDE = """
+This is a game that was played before,
+shown just as fast as it was played.
+
+SPACE stops it, and starts it again.
+
+The left and right arrows go back and
+on by one move.
+
+S skips the wait for the next move.
+
+A makes it faster, and Z slower.
+"""
 
 
 class ReplayApp(App):
     """A replay as a program by itself."""
 
-    def __init__(self, context: Context, saved: SavedGame, speed: float) -> None:
+    name = "replay"
+    guide = _GUIDE
+
+    def __init__(self, context: Context, saved: SavedGame, speed: float, *, brisk: bool) -> None:
         super().__init__(context.stack)
-        self._open = partial(Replay, context, saved, speed, self.close)
+        self._open = partial(Replay, context, saved, speed, self.close, brisk=brisk)
 
     def title(self) -> Screen:
         return self._open()
@@ -37,7 +63,13 @@ class Replay(Screen):
     """A game's own screen, with the recorded moves made on it and a replay's keys below."""
 
     def __init__(
-        self, context: Context, saved: SavedGame, speed: float, leave: Callable[[], None]
+        self,
+        context: Context,
+        saved: SavedGame,
+        speed: float = 1.0,
+        leave: Callable[[], None] | None = None,
+        *,
+        brisk: bool = False,
     ) -> None:
         super().__init__(context.stack)
         if saved.program not in context.catalog:
@@ -48,7 +80,8 @@ class Replay(Screen):
         self._context = context
         self._saved = saved
         self._speed = speed
-        self._leave = leave
+        self._leave = leave or self.close
+        self._brisk = brisk
         self._app = context.catalog[saved.program].open(context)
         self.in_color = self._app.in_color
         self._playing = True
@@ -60,20 +93,23 @@ class Replay(Screen):
         if self._at_end:
             state = (self._session.game.outcome or "").upper()
         lines = [
-            f"REPLAY  MOVE {self._shown}/{len(self._saved.moves)}  {state}",
-            "SPACE PAUSE  <> STEP  A/Z SPEED  Q QUIT",
+            f"REPLAY  MOVE {self._shown}/{len(self._saved.moves)}  {state}"
+            + ("" if self._at_end else " A/Z=SPEED"),
+            "SPACE=PAUSE  < STEP >  S=SKIP  Q=QUIT",
         ]
         rows = self._screen.key_rows
         if len(rows) == 1:
-            lines = [f"{state} SPACE=PAUSE <>=STEP AZ=SPEED Q"]
+            lines = [f"{state} SPACE=PAUSE < > S=SKIP Q=QUIT"]
         for row in rows:
             page.write(0, row, " " * COLUMNS)
         for row, line in zip(rows[-len(lines) :], lines, strict=True):
             draw_bar(page, row, line)
+            self.make_clickable(row, line, _CLICKS)
 
     def commands(self) -> Commands:
         return {
             _PLAY: self._play_or_pause,
+            _SKIP: self._step,
             _STEP_ON: self._step_on,
             _STEP_BACK: self._step_back,
             UP: partial(self._change_speed, 2),
@@ -90,15 +126,28 @@ class Replay(Screen):
         self._shown_at = self.machine.now
 
     def wake_at(self) -> float | None:
+        due, clock = self._next_move_at(), self._session.clock
+        if due is None or self._brisk:
+            return due
+        return min(due, self._shown_at + (int(clock.seconds) + 1 - clock.seconds) / self._speed)
+
+    def _next_move_at(self) -> float | None:
         if self._at_end or not self._playing:
             return None
         gap = self._saved.moves[self._shown].seconds - self._session.clock.seconds
-        return self._shown_at + min(max(gap, _SHORTEST_WAIT), _LONGEST_WAIT) / self._speed
+        if self._brisk:
+            gap = min(max(gap, _SHORTEST_WAIT), _LONGEST_WAIT)
+        elif not self._shown:
+            gap += _SHORTEST_WAIT  # so that the field is seen before its first move
+        return self._shown_at + gap / self._speed
 
     def tick(self) -> None:
         while (due := self.wake_at()) is not None and due <= self.machine.now:
-            self._shown_at = due
-            self._step()
+            self._shown_at, move_is_due = due, due == self._next_move_at()
+            if move_is_due:
+                self._step()
+            else:  # the clock goes on through a long think
+                self._session.clock.stop_at(int(self._session.clock.seconds) + 1)
 
     @property
     def _at_end(self) -> bool:

@@ -1,12 +1,52 @@
-"""The host's keys that work in every program."""
+"""The host's keys that work in every program. What they open is imported when it is wanted."""
 
 from functools import partial
 
 from apple2ui.machine.keys import Signal
 from apple2ui.play.context import Context
-from apple2ui.system.panel import toggle_panel
 
 
 def add_shortcuts(context: Context) -> None:
     """The door leaves these out, so that a caller reaches only the game."""
-    context.stack.shortcuts[Signal.PANEL] = partial(toggle_panel, context)
+    context.stack.shortcuts = {
+        Signal.PANEL: partial(_toggle_panel, context),
+        Signal.DISK: partial(_toggle_disk, context),
+        Signal.LAST_GAME: partial(_toggle_last_game, context),
+    }
+
+
+def _toggle_panel(context: Context) -> None:
+    from apple2ui.system.panel import ControlPanel
+
+    if not _close(context, ControlPanel):
+        context.stack.push(ControlPanel(context))
+
+
+def _toggle_disk(context: Context) -> None:
+    from apple2ui.system.panel import ControlPanel
+    from apple2ui.system.selector import Disk
+
+    _close(context, ControlPanel)
+    front = context.stack.app
+    if isinstance(front, Disk):
+        front.show_again()
+    else:
+        context.stack.launch(Disk(context, behind=front))
+
+
+def _toggle_last_game(context: Context) -> None:
+    from apple2ui.system.panel import ControlPanel
+    from apple2ui.system.summary import LastGame
+
+    _close(context, ControlPanel)
+    if not _close(context, LastGame):
+        context.stack.push(LastGame(context))
+
+
+def _close(context: Context, kind: type) -> bool:
+    """Close the front program's screen of that kind, and say whether it had one."""
+    for screen in context.stack.front_screens:
+        if isinstance(screen, kind):
+            screen.close()
+            return True
+    return False

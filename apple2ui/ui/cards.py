@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN, Color
-from apple2ui.machine.keys import Mouse
+from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.page import Page
 from apple2ui.ui.banner import draw_banner
 from apple2ui.ui.commands import ANY_KEY, Commands
@@ -49,6 +49,10 @@ class Title(AnyKey):
     stripes: Sequence[Color] = (Color.WHITE,)
     name: str
     credit: str
+
+    @property
+    def border(self) -> str:
+        return SHORTCUTS_LINE
 
     def draw(self, page: Page) -> None:
         draw_banner(page, 1, self.banner, self.stripes)

@@ -28,6 +28,8 @@ RIGHT = Command(Key.RIGHT)
 CONFIRM = Command(Key.RETURN)
 BACK = Command(Key.ESC)
 QUIT = Command("Q")
+PAGE_UP = Command(Key.PAGEUP)
+PAGE_DOWN = Command(Key.PAGEDOWN)
 REDRAW = Command("R")
 ANY_KEY = Command()
 """Whatever no other command of the screen takes."""

@@ -8,10 +8,10 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button, Key
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.settings import Setting, Settings, Value
-from apple2ui.ui.commands import CONFIRM, Commands
+from apple2ui.ui.commands import CONFIRM, Command, Commands
 from apple2ui.ui.entry import Entry
 from apple2ui.ui.screen import OnClick
-from apple2ui.ui.text import fitted
+from apple2ui.ui.text import BRIGHT, fitted
 
 Clickable = Callable[[int, int, int, OnClick], None]
 """Takes a column, a row, a width and what a click there does."""
@@ -178,12 +178,31 @@ class Buttons(Control):
         self._actions[label]()
 
 
-def control_for(settings: Settings, setting: Setting[Any], label: str = "") -> Control:
-    """The kind of row that suits the setting's values."""
+class MenuItem(Control):
+    """A line that does something, and has a key of its own."""
+
+    def __init__(self, command: Command, label: str, action: Callable[[], object]) -> None:
+        self.command, self.label, self.action = command, label, action
+
+    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
+        page.write(LABEL_COLUMN - 2, row, ">" if selected else "")
+        page.write(LABEL_COLUMN, row, self.command.key_name, color=BRIGHT)
+        style = Style.INVERSE if selected else Style.NORMAL
+        page.write(LABEL_COLUMN + 2, row, f" {self.label} ", style)
+        clickable(LABEL_COLUMN, row, COLUMNS - 2 * LABEL_COLUMN, lambda _: self.action())
+
+    def commands(self) -> Commands:
+        return {CONFIRM: self.action}
+
+
+def control_for(
+    settings: Settings, setting: Setting[Any], label: str = "", *, sliders: bool = True
+) -> Control:
+    """The kind of row that suits the setting's values. A slider takes two rows."""
     label, values = label or setting.label, setting.values
     get, put = partial(settings.__getitem__, setting), partial(settings.change, setting)
     control: Control
-    if isinstance(values, range):
+    if sliders and isinstance(values, range):
         control = Slider(label, lambda: values, get, put)
     elif values:
         control = Choice(label, values, get, put, setting.spell)

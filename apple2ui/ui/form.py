@@ -6,7 +6,7 @@ from functools import partial
 from apple2ui.machine.keys import Button
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.ui.commands import BACK, DOWN, LEFT, RIGHT, UP, Commands
-from apple2ui.ui.controls import Control
+from apple2ui.ui.controls import Control, MenuItem
 from apple2ui.ui.screen import OnClick, Screen
 from apple2ui.ui.scrolling import Viewport
 from apple2ui.ui.stack import ScreenStack
@@ -46,6 +46,7 @@ class Form(Screen):
             RIGHT: partial(control.adjust, 1),
             **({BACK: self.close} if self.closes_on_escape else {}),
             **control.commands(),
+            **{c.command: c.action for c in self.controls if isinstance(c, MenuItem)},
         }
 
     def on_key(self, key: str) -> None:
@@ -53,6 +54,9 @@ class Form(Screen):
             self.selected.type(key)
         else:
             super().on_key(key)
+
+    def scroll(self, notches: int) -> None:
+        self.select(self.viewport.selected + notches)
 
     def select(self, index: int) -> None:
         before = self.selected

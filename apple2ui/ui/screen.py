@@ -29,6 +29,11 @@ class Screen:
         self.hotspots: dict[Cell, OnClick] = {}
         """What a click on each cell does. Drawing fills it afresh."""
 
+    @property
+    def border(self) -> str:
+        """Words to keep outside the screen."""
+        return ""
+
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
 
@@ -51,6 +56,9 @@ class Screen:
     def on_mouse(self, mouse: Mouse) -> None:
         if mouse.pressed and mouse.cell in self.hotspots:
             self.hotspots[mouse.cell](mouse.button)
+
+    def scroll(self, notches: int) -> None:
+        """The wheel turned; down is positive."""
 
     def on_signal(self, signal: Signal) -> None:
         """Something happened to the window."""
@@ -83,14 +91,23 @@ class Screen:
     def obeys(self, command: Command) -> OnClick:
         return lambda _: self.obey(command)
 
+    def make_clickable(self, row: int, line: str, words: Mapping[str, Command]) -> None:
+        """Let clicks on some words of a centred line give commands."""
+        for word, command in words.items():
+            if word in line:
+                column = line.center(COLUMNS).index(word)
+                self.clickable(column, row, len(word), self.obeys(command))
+
     def draw_commands(self, page: Page, row: int, commands: Mapping[Command, str]) -> None:
-        """A centred, clickable line of keys and what they do."""
+        """A centred, clickable line of keys and their words. An idle command leaves a gap."""
+        offered = self.commands()
         texts = {command: f"{command.key_name}={word}" for command, word in commands.items()}
         width = sum(map(len, texts.values()))
         gap = min(3, (COLUMNS - width) // len(texts))
         column = (COLUMNS - width - gap * (len(texts) - 1)) // 2
         for command, text in texts.items():
-            page.write(column, row, text, color=QUIET)
-            page.write(column, row, command.key_name, color=BRIGHT)
+            if command in offered or ANY_KEY in offered:
+                page.write(column, row, text, color=QUIET)
+                page.write(column, row, command.key_name, color=BRIGHT)
             self.clickable(column, row, len(text), self.obeys(command))
             column += len(text) + gap

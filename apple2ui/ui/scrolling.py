@@ -1,5 +1,9 @@
 """A list that may be longer than its room on the screen."""
 
+from functools import partial
+
+from apple2ui.ui.commands import DOWN, PAGE_DOWN, PAGE_UP, UP, Commands
+
 
 class Viewport:
     """Which entries of a list are in view. It scrolls to keep the selected one among them."""
@@ -29,3 +33,11 @@ class Viewport:
 
     def move(self, steps: int) -> None:
         self.select(self.selected + steps)
+
+    def commands(self) -> Commands:
+        return {
+            UP: partial(self.move, -1),
+            DOWN: partial(self.move, 1),
+            PAGE_UP: partial(self.move, -self.room),
+            PAGE_DOWN: partial(self.move, self.room),
+        }

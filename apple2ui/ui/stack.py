@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import Mouse, Signal
+from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse, Signal
 from apple2ui.machine.page import Page
 from apple2ui.machine.program import Program, earliest
 from apple2ui.ui.app import App
@@ -27,7 +27,17 @@ class ScreenStack(Program):
     @property
     def app(self) -> App | None:
         """The program in front."""
-        return next((app for app in reversed(self._screens) if isinstance(app, App)), None)
+        return next(reversed(self.apps), None)
+
+    @property
+    def apps(self) -> list[App]:
+        """Every running program, with the one in front last."""
+        return [app for app in self._screens if isinstance(app, App)]
+
+    @property
+    def front_screens(self) -> list[Screen]:
+        """Those above the program in front."""
+        return self._screens[self._screens.index(self.app) + 1 :] if self.app else []
 
     def launch(self, app: App) -> None:
         """Run a program over whatever is open, until it quits."""
@@ -41,6 +51,9 @@ class ScreenStack(Program):
         """Take away a screen, and everything above it."""
         self._become(self._screens[: self._screens.index(screen)])
 
+    def remove_below(self, screen: Screen) -> None:
+        self._become(self._screens[self._screens.index(screen) :])
+
     def replace_above(self, base: Screen, screens: Sequence[Screen]) -> None:
         self._become([*self._screens[: self._screens.index(base) + 1], *screens])
 
@@ -52,6 +65,14 @@ class ScreenStack(Program):
     def in_color(self) -> bool:
         wishes = (screen.in_color for screen in reversed(self._screens))
         return next((wish for wish in wishes if wish is not None), False)
+
+    @property
+    def has_shortcuts(self) -> bool:
+        return bool(self.shortcuts)
+
+    @property
+    def border(self) -> str:
+        return self.top.border if self.shortcuts else ""
 
     def draw(self, page: Page) -> None:
         self.top.hotspots.clear()
@@ -65,6 +86,11 @@ class ScreenStack(Program):
     def on_mouse(self, mouse: Mouse) -> None:
         if self.top.uses_mouse:
             self.top.on_mouse(mouse)
+        elif mouse.pressed:
+            self.machine.notices.append(f"This game has no mouse   {SHORTCUTS_LINE}")
+
+    def on_wheel(self, lines: int) -> None:
+        self.top.scroll(lines)
 
     def on_signal(self, signal: Signal) -> None:
         if signal is Signal.POWER_OFF:

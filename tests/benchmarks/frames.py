@@ -10,7 +10,6 @@ import pyglet
 from apple2ui.hosts.pictures import picture
 from apple2ui.hosts.window.geometry import Picture
 from apple2ui.hosts.window.opening import open_window
-from apple2ui.machine.switches import Effects, palette
 from tests.benchmarks.measure import medians, milliseconds
 from tests.rig import Rig
 
@@ -26,7 +25,7 @@ def main():
     sprite.update(place.left, place.bottom, scale_x=place.width / 280, scale_y=place.height / 192)
 
     def crt():
-        renderer.draw(machine.dots(), palette(machine.monitor), place, Effects.CRT)
+        renderer.draw(machine, place)
 
     def blit():
         gl.glViewport(0, 0, *window.get_framebuffer_size())

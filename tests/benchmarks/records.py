@@ -8,11 +8,12 @@ from pathlib import Path
 
 from apple2ui.records import results
 from apple2ui.records.database import FILE_NAME, Database
-from tests.benchmarks.measure import compare, heading, medians, milliseconds
+from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.benchmarks.window import frame_times, launch_ours
 from tests.desktop import x_server
 from tests.rig import START, Rig
 
+BROWSING = {"opening": "", "all games": "RETURN", "their chart": "RETURN RIGHT"}
 _COPIES = "WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?) "
 
 
@@ -48,6 +49,16 @@ def stats(folder):
         results.stats(database)
 
 
+def browsing_time(folder, keys):
+    """For the last key, or with none for opening the program."""
+    rig = Rig("disk", folder=folder).keys("Z*99")
+    *before, last = ["RETURN", *keys.split()]
+    rig.keys(" ".join(before)).machine.dots()
+    taken = milliseconds(lambda: rig.keys(last).machine.dots())
+    rig.close()
+    return taken
+
+
 def run():
     heading()
     with x_server(1920, 1080) as environment, tempfile.TemporaryDirectory() as parent:
@@ -55,7 +66,10 @@ def run():
         launches = (lambda f=folder: launch_ours(environment, f)[0] for folder in (large, empty))
         compare("launch with 100,000 games, against none", *medians(21, *launches), "ms", 1.1)
         reports = (partial(stats, folder) for folder in (large, small))
-        many, few = medians(15, *(partial(milliseconds, report) for report in reports))
+        many, few = medians(15, *(partial(milliseconds, work) for work in reports))
         compare("`stats` on 100,000 games, against 10,000", many, few, "ms", 10)
+        for name, keys in BROWSING.items():
+            taken = medians(9, partial(browsing_time, large, keys))[0]
+            report(f"the records program, with 100,000 games: {name}", f"{taken:.0f} ms")
         frame, _ = frame_times(environment)
         compare("a move and its save, against a `crt` frame", save_time(large), frame, "ms", 0.1)

@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from tests.records.test_games import IN_PLAY
 from tests.rig import START
@@ -25,11 +25,24 @@ def test_it_plays_the_last_finished_game_in_its_own_time(replay):
     assert "MOVE 3/3  WON" in replay("--keys", "WAIT:5")
 
 
-def test_it_waits_between_0_15_and_3_seconds_for_a_move(cli, board, tmp_path):
+@pytest.fixture
+def long_think(cli, board, tmp_path):
     records = ("--data-dir", tmp_path)
     cli("--board", board(".*."), "--keys", "SPACE WAIT:60 RIGHT*2 SPACE", *records)
-    for seconds, moves in [(0.14, 0), (0.16, 1), (3.14, 1), (3.16, 2)]:
-        assert f"MOVE {moves}/2" in cli("replay", "--keys", f"WAIT:{seconds}", *records).out
+    return lambda *arguments: cli("replay", *arguments, *records).out
+
+
+def test_it_runs_in_real_time_with_the_clock_going_and_s_skips_a_think(long_think):
+    for seconds, moves in [(0.14, 0), (0.16, 1), (60.14, 1), (60.16, 2)]:
+        assert f"MOVE {moves}/2" in long_think("--keys", f"WAIT:{seconds}")
+    assert "TIME 00:29" in long_think("--keys", "WAIT:30")
+    assert "MOVE 2/2" in long_think("--keys", "WAIT:1 S")
+
+
+def test_a_gif_waits_between_0_15_and_3_seconds_for_a_move(long_think, tmp_path):
+    long_think("--gif", tmp_path / "game.gif")
+    with Image.open(tmp_path / "game.gif") as film:
+        assert [frame.info["duration"] for frame in ImageSequence.Iterator(film)][:2] == [150, 3000]
 
 
 def test_pause_step_and_speed(replay):

@@ -228,3 +228,7 @@ def test_a_win_and_its_points_are_saved_together_or_not_at_all():
     database.read("DROP TRIGGER no")
     assert f"YOUR SCORE: {points}" in rig.keys("F1 F1 F1 F1 SPACE").text
     assert [game.outcome for game in results.finished(database, 9)] == ["won"]
+
+
+def test_the_pause_speaks_of_no_clock():
+    assert "CLOCK" not in Rig("crossing").keys("SPACE 3 9 ESC").text

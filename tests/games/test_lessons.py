@@ -80,7 +80,7 @@ def test_middle_shows_the_mines_to_find_and_its_interclicks_restart_and_show_sco
 
 def test_a_new_game_abandons_the_one_in_progress(rig):
     old = rig.keys("RETURN").mouse("L+ L-", SAFE).game
-    rig.keys("N")
+    rig.keys("N SPACE")
     assert old.outcome == "abandoned"
 
 
@@ -129,3 +129,18 @@ def test_a_bad_text_is_refused_with_the_line(text, cause):
 def test_any_text_fits_the_screen_or_gives_a_clear_error(parts):
     with suppress(InputError):
         assert all(len(line.text) <= 38 for line in read_document("".join(parts)).lines)
+
+
+def test_the_first_lessons_cursor_does_not_start_on_its_mine():
+    assert Rig("lessons").keys("SPACE RETURN SPACE").app.sessions[0].game.outcome is None
+
+
+@pytest.mark.parametrize("selected", ["", "RETURN"])
+def test_the_wheel_and_the_page_keys_scroll(selected):
+    rig = Rig("lessons").keys(f"SPACE {selected}")
+    top = rig.lines[:8]
+    rig.machine.wheel(1)
+    assert rig.lines[:6] == top[2:]
+    rig.machine.press(rig.machine.keypad_key("3"))
+    assert "RULES" not in rig.text
+    assert rig.keys("PAGEUP*2").lines[:8] == top

@@ -1,11 +1,11 @@
 """Degner's manual."""
 
 import pytest
-from tests.games.test_typed import finish
 
 from apple2ui.machine.keys import Cell, Signal
 from apple2ui.machine.speaker import Sound
 from apple2ui.records import results
+from tests.games.test_typed import finish
 from tests.rig import Rig
 
 # Too dense for the first move to win, so a win can be timed.

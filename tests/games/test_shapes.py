@@ -123,7 +123,7 @@ def test_restarting_a_resumed_game_lays_new_mines(tmp_path):
 
 @pytest.mark.parametrize("key", "RS")
 def test_restart_and_set_up_abandon_a_game_in_progress(rig, key):
-    (game,) = results.finished(rig.keys(key).context.database, 9)
+    (game,) = results.finished(rig.keys(f"{key} Z*3 RETURN LEFT*9 SPACE").context.database, 9)
     assert game.outcome == "abandoned"
 
 
@@ -149,6 +149,9 @@ def test_the_users_own_board_plays(file, saved):
         (BOX * 4, "line 19: too large"),
         ("mines: 15\n" + BOX, "line 1: this board takes 10 to 14"),
         ("sky: tartan\n" + BOX, "line 1: the sky"),
+        ("color: red, tartan\n" + BOX, "line 1: a color"),
+        ("color: black\n" + BOX, "line 1: a black square"),
+        ("color: red\n" + BOX + "##22##", "line 7: '2'"),
         ("mnies: 12\n" + BOX, "line 1: the settings"),
     ],
 )
@@ -162,3 +165,18 @@ def test_any_text_gives_a_playable_shape_or_a_clear_error(text):
     with suppress(InputError):
         shape = read_shape(text + "\n" + BOX, "test")
         assert shape.mine_count in shape.allowed_mines
+
+
+def test_each_board_has_its_own_colours_and_the_apple_is_red():
+    assert len({tuple(shape.colors.values()) for shape in built_in()}) >= 14
+    rig = Rig("shapes").keys("SPACE RIGHT*3")
+    assert rig.colors_at(Cell(20, 9))[1] == Color.RED
+
+
+def test_a_shape_file_gives_its_squares_colours(file):
+    rig = Rig("shapes --shape", file("Colours: Dark Green, pink\n" + "###222\n" * 4)).keys("SPACE")
+    assert [rig.colors_at(Cell(column, 8))[1] for column in (17, 22)] == [
+        Color.DARK_GREEN,
+        Color.PINK,
+    ]
+    assert rig.keys("Z*3 RETURN").game.grid.area == 24

@@ -131,3 +131,13 @@ def test_the_coach_takes_words_since_h_and_p_are_taken():
 def test_any_text_is_a_square_on_the_board_or_a_reason(text):
     with suppress(TypingError):
         assert read_square(text, Grid(30, 16)) in Grid(30, 16)
+
+
+@pytest.mark.parametrize(("level", "numbers"), [("2", range(1, 17)), ("3", (1, 5, 10, 25, 30))])
+def test_column_numbers_are_written_across(level, numbers):
+    assert set(Rig("typed").type("", level).text.split()) >= set(map(str, numbers))
+
+
+def test_the_square_being_typed_lights_up_with_its_labels():
+    rig = Rig("typed --model ii+").type("", "2").keys("TYPE:c13")
+    assert rig.inverse_text == "13C[]C"

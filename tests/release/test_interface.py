@@ -11,6 +11,11 @@ from tests.release.stored import stored_games
 RECORDED = json.loads((Path(__file__).parent / "version-1.json").read_text())
 
 
+def corrected(game):
+    """The one change made on purpose: the first lesson's cursor no longer starts on its mine."""
+    return {**game, "layout": game["layout"].replace("OOOOO/OO*../OO...", "OOOOO/OO*S./OO...")}
+
+
 @pytest.mark.parametrize("name", RECORDED["scripts"])
 def test_a_released_script_makes_the_same_moves_to_the_same_result(
     name, cli, file, tmp_path, monkeypatch
@@ -21,7 +26,7 @@ def test_a_released_script_makes_the_same_moves_to_the_same_result(
     script = RECORDED["scripts"][name]
     result = cli(*shlex.split(script["command"]), "--keys", script["keys"], "--data-dir", tmp_path)
     assert result.status == 0
-    assert stored_games(tmp_path) == script["games"]
+    assert stored_games(tmp_path) == [corrected(game) for game in script["games"]]
 
 
 @pytest.mark.parametrize("options", RECORDED["generate"])

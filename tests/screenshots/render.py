@@ -7,7 +7,6 @@ from PIL import Image
 
 from apple2ui.hosts.window.geometry import Picture
 from apple2ui.hosts.window.opening import open_window
-from apple2ui.machine.switches import EFFECTS, palette
 from tests.rig import START, Rig
 
 SIZE = (900, 720)
@@ -33,7 +32,7 @@ def main(folder):
     def draw(name, command, keys):
         machine = Rig(command).keys(keys).machine
         place = Picture.fitted(*SIZE, machine.settings)
-        renderer.draw(machine.dots(), palette(machine.monitor), place, machine.settings[EFFECTS])
+        renderer.draw(machine, place)
         pixels = Image.frombytes("RGB", SIZE, read_pixels(*SIZE), "raw", "RGBX", 0, -1)
         pixels.save(folder / f"{name}.png", compress_level=1)
 

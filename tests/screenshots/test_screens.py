@@ -30,6 +30,8 @@ SCREENS = {
     "control panel": ("", "F1 Z RIGHT*2"),
     "control panel ii plus": ("--model ii+", "F1"),
     "disk": ("disk", "Z"),
+    "disk over a game": ("", "F3 Z*9"),
+    "how to play": ("crossing", "F1 Z*99 A RETURN"),
     "shapes title": ("shapes", ""),
     "shapes set-up": ("shapes", "SPACE RIGHT*2 Z"),
     "shapes about": ("shapes", "SPACE Z*3 RIGHT RETURN"),
@@ -81,6 +83,18 @@ def test_mines_loss_and_high_scores(matches_reference):
     matches_reference(picture(lost.machine), "mines loss")
     won = Rig("mines --no-guess").keys("SPACE SPACE WAIT:12.25").win()
     matches_reference(picture(won.keys("S").machine), "mines high scores")
+
+
+def test_the_finales(matches_reference):
+    for name, ending, wait in (("win", Rig.win, 0.7), ("loss", Rig.lose, 0.3)):
+        rig = ending(Rig(f"shapes {FIELD}").keys("SPACE RIGHT*3 Z*3 RETURN SPACE"))
+        matches_reference(picture(rig.keys(f"WAIT:{wait}").machine), f"shapes {name}")
+
+
+def test_the_last_game_and_the_records(matches_reference):
+    rig = Rig(f"mines {FIELD}").keys("SPACE 2 SPACE WAIT:3.5").lose()
+    matches_reference(picture(rig.keys("F4").machine), "last game")
+    matches_reference(picture(rig.keys("F3 Z*99 RETURN RETURN").machine), "records games")
 
 
 def test_a_failure_leaves_the_actual_picture_and_the_difference(tmp_path):

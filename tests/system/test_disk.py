@@ -31,6 +31,14 @@ rare = st.sampled_from(
     [
         "RESET",
         "F1",
+        "F3",
+        "F4",
+        "F4 W",
+        "F4 P",
+        "F4 N",
+        "F3 Z*9 RETURN RETURN",
+        "B",
+        "PAGEDOWN",
         "TAB",
         "DELETE",
         "UP",
@@ -54,7 +62,7 @@ def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(n
     assert not rig.keys("Q").machine.running
 
 
-@pytest.mark.parametrize("program", [*PROGRAMS, "disk"])
+@pytest.mark.parametrize("program", [*PROGRAMS, "disk", "records"])
 @settings(max_examples=25)
 @given(words, st.booleans(), st.booleans(), st.sampled_from(["iie", "ii+"]))
 def test_no_sequence_of_keys_and_clicks_can_crash_a_program(
@@ -74,3 +82,9 @@ def test_every_title_and_field_is_the_same_text_on_a_monochrome_ii_plus(name):
     assert plain.text == rich.text
     keys = INTO_PLAY.get(name, START)
     assert plain.keys(keys).text == rich.keys(keys).text.upper()
+
+
+@pytest.mark.parametrize(("program", "keys"), [("classic", "SPACE"), ("mines", "SPACE O")])
+def test_a_ii_plus_is_not_told_to_use_keys_that_it_lacks(program, keys):
+    assert "UP/DOWN" in Rig(program).keys(keys).text
+    assert "UP/DOWN" not in Rig(f"{program} --model ii+").keys(keys).text

@@ -11,7 +11,7 @@ from tests.rig import START, Rig
 def test_f1_opens_the_panel_in_any_program_and_esc_goes_back(program):
     rig = Rig(program)
     title = rig.text
-    assert "minefield disk" in rig.keys("F1").text
+    assert "Control Panel" in rig.keys("F1").text
     assert rig.keys("ESC").text == title
 
 

@@ -3,6 +3,7 @@
 from apple2ui.engine.game import Game
 from apple2ui.engine.grid import Square
 from apple2ui.games.classic.configuration import Configuration
+from apple2ui.games.classic.guide import GUIDE
 from apple2ui.games.classic.playfield import Playfield
 from apple2ui.games.classic.title import ClassicTitle
 from apple2ui.play.app import GameApp
@@ -13,6 +14,7 @@ from apple2ui.ui.screen import Screen
 class Classic(GameApp):
     """Heiss's game: in monochrome, and by the keyboard alone."""
 
+    guide = GUIDE
     in_color = False
 
     def title(self) -> Screen:

@@ -7,7 +7,7 @@ from apple2ui.play.app import GameApp
 from apple2ui.text import counted
 from apple2ui.ui.controls import Buttons, control_for
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import draw_bar
+from apple2ui.ui.text import draw_bar, up_and_down
 
 _SLIDERS = (WIDTH, HEIGHT, LEVEL)
 
@@ -31,7 +31,7 @@ class Configuration(Form):
         super().draw(page)
         field = self._field()
         page.centre(15, f"{counted(field.mine_count, 'MINE')} IN {field.grid.area} SQUARES")
-        page.centre(21, "UP/DOWN OR A/Z MOVE")
+        page.centre(21, f"{up_and_down(self.machine)} MOVE")
         page.centre(22, "LEFT/RIGHT ADJUST   RETURN PRESSES")
 
     def _field(self) -> Field:

@@ -8,7 +8,8 @@ from apple2ui.play.coach import message
 from apple2ui.play.ending import verdict
 from apple2ui.play.screen import PlayScreen
 from apple2ui.play.stopwatch import minutes_and_seconds
-from apple2ui.play.view import MONOCHROME_TILES, FieldView, Skin
+from apple2ui.play.tiles import MONOCHROME_TILES, Skin
+from apple2ui.play.view import FieldView
 from apple2ui.ui.commands import ANY_KEY, Command, Commands
 
 SKIN = Skin(MONOCHROME_TILES)

@@ -4,6 +4,7 @@ from apple2ui.engine import crossing
 from apple2ui.engine.field import Field, Origin
 from apple2ui.engine.game import Rules
 from apple2ui.games.crossing import SCORE_RETRACED
+from apple2ui.games.crossing.guide import GUIDE
 from apple2ui.games.crossing.lobby import Lobby
 from apple2ui.games.crossing.walk import Walk
 from apple2ui.machine.charset import Style
@@ -45,6 +46,8 @@ class CrossingTitle(Title):
 class CrossingApp(GameApp):
     """The crossing at home, where there is no limit to the plays."""
 
+    guide = GUIDE
+
     @property
     def rules(self) -> Rules:
         return super().rules._replace(pays_retraced=bool(self.context.settings[SCORE_RETRACED]))
@@ -57,6 +60,9 @@ class CrossingApp(GameApp):
 
     def play_screen(self, session: Session) -> Screen:
         return Walk(self, session)
+
+    def play_like(self, field: Field) -> None:
+        self.plant(field.mine_count)
 
     def plant(self, mine_count: int) -> bool:
         """Start a game, and say whether that was allowed."""

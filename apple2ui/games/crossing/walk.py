@@ -70,7 +70,10 @@ class Walk(PlayScreen):
 
     def _ending(self) -> str:
         if self.game.outcome is Outcome.WON:
-            return f"YOU MADE IT! {self.game.worth} POINTS"
+            points = self.session.field.points(self.game)
+            return (
+                f"YOU MADE IT! {points} POINTS" if points else "YOU MADE IT, BUT ONLY IN PRACTICE"
+            )
         return "BOOM! NO POINTS" if self.game.outcome is Outcome.LOST else "GAME ENDED. NO POINTS"
 
     def _draw_tile(self, page: Page, square: Square, face: str) -> None:

@@ -1,6 +1,7 @@
 """The title, and the way that saved games find their places in the text."""
 
 from apple2ui.games.lessons.document import Document, Element, Line, course, read_document
+from apple2ui.games.lessons.guide import GUIDE
 from apple2ui.games.lessons.reader import Reader
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
@@ -48,6 +49,7 @@ class LessonsTitle(Title):
 class Lessons(GameApp):
     """A text with a game in progress on each of its boards."""
 
+    guide = GUIDE
     _document: Document | None = None
 
     def open_file(self, text: str, name: str) -> None:
@@ -67,7 +69,7 @@ class Lessons(GameApp):
         reader = Reader(self, document, sessions)
         if resumed := [index for index, session in enumerate(saved) if session]:
             reader.select(resumed[-1])
-            self.show_paused(sessions[resumed[-1]], reader)
+            self.show_resumed(sessions[resumed[-1]], reader)
         else:
             self.go(reader)
 

@@ -15,6 +15,7 @@ from apple2ui.text import to_ascii
 
 TEXT_WIDTH = 38
 MOST_BOARDS = 200
+_COURSE_NAME = "9849aac3"  # its fingerprint in version 1, kept so that its words can be revised
 
 _BOARD_LINE = re.compile(r"\s*@\s*board\b:?(.*)", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,9}) *X *([0-9]{1,9})[ ,]+(?:WITH +)?([0-9]{1,9})(?: +MINES?)?")
@@ -45,14 +46,16 @@ class Document(NamedTuple):
 
 
 def course() -> Document:
-    return read_document((Path(__file__).parent / "course.txt").read_text(encoding="ascii"))
+    text = (Path(__file__).parent / "course.txt").read_text(encoding="ascii")
+    return read_document(text, _COURSE_NAME)
 
 
-def read_document(text: str) -> Document:
+def read_document(text: str, name: str = "") -> Document:
+    """Saved games know a text by `name`, which by default is a fingerprint of its words."""
     lines: list[Line] = []
     elements: list[Element] = []
     paragraph: list[str] = []
-    fingerprint = zlib.crc32(" ".join(text.split()).encode())
+    name = name or f"{zlib.crc32(' '.join(text.split()).encode()):08x}"
 
     def end_paragraph() -> None:
         lines.extend(map(Line, textwrap.wrap(" ".join(paragraph), TEXT_WIDTH)))
@@ -67,7 +70,7 @@ def read_document(text: str) -> Document:
         if board:
             field = _read_board(board[1].strip().upper(), number, len(elements))
             # With this a saved game finds its board in this same text again.
-            place = f"board {len(elements) + 1} of {fingerprint:08x}"
+            place = f"board {len(elements) + 1} of {name}"
             elements.append(Element(field._replace(place=place), len(lines) + 1))
             lines += [Line("")] * (field.grid.height + 2)
         elif line.startswith("# "):

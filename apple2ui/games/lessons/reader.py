@@ -10,23 +10,35 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button, Cell, Key, Mouse, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
+from apple2ui.play import ending
 from apple2ui.play.app import GameApp
 from apple2ui.play.coach import message
-from apple2ui.play.controls import MARK, REVEAL, field_commands
-from apple2ui.play.ending import headline
+from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE, MARK, REVEAL, field_commands
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Remark, Session
 from apple2ui.play.view import FieldView
 from apple2ui.text import counted
-from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, DOWN, QUIT, UP, Command, Commands
+from apple2ui.ui.commands import (
+    ANY_KEY,
+    BACK,
+    CONFIRM,
+    DOWN,
+    PAGE_DOWN,
+    PAGE_UP,
+    QUIT,
+    UP,
+    Command,
+    Commands,
+)
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT, QUIET
 
 _TEXT_ROWS = 20
+_LINES_A_NOTCH = 2
 _PAGE = _TEXT_ROWS - 2
 _WIDEST_DOUBLED = 19
-_PAGE_BACK = Command("<", Key.LEFT)
-_PAGE_ON = Command(Key.SPACE, ">", Key.RIGHT)
+_PAGE_BACK = Command("<", Key.LEFT, Key.PAGEUP)
+_PAGE_ON = Command(Key.SPACE, ">", Key.RIGHT, Key.PAGEDOWN)
 _FULL_GAME = Command("G")
 _MINES_LEFT = Command("M")
 _READING_KEYS = (
@@ -67,15 +79,20 @@ class Reader(Screen):
         field, top = self._document.elements[index]
         self._scroll = min(max(self._scroll, top + field.grid.height + 1 - _TEXT_ROWS), top - 1)
 
+    @property
+    def border(self) -> str:
+        return "" if self._selected is None else ending.border(self._sessions[self._selected])
+
     def draw(self, page: Page) -> None:
+        page.use_alternate_set()
         for row, line in enumerate(self._document.lines[self._scroll : self._scroll + _TEXT_ROWS]):
             if line.heading:
-                page.write(0, row, f" {line.text} ", Style.INVERSE, BRIGHT)
+                page.write(0, row, f" {line.text.upper()} ", Style.INVERSE, BRIGHT)
             else:
                 page.write(1, row, line.text)
         for index, view in self._views().items():
             selected = index == self._selected
-            view.draw(page, self._sessions[index], board.skin(self.context), cursor=selected)
+            view.draw(page, self._sessions[index], board.SKIN, cursor=selected)
             if selected:
                 view.draw_frame(page, ".", ".", ".", BRIGHT)
         self._draw_footer(page)
@@ -106,6 +123,9 @@ class Reader(Screen):
         ):
             self.obey(command)
 
+    def scroll(self, notches: int) -> None:
+        self._scroll_by(notches * _LINES_A_NOTCH)
+
     def set_visible(self, visible: bool) -> None:
         for session in self._sessions:
             session.set_paused(not visible)
@@ -130,9 +150,13 @@ class Reader(Screen):
         page.write(0, _TEXT_ROWS, f" {share:.0%} -".rjust(COLUMNS, "-"), color=QUIET)
         if self._selected is not None:
             session = self._sessions[self._selected]
-            status = f" {board.smiley(session)} {headline(session) or int(session.clock.seconds)} "
+            words = ending.headline(session) or int(session.clock.seconds)
+            status = f" {board.smiley(session)} {words} "
             page.write(1, _TEXT_ROWS, status, Style.INVERSE, BRIGHT)
-            page.centre(_TEXT_ROWS + 1, message(session), color=BRIGHT)
+            way_back = self._replaced(self._selected) and not session.remark
+            line = BRING_BACK_LINE if way_back else message(session)
+            page.centre(_TEXT_ROWS + 1, line, color=BRIGHT)
+            self.make_clickable(_TEXT_ROWS + 1, line, {BRING_BACK_LINE: BRING_BACK})
         keys = _READING_KEYS if self._selected is None else _PLAYING_KEYS
         for row, commands in enumerate(keys, ROWS - 2):
             self.draw_commands(page, row, commands)
@@ -168,6 +192,9 @@ class Reader(Screen):
             _MINES_LEFT: partial(_tell_mines_left, session),
             board.NEW: partial(self._restart, index),
             board.SCORES: lambda: self.stack.push(HighScores(session)),
+            **({BRING_BACK: partial(self._bring_back, index)} if self._replaced(index) else {}),
+            PAGE_UP: partial(self._scroll_by, -_PAGE),
+            PAGE_DOWN: partial(self._scroll_by, _PAGE),
             ANY_KEY if session.game.outcome else BACK: self._deselect,
         }
 
@@ -176,6 +203,8 @@ class Reader(Screen):
         last_board = max((top - 1 for _, top in self._document.elements), default=0)
         furthest = max(len(self._document.lines) - _TEXT_ROWS, last_board)
         self._scroll = min(max(self._scroll + lines, 0), furthest)
+        if self._selected not in self._views():
+            self._deselect()
 
     def _select_next(self) -> None:
         elements = enumerate(self._document.elements)
@@ -187,9 +216,18 @@ class Reader(Screen):
         self._selected = None
 
     def _restart(self, index: int) -> None:
-        self._app.discard(self._sessions[index])
+        self._app.set_aside(self._sessions[index])
         self._sessions[index] = self._app.begin(self._document.elements[index].field)
+
+    def _replaced(self, index: int) -> bool:
+        """Whether the game that was put aside is this board's."""
+        aside = self._app.put_aside
+        return bool(aside and aside.field.place == self._sessions[index].field.place)
+
+    def _bring_back(self, index: int) -> None:
+        self._sessions[index] = self._app.bring_back()
+        self._sessions[index].set_paused(False)
 
 
 def _tell_mines_left(session: Session) -> None:
-    session.remark = Remark(f"{counted(session.game.mines_left, 'MINE')} TO FIND")
+    session.remark = Remark(f"{counted(session.game.mines_to_find, 'MINE')} TO FIND")

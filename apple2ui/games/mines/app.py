@@ -1,6 +1,7 @@
 """The title, and the way from it to the game."""
 
 from apple2ui.games.mines import levels
+from apple2ui.games.mines.guide import GUIDE
 from apple2ui.games.mines.play import MinesPlay
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
@@ -38,6 +39,8 @@ class MinesTitle(Title):
 
 class Mines(GameApp):
     """The full game. It has no menu: the commands are below the field."""
+
+    guide = GUIDE
 
     def start(self) -> None:
         levels.follow_flags(self.context.settings)

@@ -3,24 +3,20 @@
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
-from apple2ui.games.mines import COLOR
+from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Button, Mouse
 from apple2ui.play import controls
-from apple2ui.play.context import Context
 from apple2ui.play.session import Session
-from apple2ui.play.view import COLOR_SKIN, MONOCHROME_TILES, FieldView, Skin, Tile
+from apple2ui.play.tiles import color_skin
+from apple2ui.play.view import FieldView
 from apple2ui.ui.clicks import Click, Interclicks
 from apple2ui.ui.commands import Command
 
 NEW = Command("N")
 SCORES = Command("S")
 
-_BLACK_AND_WHITE = Skin({**MONOCHROME_TILES, "0": Tile(".")})
+SKIN = color_skin(lambda _: Color.BLUE)
 _SMILEYS = {None: ":-)", Outcome.WON: "8-)", Outcome.LOST: ":-(", Outcome.ABANDONED: ":-("}
-
-
-def skin(context: Context) -> Skin:
-    return COLOR_SKIN if context.settings[COLOR] else _BLACK_AND_WHITE
 
 
 def smiley(session: Session) -> str:

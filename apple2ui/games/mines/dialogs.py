@@ -9,7 +9,7 @@ from apple2ui.play.context import Context
 from apple2ui.play.settings import PLAYER
 from apple2ui.ui.controls import Buttons, Slider, control_for
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import BRIGHT, QUIET, draw_bar
+from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, up_and_down
 
 
 class Dialog(Form):
@@ -21,7 +21,7 @@ class Dialog(Form):
     def draw(self, page: Page) -> None:
         draw_bar(page, 0, self.heading, BRIGHT)
         super().draw(page)
-        page.centre(22, "UP/DOWN OR A/Z MOVE   LEFT/RIGHT CHANGE", color=QUIET)
+        page.centre(22, f"{up_and_down(self.machine)} MOVE   LEFT/RIGHT CHANGE", color=QUIET)
         page.centre(23, "RETURN PRESSES   ESC GOES BACK", color=QUIET)
 
 

@@ -11,14 +11,12 @@ from apple2ui.machine.keys import Button, Mouse, Signal
 from apple2ui.machine.page import ROWS, Page
 from apple2ui.play import controls
 from apple2ui.play.app import GameApp
-from apple2ui.play.coach import message
 from apple2ui.play.controls import MARK, PAUSE, QUERY, REVEAL
-from apple2ui.play.ending import headline
-from apple2ui.play.screen import PlayScreen
+from apple2ui.play.finale import draw_banner
+from apple2ui.play.screen import ColorPlayScreen
 from apple2ui.play.session import Session
 from apple2ui.play.view import FieldView
 from apple2ui.ui.commands import QUIT, Command, Commands
-from apple2ui.ui.text import BRIGHT
 
 _FIELD_ROWS = range(2, 20)
 _WIDEST_DOUBLED = 20
@@ -33,7 +31,7 @@ _KEYS = [
 ]
 
 
-class MinesPlay(PlayScreen):
+class MinesPlay(ColorPlayScreen):
     """The field, with the smiley above and the commands below."""
 
     pauses_on = (Signal.AWAY, Signal.RESIZE)
@@ -48,9 +46,11 @@ class MinesPlay(PlayScreen):
         return range(ROWS - 3, ROWS)
 
     def draw(self, page: Page) -> None:
-        self._view.draw(page, self.session, board.skin(self.context))
-        page.centre(1, headline(self.session), color=BRIGHT)
-        page.centre(20, message(self.session), color=BRIGHT)
+        page.use_alternate_set()
+        self._view.draw(page, self.session, board.SKIN)
+        self.finale.draw(page, self._view)
+        draw_banner(page, 1, self.session)
+        self.draw_message(page, 20)
         for row, commands in zip(self.key_rows, _KEYS, strict=True):
             self.draw_commands(page, row, commands)
         self.draw_status(page)
@@ -60,7 +60,7 @@ class MinesPlay(PlayScreen):
         session, digits = self.session, ink(Color.ORANGE)
         live = self.context.settings[LIVE_CLOCK] or self.game.outcome
         seconds = session.clock.seconds if live else session.last_move_seconds
-        page.write(_SMILEY_COLUMN - 12, 0, f"MINES {self.game.mines_left:03}", color=digits)
+        page.write(_SMILEY_COLUMN - 12, 0, f"MINES {self.game.mines_to_find:03}", color=digits)
         # Not inverse: the machine has no inverse | for the paused face.
         face = ink(Color.BLACK, Color.YELLOW)
         page.write(_SMILEY_COLUMN, 0, f" {board.smiley(session)} ", color=face)
@@ -78,11 +78,12 @@ class MinesPlay(PlayScreen):
             board.NEW: partial(self.app.play, self.session.field),
             board.SCORES: lambda: push(HighScores(self.session)),
             _OPTIONS: lambda: push(Options(context)),
-            PAUSE: self.pause,
+            **super().commands(),
             QUIT: self.app.close,
         }
 
     def on_mouse(self, mouse: Mouse) -> None:
+        super().on_mouse(mouse)
         click = self._mouse.follow(mouse, self.session, self._view)
         if not click or len(click.buttons) > 1:
             return

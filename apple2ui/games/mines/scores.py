@@ -4,7 +4,7 @@ from functools import partial
 
 from apple2ui.engine.field import Guarantee
 from apple2ui.games.mines.levels import LEVELS
-from apple2ui.machine.page import Page
+from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play.ranking import best_times
 from apple2ui.play.session import Session
 from apple2ui.ui.commands import ANY_KEY, CONFIRM, LEFT, RIGHT, Commands
@@ -12,6 +12,7 @@ from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
 
 _PLACES = 10
+_RANKED = [guarantee for guarantee in Guarantee if guarantee is not Guarantee.AGAIN]
 
 
 class HighScores(Screen):
@@ -22,8 +23,8 @@ class HighScores(Screen):
         self._session = session
         current = session.field_in_force.category
         sizes = [*(level.category for level in LEVELS.values()), current]
-        tables = (size._replace(guarantee=guarantee) for guarantee in Guarantee for size in sizes)
-        self._tables = list(dict.fromkeys(tables))
+        tables = (size._replace(guarantee=guarantee) for guarantee in _RANKED for size in sizes)
+        self._tables = list(dict.fromkeys([*tables, current]))
         self._shown = self._tables.index(current)
 
     def draw(self, page: Page) -> None:
@@ -40,7 +41,8 @@ class HighScores(Screen):
             page.centre(10, "NO TIME HAS BEEN SET YET")
             page.centre(12, "ONLY RANDOM FIELDS, UNAIDED, COUNT", color=QUIET)
         page.centre(22, "LEFT/RIGHT CHANGE THE LEVEL", color=QUIET)
-        self.draw_commands(page, 23, {CONFIRM: "GOES BACK"})
+        self.draw_commands(page, 23, {CONFIRM: "BACK"})
+        self.clickable(0, 23, COLUMNS, self.obeys(CONFIRM))
 
     def commands(self) -> Commands:
         return {LEFT: partial(self._turn, -1), RIGHT: partial(self._turn, 1), ANY_KEY: self.close}

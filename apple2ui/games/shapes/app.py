@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from apple2ui.games.shapes import BOARD
+from apple2ui.games.shapes.guide import GUIDE
 from apple2ui.games.shapes.play import ShapesPlay
 from apple2ui.games.shapes.setup import SetUp
 from apple2ui.games.shapes.shape import Shape, built_in, read_own_shape
@@ -42,6 +43,7 @@ class ShapesTitle(Title):
 class Shapes(GameApp):
     """Hardy's game. The set-up keeps its choices from one game to the next."""
 
+    guide = GUIDE
     _own: Shape | None = None
 
     def open_file(self, text: str, name: str) -> None:

@@ -1,19 +1,18 @@
 """Playing on a shaped board."""
 
-from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
-from apple2ui.games.shapes.shape import SQUARE, TALLEST, Shape, read_shape
+from apple2ui.games.shapes.shape import TALLEST, Shape, read_shape
 from apple2ui.machine.charset import Style
+from apple2ui.machine.colors import ink
 from apple2ui.machine.keys import Button, Mouse
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play import controls
 from apple2ui.play.app import GameApp
-from apple2ui.play.coach import message
-from apple2ui.play.ending import headline
-from apple2ui.play.screen import PlayScreen
+from apple2ui.play.finale import draw_banner
+from apple2ui.play.screen import ColorPlayScreen
 from apple2ui.play.session import Session
 from apple2ui.play.stopwatch import minutes_and_seconds
-from apple2ui.play.view import COLOR_SKIN, FieldView
+from apple2ui.play.view import FieldView
 from apple2ui.ui.commands import Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET, fitted
 
@@ -25,12 +24,12 @@ _SET_UP = Command("S")
 def draw_scenery(page: Page, shape: Shape, view: FieldView) -> None:
     for row, line in enumerate(shape.rows, view.top):
         for column, symbol in enumerate(line, view.left):
-            if symbol != SQUARE:
+            if symbol not in shape.colors:
                 tile = shape.scenery(symbol)
                 page.write(column, row, tile.text, tile.style, tile.color)
 
 
-class ShapesPlay(PlayScreen):
+class ShapesPlay(ColorPlayScreen):
     """The field amid its scenery."""
 
     def __init__(self, app: GameApp, session: Session) -> None:
@@ -40,22 +39,24 @@ class ShapesPlay(PlayScreen):
 
     def draw(self, page: Page) -> None:
         session, view = self.session, self._view
-        view.draw(page, session, COLOR_SKIN)
+        skin, over = self._shape.skin, self.game.outcome
+        page.use_alternate_set()
+        view.draw(page, session, skin)
         draw_scenery(page, self._shape, view)
-        if session.cursor not in self.game.grid and not self.game.outcome:
-            column, row = Square(view.left, view.top).moved(*session.cursor)
-            page.write(column, row, "+", Style.FLASH, COLOR_SKIN.cursor_color)
+        if session.cursor not in self.game.grid and not over:
+            page.write(*view.cell_of(session.cursor), "+", Style.FLASH, ink(skin.cursor))
+        self.finale.draw(page, view)
         self.draw_status(page)
-        page.centre(20, headline(session), Style.INVERSE, BRIGHT)
-        page.centre(21, message(session), color=BRIGHT)
-        page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
-        self.draw_commands(
-            page, 23, {_RESTART: "RESTART", _SET_UP: "SET-UP", controls.PAUSE: "PAUSE"}
-        )
+        draw_banner(page, 20, session)
+        self.draw_message(page, 21)
+        if not over:
+            page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
+        keys = {_RESTART: "RESTART", _SET_UP: "SET-UP", controls.PAUSE: "PAUSE"}
+        self.draw_commands(page, 23, keys)
 
     def draw_status(self, page: Page) -> None:
         page.write(0, 0, fitted(self._shape.name, 13), color=QUIET)
-        page.centre(0, f" MINES {self.game.mines_left} ", Style.INVERSE, BRIGHT)
+        page.centre(0, f" MINES {self.game.mines_to_find} ", Style.INVERSE, BRIGHT)
         page.write(COLUMNS - 5, 0, minutes_and_seconds(self.session.clock.seconds), color=QUIET)
 
     def commands(self) -> Commands:
@@ -63,16 +64,18 @@ class ShapesPlay(PlayScreen):
             **controls.field_commands(self.session),
             _RESTART: lambda: self.app.play(self.session.field),
             _SET_UP: self._set_up,
-            controls.PAUSE: self.pause,
+            **super().commands(),
         }
 
     def on_mouse(self, mouse: Mouse) -> None:
+        super().on_mouse(mouse)
         square = self._view.square_at(mouse.cell)
         if square and mouse.pressed and mouse.button in _ACTIONS:
             self.session.using_mouse = True
             controls.act(self.session, _ACTIONS[mouse.button], square)
-        super().on_mouse(mouse)
+        elif mouse.pressed and mouse.cell in self.hotspots:
+            self.hotspots[mouse.cell](mouse.button)
 
     def _set_up(self) -> None:
-        self.app.discard_all()
+        self.app.set_all_aside()
         self.app.show_menu()

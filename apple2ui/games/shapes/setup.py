@@ -10,12 +10,13 @@ from apple2ui.machine.keys import Button
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.machine.switches import SOUND
 from apple2ui.play.app import GameApp
-from apple2ui.play.view import COLOR_SKIN, FieldView
+from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE
+from apple2ui.play.view import FieldView
 from apple2ui.ui.cards import Card
 from apple2ui.ui.commands import Command, Commands
 from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, Clickable, Control
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import QUIET, fitted
+from apple2ui.ui.text import BRIGHT, QUIET, fitted
 
 _TEN_MORE = Command("+", "=")
 _TEN_FEWER = Command("-")
@@ -33,7 +34,7 @@ MUSIC AND THESE WORDS ARE OUR OWN.
 THE RULES ARE ON THE NEXT SCREEN.
 """
 _RULES = """
-THE GRAY SQUARES : MAY HIDE MINES.
+THE SMALL TILES MAY HIDE MINES.
 ALL THE REST IS SCENERY.
 
 THE LEFT BUTTON, OR SPACE, STEPS ON
@@ -96,15 +97,23 @@ class SetUp(Form):
         super().__init__(app.stack, range(19, 23), self._board, self._mines, sound, buttons)
 
     def draw(self, page: Page) -> None:
+        page.use_alternate_set()
         grid = self._shape.grid
         view = FieldView.centred(grid, range(TALLEST))
-        view.draw_faces(page, grid.picture([(grid.squares, Face.COVERED)]), COLOR_SKIN)
+        view.draw_faces(page, grid.picture([(grid.squares, Face.COVERED)]), self._shape.skin)
         draw_scenery(page, self._shape, view)
         for row in range(TALLEST):
             self.clickable(0, row, COLUMNS, self._board.click)
+        if self._app.put_aside:
+            page.centre(TALLEST, BRING_BACK_LINE, color=BRIGHT)
+            self.clickable(0, TALLEST, COLUMNS, self.obeys(BRING_BACK))
         super().draw(page)
         last = "+/- BY 10" if self.selected is self._mines else "RETURN"
         page.centre(23, f"A/Z MOVE  LEFT/RIGHT CHANGE  {last}", color=QUIET)
+
+    def commands(self) -> Commands:
+        way_back = {BRING_BACK: self._app.show_put_aside} if self._app.put_aside else {}
+        return {**super().commands(), **way_back}
 
     def _describe(self, shape: Shape) -> str:
         return f"{fitted(shape.name, 13)} {self._shapes.index(shape) + 1}/{len(self._shapes)}"

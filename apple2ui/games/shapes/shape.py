@@ -11,11 +11,13 @@ from apple2ui.errors import InputError
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import COLUMNS
-from apple2ui.play.view import Tile
+from apple2ui.play.tiles import Skin, Tile, color_skin
 
 TALLEST = 18
 FEWEST_MINES = 10
 SQUARE = "#"
+_SQUARE_SYMBOLS = "#23456789"  # for the first of a board's colours, the second, and so on
+_SETTINGS = ("name", "mines", "sky", "color")
 
 _SKY = ". "
 _BLOCKS = {
@@ -53,6 +55,8 @@ class Shape(NamedTuple):
     name: str
     rows: list[str]
     sky: Color
+    colors: dict[str, Color]
+    """For each symbol of a square."""
     grid: Grid
     mine_count: int
     text: str
@@ -66,6 +70,12 @@ class Shape(NamedTuple):
     @property
     def allowed_mines(self) -> range:
         return _allowed_mines(self.grid)
+
+    @property
+    def skin(self) -> Skin:
+        rows, colors = self.rows, self.colors
+        skin = color_skin(lambda square: colors.get(rows[square.row][square.column], Color.GREY))
+        return skin._replace(is_picture=True)
 
     def scenery(self, symbol: str) -> Tile:
         if symbol in _BLOCKS:
@@ -93,32 +103,56 @@ def read_own_shape(text: str, name: str) -> Shape:
 
 def read_shape(text: str, name: str) -> Shape:
     """`name` serves if the file gives none."""
-    settings: dict[str, tuple[int, str]] = {}
+    lines = list(enumerate(text.splitlines(), 1))
+    settings = _read_settings(lines)
+    colors = _read_colors(settings)
+    squares = "".join(colors)
     rows: list[str] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if setting := _SETTING.fullmatch(line):
-            if setting[1].lower() not in ("name", "mines", "sky"):
-                raise InputError(f"line {number}: the settings are name, mines and sky")
-            settings[setting[1].lower()] = (number, setting[2].strip())
-        elif not rows and _is_title(line):
+    for number, line in lines:
+        if _SETTING.fullmatch(line) or not line.strip():
+            continue
+        if not rows and _is_title(line, squares):
             name = line.strip(" #\t")
-        elif line.strip():
-            rows.append(_read_row(number, line, len(rows)))
+        else:
+            rows.append(_read_row(number, line, len(rows), squares))
     width = max(map(len, rows), default=0)
     rows = [row.ljust(width) for row in rows]
-    squares = sum(row.count(SQUARE) for row in rows)
-    if squares < 2 * FEWEST_MINES:
-        raise InputError(f"a board needs at least {2 * FEWEST_MINES} squares (#), not {squares}")
-    grid = Grid.drawn(rows, SQUARE)
+    area = sum(symbol in squares for row in rows for symbol in row)
+    if area < 2 * FEWEST_MINES:
+        raise InputError(f"a board needs at least {2 * FEWEST_MINES} squares (#), not {area}")
+    grid = Grid.drawn(rows, squares)
     name = settings.get("name", (0, ""))[1] or name
-    return Shape(name, rows, _read_sky(settings), grid, _read_mines(settings, grid), text)
+    sky = _read_color(*settings.get("sky", (0, "black")), "the sky")
+    return Shape(name, rows, sky, colors, grid, _read_mines(settings, grid), text)
+
+
+def _read_settings(lines: list[tuple[int, str]]) -> dict[str, tuple[int, str]]:
+    """Each setting's line number and value."""
+    settings = {}
+    for number, line in lines:
+        if setting := _SETTING.fullmatch(line):
+            key = re.sub("^colou?rs?$", "color", setting[1].lower())
+            if key not in _SETTINGS:
+                raise InputError(f"line {number}: the settings are name, mines, sky and color")
+            settings[key] = (number, setting[2].strip())
+    return settings
+
+
+def _read_colors(settings: dict[str, tuple[int, str]]) -> dict[str, Color]:
+    number, text = settings.get("color", (0, "grey"))
+    colors = [_read_color(number, name, "a color") for name in text.split(",")]
+    if Color.BLACK in colors:
+        raise InputError(f"line {number}: a black square could not be seen")
+    if len(colors) > len(_SQUARE_SYMBOLS):
+        raise InputError(f"line {number}: a board has at most {len(_SQUARE_SYMBOLS)} colors")
+    return dict(zip(_SQUARE_SYMBOLS, colors, strict=False))
 
 
 def _allowed_mines(grid: Grid) -> range:
     return range(FEWEST_MINES, grid.area // 2 + 1)
 
 
-def _is_title(line: str) -> bool:
+def _is_title(line: str, squares: str) -> bool:
     """Words, as against a row of scenery, which is all in one case and all known symbols."""
     words = line.strip().removeprefix("# ")
     mixed_case = words not in (words.upper(), words.lower())
@@ -126,15 +160,15 @@ def _is_title(line: str) -> bool:
     return (
         bool(has_word)
         and len(set(words.upper())) > 2
-        and (mixed_case or not _SYMBOLS.issuperset(words.upper()))
+        and (mixed_case or not _SYMBOLS.union(squares).issuperset(words.upper()))
     )
 
 
-def _read_row(number: int, line: str, rows_before: int) -> str:
+def _read_row(number: int, line: str, rows_before: int, squares: str) -> str:
     row = line.rstrip().replace("\xa0", " ").upper()
     if len(row) > COLUMNS or rows_before == TALLEST:
         raise InputError(f"line {number}: too large; the limit is {COLUMNS} wide, {TALLEST} high")
-    if strays := [symbol for symbol in row if symbol not in _SYMBOLS]:
+    if strays := [symbol for symbol in row if symbol not in _SYMBOLS.union(squares)]:
         raise InputError(
             f"line {number}: {strays[0]!r} is not a symbol; use # for a square, . for sky, "
             f"and {''.join([*_BLOCKS, *_TEXTURES, *_STROKES])} for scenery"
@@ -142,11 +176,10 @@ def _read_row(number: int, line: str, rows_before: int) -> str:
     return row
 
 
-def _read_sky(settings: dict[str, tuple[int, str]]) -> Color:
-    number, name = settings.get("sky", (0, "black"))
-    color = _COLOR_NAMES.get(name.lower().replace("gray", "grey"))
+def _read_color(number: int, name: str, what: str) -> Color:
+    color = _COLOR_NAMES.get(" ".join(name.lower().replace("gray", "grey").split()))
     if color is None:
-        raise InputError(f"line {number}: the sky must be one of {', '.join(_COLOR_NAMES)}")
+        raise InputError(f"line {number}: {what} must be one of {', '.join(_COLOR_NAMES)}")
     return color
 
 

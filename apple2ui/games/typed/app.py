@@ -5,6 +5,7 @@ from functools import partial
 
 from apple2ui.engine.field import Field
 from apple2ui.games.typed import pages
+from apple2ui.games.typed.guide import GUIDE
 from apple2ui.games.typed.parsing import TypingError, read_size
 from apple2ui.games.typed.play import TypedPlay
 from apple2ui.games.typed.prompt import Question
@@ -17,6 +18,8 @@ from apple2ui.ui.screen import Screen
 
 class Typed(GameApp):
     """The typed game, whose commands are lines and not keys."""
+
+    guide = GUIDE
 
     def title(self) -> Screen:
         def take_name(name: str) -> None:

@@ -2,12 +2,14 @@
 
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.game import Face
+from apple2ui.engine.grid import Grid
 from apple2ui.games.typed import GAME
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
 from apple2ui.play import sizes
 from apple2ui.play.context import Context
-from apple2ui.play.view import MONOCHROME_TILES, Skin, Tile
+from apple2ui.play.tiles import MONOCHROME_TILES, Skin, Tile
+from apple2ui.play.view import FieldView
 from apple2ui.records import results
 from apple2ui.ui.banner import draw_banner
 from apple2ui.ui.text import BRIGHT, draw_bar, draw_lines, fitted
@@ -31,7 +33,9 @@ SKIN = Skin(
             for face, tile in MONOCHROME_TILES.items()
         },
         "0": Tile(".", ink(Color.GREEN, Color.DARK_GREEN)),
-    }
+    },
+    cover=lambda _: Color.GREY,
+    cursor=Color.YELLOW,
 )
 
 _HELP = """
@@ -88,7 +92,7 @@ def draw_help(context: Context, page: Page) -> None:
     draw_bar(page, 0, "HELP", BRIGHT)
     draw_lines(page, 2, _HELP + (_COACH_HELP if context.coach else ""))
     for row, (face, meaning) in enumerate(_LEGEND.items(), 15):
-        page.poke(9, row, *SKIN.row(face, 2))
+        FieldView(Grid(1, 1), 9, row, pitch=2).draw_faces(page, [face], SKIN)
         page.write(13, row, meaning)
 
 

@@ -9,6 +9,7 @@ from apple2ui.engine.moves import Action
 from apple2ui.games.typed.pages import SKIN
 from apple2ui.games.typed.parsing import TypingError, read_square, square_name
 from apple2ui.games.typed.prompt import Prompt
+from apple2ui.machine.charset import Style
 from apple2ui.machine.page import Page
 from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
@@ -39,9 +40,10 @@ class TypedPlay(PlayScreen):
         self._flagging = False
 
     def draw(self, page: Page) -> None:
+        page.use_alternate_set()
         self.draw_status(page)
-        self._draw_labels(page)
         self._view.draw(page, self.session, SKIN, cursor=False)
+        self._draw_labels(page)
         remark = self.session.remark
         text = remark.text if remark else ""
         if self.game.outcome:
@@ -54,7 +56,7 @@ class TypedPlay(PlayScreen):
         label = "FLAG" if self._flagging else "CLICK"
         if remark and remark.square:
             label = f"(AT {square_name(remark.square)}) {label}"
-        keys = "HINT ODDS UNDO" if self.context.coach else "B3 A TILE"
+        keys = "HINT ODDS UNDO" if self.context.coach else "TYPE B3"
         self._prompt.draw(page, label, f"{keys}  S SWAP  H HELP  X EXIT", text)
 
     def draw_status(self, page: Page) -> None:
@@ -71,17 +73,39 @@ class TypedPlay(PlayScreen):
             self._prompt.on_key(key)
 
     def _draw_labels(self, page: Page) -> None:
-        """Column numbers read downwards, so that each needs only one column."""
-        view = self._view
-        for column in range(self.game.grid.width):
-            tens, units = divmod(column + 1, 10)
-            x = view.left + (column + 1) * view.pitch - 1
-            color = BRIGHT if units in (0, 5) else QUIET
-            page.write(x, view.top - 2, str(tens or ""), color=color)
-            page.write(x, view.top - 1, str(units), color=color)
-        for row, letter in enumerate(ascii_uppercase[: self.game.grid.height], view.top):
-            page.write(view.left - 2, row, letter, color=QUIET)
-            page.write(view.right + 1, row, letter, color=QUIET)
+        """The square being typed lights up with its labels, so that RETURN holds no surprise."""
+        view, grid, aim = self._view, self.game.grid, self._aim()
+        for row, letter in enumerate(ascii_uppercase[: grid.height]):
+            style = Style.INVERSE if aim and aim.row == row else Style.NORMAL
+            for column in (view.left - 2, view.right + 1):
+                page.write(column, view.top + row, letter, style, QUIET)
+        for column in range(grid.width):
+            self._draw_column_label(page, column + 1)
+        if aim:
+            view.draw_cursor(page, self.session, SKIN, aim)
+            number = str(aim.column + 1)
+            left = view.cell_of(aim).column + view.pitch - len(number)
+            page.write(left, view.top - 1, number, Style.INVERSE, BRIGHT)
+
+    def _draw_column_label(self, page: Page, number: int) -> None:
+        """Every number is written across. Where they would touch, a ruler marks the fives."""
+        view, text = self._view, str(number)
+        end = view.left + number * view.pitch
+        if view.pitch > 1:
+            # Numbers of two digits take turns in two rows.
+            raised = number > 9 and number % 2 == 0
+            page.write(end - len(text), view.top - 1 - raised, text, color=BRIGHT)
+        elif number % 5 and number > 1:
+            page.write(end - 1, view.top - 1, ".", color=QUIET)
+        else:
+            page.write(end - len(text), view.top - 2, text, color=BRIGHT)
+            page.write(end - 1, view.top - 1, "!", color=BRIGHT)
+
+    def _aim(self) -> Square | None:
+        try:
+            return read_square(self._prompt.text.upper().removeprefix("ODDS"), self.game.grid)
+        except TypingError:
+            return None
 
     def _obey(self, line: str) -> None:
         line, over = line.upper(), self.game.outcome

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from apple2ui.games.typed.parsing import TypingError
+from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.ui.commands import BACK, Commands
 from apple2ui.ui.entry import Entry
@@ -20,6 +21,10 @@ class Prompt:
         self._obey = obey
         self._entry = Entry()
         self._reason = ""
+
+    @property
+    def text(self) -> str:
+        return self._entry.text
 
     def on_key(self, key: str) -> None:
         if (line := self._entry.on_key(key)) is not None:
@@ -55,6 +60,10 @@ class Question(Screen):
         self._escape = escape
         self._draw_page, self._label, self._keys = draw_page, label, keys
         self._prompt = Prompt(obey)
+
+    @property
+    def border(self) -> str:
+        return SHORTCUTS_LINE
 
     def draw(self, page: Page) -> None:
         self._draw_page(page)

@@ -5,6 +5,7 @@ import textwrap
 from functools import cache, partial
 
 from apple2ui.hosts.ansi import CLEAR, Painter, move_to
+from apple2ui.hosts.notices import GAP
 from apple2ui.machine.colors import Rgb
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Cell
@@ -30,6 +31,15 @@ class Display:
         cell = Cell(column - self._painter.left, row - self._painter.top)
         return cell if 0 <= cell.column < COLUMNS and 0 <= cell.row < ROWS else None
 
+    def notice_at(self, column: int, row: int) -> tuple[str, int]:
+        """The line of the notice on that row, and the place along it."""
+        return next(((text, column - x) for x, y, text in self._notice if y == row), ("", 0))
+
+    @property
+    def has_border(self) -> bool:
+        """With no room beside or below the screen, a notice lies over its top rows for a while."""
+        return self.size[1] > ROWS or self._painter.left >= _NARROWEST_MARGIN
+
     def update(self, machine: Machine, notice: str) -> str:
         """What to send so that the terminal shows the machine as it is now."""
         if not self.fits:
@@ -37,21 +47,16 @@ class Display:
         output = ""
         lines = self._lay_out(to_ascii(notice))
         changed = lines != self._notice
-        if changed and self._notice and self._covers_screen:
+        if changed and self._notice and not self.has_border:
             self._painter = self._new_painter()
         elif changed:
             output = "".join(move_to(x, y) + " " * len(text) for x, y, text in self._notice)
         self._notice = lines
         monitor = None if os.environ.get("NO_COLOR") else machine.monitor
         painted = self._painter.paint(machine.frame(), partial(_rendition, monitor))
-        if changed or (painted and self._covers_screen):
+        if changed or (painted and not self.has_border):
             painted += "".join(move_to(x, y) + text for x, y, text in lines)
         return output + painted
-
-    @property
-    def _covers_screen(self) -> bool:
-        """With no room beside or below the screen, a notice lies over its top rows for a while."""
-        return self.size[1] == ROWS and self._painter.left < _NARROWEST_MARGIN
 
     def _new_painter(self) -> Painter:
         return Painter((self.size[0] - COLUMNS) // 2, (self.size[1] - ROWS) // 2)
@@ -60,13 +65,13 @@ class Display:
         columns, rows = self.size
         below = self._painter.top + ROWS
         lines = textwrap.wrap(notice, columns - 1)
-        if self._covers_screen:
+        if not self.has_border:
             return [(0, y, line.ljust(columns - 1)) for y, line in enumerate(lines[:ROWS])]
         if len(lines) <= rows - below or self._painter.left < _NARROWEST_MARGIN:
             places = range(below, rows)
             return [((columns - len(s)) // 2, y, s) for y, s in zip(places, lines, strict=False)]
         width = self._painter.left - 2
-        lines = [line for part in notice.split("   ") for line in textwrap.wrap(part, width)]
+        lines = [line for part in notice.split(GAP) for line in textwrap.wrap(part, width)]
         return [(0, y, line) for y, line in enumerate(lines[:rows])]
 
     def _complain(self) -> str:

@@ -18,11 +18,18 @@ from apple2ui.hosts.ansi import NORMAL
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.terminal.display import Display
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import Button, Key, Mouse, Signal
+from apple2ui.machine.keys import SHORTCUTS, Button, Key, Mouse, Signal
 from apple2ui.machine.program import earliest
 from apple2ui.machine.speaker import Sound
+from apple2ui.machine.switches import MONITOR, Monitor
 
-HOST_KEYS = [("F1", "Panel"), ("Ctrl+R", "RESET"), ("F9", "Monitor"), ("Ctrl+Q", "Quit")]
+HOST_KEYS = [
+    ("F9", "Next monitor"),
+    ("F12, Ctrl+R", "RESET"),
+    ("Ctrl+L", "Redraw"),
+    ("Ctrl+Q", "Quit; the game is kept"),
+]
+_GREETING = "Ctrl+R RESET   Ctrl+Q Quit"
 
 _KEYS: dict[str, Key] = {
     Keys.Left: Key.LEFT,
@@ -38,12 +45,13 @@ _KEYS: dict[str, Key] = {
 }
 _KEYPAD: dict[str, str] = {Keys.Home: "7", Keys.PageUp: "9", Keys.End: "1", Keys.PageDown: "3"}
 _SIGNALS: dict[str, Signal] = {
-    Keys.F1: Signal.PANEL,
+    **{name.lower(): signal for name, signal in SHORTCUTS.items()},
     Keys.F12: Signal.RESET,
     Keys.ControlF12: Signal.RESET,
     Keys.ControlR: Signal.RESET,
 }
 _BUTTONS = {0: Button.LEFT, 1: Button.MIDDLE, 2: Button.RIGHT}
+_WHEEL = {64: -1, 65: 1}
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,4});(\d{1,4});(\d{1,4})([Mm])")
 _MOUSE_MODIFIERS = 0b11100
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
@@ -53,6 +61,9 @@ _WINDOWS_RESIZE_POLL_SECONDS = 0.5
 
 def run(machine: Machine) -> None:
     machine.host_keys = HOST_KEYS
+    machine.shows_dots = False
+    if os.environ.get("NO_COLOR"):
+        machine.settings.override(MONITOR, Monitor.WHITE)
     asyncio.run(_Terminal(machine).run())
 
 
@@ -65,7 +76,7 @@ class _Terminal:
         self._output = create_output()
         self._modes = ExitStack()
         self._display: Display | None = None
-        self._notices = Notices(machine, "   ".join(map(" ".join, HOST_KEYS)))
+        self._notices = Notices(machine, _GREETING)
         self._woken = asyncio.Event()
         self._pending: list[Callable[[], None]] = []
         self._keys: list[KeyPress] = []
@@ -174,13 +185,22 @@ class _Terminal:
         elif key in _SIGNALS:
             machine.signal(_SIGNALS[key])
         elif report := _MOUSE_REPORT.fullmatch(press.data):
-            if button := _BUTTONS.get(int(report[1]) & ~_MOUSE_MODIFIERS):
-                cell = self._display.cell_at(int(report[2]) - 1, int(report[3]) - 1)
-                machine.mouse(Mouse(button, report[4] == "M", cell))
+            self._on_mouse(self._display, report)
         elif key in _KEYPAD:
             machine.press_unless_held(machine.keypad_key(_KEYPAD[key]))
         elif key in _KEYS or (len(key) == 1 and key.isprintable()):
             machine.press_unless_held(_KEYS.get(key, key))
+
+    def _on_mouse(self, display: Display, report: re.Match[str]) -> None:
+        code, pressed = int(report[1]) & ~_MOUSE_MODIFIERS, report[4] == "M"
+        column, row = int(report[2]) - 1, int(report[3]) - 1
+        cell = display.cell_at(column, row)
+        if code in _WHEEL:
+            self._machine.wheel(_WHEEL[code])
+        elif code in _BUTTONS and pressed and not cell:
+            self._notices.click(*display.notice_at(column, row))
+        elif code in _BUTTONS:
+            self._machine.mouse(Mouse(_BUTTONS[code], pressed, cell))
 
     def _paint(self) -> None:
         machine = self._machine
@@ -191,8 +211,9 @@ class _Terminal:
             self._display = Display(columns, rows)
         if resized:
             machine.signal(Signal.RESIZE if self._display.fits else Signal.AWAY)
-        self._output.write_raw(self._display.update(machine, self._notices.current()))
-        if set(machine.sounds) - {Sound.CLICK}:
+        notice = self._notices.current() if self._display.has_border else self._notices.passing()
+        self._output.write_raw(self._display.update(machine, notice))
+        if set(machine.sounds) - {Sound.CLICK, Sound.DRIVE}:
             self._output.write_raw("\a")
         machine.sounds.clear()
         self._output.flush()

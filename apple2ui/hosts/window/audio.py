@@ -19,17 +19,17 @@ class Audio:
     """A queue of sounds, and the thread that plays them."""
 
     def __init__(self) -> None:
-        self._queue: SimpleQueue[Sound | None] = SimpleQueue()
+        self._queue: SimpleQueue[tuple[Sound, int] | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._players = list(_PLAYERS)
 
-    def play(self, sound: Sound) -> None:
+    def play(self, sound: Sound, volume: int) -> None:
         """Returns at once. A click that would have to wait is dropped, as it would come late."""
         if self._thread is None:
             self._thread = threading.Thread(target=self._serve, daemon=True)
             self._thread.start()
         if self._thread.is_alive() and (sound is not Sound.CLICK or self._queue.empty()):
-            self._queue.put(sound)
+            self._queue.put((sound, volume))
 
     def close(self) -> None:
         if self._thread:
@@ -41,10 +41,11 @@ class Audio:
 
         # The folder is also removed at exit if this thread is still playing.
         with suppress(OSError), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            while sound := self._queue.get():
-                path = Path(folder, f"{sound.name}.wav")
+            while request := self._queue.get():
+                sound, volume = request
+                path = Path(folder, f"{sound.name}-{volume}.wav")
                 if not path.exists():
-                    _write_wav(path, sound)
+                    _write_wav(path, sound, volume)
                 if self._queue.empty() and not self._play_file(path):
                     return
 
@@ -68,9 +69,9 @@ class Audio:
         return False
 
 
-def _write_wav(path: Path, sound: Sound) -> None:
+def _write_wav(path: Path, sound: Sound, volume: int) -> None:
     import wave
 
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-        file.writeframes(samples(sound))
+        file.writeframes(samples(sound, volume))

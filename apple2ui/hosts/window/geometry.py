@@ -1,12 +1,15 @@
 """Where the picture lies in a window, and which cell is under a pixel."""
 
+import textwrap
 from typing import NamedTuple
 
 from apple2ui.machine.keys import Cell
 from apple2ui.machine.page import COLUMNS, ROWS
+from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH
 from apple2ui.machine.switches import DOTS, EFFECTS, Dots, Effects
 from apple2ui.machine.video import HEIGHT, WIDTH
 from apple2ui.settings import Settings
+from apple2ui.text import to_ascii
 
 CURVATURE = (0.018, 0.026)  # how far a corner is drawn in, across and down
 _FILL = 0.9  # of the window's tighter side; the rest is the border
@@ -42,3 +45,32 @@ class Picture(NamedTuple):
         if max(abs(across), abs(down)) >= 1:
             return None
         return Cell(int((across + 1) / 2 * COLUMNS), int((down + 1) / 2 * ROWS))
+
+
+class Caption(NamedTuple):
+    """A notice in the border under the picture, in pixels from the bottom left of the window."""
+
+    lines: list[str]
+    """All of one length."""
+    left: int
+    bottom: int
+    scale: int
+
+    @classmethod
+    def under(cls, picture: Picture, text: str) -> "Caption":
+        """As large as fits in whole pixels."""
+        text, window_width = to_ascii(text), 2 * picture.left + picture.width
+        for scale in range(max(picture.height // 320, 1), 0, -1):
+            lines = textwrap.wrap(text, max(window_width // (CELL_WIDTH * scale), 1)) or [""]
+            if len(lines) * CELL_HEIGHT * scale <= picture.bottom:
+                break
+        columns = max(map(len, lines))
+        left = (window_width - columns * CELL_WIDTH * scale) // 2
+        bottom = picture.bottom - picture.height // 40 - len(lines) * CELL_HEIGHT * scale
+        return cls([line.center(columns) for line in lines], left, max(bottom, 0), scale)
+
+    def place_at(self, x: float, y: float) -> tuple[str, int]:
+        """The line under a point, and the place along it. The whole border counts as a line."""
+        from_bottom = int((y - self.bottom) // (CELL_HEIGHT * self.scale))
+        line = self.lines[-1 - min(max(from_bottom, 0), len(self.lines) - 1)]
+        return line, int((x - self.left) // (CELL_WIDTH * self.scale))

@@ -12,14 +12,14 @@ from pyglet.window import BaseWindow, mouse
 from apple2ui.errors import MinefieldError
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.window.audio import Audio
-from apple2ui.hosts.window.geometry import Picture
+from apple2ui.hosts.window.geometry import Caption, Picture
 from apple2ui.hosts.window.keymap import GREETING, HOST_KEYS, HostKey, Keymap
-from apple2ui.hosts.window.opening import SMALLEST, windowed_size
+from apple2ui.hosts.window.opening import SMALLEST, dress, windowed_size
 from apple2ui.hosts.window.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Button, Mouse, Signal
 from apple2ui.machine.program import earliest
-from apple2ui.machine.switches import EFFECTS, FULLSCREEN, palette
+from apple2ui.machine.switches import EFFECTS, FULLSCREEN, VOLUME, WINDOW_SIZE
 from apple2ui.settings import Toggle
 
 _BUTTONS = {mouse.LEFT: Button.LEFT, mouse.MIDDLE: Button.MIDDLE, mouse.RIGHT: Button.RIGHT}
@@ -58,7 +58,7 @@ class WindowHost:
         self._epoch = time.monotonic()
         self._shown: object = None
         self._size = window.get_framebuffer_size()
-        self._windowed_size = windowed_size(window.screen)
+        self._wheel = 0.0
         self._settled_at = 0.0
         self._hide_pointer_at: float | None = 0.0
         machine.host_keys = HOST_KEYS
@@ -69,6 +69,7 @@ class WindowHost:
 
     def close(self) -> None:
         self._advance()
+        self._remember_size()
         self._machine.power_off()
         self._audio.close()
         self._window.close()
@@ -92,6 +93,14 @@ class WindowHost:
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self._on_button(x, y, button, pressed=False)
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        """A trackpad sends fractions of a notch."""
+        self._advance()
+        self._wheel -= up
+        notches = int(self._wheel)
+        self._wheel -= notches
+        self._machine.wheel(notches)
 
     def on_mouse_motion(self, *_: float) -> None:
         if self._hide_pointer_at is None:
@@ -137,15 +146,17 @@ class WindowHost:
         self._advance()
         self.on_mouse_motion()
         scale = self._window.get_framebuffer_size()[0] / self._window.get_size()[0]
-        if button in _BUTTONS:
-            cell = self._picture().cell_at(x * scale + 0.5, y * scale - 0.5)
+        x, y, picture = x * scale + 0.5, y * scale - 0.5, self._picture()
+        cell = picture.cell_at(x, y)
+        if pressed and not cell:
+            notice = self._notices.current() if y < picture.bottom else ""
+            self._notices.click(*Caption.under(picture, notice).place_at(x, y))
+        elif button in _BUTTONS:
             self._machine.mouse(Mouse(_BUTTONS[button], pressed, cell))
 
     def _obey(self, command: HostKey) -> None:
         machine = self._machine
         match command:
-            case HostKey.PANEL:
-                machine.signal(Signal.PANEL)
             case HostKey.RESET:
                 machine.signal(Signal.RESET)
             case HostKey.QUIT:
@@ -192,7 +203,7 @@ class WindowHost:
             pyglet.app.exit()
             return
         while machine.sounds:
-            self._audio.play(machine.sounds.popleft())
+            self._audio.play(machine.sounds.popleft(), machine.settings[VOLUME])
         if bool(machine.settings[FULLSCREEN]) != self._window.fullscreen:
             self._toggle_fullscreen()
         if self._hide_pointer_at is not None and machine.now >= self._hide_pointer_at:
@@ -213,16 +224,21 @@ class WindowHost:
         window = self._window
         self._settled_at = self._machine.now + _SETTLING_SECONDS
         if window.fullscreen:
-            width, height = self._windowed_size
+            width, height = windowed_size(window.screen, self._machine.settings[WINDOW_SIZE])
             # On X11 pyglet ignores the arguments, and makes the window the size first asked for.
             window._requested_width, window._requested_height = width, height
             window.set_fullscreen(False, width=width, height=height)
             window.set_minimum_size(*SMALLEST)
         else:
-            self._windowed_size = window.get_size()
+            self._remember_size()
             window.set_fullscreen(True)
+        dress(window)
         self.on_activate()
         self._hide_pointer_at, self._shown = self._machine.now, None
+
+    def _remember_size(self) -> None:
+        if not self._window.fullscreen:
+            self._machine.settings.change(WINDOW_SIZE, "{}x{}".format(*self._window.get_size()))
 
     def _picture(self) -> Picture:
         return Picture.fitted(*self._window.get_framebuffer_size(), self._machine.settings)
@@ -230,7 +246,6 @@ class WindowHost:
     def _render(self, notice: str) -> None:
         machine, picture = self._machine, self._picture()
         self._window.switch_to()
-        effects = machine.settings[EFFECTS]
-        self._renderer.draw(machine.dots(), palette(machine.monitor), picture, effects)
+        self._renderer.draw(machine, picture)
         if notice.strip():
-            self._renderer.draw_notice(notice, picture)
+            self._renderer.draw_caption(Caption.under(picture, notice))

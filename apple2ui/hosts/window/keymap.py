@@ -7,13 +7,12 @@ from enum import Enum, auto
 from pyglet.window import key as pc
 
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import Key
+from apple2ui.machine.keys import SHORTCUTS, Key
 
 
 class HostKey(Enum):
     """What a host key does."""
 
-    PANEL = auto()
     RESET = auto()
     QUIT = auto()
     FULLSCREEN = auto()
@@ -24,24 +23,23 @@ class HostKey(Enum):
 
 
 _CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
-GREETING = f"F1 Panel   F11 Fullscreen   F12 RESET   {_CONTROL}+Q Quit"
+GREETING = f"F11 Fullscreen   {_CONTROL}+Q Quit"
 HOST_KEYS = [
-    ("F1", "Panel"),
+    ("F2", "REPT, on the II+"),
+    ("F8", "Save a screenshot"),
+    ("F9", "Next monitor"),
+    ("Shift+F9", "Next effect"),
+    ("F11", "Fullscreen or window"),
     ("F12, Ctrl+R", "RESET"),
-    ("F2", "REPT on II+"),
-    ("Shift+F9", "Effects"),
-    ("F8", "Screenshot"),
-    (f"{_CONTROL}+C", "Copy text"),
-    ("F9", "Monitor"),
-    (f"{_CONTROL}+Q", "Quit"),
-    ("F11", "Fullscreen"),
+    (f"{_CONTROL}+C", "Copy the screen as text"),
+    (f"{_CONTROL}+Q", "Quit; the game is kept"),
 ]
 
 _REPT = pc.F2
 _FUNCTION_SYMBOLS = range(0xFE00, 0x10000)
 _WINDOWS_PRINT_SCREEN = pc.user_key(0x2C)  # unnamed by pyglet, and reported only on release
+_SHORTCUTS = {getattr(pc, name): signal for name, signal in SHORTCUTS.items()}
 _COMMANDS = {
-    pc.F1: HostKey.PANEL,
     pc.F8: HostKey.SCREENSHOT,
     pc.PRINT: HostKey.SCREENSHOT,
     pc.F9: HostKey.MONITOR,
@@ -129,6 +127,8 @@ class Keymap:
             self._toggles_fullscreen = symbol
         elif symbol == pc.F9 and modifiers & pc.MOD_SHIFT:
             self._obey(HostKey.EFFECTS)
+        elif symbol in _SHORTCUTS and not alt:
+            self._machine.signal(_SHORTCUTS[symbol])
         elif symbol in _COMMANDS:
             self._obey(_COMMANDS[symbol])
         elif symbol == _REPT:

@@ -1,5 +1,6 @@
 """Opens a window, or says what this machine lacks and how to get it."""
 
+import re
 import sys
 from typing import TYPE_CHECKING
 
@@ -33,22 +34,27 @@ _CAUSES = {
 }
 
 
-def open_window(*, fullscreen: bool) -> "BaseWindow":
+def open_window(*, fullscreen: bool, size: str = "") -> "BaseWindow":
     pyglet.options.shadow_window = False
     pyglet.options.dpi_scaling = "stretch"
     pyglet.options.debug_gl = False
     try:
-        return _create(fullscreen)
+        return _create(fullscreen, size)
     except Exception as error:
         cause = _CAUSES.get(type(error).__name__, f"{type(error).__name__}: {error}")
         raise NoWindowError(f"cannot open a window: {cause}") from None
 
 
-def windowed_size(screen: "Screen") -> tuple[int, int]:
+def windowed_size(screen: "Screen", remembered: str) -> tuple[int, int]:
+    """The size that the window had last, as `960x768`, if the screen has room for it."""
     # macOS measures a screen in points already.
-    room = (
-        screen.height / (1 if sys.platform == "darwin" else screen.get_scale()) * _SHARE_OF_SCREEN
-    )
+    scale = 1 if sys.platform == "darwin" else screen.get_scale()
+    if found := re.fullmatch(r"([0-9]{1,5})x([0-9]{1,5})", remembered):
+        width, height = map(int, found.groups())
+        fits = width <= screen.width / scale and height <= screen.height / scale
+        if fits and width >= SMALLEST[0] and height >= SMALLEST[1]:
+            return width, height
+    room = screen.height / scale * _SHARE_OF_SCREEN
     shrink = min(room / _WINDOWED_SIZE[1], 1)
     return round(_WINDOWED_SIZE[0] * shrink), round(_WINDOWED_SIZE[1] * shrink)
 
@@ -60,7 +66,7 @@ def dress(window: "BaseWindow") -> None:
         set_wm_class(WM_CLASS)
 
 
-def _create(fullscreen: bool) -> "BaseWindow":
+def _create(fullscreen: bool, size: str) -> "BaseWindow":
     from pyglet import display, gl
     from pyglet.window import Window
 
@@ -68,7 +74,7 @@ def _create(fullscreen: bool) -> "BaseWindow":
         _tolerate_fractional_dpi()
     screen = display.get_display().get_default_screen()
     # A size given together with fullscreen draws off-centre under a window manager.
-    width, height = (None, None) if fullscreen else windowed_size(screen)
+    width, height = (None, None) if fullscreen else windowed_size(screen, size)
     # No depth buffer: nothing is in front of anything, and it would cost megabytes.
     config = gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
     window: BaseWindow = Window(

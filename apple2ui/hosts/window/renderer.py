@@ -1,6 +1,5 @@
 """Draws dots, and the notice under them, with OpenGL."""
 
-import textwrap
 from collections.abc import Sequence
 from ctypes import byref, create_string_buffer
 
@@ -8,13 +7,14 @@ from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
 from apple2ui.hosts.window import shaders
-from apple2ui.hosts.window.geometry import Picture
+from apple2ui.hosts.window.geometry import Caption, Picture
+from apple2ui.hosts.window.rims import with_rims
 from apple2ui.machine.charset import Charset, Style, encode
 from apple2ui.machine.colors import Rgb
+from apple2ui.machine.computer import Machine
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, free_rom
-from apple2ui.machine.switches import Effects
-from apple2ui.machine.video import HEIGHT, WIDTH, render_text
-from apple2ui.text import to_ascii
+from apple2ui.machine.switches import EFFECTS, Effects, palette
+from apple2ui.machine.video import HEIGHT, WIDTH, render, render_text
 
 _MARGIN = 6  # dark dots round the picture, for the glow to spread into
 _SIZE = (WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN)
@@ -51,18 +51,27 @@ class Renderer:
         self._glow = _Canvas(_SIZE[0] // 4, _SIZE[1] // 4)
         self._phosphor = _Canvas(_SIZE[0] * 2, _SIZE[1])
 
-    def draw(self, dots: bytes, palette: Sequence[Rgb], picture: Picture, effects: Effects) -> None:
+    def draw(self, machine: Machine, picture: Picture) -> None:
+        frame, effects, colors = (
+            machine.frame(),
+            machine.settings[EFFECTS],
+            palette(machine.monitor),
+        )
+        dots = render(frame, machine.font)
+        if effects is Effects.CRT:
+            dots = with_rims(dots, frame, machine.font)
+        lines = len(dots) // WIDTH
         gl.glBindVertexArray(self._vertex_array)
         _bind(0, self._dots)
         gl.glTexSubImage2D(
-            gl.GL_TEXTURE_2D, 0, _MARGIN, _MARGIN, WIDTH, HEIGHT,
-            gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _light(dots, palette),
+            gl.GL_TEXTURE_2D, 0, _MARGIN, _MARGIN - (lines - HEIGHT) // 2, WIDTH, lines,
+            gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _light(dots, colors),
         )  # fmt: skip
         across, down = scale = (picture.width / WIDTH, picture.height / HEIGHT)
         # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
         depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
         if effects is Effects.CRT:
-            self._light_phosphor(palette[-1])
+            self._light_phosphor(colors[-1])
             x, y = round(_MARGIN * across), round(_MARGIN * down)
             width, height = picture.width + 2 * x, picture.height + 2 * y
             shader, viewport = shaders.TUBE, (picture.left - x, picture.bottom - y, width, height)
@@ -72,25 +81,17 @@ class Renderer:
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         self._pass(shader, viewport, _SIZE, window=window, scale=scale, scanlines=depth)
 
-    def draw_notice(self, text: str, picture: Picture) -> None:
-        """In the border under the picture, as large as fits in whole pixels."""
-        text, window_width = to_ascii(text), 2 * picture.left + picture.width
-        for scale in range(max(picture.height // 320, 1), 0, -1):
-            lines = textwrap.wrap(text, max(window_width // (CELL_WIDTH * scale), 1))
-            if len(lines) * CELL_HEIGHT * scale <= picture.bottom:
-                break
-        columns = max(map(len, lines))
+    def draw_caption(self, caption: Caption) -> None:
+        lines, left, bottom, scale = caption
+        columns = len(lines[0])
         size = (columns * CELL_WIDTH, len(lines) * CELL_HEIGHT)
-        text = "".join(line.center(columns) for line in lines)
-        codes = encode(text, Style.NORMAL, Charset(lower_case=True))
+        codes = encode("".join(lines), Style.NORMAL, Charset(lower_case=True))
         dots = render_text(codes, columns, free_rom("iie.rom"))
         _bind(0, self._notice)
         _fill(size, _light(dots, _NOTICE_PALETTE))
-        width, height = size[0] * scale, size[1] * scale
-        bottom = max(picture.bottom - picture.height // 40 - height, 0)
         self._pass(
             shaders.FLAT,
-            ((window_width - width) // 2, bottom, width, height),
+            (left, bottom, size[0] * scale, size[1] * scale),
             size,
             window=(0, 0, *size),
             scale=(scale, scale),

@@ -80,7 +80,9 @@ uniform vec3 raster;  // the light of a line with nothing on it
 void main() {{
     vec2 offset = place - 0.5 / texel;
     vec3 light = texelFetch(source, ivec2(place), 0).rgb + raster;
-    light += 0.16 * texture(glow, place * texel).rgb;
+    // Where most dots around are lit, as in inverse text, more glow would fill in the strokes.
+    vec3 haze = texture(glow, place * texel).rgb;
+    light += 0.16 * haze / (1.0 + 14.0 * max(haze.r, max(haze.g, haze.b)));
     light *= 1.0 - 0.17 * dot(offset / HALF_PICTURE, offset / HALF_PICTURE);
 
     float outside = length(max(abs(offset) - 0.5 / texel + CORNER + 1.5, 0.0)) - CORNER;

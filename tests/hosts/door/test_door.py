@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from datetime import date
 
@@ -19,6 +20,12 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
 
 PATH = safe_path(crossing.plant(3, Dice(1)))
 POINTS = 500 + 25 * len(PATH)
+
+
+def go_on(caller):
+    """Past a game's ending, which is deaf for a moment."""
+    time.sleep(0.6)
+    return caller.send(" ").see("YOUR SCORE")
 
 
 @pytest.fixture
@@ -46,7 +53,8 @@ def records(tmp_path):
 @pytest.mark.parametrize("socket", [False, True])
 def test_a_caller_is_greeted_plays_and_returns_to_the_board(call, socket):
     caller = call("/p2", socket=socket).see("WELCOME, WREN").see("MINUTES 45  PLAYS 2")
-    caller.send(f"\r\n3{PATH}").see(f"{POINTS} POINTS").see("PLAYS 1").send(" q").see("Returning")
+    caller.send(f"\r\n3{PATH}").see(f"{POINTS} POINTS").see("PLAYS 1")
+    go_on(caller).send("q").see("Returning")
     assert caller.exit_status() == 0
     assert caller.received.isascii()
     assert socket or caller.cooked
@@ -65,7 +73,8 @@ def test_a_caller_without_ansi_is_told_in_plain_text(call):
 
 def test_a_caller_reaches_only_the_game_and_a_name_stays_text(call):
     caller = call(name="\x1b[5;31mEve\x07\xa0!").see("?[5;31MEVE")
-    caller.send(f" \x1bOP\x1b[24~\x12\x1a\x03\x1c3\x1b\x1b[A\x1b[B{PATH} ").see("YOUR SCORE")
+    caller.send(f" \x1bOP\x1bOR\x1bOS\x1b[24~\x12\x1a\x03\x1c3\x1b\x1b[A\x1b[B{PATH}")
+    go_on(caller.see("YOU MADE IT"))
     assert b"\x1b[5;31m" not in caller.received.lower()
     assert b"Panel" not in caller.received
 
@@ -83,7 +92,8 @@ def test_r_redraws_after_line_noise(call):
 
 @pytest.mark.parametrize("how", ["pty", "socket", "SIGHUP", "SIGTERM"])
 def test_any_hang_up_ends_the_door_with_the_scores_whole(call, records, how):
-    caller = call(socket=how == "socket").see("WELCOME").send(f" 3{PATH} 39").see("WORTH 525")
+    caller = call(socket=how == "socket").see("WELCOME").send(f" 3{PATH}")
+    go_on(caller.see("YOU MADE IT")).send("39").see("WORTH 525")
     caller.process.send_signal(getattr(signal, how)) if "SIG" in how else caller.hang_up()
     assert caller.process.wait(10) == 0
     assert scores.table(records(), date.today(), 9) == [("Wren", POINTS)]

@@ -8,7 +8,9 @@ from contextlib import ExitStack
 import pytest
 from PIL import Image, ImageGrab
 
-from apple2ui.hosts.window.geometry import Picture
+from apple2ui.games import GAMES
+from apple2ui.hosts.window.geometry import Caption, Picture
+from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.speaker import Sound, samples
 from apple2ui.machine.switches import palette
 from apple2ui.machine.video import HEIGHT, WIDTH
@@ -98,6 +100,7 @@ def test_fullscreen_launch_a_win_on_ii_plus_keys_reset_twice_over_and_quit(launc
     window = launch("--board", board(".*./***/..."), "--model", "ii+")
     assert window.geometry == (0, 0, 1024, 768)
     window.keys("space Right Return Right space z z space Left space a z Left space").see("YOU WIN")
+    window.xdotool("sleep 0.5")
     for reset in ("F12", "F12", "ctrl+F12", "ctrl+r", "ctrl+Pause", "ctrl+Pause"):
         window.keys("space").see("DIFFICULTY").keys(reset).see("AARON HEISS")
     window.keys("space z z z Right Return")
@@ -152,7 +155,7 @@ def test_the_mouse_finds_its_cell_through_curvature_and_hidpi(launch, dpi):
     window.keys("space").see("MINES 030")
     left, top, width, height = window.geometry
     # The top left square is found by its colour, so this checks the shader against the geometry.
-    lit = window.grab().convert("L").point(lambda level: 255 * (level > 90))
+    lit = window.grab().getchannel("B").point(lambda level: 255 * (level > 120))
     below_counters = lit.crop((0, height // 8, width // 5, height // 3))
     x = below_counters.getbbox()[0] + width // 100
     y = lit.crop((x, 0, x + 1, height)).getbbox()[1] + 2
@@ -175,7 +178,7 @@ def test_a_game_is_won_with_the_mouse(launch, board):
 
 def test_f8_saves_what_is_on_screen_and_never_overwrites(launch, private_home):
     (private_home / "minefield-001.png").write_text("mine")
-    window = launch().keys("space F9 shift+F9 F8").see("WIDTH")
+    window = launch().keys("space F9 F9 shift+F9 F8").see("WIDTH")
     assert (private_home / "minefield-001.png").read_text() == "mine"
     saved, above_notice = Image.open(private_home / "minefield-002.png"), (0, 0, 1024, 730)
     eventually(
@@ -210,3 +213,22 @@ def test_with_no_window_to_be_had_it_says_what_is_missing(display, variables, ca
     result = subprocess.run(MINEFIELD, env=environment, cwd=ROOT, capture_output=True, text=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert cause in result.stderr
+
+
+def test_f3_and_f4_from_every_program_and_the_border_by_mouse(launch):
+    window = launch()
+    for number in range(2, len(GAMES) + 2):
+        window.keys("F4").see("LAST GAME").keys("F3").see("S6,D1").keys(f"{number} Return")
+    window.see("RECORDS").xdotool("mousemove 5 5 click 1 sleep 0.2")
+    picture = Picture.fitted(1024, 768, Settings())
+    caption = Caption.under(picture, f"{SHORTCUTS_LINE}   F11 Fullscreen   Ctrl+Q Quit")
+    window.xdotool(f"mousemove {caption.left + 20} 755 click 1")
+    window.see("Control Panel")
+
+
+def test_the_window_remembers_its_size(launch):
+    window = launch("--windowed")
+    window.xdotool("getactivewindow windowsize 700 500")
+    eventually(lambda: window.size == (700, 500))
+    window.keys("ctrl+q").process.wait(10)
+    assert launch("--windowed").size == (700, 500)

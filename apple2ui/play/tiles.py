@@ -1,0 +1,139 @@
+"""How squares look on the text page."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from apple2ui.engine.game import Face
+from apple2ui.engine.grid import Square
+from apple2ui.machine.charset import BLOCK, CORNER, Style
+from apple2ui.machine.colors import PLAIN, Color, background, ink
+
+NUMBER_COLORS = (
+    Color.DARK_GREY,
+    Color.LIGHT_BLUE,
+    Color.GREEN,
+    Color.PINK,
+    Color.PURPLE,
+    Color.ORANGE,
+    Color.AQUA,
+    Color.WHITE,
+    Color.GREY,
+)
+# For each colour of square, the one that it takes turns with where the squares form a chessboard.
+_PARTNERS = {
+    Color.BLACK: Color.DARK_GREY,
+    Color.RED: Color.PINK,
+    Color.DARK_BLUE: Color.BLUE,
+    Color.PURPLE: Color.PINK,
+    Color.DARK_GREEN: Color.GREEN,
+    Color.DARK_GREY: Color.GREY,
+    Color.BLUE: Color.DARK_BLUE,
+    Color.LIGHT_BLUE: Color.BLUE,
+    Color.BROWN: Color.ORANGE,
+    Color.ORANGE: Color.BROWN,
+    Color.GREY: Color.DARK_GREY,
+    Color.PINK: Color.RED,
+    Color.GREEN: Color.DARK_GREEN,
+    Color.YELLOW: Color.ORANGE,
+    Color.AQUA: Color.GREEN,
+    Color.WHITE: Color.GREY,
+}
+
+
+class Tile(NamedTuple):
+    """How one square looks."""
+
+    text: str
+    color: int = PLAIN
+    style: Style = Style.NORMAL
+    wide: str = ""
+    """Two characters, for a field drawn at double width, if not the text after a space."""
+
+    def at_pitch(self, pitch: int) -> str:
+        return self.text if pitch == 1 else self.wide or f" {self.text}"
+
+
+MONOCHROME_TILES = {
+    Face.HOLE: Tile(" "),
+    "0": Tile(" "),
+    **{str(number): Tile(str(number)) for number in range(1, 9)},
+    Face.COVERED: Tile(":", wide="[]"),
+    Face.MARKED: Tile("#", wide="##"),
+    Face.QUERIED: Tile("?", wide="??"),
+    Face.MINE: Tile("*"),
+    Face.MARKED_MINE: Tile("*"),
+    Face.FATAL_MINE: Tile("*", style=Style.FLASH),
+    Face.WRONG_MARK: Tile("X", style=Style.INVERSE),
+}
+
+# The same characters, so that nothing is lost on a monochrome monitor.
+COLOR_TILES: dict[str, Tile] = {
+    **MONOCHROME_TILES,
+    **{str(n): Tile(str(n or "."), ink(color)) for n, color in enumerate(NUMBER_COLORS)},
+    **{
+        face: MONOCHROME_TILES[face]._replace(color=color)
+        for face, color in {
+            Face.MARKED: ink(Color.WHITE, Color.RED),
+            Face.QUERIED: ink(Color.DARK_BLUE, Color.GREY),
+            Face.MINE: ink(Color.BLACK, Color.ORANGE),
+            Face.MARKED_MINE: ink(Color.WHITE, Color.RED),
+            Face.FATAL_MINE: ink(Color.YELLOW, Color.RED),
+            Face.WRONG_MARK: ink(Color.ORANGE),
+        }.items()
+    },
+}
+_FOUND_MINE = Tile("#", ink(Color.WHITE, Color.DARK_GREEN), wide="##")
+
+
+class Skin(NamedTuple):
+    """A game's look: a tile for each face, and the colour of each covered square."""
+
+    tiles: Mapping[str, Tile]
+    cover: Callable[[Square], Color] | None = None
+    """With None, every covered square is the same plain tile, as in the classic game."""
+    cursor: Color = Color.WHITE
+    is_picture: bool = False
+    """Whether a win gives the open squares their colours back."""
+    restored: bool = False
+
+    def tile(self, face: str, square: Square, *, ruled: bool, wide: bool) -> Tile:
+        """With `ruled`, MouseText draws a line between the covered squares."""
+        if not self.cover:
+            return self.tiles[face]
+        color = self.cover(square)
+        if self.restored and face.isdigit():
+            return self.tiles[face]._replace(color=ink(Color.BLACK, color))
+        if face == Face.MARKED and color is Color.RED:
+            return self.tiles[face]._replace(color=ink(Color.RED, Color.WHITE))
+        if face != Face.COVERED:
+            return self.tiles[face]
+        if ruled:
+            return Tile(CORNER, ink(Color.BLACK, color))
+        # A chessboard. Its characters are for a monochrome monitor, and vanish on a colour one.
+        odd = (square.column + square.row) % 2
+        shade = _PARTNERS[color] if odd else color
+        style = Style.NORMAL if odd or wide else Style.INVERSE
+        return self.tiles[face]._replace(color=ink(shade, shade), style=style)
+
+    def under_cursor(self, tile: Tile, *, wide: bool) -> Tile:
+        """The cursor must stand out from tiles of any colour, and from a chessboard."""
+        covered = self.cover and tile.text in (CORNER, Face.COVERED)
+        pale = covered and background(tile.color) in (Color.YELLOW, Color.WHITE)
+        color = Color.RED if pale else self.cursor
+        if tile.text == CORNER:
+            return Tile(BLOCK, ink(color))
+        if covered and wide:
+            return tile._replace(color=ink(color, color), style=Style.INVERSE)
+        if tile.style is Style.INVERSE:
+            return tile._replace(color=ink(Color.BLACK, color), style=Style.NORMAL)
+        return tile._replace(color=ink(color), style=Style.INVERSE)
+
+    def after_a_win(self) -> "Skin":
+        """Mines that were found are flagged, since none went off."""
+        found: dict[str, Tile] = dict.fromkeys((Face.MINE, Face.MARKED_MINE), _FOUND_MINE)
+        won = self._replace(tiles={**self.tiles, **found}, restored=self.is_picture)
+        return won if self.cover else self
+
+
+def color_skin(cover: Callable[[Square], Color]) -> Skin:
+    return Skin(COLOR_TILES, cover, Color.YELLOW)

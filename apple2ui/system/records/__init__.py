@@ -1,0 +1,1 @@
+"""The records as a program: best times, totals, a chart and every game."""

@@ -1,0 +1,89 @@
+"""The first screen of the records."""
+
+from collections.abc import Callable
+from functools import partial
+
+from apple2ui.machine.colors import PLAIN
+from apple2ui.machine.keys import SHORTCUTS_LINE
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.play.context import Context
+from apple2ui.records import browsing
+from apple2ui.records.browsing import Shelf
+from apple2ui.records.players import key_of
+from apple2ui.system.records.shelf import ShelfScreen, shelf_name
+from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, QUIT, RIGHT, UP, Commands
+from apple2ui.ui.listing import Listing
+from apple2ui.ui.scrolling import Viewport
+from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
+
+
+class Overview(Listing):
+    """One player at a time, with a line for each program and field."""
+
+    rows = range(5, 21)
+
+    def __init__(self, context: Context, leave: Callable[[], None]) -> None:
+        super().__init__(context.stack)
+        self._context = context
+        self._leave = leave
+        self._player_name = context.player
+        self._players: list[browsing.Player] = []
+        self._shelves: list[Shelf] = []
+        self.viewport = Viewport(0, len(self.rows))
+
+    @property
+    def border(self) -> str:
+        return SHORTCUTS_LINE
+
+    def set_visible(self, visible: bool) -> None:
+        """A game may have been played meanwhile."""
+        if visible:
+            self._players = browsing.players(self._context.database)
+            self._turn(0, self.viewport.selected)
+
+    def draw(self, page: Page) -> None:
+        draw_bar(page, 0, "RECORDS", BRIGHT)
+        if not self._players:
+            page.centre(9, "NO GAME HAS BEEN FINISHED YET")
+            page.centre(11, "F3 OPENS THE DISK", color=QUIET)
+            self.draw_commands(page, 23, {QUIT: "QUIT"})
+            return
+        name = fitted(self._player_name, 30)
+        page.centre(2, f"<  {name}  >" if len(self._players) > 1 else name, color=BRIGHT)
+        self.clickable(0, 2, COLUMNS // 2, self.obeys(LEFT))
+        self.clickable(COLUMNS // 2, 2, COLUMNS // 2, self.obeys(RIGHT))
+        page.write(1, 4, f"{'FIELD':26}{'WINS':>5}{'BEST':>7}", color=QUIET)
+        super().draw(page)
+        self.draw_commands(page, 23, {UP: "UP", DOWN: "DOWN", CONFIRM: "OPEN", QUIT: "QUIT"})
+
+    def commands(self) -> Commands:
+        return {
+            **super().commands(),
+            LEFT: partial(self._turn, -1),
+            RIGHT: partial(self._turn, 1),
+            QUIT: self._leave,
+            BACK: self._leave,
+        }
+
+    def lines(self, places: range) -> list[tuple[str, int]]:
+        return [(_line(self._shelves[place]), PLAIN) for place in places]
+
+    def open(self, place: int) -> None:
+        self.stack.push(ShelfScreen(self._context, self._shelves[place]))
+
+    def _turn(self, step: int, selected: int = 0) -> None:
+        if not self._players:
+            return
+        keys, key = [key_of(player.name) for player in self._players], key_of(self._player_name)
+        player = self._players[((keys.index(key) if key in keys else 0) + step) % len(keys)]
+        self._player_name = player.name
+        self._shelves = browsing.shelves(self._context.database, player.id)
+        self.viewport = Viewport(len(self._shelves), len(self.rows))
+        self.viewport.select(selected)
+
+
+def _line(shelf: Shelf) -> str:
+    best = "" if shelf.best_seconds is None else f"{shelf.best_seconds:.2f}"[:6].rstrip(".")
+    wins = str(shelf.won)
+    width = 30 - len(wins)
+    return f"{fitted(shelf_name(shelf), width):{width}} {wins}{best:>7}"

@@ -1,0 +1,60 @@
+from apple2ui.records import results, scores
+from tests.games.test_crossing import cross
+from tests.rig import START, Rig, safe_path
+
+
+def facts(rig):
+    return [" ".join(line.split()) for line in rig.keys("F4").lines[5:13] if line.strip()]
+
+
+def test_a_loss_shows_its_measures_and_the_estimated_time_without_the_coach(board):
+    rig = Rig("--board", board(".*.*.*.")).keys("SPACE WAIT:4 RIGHT*2 SPACE WAIT:4 RIGHT SPACE")
+    assert facts(rig) == [
+        "LOST",
+        "TIME 8.00 S",
+        "3BV SOLVED 2 OF 4",
+        "3BV/S 0.25",
+        "EFFICIENCY 67%",
+        "ESTIMATED TIME 16.00 S",
+        "STYLE NO FLAGS",
+    ]
+
+
+def test_a_win_has_no_estimate_and_f4_again_goes_back(board):
+    rig = Rig("--board", board(".*.")).keys("SPACE WAIT:2 RIGHT RETURN RIGHT SPACE")
+    assert facts(rig) == ["WON", "TIME 2.00 S", "3BV SOLVED 2 OF 2", "3BV/S 1.00", "EFFICIENCY 67%"]
+    assert "YOU WIN" in rig.keys("F4").text
+
+
+def test_a_field_played_again_is_unranked_and_counted_apart():
+    rig = Rig("--level 6").keys(f"{START} SPACE WAIT:50").win()
+    assert "BEST TIME" not in rig.keys("F4 P SPACE WAIT:5").win().text
+    assert [(row.field, row.best_seconds) for row in results.stats(rig.context.database)] == [
+        ("20x15 level 6", 50),
+        ("20x15 level 6, again", None),
+    ]
+    assert rig.keys("F4 N").game.layout is None
+
+
+def test_a_field_played_again_resumes_as_one(tmp_path):
+    Rig("mines", folder=tmp_path).keys("SPACE 3 SPACE").lose().keys("F4 P SPACE").close()
+    rig = Rig("mines", folder=tmp_path).keys("SPACE RETURN")
+    assert rig.session.field.category.label == "expert, again"
+
+
+def test_a_crossing_played_again_earns_nothing():
+    rig = Rig("crossing").keys("SPACE")
+    points = cross(rig)
+    assert "PRACTICE" in rig.keys(f"F4 P TYPE:{safe_path(rig.game.layout)}").text
+    assert scores.points_of(rig.context.database, "Ann", rig.today) == points
+
+
+def test_a_new_game_like_a_no_guess_one_is_no_guess(tmp_path):
+    Rig("--no-guess", folder=tmp_path).keys(f"{START} SPACE RESET").close()
+    assert Rig(folder=tmp_path).keys("F4 N SPACE").session.field.guarantee == "no-guess"
+
+
+def test_a_game_in_progress_waits_when_f4_starts_another():
+    rig = Rig("--level 6").keys(f"{START} SPACE RESET {START} RIGHT SPACE")
+    faces = rig.game.faces()
+    assert rig.keys("F4 N F3 2 RETURN F3 1 RETURN SPACE").game.faces() == faces
