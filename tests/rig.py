@@ -10,7 +10,7 @@ from apple2ui.engine import crossing
 from apple2ui.engine.grid import Square
 from apple2ui.hosts import script
 from apple2ui.machine.charset import Style, decode
-from apple2ui.machine.keys import Button, Cell, Mouse
+from apple2ui.machine.keys import Button, Cell, Mouse, Point
 from apple2ui.machine.page import COLUMNS
 from apple2ui.settings import Settings
 from apple2ui.system.shortcuts import add_shortcuts
@@ -86,7 +86,7 @@ class Rig:
         """`L+ R+ L- R-` presses and releases buttons on a cell."""
         buttons = {"L": Button.LEFT, "M": Button.MIDDLE, "R": Button.RIGHT}
         for name, sign in events.split():
-            self.machine.mouse(Mouse(buttons[name], sign == "+", cell))
+            self.machine.mouse(Mouse(buttons[name], sign == "+", cell and Point.of(cell)))
         return self
 
     def click(self, text, button="L"):

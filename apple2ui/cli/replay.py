@@ -60,4 +60,4 @@ def _film(options: Namespace, machine: Machine) -> None:
 
     # A fatal mine would flash for ever, and the film would never end.
     machine.settings.override(FLASHING, Toggle.OFF)
-    save_gif(machine, options.gif, options.scale or _GIF_SCALE)
+    save_gif(machine, options.gif, options.scale or (1 if machine.in_graphics else _GIF_SCALE))

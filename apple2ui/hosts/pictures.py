@@ -15,8 +15,11 @@ _MOST_FRAMES = 2000
 
 
 def picture(machine: Machine, scale: int = 1) -> Image.Image:
-    image = Image.frombytes("P", (WIDTH, HEIGHT), machine.dots())
+    """With graphics on it is 560x384, on the screens of text between the pictures too."""
+    dots = machine.dots()
+    image = Image.frombytes("P", (len(dots) // HEIGHT, HEIGHT), dots)
     image.putpalette(bytes(chain.from_iterable(palette(machine.monitor))))
+    scale *= 2 if machine.in_graphics else 1
     return image.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from apple2ui.errors import InputError
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import SHORTCUTS, Button, Cell, Key, Mouse, Signal
+from apple2ui.machine.keys import SHORTCUTS, Button, Cell, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS
 
 MOST_PRESSES = 1_000_000
@@ -15,9 +15,20 @@ MOST_PRESSES = 1_000_000
 _KEYS = {key.name: key for key in Key if key is not Key.NULL}
 _SIGNALS = {"RESET": Signal.RESET, **SHORTCUTS}
 _BUTTONS = {"CLICK": Button.LEFT, "RCLICK": Button.RIGHT, "MCLICK": Button.MIDDLE}
-_WORDS = ", ".join([*_KEYS, *_SIGNALS, "TYPE:text", "WAIT:seconds", "CLICK:column,row"])
+_WORDS = ", ".join(
+    [*_KEYS, *_SIGNALS, "TYPE:text", "WAIT:seconds", "CLICK:column,row", "STICK:x,y"]
+)
 
-_Event = Callable[[Machine], None]
+_LETTERS = {button.name[0]: button for button in Button}
+_TILT = r"[-+]?(?:1(?:\.0*)?|0(?:\.[0-9]*)?|\.[0-9]+)"
+
+_Event = Callable[[Machine], object]
+_PAD: dict[str, _Event] = {
+    "0": partial(Machine.press_pad_button, button=PadButton.FIRST),
+    "1": partial(Machine.press_pad_button, button=PadButton.SECOND),
+    "START": partial(Machine.press_pad_button, button=PadButton.START),
+    "BACK": partial(Machine.signal, signal=Signal.DISK),
+}
 
 
 class Step(NamedTuple):
@@ -75,13 +86,31 @@ def _events(word: str) -> list[_Event]:
             raise ValueError("WAIT takes seconds, fewer than ten million, as in WAIT:2.5")
         return [lambda machine: machine.advance(machine.now + float(argument))]
     if name in _BUTTONS:
-        click = (Mouse(_BUTTONS[name], pressed, _cell(argument)) for pressed in (True, False))
+        click = (Mouse(_BUTTONS[name], pressed, _point(argument)) for pressed in (True, False))
         return [partial(Machine.mouse, mouse=mouse) for mouse in click]
+    if name in ("PRESS", "RELEASE"):
+        letter, _, cell = argument.upper().partition(",")
+        if letter not in _LETTERS:
+            raise ValueError(f"{name} takes L, M or R and then a cell, as in {name}:L,12,3")
+        return [
+            partial(Machine.mouse, mouse=Mouse(_LETTERS[letter], name == "PRESS", _point(cell)))
+        ]
+    if name == "POINT":
+        return [partial(Machine.point, point=_point(argument))]
+    if name == "STICK":
+        found = re.fullmatch(f"({_TILT}),({_TILT})", argument)
+        if not found:
+            raise ValueError("STICK takes x and y, each from -1 to 1, as in STICK:0.5,-1")
+        return [partial(Machine.move_stick, x=float(found[1]), y=float(found[2]))]
+    if name == "BUTTON":
+        if argument.upper() not in _PAD:
+            raise ValueError("BUTTON takes 0, 1, START or BACK, as in BUTTON:0")
+        return [_PAD[argument.upper()]]
     raise ValueError(f"unknown word; use a character or {_WORDS}")
 
 
-def _cell(text: str) -> Cell:
+def _point(text: str) -> Point:
     found = re.fullmatch(r"([0-9]{1,2}),([0-9]{1,2})", text)
     if not found or int(found[1]) >= COLUMNS or int(found[2]) >= ROWS:
         raise ValueError(f"a click takes a column (0-{COLUMNS - 1}) and a row (0-{ROWS - 1})")
-    return Cell(int(found[1]), int(found[2]))
+    return Point.of(Cell(int(found[1]), int(found[2])))

@@ -27,6 +27,9 @@ class Color(IntEnum):
     RED = MAGENTA  # the nearest the machine has, and a deep red on an RGB monitor
 
 
+LETTERS = dict(zip("KRNPDSBLEOTIGYAW", Color, strict=True))
+"""What stands for each colour in a drawing."""
+
 # Chosen by eye to suit the names; not a measurement.
 PALETTE: tuple[Rgb, ...] = (
     (0, 0, 0),

@@ -2,14 +2,24 @@
 
 from collections import deque
 
+from apple2ui.machine.bitmap import Bitmap
+from apple2ui.machine.joystick import Joystick, Nudge
 from apple2ui.machine.keyboard import HeldKeyGuess, Repeater
-from apple2ui.machine.keys import KEYPAD_KEYS, Key, Mouse, Signal
+from apple2ui.machine.keys import KEYPAD_KEYS, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.models import HARDWARE, Hardware
-from apple2ui.machine.page import Frame, Page
+from apple2ui.machine.page import COLUMNS, Frame, Graphics, Page
 from apple2ui.machine.program import Program, earliest
 from apple2ui.machine.rom import Font, free_rom
 from apple2ui.machine.speaker import Sound
-from apple2ui.machine.switches import FLASHING, MODEL, MONITOR, SOUND, Monitor
+from apple2ui.machine.switches import (
+    FLASHING,
+    GRAPHICS,
+    MODEL,
+    MONITOR,
+    SOUND,
+    GraphicsMode,
+    Monitor,
+)
 from apple2ui.machine.video import render
 from apple2ui.settings import Setting, Settings, Value
 
@@ -21,7 +31,7 @@ _MARGIN = 1e-6
 
 
 class Machine:
-    """An Apple II, with its monitor, keyboard, mouse and speaker."""
+    """An Apple II, with its monitor, keyboard, mouse, joystick and speaker."""
 
     def __init__(self, settings: Settings, rom: Font | None = None) -> None:
         self.settings = settings
@@ -34,6 +44,7 @@ class Machine:
         self._deaf_until = 0.0
         self.repeater = Repeater()
         self._held_key_guess = HeldKeyGuess()
+        self.joystick = Joystick()
         self.host_keys: list[tuple[str, str]] = []
         """The host's own keys and what they do, for the control panel to list."""
         self.sounds: deque[Sound] = deque(maxlen=_QUEUE_LENGTH)
@@ -45,6 +56,7 @@ class Machine:
         self._rom = rom
         self.program = Program()
         self._page: Page | None = None
+        self._graphics: Graphics | None = None
 
     @property
     def hardware(self) -> Hardware:
@@ -64,6 +76,13 @@ class Machine:
     def can_flash(self) -> bool:
         """Whether the player lets things flash and flicker."""
         return bool(self.settings[FLASHING])
+
+    @property
+    def in_graphics(self) -> bool:
+        """Whether the running program's pictures are wanted, and can be shown."""
+        mode = self.settings[GRAPHICS]
+        wanted = self.live if mode is GraphicsMode.AUTO else mode is GraphicsMode.ON
+        return wanted and self.shows_dots and self.hardware.double_hi_res and self.program.paints
 
     def boot(self, program: Program) -> None:
         self.program = program
@@ -95,6 +114,8 @@ class Machine:
             self._page = None
         if key := self.repeater.take(now, self.hardware):
             self.press(key)
+        for nudge in self.joystick.take(now, COLUMNS):
+            self.nudge(nudge)
 
     @property
     def busy(self) -> bool:
@@ -107,7 +128,12 @@ class Machine:
         if self._flashing():
             period = self.hardware.flash_seconds
             flash = (self.now // period + 1) * period + _MARGIN
-        return earliest(self.program.wake_at(), self.repeater.due_at(self.hardware), flash)
+        return earliest(
+            self.program.wake_at(),
+            self.repeater.due_at(self.hardware),
+            self.joystick.due_at(),
+            flash,
+        )
 
     def keypad_key(self, digit: str) -> str:
         return digit if self.program.reads_digits else KEYPAD_KEYS.get(digit, Key.NULL)
@@ -135,7 +161,7 @@ class Machine:
     def ignore_stray_input(self) -> None:
         """Ignore a held key until it is pressed afresh, and for a moment all that a person does."""
         self._deaf_until = self.now + _DEAF_SECONDS if self.live else 0.0
-        self.repeater.let_go()
+        self.let_go()
         self._held_key_guess.ignore_last()
 
     def press_unless_held(self, key: str) -> None:
@@ -148,6 +174,36 @@ class Machine:
             self._drawn()  # programs learn where their buttons are by drawing them
             self.program.on_mouse(mouse)
             self._page = None
+
+    def point(self, point: Point | None) -> bool:
+        """Move the mouse, and say whether that changed the screen."""
+        self._drawn()
+        changed = self.running and self.program.on_point(point)
+        if changed:
+            self._page = None
+        return changed
+
+    def move_stick(self, x: float, y: float) -> None:
+        for nudge in self.joystick.move(x, y, self.now):
+            self.nudge(nudge)
+
+    def nudge(self, nudge: Nudge) -> None:
+        if self._listening:
+            self.joystick.used = True
+            self.program.on_nudge(nudge)
+            self._page = None
+
+    def press_pad_button(self, button: PadButton) -> None:
+        if self._listening:
+            self.joystick.used = True
+            self._drawn()  # a screen learns the names of its commands by drawing them
+            self.program.on_pad_button(button)
+            self._page = None
+
+    def let_go(self) -> None:
+        """Stop a held key or stick from repeating."""
+        self.repeater.let_go()
+        self.joystick.let_go()
 
     def wheel(self, lines: int) -> None:
         if self._listening:
@@ -166,7 +222,7 @@ class Machine:
         colors = bytes(page.colors) if self.monitor is Monitor.COLOR else None
         # With flashing turned off, flashing text stands out as steady inverse.
         inverse = not self._flashing() or self.now // self.hardware.flash_seconds % 2 == 0
-        return Frame(page.codes_in_phase(inverse), colors, page.charset, inverse)
+        return Frame(page.codes_in_phase(inverse), colors, page.charset, inverse, self._graphics)
 
     def dots(self) -> bytes:
         return render(self.frame(), self.font)
@@ -176,7 +232,7 @@ class Machine:
         return self.running and self.now >= self._deaf_until
 
     def _flashing(self) -> bool:
-        return self.can_flash and self._drawn().flashes
+        return self.can_flash and self._drawn().flashes and not self._graphics
 
     def _drawn(self) -> Page:
         if self._page is None:
@@ -187,4 +243,9 @@ class Machine:
                 as_dots=self.shows_dots,
             )
             self.program.draw(self._page)
+            self._graphics = self._painted() if self.in_graphics else None
         return self._page
+
+    def _painted(self) -> Graphics | None:
+        bitmap = Bitmap(self.font, in_color=self.monitor is Monitor.COLOR)
+        return bitmap.graphics() if self.program.paint(bitmap) else None

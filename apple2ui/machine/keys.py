@@ -3,6 +3,8 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+_CELL_DOTS, _CELL_LINES = 14, 8
+
 
 class Key(StrEnum):
     """A key is its ASCII character; these are the ones with names."""
@@ -49,13 +51,43 @@ class Cell(NamedTuple):
     row: int
 
 
+class Point(NamedTuple):
+    """A place on the screen, in its 560x192 dots."""
+
+    x: int
+    y: int
+
+    @classmethod
+    def of(cls, cell: Cell) -> "Point":
+        """The middle of a cell."""
+        return cls(
+            cell.column * _CELL_DOTS + _CELL_DOTS // 2, cell.row * _CELL_LINES + _CELL_LINES // 2
+        )
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.x // _CELL_DOTS, self.y // _CELL_LINES)
+
+
 class Mouse(NamedTuple):
     """A mouse button going down or coming up."""
 
     button: Button
     pressed: bool
-    cell: Cell | None
+    point: Point | None
     """None for a release outside the screen."""
+
+    @property
+    def cell(self) -> Cell | None:
+        return self.point.cell if self.point else None
+
+
+class PadButton(Enum):
+    """The joystick's two buttons, and a controller's Start."""
+
+    FIRST = 0
+    SECOND = 1
+    START = 2
 
 
 class Signal(Enum):
@@ -65,6 +97,7 @@ class Signal(Enum):
     PANEL = auto()
     DISK = auto()
     LAST_GAME = auto()
+    MENU = auto()  # Start, on a screen with nothing to pause
     AWAY = auto()  # the window lost focus or was minimised
     RESIZE = auto()
     POWER_OFF = auto()

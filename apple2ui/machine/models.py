@@ -27,6 +27,7 @@ class Hardware(NamedTuple):
     missing_keys: frozenset[str]
     lower_case: bool
     alternate_set: bool
+    double_hi_res: bool
     repeat_delay: float | None
     """None where keys repeat only while REPT is held."""
     repeat_seconds: float
@@ -41,6 +42,7 @@ HARDWARE = {
         missing_keys=frozenset(),
         lower_case=True,
         alternate_set=True,
+        double_hi_res=True,
         # The real delay is 32 to 48 frames, by where in the flash cycle the key falls.
         repeat_delay=32 * FRAME_SECONDS,
         repeat_seconds=4 * FRAME_SECONDS,
@@ -53,6 +55,7 @@ HARDWARE = {
         missing_keys=frozenset({Key.UP, Key.DOWN, Key.TAB, Key.DELETE}),
         lower_case=False,
         alternate_set=False,
+        double_hi_res=False,
         repeat_delay=None,
         repeat_seconds=1 / 10,
     ),

@@ -11,6 +11,15 @@ _BLANK = b"\xa0"
 _STEADY_CODES = bytes(code for code in range(256) if code not in FLASHING)
 
 
+class Graphics(NamedTuple):
+    """A double hi-res picture."""
+
+    bits: bytes
+    """A byte for each dot, 0 or 1."""
+    color_bytes: bytes | None
+    """1 for each seven dots that show as colour. With None, all show as they are."""
+
+
 class Frame(NamedTuple):
     """The screen at one moment. Equal frames look the same."""
 
@@ -19,6 +28,8 @@ class Frame(NamedTuple):
     """None unless the colour page is being shown."""
     charset: Charset
     flash_inverse: bool
+    graphics: Graphics | None = None
+    """If the screen is showing this, in place of its text."""
 
     def cells(self) -> Iterator[tuple[str, bool, int]]:
         """Each cell's character, whether it is inverse just now, and its colours."""

@@ -1,6 +1,8 @@
 """What the machine asks of whatever runs on it."""
 
-from apple2ui.machine.keys import Mouse, Signal
+from apple2ui.machine.bitmap import Bitmap
+from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
 
 
@@ -18,6 +20,11 @@ class Program:
         return False
 
     @property
+    def paints(self) -> bool:
+        """Whether any of its screens has a picture."""
+        return False
+
+    @property
     def has_shortcuts(self) -> bool:
         """Whether the `SHORTCUTS` lead anywhere."""
         return False
@@ -30,11 +37,25 @@ class Program:
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
 
+    def paint(self, bitmap: Bitmap) -> bool:
+        """Paint the same screen on a blank graphics page, and say whether it has a picture."""
+        return False
+
     def on_key(self, key: str) -> None:
         """A `Key`, or a printable character."""
 
     def on_mouse(self, mouse: Mouse) -> None:
         """A button went down or came up."""
+
+    def on_point(self, point: Point | None) -> bool:
+        """The mouse moved. Say whether that changed the screen."""
+        return False
+
+    def on_nudge(self, nudge: Nudge) -> None:
+        """The joystick or the d-pad made a step."""
+
+    def on_pad_button(self, button: PadButton) -> None:
+        """A button of the joystick went down."""
 
     def on_wheel(self, lines: int) -> None:
         """The wheel turned; down is positive."""

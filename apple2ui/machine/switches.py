@@ -34,6 +34,14 @@ class Dots(StrEnum):
     SQUARE = "square"
 
 
+class GraphicsMode(StrEnum):
+    """Whether the programs that have pictures show them."""
+
+    AUTO = "auto"  # on in the window, and off for scripts and films
+    ON = "on"
+    OFF = "off"
+
+
 MODEL = Setting(
     "model",
     Model.IIE,
@@ -105,6 +113,14 @@ VOLUME = Setting(
     about="How loud the speaker is",
     spellings={volume: f"{volume} {'#' * volume:.<{len(VOLUMES)}}" for volume in VOLUMES},
 )
+GRAPHICS = Setting(
+    "graphics",
+    GraphicsMode.AUTO,
+    list(GraphicsMode),
+    [Flag("--graphics", "double hi-res, in the games that have it")],
+    label="Graphics",
+    about="Double hi-res, where a game has it",
+)
 WINDOW_SIZE = Setting("window_size", "")
 SWITCHES: tuple[Setting[Any], ...] = (
     MODEL,
@@ -115,6 +131,7 @@ SWITCHES: tuple[Setting[Any], ...] = (
     SOUND,
     FULLSCREEN,
     VOLUME,
+    GRAPHICS,
 )
 
 _PHOSPHORS = {

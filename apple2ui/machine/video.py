@@ -1,19 +1,25 @@
-"""The character generator: turns a frame into 280x192 dots."""
+"""Turns a frame into dots: 280x192 from the character generator, or 560x192 of graphics."""
 
+import re
 from functools import cache
 
 from apple2ui.machine.charset import FLASHING, Style, steady
 from apple2ui.machine.colors import Color
-from apple2ui.machine.page import COLUMNS, ROWS, Frame
+from apple2ui.machine.page import COLUMNS, ROWS, Frame, Graphics
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, Font
+from apple2ui.machine.sprites import DOT_VALUES, DOTS_A_PIXEL
 
 WIDTH, HEIGHT = COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT
+GRAPHICS_WIDTH = 2 * WIDTH
+DOTS_A_BYTE = 7
 
 # The primary set flashes by showing a code's inverse and normal glyphs in turn.
 _FLASH_PHASES = {
     inverse: bytes(steady(code, style) if code in FLASHING else code for code in range(256))
     for inverse, style in ((False, Style.NORMAL), (True, Style.INVERSE))
 }
+_WHITE_IF_LIT = bytes.maketrans(b"\1", bytes([Color.WHITE]))
+_BLACK_AND_WHITE_BYTES = re.compile(b"\0\0*")
 _UNCHANGED = (bytes(range(256)),) * CELL_HEIGHT
 # For each dot across a cell, from a glyph's row to white or black.
 _DOTS = [
@@ -24,6 +30,8 @@ _DOTS = [
 
 def render(frame: Frame, font: Font) -> bytes:
     """A byte a dot, top row first, each the number of its colour."""
+    if frame.graphics:
+        return _render_graphics(frame.graphics)
     codes = frame.codes
     if not frame.charset.alternate:
         codes = codes.translate(_FLASH_PHASES[frame.flash_inverse])
@@ -44,6 +52,33 @@ def render_text(codes: bytes, columns: int, font: Font, colors: bytes | None = N
     for across, column in enumerate(lit):
         dots[across::CELL_WIDTH] = column
     return bytes(dots)
+
+
+def doubled(dots: bytes) -> bytes:
+    return bytes(_stretched(dots, 2))
+
+
+def _render_graphics(graphics: Graphics) -> bytes:
+    """The RGB card's mixed mode."""
+    bits, color_bytes = graphics
+    if color_bytes is None:
+        return bits.translate(_WHITE_IF_LIT)
+    # Each sum is over every pixel at once, as the digits of one long number.
+    pixels = sum(
+        int.from_bytes(bits[place::DOTS_A_PIXEL]) * value for place, value in enumerate(DOT_VALUES)
+    )
+    dots = _stretched(pixels.to_bytes(len(bits) // DOTS_A_PIXEL), DOTS_A_PIXEL)
+    for run in _BLACK_AND_WHITE_BYTES.finditer(color_bytes):
+        sharp = slice(run.start() * DOTS_A_BYTE, run.end() * DOTS_A_BYTE)
+        dots[sharp] = bits[sharp].translate(_WHITE_IF_LIT)
+    return bytes(dots)
+
+
+def _stretched(values: bytes, times: int) -> bytearray:
+    stretched = bytearray(len(values) * times)
+    for copy in range(times):
+        stretched[copy::times] = values
+    return stretched
 
 
 def _scan(cells: bytes, columns: int, tables: tuple[bytes, ...]) -> bytes:

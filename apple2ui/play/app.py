@@ -22,6 +22,8 @@ class GameApp(App):
     """A title, a menu, and games that RESET abandons and the next launch resumes."""
 
     in_color: bool | None = True
+    brings_games_back = False
+    """Whether its screens offer a game that was put aside."""
 
     def __init__(self, context: Context, declaration: Declaration) -> None:
         super().__init__(context.stack)
@@ -138,12 +140,19 @@ class GameApp(App):
         self._offers_waiting_game = False
         super().reset()
 
+    def close(self) -> None:
+        self._drop_put_aside()
+        super().close()
+
     def on_close(self) -> None:
+        """A game that was put aside outlasts a visit to another program, but not quitting."""
+        if not self.machine.running:
+            self._drop_put_aside()
         self.leave_games()
 
     def leave_games(self) -> None:
         """Keep the games in progress for a later launch."""
-        self._drop_put_aside()
+        self.put_aside = None
         for session, autosave in self._autosaves.items():
             session.clock.run(False)
             autosave.save(letting_go=True)

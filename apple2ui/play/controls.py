@@ -5,24 +5,25 @@ from functools import partial
 
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
-from apple2ui.machine.keys import Key
+from apple2ui.machine.keys import Key, PadButton
 from apple2ui.play import coach
 from apple2ui.play.session import Session
 from apple2ui.ui.commands import STEPS, Command, Commands
 
-REVEAL = Command(Key.SPACE)
-MARK = Command(Key.RETURN)
+REVEAL = Command(Key.SPACE, button=PadButton.FIRST)
+MARK = Command(Key.RETURN, button=PadButton.SECOND)
 QUERY = Command("/", "?")
 HINT = Command("H")
 ODDS = Command("P")
 UNDO = Command("U")
 BRING_BACK = Command("B")
 BRING_BACK_LINE = "B BRINGS BACK THE GAME YOU LEFT"
-PAUSE = Command(Key.ESC)
+PAUSE = Command(Key.ESC, button=PadButton.START)
+COACH_NAMES = {HINT: "HINT", ODDS: "ODDS", UNDO: "UNDO", BRING_BACK: "BRING BACK THE OLD GAME"}
 
 
-def field_commands(session: Session, *, chords: bool = False) -> Commands:
-    """With `chords`, revealing a number opens its neighbours, and a square can be queried."""
+def field_commands(session: Session, *, chords: bool = False, queries: bool = False) -> Commands:
+    """With `chords`, revealing a number opens its neighbours. With `queries`, `?` works."""
     game, cursor = session.game, session.cursor
     commands: Commands = {}
     if not game.outcome and not session.laying:
@@ -33,7 +34,7 @@ def field_commands(session: Session, *, chords: bool = False) -> Commands:
             act, session, Action.CHORD if on_number else Action.REVEAL, cursor
         )
         commands[MARK] = partial(act, session, Action.MARK, cursor)
-        if chords:
+        if queries:
             commands[QUERY] = partial(act, session, Action.QUERY, cursor)
     if session.context.coach and commands:
         commands[HINT] = partial(coach.give_hint, session)
@@ -47,6 +48,13 @@ def act(session: Session, action: Action, square: Square) -> None:
     if not session.game.outcome and not session.laying:
         session.cursor = square
         session.play(action, square)
+
+
+def point_at(session: Session, square: Square | None) -> None:
+    """The hidden cursor follows the mouse, so that the coach's keys act where it points."""
+    if square and not session.game.outcome:
+        session.using_mouse = True
+        move_cursor(session, square)
 
 
 def move_cursor(session: Session, square: Square) -> None:

@@ -18,7 +18,7 @@ class Pause(Form):
         self.uses_mouse = game_screen.uses_mouse
         self._session = session
         self._resumed = resumed
-        self._game_screen = game_screen
+        self.game_screen = game_screen
         session.set_paused(True)
 
     def draw(self, page: Page) -> None:
@@ -31,7 +31,9 @@ class Pause(Form):
             page.centre(11, "PAUSED, WITH THE CLOCK HALTED")
         super().draw(page)
         page.centre(18, "LEFT/RIGHT CHOOSE   RETURN PRESSES")
-        self._game_screen.draw_status(page)
+        if self.machine.joystick.used:
+            page.centre(20, "START OPENS A MENU")
+        self.game_screen.draw_status(page)
 
     def _abort(self) -> None:
         self.close()

@@ -5,7 +5,7 @@ from apple2ui.machine.page import Page
 from apple2ui.machine.program import earliest
 from apple2ui.play import coach, ending
 from apple2ui.play.app import GameApp
-from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE, PAUSE
+from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE, COACH_NAMES, PAUSE
 from apple2ui.play.finale import Finale
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Session
@@ -25,6 +25,7 @@ class PlayScreen(Screen):
         self.context = app.context
         self.session = session
         self.game = session.game
+        self.names = dict(COACH_NAMES)
 
     @property
     def border(self) -> str:

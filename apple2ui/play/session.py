@@ -24,6 +24,14 @@ class Remark(NamedTuple):
     numbers: Squares = 0
 
 
+class Opening(NamedTuple):
+    """The squares that the latest move uncovered, where it was made, and the machine's time."""
+
+    squares: Squares
+    centre: Square
+    at: float
+
+
 class Session:
     """One player's time with one game. It tells of each change, and keeps no record itself."""
 
@@ -37,6 +45,10 @@ class Session:
         self.cursor = (field.layout and field.layout.start) or Square(0, 0)
         self.using_mouse = False
         """The cursor is hidden meanwhile, or it would cover the colour of each new mark."""
+        self.pressed: Squares = 0
+        """The squares that a mouse button is holding down."""
+        self.opening: Opening | None = None
+        self.is_replay = False
         self.remark: Remark | None = None
         self.paused = False
         self.best_time = False
@@ -83,6 +95,13 @@ class Session:
             return self.field
         field = self.context.with_help(self.field)
         return field._replace(guarantee=Guarantee.NONE) if self._search_failed else field
+
+    @property
+    def shown_cursor(self) -> Square | None:
+        """The cursor while the keys are in use, and otherwise what the coach is pointing at."""
+        if not self.using_mouse and not self.game.outcome:
+            return self.cursor
+        return self.remark.square if self.remark else None
 
     @property
     def can_undo_loss(self) -> bool:
@@ -159,7 +178,10 @@ class Session:
         if not game.started:
             # Like the help, the player may change until the first move.
             self.player = self.context.player
+        opened_before = game.state.opened
         changed = game.play(Move(action, square, seconds))
+        if opened := game.state.opened & ~opened_before:
+            self.opening = Opening(opened, square, self.context.machine.now)
         if changed:
             self.last_move_seconds = seconds
             self._run_clock()

@@ -47,5 +47,6 @@ PANEL: tuple[Setting[Any], ...] = (
     NO_GUESS,
     COACH,
     switches.VOLUME,
+    switches.GRAPHICS,
 )
 """The control panel's rows. Scripts count them, so a new one goes at the end."""

@@ -1,6 +1,8 @@
 """How squares look on the text page."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from apple2ui.engine.game import Face
@@ -82,10 +84,12 @@ COLOR_TILES: dict[str, Tile] = {
         }.items()
     },
 }
+PRESSED = Tile(":", ink(Color.DARK_GREY), wide="::")
 _FOUND_MINE = Tile("#", ink(Color.WHITE, Color.DARK_GREEN), wide="##")
 
 
-class Skin(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Skin:
     """A game's look: a tile for each face, and the colour of each covered square."""
 
     tiles: Mapping[str, Tile]
@@ -128,12 +132,13 @@ class Skin(NamedTuple):
             return tile._replace(color=ink(Color.BLACK, color), style=Style.NORMAL)
         return tile._replace(color=ink(color), style=Style.INVERSE)
 
+    @cached_property
     def after_a_win(self) -> "Skin":
         """Mines that were found are flagged, since none went off."""
         found: dict[str, Tile] = dict.fromkeys((Face.MINE, Face.MARKED_MINE), _FOUND_MINE)
-        won = self._replace(tiles={**self.tiles, **found}, restored=self.is_picture)
+        won = replace(self, tiles={**self.tiles, **found}, restored=self.is_picture)
         return won if self.cover else self
 
 
-def color_skin(cover: Callable[[Square], Color]) -> Skin:
-    return Skin(COLOR_TILES, cover, Color.YELLOW)
+def color_skin(cover: Callable[[Square], Color], *, is_picture: bool = False) -> Skin:
+    return Skin(COLOR_TILES, cover, Color.YELLOW, is_picture)

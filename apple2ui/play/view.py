@@ -1,17 +1,17 @@
 """Draws a field with a cell or two to a square. The games differ only in their skin."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from apple2ui.engine.game import Outcome
+from apple2ui.engine.game import Face, Outcome
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.machine.charset import Charset, Style, encode
 from apple2ui.machine.colors import PLAIN
-from apple2ui.machine.keys import Cell
-from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.keys import Cell, Point
+from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.switches import Monitor
 from apple2ui.play.session import Session
-from apple2ui.play.tiles import Skin, Tile
+from apple2ui.play.tiles import PRESSED, Skin, Tile
 
 
 class FieldView(NamedTuple):
@@ -38,9 +38,10 @@ class FieldView(NamedTuple):
         """The row after the last."""
         return self.top + self.grid.height
 
-    def square_at(self, cell: Cell | None) -> Square | None:
-        if cell is None:
+    def square_at(self, point: Point | None) -> Square | None:
+        if point is None:
             return None
+        cell = point.cell
         square = Square((cell.column - self.left) // self.pitch, cell.row - self.top)
         return square if square in self.grid else None
 
@@ -48,13 +49,15 @@ class FieldView(NamedTuple):
         return Cell(self.left + square.column * self.pitch, self.top + square.row)
 
     def draw_faces(self, page: Page, faces: list[str], skin: Skin) -> None:
+        ruled = self._is_ruled(page)
         for row, line in enumerate(faces):
-            tiles = (self._tile(page, skin, face, Square(x, row)) for x, face in enumerate(line))
-            codes, colors = zip(*(_cells(t, self.pitch, page.charset) for t in tiles), strict=True)
-            page.poke(self.left, self.top + row, b"".join(codes), b"".join(colors))
-            for column, face in enumerate(line) if page.charset.alternate else ():
-                if skin.tiles[face].style is Style.FLASH:
-                    self.draw_tile(page, Square(column, row), skin.tiles[face])
+            cells = _row_cells(skin, line, row, self.pitch, page.charset, ruled)
+            page.poke(self.left, self.top + row, *cells)
+            # The page must be told of a flashing tile, as the alternate set has no code for one.
+            if Face.FATAL_MINE in line:
+                for column, face in enumerate(line):
+                    if face == Face.FATAL_MINE:
+                        self.draw_tile(page, Square(column, row), skin.tiles[face])
 
     def draw_tile(self, page: Page, square: Square, tile: Tile) -> None:
         page.write(*self.cell_of(square), tile.at_pitch(self.pitch), tile.style, tile.color)
@@ -63,30 +66,34 @@ class FieldView(NamedTuple):
         """The field, the cursor, and whatever the coach is pointing at."""
         game, remark = session.game, session.remark
         faces = game.faces()
-        skin = skin.after_a_win() if game.outcome is Outcome.WON else skin
+        skin = skin.after_a_win if game.outcome is Outcome.WON else skin
         self.draw_faces(page, faces, skin)
+        for square in self.grid.members(session.pressed):
+            self.draw_tile(page, square, PRESSED)
         for number in self.grid.members(remark.numbers if remark else 0):
             self.draw_tile(
                 page,
                 number,
                 skin.tiles[faces[number.row][number.column]]._replace(style=Style.FLASH),
             )
-        shows_cursor = cursor and not session.using_mouse and not game.outcome
-        if square := session.cursor if shows_cursor else remark and remark.square:
-            self.draw_cursor(page, session, skin, square)
+        if pointed := session.shown_cursor if cursor else remark and remark.square:
+            self.draw_cursor(page, session, skin, pointed)
 
     def draw_cursor(self, page: Page, session: Session, skin: Skin, square: Square) -> None:
         face = session.game.faces()[square.row][square.column]
-        tile = skin.under_cursor(self._tile(page, skin, face, square), wide=self.pitch > 1)
+        wide = self.pitch > 1
+        tile = skin.under_cursor(
+            skin.tile(face, square, ruled=self._is_ruled(page), wide=wide), wide=wide
+        )
         machine = session.context.machine
         chessboard = skin.cover and self.pitch == 1 and not page.shows_mousetext
-        if chessboard and machine.monitor is not Monitor.COLOR and machine.can_flash:
-            tile = tile._replace(style=Style.FLASH)
+        if chessboard and machine.monitor is not Monitor.COLOR:
+            steady = not machine.can_flash and face == Face.COVERED
+            tile = tile._replace(text="+" if steady else tile.text, style=Style.FLASH)
         self.draw_tile(page, square, tile)
 
-    def _tile(self, page: Page, skin: Skin, face: str, square: Square) -> Tile:
-        wide = self.pitch > 1
-        return skin.tile(face, square, ruled=page.shows_mousetext and not wide, wide=wide)
+    def _is_ruled(self, page: Page) -> bool:
+        return page.shows_mousetext and self.pitch == 1
 
     def draw_frame(self, page: Page, rule: str, side: str, corner: str, color: int = PLAIN) -> None:
         """An empty `rule` leaves out the top and bottom. Sides that do not fit are left out."""
@@ -99,7 +106,14 @@ class FieldView(NamedTuple):
             page.write(self.left - len(end), row, end + line + end, color=color)
 
 
-@cache
-def _cells(tile: Tile, pitch: int, charset: Charset) -> tuple[bytes, bytes]:
-    """A tile's screen codes and colours."""
-    return encode(tile.at_pitch(pitch), tile.style, charset), bytes([tile.color]) * pitch
+@lru_cache(maxsize=4 * ROWS)
+def _row_cells(
+    skin: Skin, faces: str, row: int, pitch: int, charset: Charset, ruled: bool
+) -> tuple[bytes, bytes]:
+    """A row's screen codes and colours. A move changes few rows, so the others are remembered."""
+    tiles = [
+        skin.tile(face, Square(column, row), ruled=ruled, wide=pitch > 1)
+        for column, face in enumerate(faces)
+    ]
+    codes = b"".join(encode(tile.at_pitch(pitch), tile.style, charset) for tile in tiles)
+    return codes, b"".join(bytes([tile.color]) * pitch for tile in tiles)

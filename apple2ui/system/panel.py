@@ -16,7 +16,7 @@ from apple2ui.ui.text import draw_bar
 
 _TOP, _ROOM = 2, 14
 _BUTTON_ROWS = (17, 19)
-_ABOUT_ROW = 22
+_ABOUT_ROW = 21
 _SHORTCUTS = [("F1", "This panel"), ("F3", "The disk: more games"), ("F4", "The last game")]
 
 

@@ -4,8 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from apple2ui.errors import MinefieldError
-from apple2ui.machine.keys import Key
-from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.bitmap import Bitmap
+from apple2ui.machine.charset import Style
+from apple2ui.machine.keys import Key, PadButton
+from apple2ui.machine.page import COLUMNS, ROWS, Page
+from apple2ui.machine.rom import CELL_HEIGHT
+from apple2ui.machine.video import HEIGHT
 from apple2ui.play.context import Context
 from apple2ui.play.session import Session
 from apple2ui.records.games import SavedGame
@@ -18,7 +22,7 @@ from apple2ui.ui.text import draw_bar
 # At a brisk pace a long think is cut short, and a burst of moves is slowed enough to follow.
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
 _SKIP = Command("S", Key.RETURN)
-_PLAY = Command(Key.SPACE)
+_PLAY = Command(Key.SPACE, button=PadButton.FIRST)
 _STEP_ON = Command(">", ".", Key.RIGHT)
 _STEP_BACK = Command("<", ",", Key.LEFT)
 _CLICKS = {
@@ -83,15 +87,14 @@ class Replay(Screen):
         self._leave = leave or self.close
         self._brisk = brisk
         self._app = context.catalog[saved.program].open(context)
-        self.in_color = self._app.in_color
+        self.in_color, self.paints = self._app.in_color, self._app.paints
+        self.names = {_SKIP: "SKIP THE WAIT"}
         self._playing = True
         self._rewind()
 
     def draw(self, page: Page) -> None:
         self._screen.draw(page)
-        state = f"{self._speed:g}X" if self._playing else "PAUSED"
-        if self._at_end:
-            state = (self._session.game.outcome or "").upper()
+        state = self._state
         lines = [
             f"REPLAY  MOVE {self._shown}/{len(self._saved.moves)}  {state}"
             + ("" if self._at_end else " A/Z=SPEED"),
@@ -105,6 +108,14 @@ class Replay(Screen):
         for row, line in zip(rows[-len(lines) :], lines, strict=True):
             draw_bar(page, row, line)
             self.make_clickable(row, line, _CLICKS)
+
+    def paint(self, bitmap: Bitmap) -> bool:
+        if not self._screen.paint(bitmap):
+            return False
+        line = f"{self._state} SPACE=PAUSE < > S=SKIP Q=QUIT"
+        bitmap.centre(HEIGHT - CELL_HEIGHT, line.center(COLUMNS), Style.INVERSE)
+        self.make_clickable(ROWS - 1, line, _CLICKS)
+        return True
 
     def commands(self) -> Commands:
         return {
@@ -153,6 +164,12 @@ class Replay(Screen):
     def _at_end(self) -> bool:
         return self._shown == len(self._saved.moves)
 
+    @property
+    def _state(self) -> str:
+        if self._at_end:
+            return (self._session.game.outcome or "").upper()
+        return f"{self._speed:g}X" if self._playing else "PAUSED"
+
     def _play_or_pause(self) -> None:
         self._playing = self._at_end or not self._playing
         if self._at_end:
@@ -172,6 +189,7 @@ class Replay(Screen):
 
     def _rewind(self, moves: int = 0) -> None:
         self._session = Session.rewound(self._context, self._saved)
+        self._session.is_replay = True
         self._screen = self._app.play_screen(self._session)
         self._shown, self._shown_at = 0, self.machine.now
         for _ in range(moves):

@@ -12,6 +12,7 @@ def add_shortcuts(context: Context) -> None:
         Signal.PANEL: partial(_toggle_panel, context),
         Signal.DISK: partial(_toggle_disk, context),
         Signal.LAST_GAME: partial(_toggle_last_game, context),
+        Signal.MENU: partial(_toggle_menu, context),
     }
 
 
@@ -41,6 +42,13 @@ def _toggle_last_game(context: Context) -> None:
     _close(context, ControlPanel)
     if not _close(context, LastGame):
         context.stack.push(LastGame(context))
+
+
+def _toggle_menu(context: Context) -> None:
+    from apple2ui.system.pad_menu import PadMenu
+
+    if not _close(context, PadMenu):
+        context.stack.push(PadMenu(context.stack.top))
 
 
 def _close(context: Context, kind: type) -> bool:

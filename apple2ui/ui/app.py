@@ -11,6 +11,7 @@ class App(Screen, ABC):
     It keeps its own wakes, and whatever it draws goes over the screen on top.
     """
 
+    paints: bool | None = False
     name: str
     guide = ""
     """How to play it: a page of at most 20 lines of 38 characters."""

@@ -49,6 +49,7 @@ class Title(AnyKey):
     stripes: Sequence[Color] = (Color.WHITE,)
     name: str
     credit: str
+    disclaimer = "AN INDEPENDENT RECREATION"
 
     @property
     def border(self) -> str:
@@ -58,5 +59,5 @@ class Title(AnyKey):
         draw_banner(page, 1, self.banner, self.stripes)
         page.centre(17, self.name, color=BRIGHT if len(self.stripes) > 1 else PLAIN)
         page.centre(19, self.credit)
-        page.centre(20, "AN INDEPENDENT RECREATION")
+        page.centre(20, self.disclaimer)
         page.centre(22, " PRESS ANY KEY ", Style.FLASH)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from apple2ui.machine.keys import Button, Cell, Mouse
+from apple2ui.machine.keys import Button, Mouse, Point
 
 
 class Click(NamedTuple):
@@ -10,8 +10,8 @@ class Click(NamedTuple):
 
     buttons: tuple[Button, ...]
     """In the order they went down."""
-    began: Cell | None
-    ended: Cell | None
+    began: Point | None
+    ended: Point | None
 
 
 class Interclicks:
@@ -20,17 +20,16 @@ class Interclicks:
     def __init__(self) -> None:
         self._down: set[Button] = set()
         self._buttons: list[Button] = []
-        self._began: Cell | None = None
+        self._began: Point | None = None
 
-    def begins(self, mouse: Mouse) -> bool:
-        """Whether this would be a click's first press. Ask before `follow`."""
+    def _begins(self, mouse: Mouse) -> bool:
         # A button that goes down twice lost its release, as happens when focus moves away.
         return mouse.pressed and (not self._down or mouse.button in self._down)
 
     def follow(self, mouse: Mouse) -> Click | None:
         """The whole click, at the first release."""
-        if self.begins(mouse):
-            self._down, self._buttons, self._began = {mouse.button}, [mouse.button], mouse.cell
+        if self._begins(mouse):
+            self._down, self._buttons, self._began = {mouse.button}, [mouse.button], mouse.point
         elif mouse.pressed:
             self._down.add(mouse.button)
             if self._buttons:
@@ -38,5 +37,5 @@ class Interclicks:
         else:
             self._down.discard(mouse.button)
             buttons, self._buttons = tuple(self._buttons), []
-            return Click(buttons, self._began, mouse.cell) if buttons else None
+            return Click(buttons, self._began, mouse.point) if buttons else None
         return None

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from apple2ui.machine.keys import Key
+from apple2ui.machine.keys import Key, PadButton
 
 
 class Command:
-    """A request, and the keys that make it. A screen shows the first of them."""
+    """A request, and the keys and the button that make it. A screen shows its first key."""
 
-    def __init__(self, *keys: str) -> None:
+    def __init__(self, *keys: str, button: PadButton | None = None) -> None:
+        self.button = button
         self.keys = keys
 
     @property
@@ -25,12 +26,14 @@ UP = Command("A", Key.UP)
 DOWN = Command("Z", Key.DOWN)
 LEFT = Command(Key.LEFT)
 RIGHT = Command(Key.RIGHT)
-CONFIRM = Command(Key.RETURN)
-BACK = Command(Key.ESC)
+CONFIRM = Command(Key.RETURN, button=PadButton.FIRST)
+BACK = Command(Key.ESC, button=PadButton.SECOND)
 QUIT = Command("Q")
 PAGE_UP = Command(Key.PAGEUP)
 PAGE_DOWN = Command(Key.PAGEDOWN)
 REDRAW = Command("R")
+FIRE = Command(button=PadButton.FIRST)
+"""The first button, where the keyboard has other ways."""
 ANY_KEY = Command()
 """Whatever no other command of the screen takes."""
 

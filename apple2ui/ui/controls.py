@@ -30,7 +30,8 @@ class Control:
 
     def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
         page.write(LABEL_COLUMN - 2, row, ">" if selected else "")
-        page.write(LABEL_COLUMN, row, self.label, Style.INVERSE if selected else Style.NORMAL)
+        style = Style.INVERSE if selected else Style.NORMAL
+        page.write(LABEL_COLUMN - 1, row, f" {self.label} ", style)
 
     def reset(self) -> None:
         """The selection has moved away."""
@@ -59,9 +60,17 @@ class Slider(Control):
         self.label = label
         self._allowed, self._get, self._put = allowed, get, put
 
+    @property
+    def allowed(self) -> range:
+        return self._allowed()
+
+    @property
+    def value(self) -> int:
+        return self._get()
+
     def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
         super().draw(page, row, selected, clickable)
-        allowed, value = self._allowed(), self._get()
+        allowed, value = self.allowed, self.value
         page.write(LABEL_COLUMN + len(self.label) + 1, row, str(value))
         steps = len(allowed) - 1
         knob = round((value - allowed.start) * (_TRACK - 1) / steps)
@@ -152,13 +161,13 @@ class Buttons(Control):
 
     def __init__(self, actions: dict[str, Callable[[], None]]) -> None:
         self._actions = actions
-        self._chosen = 0
+        self.chosen = 0
 
     def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
         width = sum(len(label) + 4 + self._GAP for label in self._actions) - self._GAP
         column = (COLUMNS - width) // 2
         for index, label in enumerate(self._actions):
-            if selected and index == self._chosen:
+            if selected and index == self.chosen:
                 page.write(column, row, f"> {label} <", Style.INVERSE)
             else:
                 page.write(column, row, f"[ {label} ]")
@@ -166,13 +175,13 @@ class Buttons(Control):
             column += len(label) + 4 + self._GAP
 
     def reset(self) -> None:
-        self._chosen = 0
+        self.chosen = 0
 
     def adjust(self, step: int) -> None:
-        self._chosen = min(max(self._chosen + step, 0), len(self._actions) - 1)
+        self.chosen = min(max(self.chosen + step, 0), len(self._actions) - 1)
 
     def commands(self) -> Commands:
-        return {CONFIRM: list(self._actions.values())[self._chosen]}
+        return {CONFIRM: list(self._actions.values())[self.chosen]}
 
     def _click(self, label: str, _: Button) -> None:
         self._actions[label]()
@@ -186,7 +195,7 @@ class MenuItem(Control):
 
     def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
         page.write(LABEL_COLUMN - 2, row, ">" if selected else "")
-        page.write(LABEL_COLUMN, row, self.command.key_name, color=BRIGHT)
+        page.write(LABEL_COLUMN, row, "".join(self.command.keys), color=BRIGHT)
         style = Style.INVERSE if selected else Style.NORMAL
         page.write(LABEL_COLUMN + 2, row, f" {self.label} ", style)
         clickable(LABEL_COLUMN, row, COLUMNS - 2 * LABEL_COLUMN, lambda _: self.action())

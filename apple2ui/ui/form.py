@@ -5,7 +5,7 @@ from functools import partial
 
 from apple2ui.machine.keys import Button
 from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.ui.commands import BACK, DOWN, LEFT, RIGHT, UP, Commands
+from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Commands
 from apple2ui.ui.controls import Control, MenuItem
 from apple2ui.ui.screen import OnClick, Screen
 from apple2ui.ui.scrolling import Viewport
@@ -39,6 +39,8 @@ class Form(Screen):
 
     def commands(self) -> Commands:
         index, control = self.viewport.selected, self.selected
+        if control.typing:  # which a controller cannot do, so its buttons give up
+            return {CONFIRM: control.reset, BACK: control.reset}
         return {
             UP: partial(self.select, index - 1),
             DOWN: partial(self.select, index + 1),

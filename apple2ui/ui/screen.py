@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from apple2ui.machine.keys import Button, Cell, Mouse, Signal
+from apple2ui.machine.bitmap import Bitmap
+from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import Button, Cell, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
+from apple2ui.ui.clicks import Click
 from apple2ui.ui.commands import ANY_KEY, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET
 
@@ -19,6 +22,8 @@ class Screen:
 
     in_color: bool | None = None
     """Whether it deserves the colour monitor. With None, the screen beneath decides."""
+    paints: bool | None = None
+    """Whether its program has pictures. With None, the screen beneath decides."""
     uses_mouse = True
     reads_digits = False
     """Whether the numeric keypad should give digits rather than arrows."""
@@ -28,6 +33,8 @@ class Screen:
         self.machine = stack.machine
         self.hotspots: dict[Cell, OnClick] = {}
         """What a click on each cell does. Drawing fills it afresh."""
+        self.names: dict[Command, str] = {}
+        """What it calls its commands, for a controller's menu. Drawing adds to it."""
 
     @property
     def border(self) -> str:
@@ -36,6 +43,10 @@ class Screen:
 
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
+
+    def paint(self, bitmap: Bitmap) -> bool:
+        """Paint the same screen in graphics, and say whether it has a picture."""
+        return False
 
     def draw_status(self, page: Page) -> None:
         """The part of a game's screen that stays in view while it is paused."""
@@ -56,6 +67,19 @@ class Screen:
     def on_mouse(self, mouse: Mouse) -> None:
         if mouse.pressed and mouse.cell in self.hotspots:
             self.hotspots[mouse.cell](mouse.button)
+
+    def on_point(self, point: Point | None) -> bool:
+        """The mouse moved. Say whether that changed the screen."""
+        return False
+
+    def on_nudge(self, nudge: Nudge) -> None:
+        """The stick stands in for the arrows."""
+        for step, keys in ((nudge.across, (Key.LEFT, Key.RIGHT)), (nudge.down, (Key.UP, Key.DOWN))):
+            if step and self.stack.top is self:
+                self.on_key(keys[step > 0])
+
+    def command_for(self, button: PadButton) -> Command | None:
+        return next((command for command in self.commands() if command.button is button), None)
 
     def scroll(self, notches: int) -> None:
         """The wheel turned; down is positive."""
@@ -88,6 +112,14 @@ class Screen:
     def clickable(self, column: int, row: int, width: int, action: OnClick) -> None:
         self.hotspots.update({Cell(column + offset, row): action for offset in range(width)})
 
+    def follow_click(self, click: Click) -> bool:
+        """Act on a click that began and ended on buttons, and say whether it did."""
+        began, ended = (point and point.cell for point in (click.began, click.ended))
+        if began in self.hotspots and ended in self.hotspots:
+            self.hotspots[ended](click.buttons[0])
+            return True
+        return False
+
     def obeys(self, command: Command) -> OnClick:
         return lambda _: self.obey(command)
 
@@ -101,6 +133,7 @@ class Screen:
     def draw_commands(self, page: Page, row: int, commands: Mapping[Command, str]) -> None:
         """A centred, clickable line of keys and their words. An idle command leaves a gap."""
         offered = self.commands()
+        self.names |= commands
         texts = {command: f"{command.key_name}={word}" for command, word in commands.items()}
         width = sum(map(len, texts.values()))
         gap = min(3, (COLUMNS - width) // len(texts))

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse, Signal
+from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
 from apple2ui.machine.program import Program, earliest
 from apple2ui.ui.app import App
+from apple2ui.ui.commands import ANY_KEY
 from apple2ui.ui.screen import Screen
 
 
@@ -74,6 +77,14 @@ class ScreenStack(Program):
     def border(self) -> str:
         return self.top.border if self.shortcuts else ""
 
+    @property
+    def paints(self) -> bool:
+        wishes = (screen.paints for screen in reversed(self._screens))
+        return next((wish for wish in wishes if wish is not None), False)
+
+    def paint(self, bitmap: Bitmap) -> bool:
+        return self.top.paint(bitmap)
+
     def draw(self, page: Page) -> None:
         self.top.hotspots.clear()
         for screen in self._awake():
@@ -88,6 +99,20 @@ class ScreenStack(Program):
             self.top.on_mouse(mouse)
         elif mouse.pressed:
             self.machine.notices.append(f"This game has no mouse   {SHORTCUTS_LINE}")
+
+    def on_point(self, point: Point | None) -> bool:
+        return self.top.on_point(point)
+
+    def on_nudge(self, nudge: Nudge) -> None:
+        self.top.on_nudge(nudge)
+
+    def on_pad_button(self, button: PadButton) -> None:
+        if command := self.top.command_for(button):
+            self.top.obey(command)
+        elif button is PadButton.START:
+            self.on_signal(Signal.MENU)
+        else:
+            self.top.obey(ANY_KEY)
 
     def on_wheel(self, lines: int) -> None:
         self.top.scroll(lines)
@@ -125,5 +150,5 @@ class ScreenStack(Program):
         for screen in reversed(before):
             if screen not in screens:
                 screen.on_close()
-        self.machine.repeater.let_go()
+        self.machine.let_go()
         self.top.set_visible(True)

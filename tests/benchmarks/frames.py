@@ -1,4 +1,4 @@
-"""Prints the time of a crt frame and of a plain blit of the same picture at the same size.
+"""Prints the time of a crt frame of text, one of graphics, and a plain blit at the same size.
 
 The blit is pyglet's own: a texture that is already uploaded, with linear filtering.
 """
@@ -25,7 +25,17 @@ def main():
     sprite.update(place.left, place.bottom, scale_x=place.width / 280, scale_y=place.height / 192)
 
     def crt():
+        renderer.forget()
         renderer.draw(machine, place)
+
+    expert = (
+        Rig("mines --graphics on --seed 1 --first-move open").keys("SPACE 3 SPACE WAIT:9").machine
+    )
+
+    def graphics():
+        expert.press("x")  # it does nothing, but the screen is painted again from scratch
+        renderer.forget()
+        renderer.draw(expert, place)
 
     def blit():
         gl.glViewport(0, 0, *window.get_framebuffer_size())
@@ -35,7 +45,7 @@ def main():
     def timed(draw):
         return lambda: milliseconds(lambda: (draw(), window.flip(), gl.glFinish()))
 
-    print(json.dumps(medians(200, timed(crt), timed(blit))))
+    print(json.dumps(medians(200, timed(crt), timed(graphics), timed(blit))))
 
 
 if __name__ == "__main__":

@@ -71,5 +71,5 @@ def run():
         for name, keys in BROWSING.items():
             taken = medians(9, partial(browsing_time, large, keys))[0]
             report(f"the records program, with 100,000 games: {name}", f"{taken:.0f} ms")
-        frame, _ = frame_times(environment)
+        frame, *_ = frame_times(environment)
         compare("a move and its save, against a `crt` frame", save_time(large), frame, "ms", 0.1)

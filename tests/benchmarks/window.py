@@ -11,14 +11,34 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
+from tests.benchmarks.clicks import click_times
+from tests.benchmarks.measure import compare, heading, report
 from tests.desktop import MINEFIELD, ROOT, running, x_server
 
-_PYGLET = """
+# With the same OpenGL options as ours.
+_BARE = """
 import pyglet
 pyglet.options.shadow_window = False
+pyglet.options.debug_gl = False
+pyglet.options.dpi_scaling = "stretch"
+config = pyglet.gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)
+window = pyglet.window.Window(fullscreen=True, config=config)
 """
-_BARE = _PYGLET + "window = pyglet.window.Window(fullscreen=True)\n"
+_BLIT_ON_A_CLICK = (
+    _BARE
+    + """
+shades = [bytes([n, n, n, 255]) * 280 * 192 for n in (9, 99)]
+images = [pyglet.image.ImageData(280, 192, "RGBA", shade) for shade in shades]
+sprites = [pyglet.sprite.Sprite(image, 352, 54) for image in images]
+for sprite in sprites:
+    sprite.update(scale_x=1215 / 280, scale_y=972 / 192)
+@window.event
+def on_mouse_press(*_):
+    sprites.reverse()
+    window.clear(); sprites[0].draw(); window.flip()
+pyglet.app.run(None)
+"""
+)
 _CLEAR_ONCE = (
     _BARE + "window.clear(); window.flip(); pyglet.gl.glFinish(); print(flush=True); input()"
 )
@@ -53,8 +73,8 @@ def launch(environment, code, *arguments):
         return (time.perf_counter() - start) * 1000, kilobytes(process.pid, "VmHWM") / 1024
 
 
-def launch_ours(environment, folder):
-    return launch(environment, _OURS, "--data-dir", str(folder))
+def launch_ours(environment, folder, *arguments):
+    return launch(environment, _OURS, *arguments, "--data-dir", str(folder))
 
 
 def cpu_percent(environment, command, seconds=10):
@@ -70,26 +90,26 @@ def cpu_percent(environment, command, seconds=10):
 
 
 def frame_times(environment):
-    """Milliseconds for a crt frame and for a blit, measured in a process of their own."""
+    """Milliseconds for a crt frame of text, one of graphics, and a blit."""
     command = [sys.executable, "-m", "tests.benchmarks.frames"]
     return json.loads(subprocess.check_output(command, env=environment, cwd=ROOT))
 
 
-def flood_time(folder):
-    from tests.rig import Rig
+def expert_field(folder):
+    board = Path(folder, "expert.txt")
+    size = ["--width", "30", "--height", "16", "--mines", "99", "--seed", "1"]
+    board.write_bytes(subprocess.check_output([*MINEFIELD, "generate", *size], cwd=ROOT))
+    return ["mines", "--board", str(board)]
 
-    board = Path(folder, "flood.txt")
-    board.write_text("\n".join(["." * 40] * 21 + ["." * 39 + "*"]))
 
-    def flood():
-        rig = Rig("--board", board, folder=Path(folder))
-        rig.keys("Z RETURN RETURN A").machine.dots()
-        taken = milliseconds(lambda: (rig.machine.press(" "), rig.machine.dots()))
-        assert "YOU WIN" in rig.text
-        rig.close()
-        return taken
-
-    return medians(101, flood)[0]
+def compare_clicks(folder):
+    ours = [*MINEFIELD, *expert_field(folder), "--data-dir", folder, "--graphics"]
+    text, graphics, bare = click_times(
+        [[*ours, "off"], [*ours, "on"], [sys.executable, "-c", _BLIT_ON_A_CLICK]]
+    )
+    for name, times in (("text", text), ("graphics", graphics)):
+        for figure, taken, theirs in zip(("median", "p95"), times, bare, strict=True):
+            compare(f"a click to changed pixels, {name}, {figure}", taken, theirs, "ms", 1.5)
 
 
 def memory_over_keys(folder):
@@ -111,21 +131,38 @@ def memory_over_keys(folder):
 def run():
     heading("bare window")
     with x_server(1920, 1080) as environment, tempfile.TemporaryDirectory() as folder:
-        pairs = [
-            (launch_ours(environment, folder), launch(environment, _CLEAR_ONCE)) for _ in range(22)
+        programs = ([], ["sequel"], expert_field(folder))
+        rounds = [
+            [
+                *(launch_ours(environment, folder, *p) for p in programs),
+                launch(environment, _CLEAR_ONCE),
+            ]
+            for _ in range(22)
         ]
-        for index, (name, unit, target) in enumerate(
-            [("launch to first frame", "ms", 1.3), ("peak memory", "MB", 1.2)]
-        ):
-            ours, bare = (median(pair[side][index] for pair in pairs[1:]) for side in (0, 1))
-            compare(name, ours, bare, unit, target)
-        crt, blit = frame_times(environment)
-        compare("a `crt` frame, against a smooth blit", crt, blit, "ms", 1.5)
-        compare("a key that floods 40x22, against that blit", flood_time(folder), blit, "ms", 0.1)
-        still = cpu_percent(environment, [*MINEFIELD, "disk", "--data-dir", folder])
-        report("CPU on a still screen", f"{still:.1f} %", "under 1 %", still < 1)
+        classic, sequel, expert, bare = (
+            [median(figures) for figures in zip(*runs[1:], strict=True)]
+            for runs in zip(*rounds, strict=True)
+        )
+        compare("launch to the classic title", classic[0], bare[0], "ms", 1.25)
+        compare("launch to the sequel's title", sequel[0], bare[0], "ms", 1.4)
+        compare("peak memory, in text", classic[1], bare[1], "MB", 1.2)
+        compare("peak memory, in graphics", max(sequel[1], expert[1]), bare[1], "MB", 1.3)
+        text, graphics, blit = frame_times(environment)
+        compare("a `crt` frame of text, against a smooth blit", text, blit, "ms", 1.5)
+        compare(
+            "a `crt` frame of Expert in graphics, against that blit", graphics, blit, "ms", 1.75
+        )
+        compare_clicks(folder)
+        for name, program in (("text", "disk"), ("graphics", "sequel")):
+            still = cpu_percent(environment, [*MINEFIELD, program, "--data-dir", folder])
+            report(f"CPU on a still screen of {name}", f"{still:.1f} %", "under 1 %", still < 1)
         title = cpu_percent(environment, [*MINEFIELD, "--data-dir", folder])
         default = cpu_percent(environment, [sys.executable, "-c", _DEFAULT_LOOP])
         compare("CPU on the title, against pyglet's default loop", title, default, "%", 0.25)
         early, late = memory_over_keys(folder)
-        report("memory after 10,000 and 100,000 keys", f"{early:.1f}, {late:.1f} MB", "flat")
+        report(
+            "memory after 10,000 and 100,000 keys",
+            f"{early:.1f}, {late:.1f} MB",
+            "3 MB more at most",
+            late - early <= 3,
+        )

@@ -49,6 +49,18 @@ def test_the_new_games_first_reveal_or_leaving_abandons_the_old_one(then, tmp_pa
     assert then == "Q" or "BRINGS BACK" not in rig.text
 
 
+def test_a_game_that_was_put_aside_outlasts_a_look_at_another_program():
+    rig = Rig("mines --seed 4").keys("SPACE 2 SPACE")
+    screen = rig.text
+    assert rig.keys("N F3 1 RETURN F3 3 RETURN SPACE RETURN").text == screen
+
+
+def test_b_brings_back_a_game_that_f4_replaced():
+    rig = Rig("mines --seed 4").keys("SPACE SPACE").lose().keys("2 SPACE")
+    screen = rig.text
+    assert rig.keys("F4 N B").text == screen
+
+
 def test_a_resumed_game_says_so_and_a_paused_one_does_not(tmp_path):
     rig = Rig("--seed 1", folder=tmp_path).keys(f"{START} SPACE ESC")
     assert "SAVED GAME" not in rig.text

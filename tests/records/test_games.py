@@ -19,6 +19,7 @@ IN_PLAY = {
     "lessons": "SPACE RETURN RETURN RIGHT SPACE",
     "typed": "RETURN 2 RETURN TYPE:C3 RETURN",
     "crossing": "SPACE 4 9",
+    "sequel": f"{START} RIGHT RETURN Z*5 SPACE",
 }
 
 

@@ -18,6 +18,7 @@ PICTURES = {
     "green off": (f"{FIELD} --effects off", PLAY),
     "amber crt ii plus": (f"{FIELD} --monitor amber --model ii+", PLAY),
     "white crt": (f"{FIELD} --monitor white", PLAY),
+    "color crt graphics": ("sequel --graphics on", ""),
     "color crt": (f"shapes {FIELD}", f"{START} SPACE"),
 }
 ONE_WRONG_CHARACTER = (FIELD, f"{PLAY} WAIT:8")  # the clock's last 0 becomes an 8
@@ -38,6 +39,8 @@ def main(folder):
 
     for name, (command, keys) in PICTURES.items():
         draw(name, command, keys)
+    for keys in (f"{PLAY} Z*9 RIGHT*9 RETURN", PLAY):
+        draw("mended", FIELD, keys)
     draw("wrong", *ONE_WRONG_CHARACTER)
 
 

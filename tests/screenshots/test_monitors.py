@@ -28,6 +28,10 @@ def test_monitor(name, drawn, matches_reference):
     matches_reference(drawn(name), f"monitor {name}", SHADER_TOLERANCE)
 
 
+def test_drawing_only_what_changed_gives_the_same_pixels_as_drawing_everything(drawn):
+    assert largest_difference(drawn("mended"), drawn("green crt")) == 0
+
+
 def test_the_tolerance_catches_one_wrong_character(drawn):
     assert largest_difference(drawn("wrong"), drawn("green crt")) > 10 * SHADER_TOLERANCE
 
@@ -40,5 +44,5 @@ def test_the_picture_is_centred_large_and_the_right_shape(size, dots, shape):
     picture = Picture.fitted(*size, settings_with({"dots": dots}))
     assert picture.width / picture.height == pytest.approx(shape, abs=0.005)
     assert max(picture.width / size[0], picture.height / size[1]) == pytest.approx(0.9, abs=0.005)
-    assert picture.cell_at(size[0] / 2 + 1, size[1] / 2 - 1) == (20, 12)
-    assert picture.cell_at(1, 1) is None
+    assert picture.point_at(size[0] / 2 + 1, size[1] / 2 - 1).cell == (20, 12)
+    assert picture.point_at(1, 1) is None

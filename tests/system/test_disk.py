@@ -13,6 +13,7 @@ QUITTING = {
     "lessons": "SPACE Q",
     "typed": "RETURN X RETURN",
     "crossing": "SPACE Q",
+    "sequel": "SPACE Z*3 RIGHT RETURN",
 }
 INTO_PLAY = {
     "mines": "SPACE",
@@ -22,7 +23,12 @@ INTO_PLAY = {
 }
 
 cells = st.builds(
-    "{}CLICK:{},{}".format, st.sampled_from(["", "R", "M"]), st.integers(0, 39), st.integers(0, 23)
+    "{}{},{}".format,
+    st.sampled_from(
+        ["CLICK:", "RCLICK:", "MCLICK:", "PRESS:L,", "PRESS:R,", "RELEASE:L,", "POINT:"]
+    ),
+    st.integers(0, 39),
+    st.integers(0, 23),
 )
 common = st.sampled_from(
     ["SPACE", "RETURN", "LEFT", "RIGHT*3", "Z", "Z*3", "A", "ESC", "H", "U", "P", "N", "9"]
@@ -38,6 +44,11 @@ rare = st.sampled_from(
         "F4 N",
         "F3 Z*9 RETURN RETURN",
         "B",
+        "BUTTON:0",
+        "BUTTON:1",
+        "BUTTON:START",
+        "STICK:1,1 WAIT:1",
+        "STICK:0,0",
         "PAGEDOWN",
         "TAB",
         "DELETE",
@@ -69,7 +80,7 @@ def test_no_sequence_of_keys_and_clicks_can_crash_a_program(
     program, script, playing, helped, model
 ):
     help_flags = "--coach --no-guess" if helped and program != "crossing" else ""
-    rig = Rig(f"{program} --seed 3 --model {model} {help_flags}")
+    rig = Rig(f"{program} --seed 3 --model {model} --graphics on {help_flags}")
     rig.keys(INTO_PLAY.get(program, START) if playing else "")
     for word in script:
         assert len(rig.keys(word).machine.frame().codes) == 960

@@ -5,16 +5,15 @@ from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
 from apple2ui.play import controls
 from apple2ui.play.coach import message
+from apple2ui.play.counters import counters_line
 from apple2ui.play.ending import verdict
 from apple2ui.play.screen import PlayScreen
-from apple2ui.play.stopwatch import minutes_and_seconds
 from apple2ui.play.tiles import MONOCHROME_TILES, Skin
 from apple2ui.play.view import FieldView
 from apple2ui.ui.commands import ANY_KEY, Command, Commands
 
 SKIN = Skin(MONOCHROME_TILES)
 
-_COUNTER_ROLLS_AT = 1000
 _TALLEST_FRAMED = 18
 _TALLEST_WITH_THREE_LINES = 20
 _SECONDS_A_NOTE = 3.0
@@ -47,9 +46,7 @@ class Playfield(PlayScreen):
             self._draw_three_lines(page)
 
     def draw_status(self, page: Page) -> None:
-        mines, squares = self.game.mines_left % _COUNTER_ROLLS_AT, self.game.squares_left
-        time = minutes_and_seconds(self.session.clock.seconds)
-        page.centre(ROWS - 1, f"MINES {mines:03}  SQUARES {squares:03}  TIME {time}")
+        page.centre(ROWS - 1, counters_line(self.session))
 
     def commands(self) -> Commands:
         way_out = (

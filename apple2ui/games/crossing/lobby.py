@@ -5,11 +5,12 @@ from functools import partial
 
 from apple2ui.engine import crossing
 from apple2ui.machine.charset import Style
+from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
 from apple2ui.records import scores
 from apple2ui.ui.cards import Card
-from apple2ui.ui.commands import QUIT, REDRAW, Command, Commands
+from apple2ui.ui.commands import FIRE, QUIT, REDRAW, Command, Commands
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
 
@@ -30,6 +31,8 @@ class Lobby(Screen):
         self._app = app
         self._plant = plant
         self._refused = False
+        self._aim = min(crossing.MOVE_VALUES)
+        """The number of mines that the joystick is on."""
 
     def draw(self, page: Page) -> None:
         database, today = self._context.database, self._context.calendar()
@@ -50,10 +53,15 @@ class Lobby(Screen):
     def commands(self) -> Commands:
         return {
             **{command: partial(self._choose, mines) for mines, command in _PLANT.items()},
+            FIRE: partial(self._choose, self._aim),
             _HISTORY: self._show_history,
             REDRAW: self.machine.redraw,
             QUIT: self._app.close,
         }
+
+    def on_nudge(self, nudge: Nudge) -> None:
+        if self._aim + nudge.across in crossing.MOVE_VALUES:
+            self._aim += nudge.across
 
     def _choose(self, mine_count: int) -> None:
         self._refused = not self._plant(mine_count)
@@ -69,6 +77,8 @@ class Lobby(Screen):
             column = 10 + index * 5
             page.write(column, 18, f" {mines} ", Style.INVERSE)
             page.write(column, 19, f"{value:3}", color=QUIET)
+            if self.machine.joystick.used and mines == self._aim:
+                page.write(column - 1, 18, f"> {mines} <", Style.INVERSE, BRIGHT)
             self.clickable(column, 18, 3, self.obeys(_PLANT[mines]))
 
     def _show_history(self) -> None:

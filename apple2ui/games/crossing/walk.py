@@ -8,6 +8,7 @@ from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.page import Page
 from apple2ui.play.controls import PAUSE
 from apple2ui.play.screen import PlayScreen
@@ -39,6 +40,7 @@ class Walk(PlayScreen):
         return range(21, 23)
 
     def draw(self, page: Page) -> None:
+        self.names[QUIT] = "END THE GAME"
         self.draw_status(page)
         faces = self.game.faces()
         for square in self.game.grid.members(self.game.grid.squares):
@@ -67,6 +69,11 @@ class Walk(PlayScreen):
             for direction, step in {**STEPS, **_KEYPAD}.items()
         }
         return {**steps, REDRAW: self.machine.redraw, QUIT: self.session.abandon, PAUSE: self.pause}
+
+    def on_nudge(self, nudge: Nudge) -> None:
+        """One step for each push, and a diagonal one is a single step."""
+        if nudge.first:
+            self.obey(next(key for key, step in _KEYPAD.items() if step == nudge[:2]))
 
     def _ending(self) -> str:
         if self.game.outcome is Outcome.WON:

@@ -2,22 +2,33 @@
 
 from functools import partial
 
+from apple2ui.engine.grid import Square
 from apple2ui.games import mines
 from apple2ui.games.lessons.document import Document
 from apple2ui.games.mines import board
 from apple2ui.games.mines.scores import HighScores
 from apple2ui.machine.charset import Style
-from apple2ui.machine.keys import Button, Cell, Key, Mouse, Signal
+from apple2ui.machine.keys import Button, Key, Mouse, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
 from apple2ui.play import ending
 from apple2ui.play.app import GameApp
 from apple2ui.play.coach import message
-from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE, MARK, REVEAL, field_commands
+from apple2ui.play.controls import (
+    BRING_BACK,
+    BRING_BACK_LINE,
+    COACH_NAMES,
+    MARK,
+    REVEAL,
+    field_commands,
+)
+from apple2ui.play.mouse import FieldMouse
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Remark, Session
+from apple2ui.play.tiled_screen import NEW
 from apple2ui.play.view import FieldView
 from apple2ui.text import counted
+from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import (
     ANY_KEY,
     BACK,
@@ -47,14 +58,14 @@ _READING_KEYS = (
 )
 _PLAYING_KEYS = (
     {REVEAL: "OPEN", MARK: "MARK", BACK: "READ ON"},
-    {_MINES_LEFT: "MINES", board.NEW: "NEW", board.SCORES: "SCORES", _FULL_GAME: "FULL GAME"},
+    {_MINES_LEFT: "MINES", NEW: "NEW", board.SCORES: "SCORES", _FULL_GAME: "FULL GAME"},
 )
 # The manual's table of middle-button clicks, by whether the board is selected.
 _MIDDLE_CLICKS: dict[bool, dict[tuple[Button, ...], Command]] = {
     False: {(Button.MIDDLE, Button.LEFT): _FULL_GAME, (Button.MIDDLE, Button.RIGHT): _FULL_GAME},
     True: {
         (Button.MIDDLE,): _MINES_LEFT,
-        (Button.MIDDLE, Button.LEFT): board.NEW,
+        (Button.MIDDLE, Button.LEFT): NEW,
         (Button.MIDDLE, Button.RIGHT): board.SCORES,
     },
 }
@@ -71,7 +82,9 @@ class Reader(Screen):
         self._sessions = sessions
         self._selected: int | None = None
         self._scroll = 0
-        self._mouse = board.BoardMouse()
+        self._clicks = Interclicks()
+        self._mice: dict[Session, FieldMouse] = {}
+        self.names = dict(COACH_NAMES)
 
     def select(self, index: int) -> None:
         """Select a board, and scroll until it is all in view."""
@@ -104,17 +117,15 @@ class Reader(Screen):
         return {**own, _FULL_GAME: partial(self.context.launch, mines.GAME.name)}
 
     def on_mouse(self, mouse: Mouse) -> None:
-        on_text = mouse.cell and mouse.cell.row < _TEXT_ROWS
-        selected, session, view = self._selected, None, None
-        if selected is not None and on_text:
-            session, view = self._sessions[selected], self._views()[selected]
-        click = self._mouse.follow(mouse, session, view)
-        if not click:
+        selected = self._selected
+        if field_mouse := self._field_mouse():
+            follow = field_mouse.press if mouse.pressed else field_mouse.release
+            follow(mouse.button, self._square_at(mouse.point))
+        click = self._clicks.follow(mouse)
+        if not click or self.follow_click(click):
             return
         index = self._board_at(click.began)
-        if click.began in self.hotspots and click.ended in self.hotspots:
-            self.hotspots[click.ended](click.buttons[0])
-        elif click.buttons == (Button.LEFT,) and index != selected:
+        if click.buttons == (Button.LEFT,) and index != selected:
             self._selected = None
             if index is not None:
                 self.select(index)
@@ -122,6 +133,10 @@ class Reader(Screen):
             command := _MIDDLE_CLICKS[index == selected].get(click.buttons)
         ):
             self.obey(command)
+
+    def on_point(self, point: Point | None) -> bool:
+        field_mouse = self._field_mouse()
+        return bool(field_mouse and field_mouse.point(self._square_at(point)))
 
     def scroll(self, notches: int) -> None:
         self._scroll_by(notches * _LINES_A_NOTCH)
@@ -170,10 +185,25 @@ class Reader(Screen):
                 views[index] = FieldView.centred(field.grid, rows, _WIDEST_DOUBLED)
         return views
 
-    def _board_at(self, cell: Cell | None) -> int | None:
-        if not cell or cell.row >= _TEXT_ROWS:
+    def _board_at(self, point: Point | None) -> int | None:
+        if not point or point.cell.row >= _TEXT_ROWS:
             return None
-        return next((i for i, view in self._views().items() if view.square_at(cell)), None)
+        return next((i for i, view in self._views().items() if view.square_at(point)), None)
+
+    def _square_at(self, point: Point | None) -> Square | None:
+        """On the selected board."""
+        index = self._board_at(point)
+        return (
+            self._views()[index].square_at(point)
+            if index is not None and index == self._selected
+            else None
+        )
+
+    def _field_mouse(self) -> FieldMouse | None:
+        if self._selected is None:
+            return None
+        session = self._sessions[self._selected]
+        return self._mice.setdefault(session, FieldMouse(session))
 
     def _reading(self) -> Commands:
         return {
@@ -188,9 +218,9 @@ class Reader(Screen):
     def _playing(self, index: int) -> Commands:
         session = self._sessions[index]
         return {
-            **field_commands(session, chords=True),
+            **field_commands(session, chords=True, queries=True),
             _MINES_LEFT: partial(_tell_mines_left, session),
-            board.NEW: partial(self._restart, index),
+            NEW: partial(self._restart, index),
             board.SCORES: lambda: self.stack.push(HighScores(session)),
             **({BRING_BACK: partial(self._bring_back, index)} if self._replaced(index) else {}),
             PAGE_UP: partial(self._scroll_by, -_PAGE),

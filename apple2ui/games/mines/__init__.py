@@ -28,11 +28,19 @@ LIVE_CLOCK = Setting(
     label="CLOCK",
     spellings={Toggle.ON: "LIVE", Toggle.OFF: "ON EACH MOVE"},
 )
+ONE_BUTTON = Setting(
+    "mines.one_button",
+    Toggle.OFF,
+    list(Toggle),
+    [Flag("--one-button", "in mines, the left or the middle button alone chords", Toggle.ON)],
+    label="CHORD WITH",
+    spellings={Toggle.ON: "ONE BUTTON", Toggle.OFF: "BOTH BUTTONS"},
+)
 
 GAME = Declaration(
     "mines",
     "Degner's fast game for the mouse",
     f"{__name__}.app:Mines",
-    settings=(WIDTH, HEIGHT, DIFFICULTY),
+    settings=(WIDTH, HEIGHT, DIFFICULTY, ONE_BUTTON),
     board_sizes=CUSTOM,
 )

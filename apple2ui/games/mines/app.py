@@ -41,6 +41,8 @@ class Mines(GameApp):
     """The full game. It has no menu: the commands are below the field."""
 
     guide = GUIDE
+    brings_games_back = True
+    paints = True
 
     def start(self) -> None:
         levels.follow_flags(self.context.settings)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from apple2ui.games.mines import COLOR, HEIGHT, LIVE_CLOCK, MINE_COUNT, WIDTH, levels
+from apple2ui.games.mines import COLOR, HEIGHT, LIVE_CLOCK, MINE_COUNT, ONE_BUTTON, WIDTH, levels
 from apple2ui.machine.page import Page
 from apple2ui.play.context import Context
 from apple2ui.play.settings import PLAYER
@@ -26,19 +26,21 @@ class Dialog(Form):
 
 
 class Options(Dialog):
-    """The user name, the picture and the clock."""
+    """The chord, the user name, the picture and the clock."""
 
     heading = "OPTIONS"
 
     def __init__(self, context: Context) -> None:
         super().__init__(
             context.stack,
-            (5, 8, 11, 16),
+            (2, 5, 8, 11, 16),
+            control_for(context.settings, ONE_BUTTON),
             control_for(context.settings, PLAYER, "USER NAME"),
             control_for(context.settings, COLOR),
             control_for(context.settings, LIVE_CLOCK),
             Buttons({"DONE": self.close}),
         )
+        self.select(1)  # scripts count the rows from the name
 
 
 class CustomField(Dialog):

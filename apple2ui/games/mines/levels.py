@@ -1,18 +1,21 @@
 """The three standard levels, and the custom one."""
 
+from typing import Any
+
 from apple2ui.engine.field import Field
 from apple2ui.engine.layout import mines_for_level
-from apple2ui.games.mines import DIFFICULTY, GAME, HEIGHT, LEVEL, MINE_COUNT, WIDTH
+from apple2ui.games.mines import DIFFICULTY, HEIGHT, LEVEL, MINE_COUNT, WIDTH
 from apple2ui.play import sizes
-from apple2ui.settings import Settings
+from apple2ui.settings import Setting, Settings
 
 *_STANDARD, CUSTOM = LEVEL.values
+_SIZE_FLAGS: tuple[Setting[Any], ...] = (WIDTH, HEIGHT, DIFFICULTY)
 LEVELS = Field.presets(*_STANDARD)
 
 
 def follow_flags(settings: Settings) -> None:
     """A size or a difficulty on the command line asks for a custom field."""
-    if any(settings.is_overridden(setting) for setting in GAME.settings):
+    if any(settings.is_overridden(setting) for setting in _SIZE_FLAGS):
         settings.override(LEVEL, CUSTOM)
     if difficulty := settings[DIFFICULTY]:
         area = settings[WIDTH] * settings[HEIGHT]

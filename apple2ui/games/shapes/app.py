@@ -44,6 +44,7 @@ class Shapes(GameApp):
     """Hardy's game. The set-up keeps its choices from one game to the next."""
 
     guide = GUIDE
+    brings_games_back = True
     _own: Shape | None = None
 
     def open_file(self, text: str, name: str) -> None:

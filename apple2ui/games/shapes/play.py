@@ -1,10 +1,13 @@
 """Playing on a shaped board."""
 
+from functools import partial
+
+from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.games.shapes.shape import TALLEST, Shape, read_shape
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import ink
-from apple2ui.machine.keys import Button, Mouse
+from apple2ui.machine.keys import Button, Mouse, Point
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play import controls
 from apple2ui.play.app import GameApp
@@ -13,7 +16,7 @@ from apple2ui.play.screen import ColorPlayScreen
 from apple2ui.play.session import Session
 from apple2ui.play.stopwatch import minutes_and_seconds
 from apple2ui.play.view import FieldView
-from apple2ui.ui.commands import Command, Commands
+from apple2ui.ui.commands import FIRE, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET, fitted
 
 _ACTIONS = {Button.LEFT: Action.REVEAL, Button.RIGHT: Action.MARK}
@@ -36,6 +39,7 @@ class ShapesPlay(ColorPlayScreen):
         super().__init__(app, session)
         self._shape = read_shape(session.field.drawing, "")
         self._view = FieldView.centred(self.game.grid, range(2, 2 + TALLEST))
+        self._pointed: Square | None = None
 
     def draw(self, page: Page) -> None:
         session, view = self.session, self._view
@@ -64,17 +68,25 @@ class ShapesPlay(ColorPlayScreen):
             **controls.field_commands(self.session),
             _RESTART: lambda: self.app.play(self.session.field),
             _SET_UP: self._set_up,
+            **({FIRE: partial(self.obey, _RESTART)} if self.game.outcome else {}),
             **super().commands(),
         }
 
     def on_mouse(self, mouse: Mouse) -> None:
         super().on_mouse(mouse)
-        square = self._view.square_at(mouse.cell)
+        square = self._view.square_at(mouse.point)
         if square and mouse.pressed and mouse.button in _ACTIONS:
             self.session.using_mouse = True
             controls.act(self.session, _ACTIONS[mouse.button], square)
         elif mouse.pressed and mouse.cell in self.hotspots:
             self.hotspots[mouse.cell](mouse.button)
+
+    def on_point(self, point: Point | None) -> bool:
+        square = self._view.square_at(point)
+        moved, self._pointed = square != self._pointed, square
+        if moved:
+            controls.point_at(self.session, square)
+        return moved
 
     def _set_up(self) -> None:
         self.app.set_all_aside()

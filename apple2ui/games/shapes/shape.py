@@ -1,15 +1,15 @@
 """A board's text file: a picture of squares and scenery. docs/files.md gives the format."""
 
 import re
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from apple2ui.engine.field import Field, Origin
-from apple2ui.engine.grid import Grid
+from apple2ui.engine.grid import Grid, Square
 from apple2ui.errors import InputError
 from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.colors import LETTERS, Color, ink
 from apple2ui.machine.page import COLUMNS
 from apple2ui.play.tiles import Skin, Tile, color_skin
 
@@ -20,22 +20,7 @@ _SQUARE_SYMBOLS = "#23456789"  # for the first of a board's colours, the second,
 _SETTINGS = ("name", "mines", "sky", "color")
 
 _SKY = ". "
-_BLOCKS = {
-    "R": Color.RED,
-    "O": Color.ORANGE,
-    "Y": Color.YELLOW,
-    "G": Color.GREEN,
-    "D": Color.DARK_GREEN,
-    "A": Color.AQUA,
-    "L": Color.LIGHT_BLUE,
-    "B": Color.BLUE,
-    "N": Color.DARK_BLUE,
-    "P": Color.PURPLE,
-    "I": Color.PINK,
-    "E": Color.BROWN,
-    "S": Color.DARK_GREY,
-    "W": Color.WHITE,
-}
+_BLOCKS = {letter: LETTERS[letter] for letter in "ROYGDALBNPIESW"}
 _TEXTURES = {
     "~": Tile("-", ink(Color.LIGHT_BLUE, Color.BLUE)),
     '"': Tile('"', ink(Color.GREEN, Color.DARK_GREEN)),
@@ -49,7 +34,8 @@ _SETTING = re.compile(r"\s*([a-z]+)\s*:(.*)", re.IGNORECASE)
 _SQUARES_A_MINE = 7
 
 
-class Shape(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Shape:
     """A shaped board, with its scenery."""
 
     name: str
@@ -71,11 +57,12 @@ class Shape(NamedTuple):
     def allowed_mines(self) -> range:
         return _allowed_mines(self.grid)
 
-    @property
+    @cached_property
     def skin(self) -> Skin:
-        rows, colors = self.rows, self.colors
-        skin = color_skin(lambda square: colors.get(rows[square.row][square.column], Color.GREY))
-        return skin._replace(is_picture=True)
+        def cover(square: Square) -> Color:
+            return self.colors.get(self.rows[square.row][square.column], Color.GREY)
+
+        return color_skin(cover, is_picture=True)
 
     def scenery(self, symbol: str) -> Tile:
         if symbol in _BLOCKS:
@@ -98,7 +85,7 @@ def read_own_shape(text: str, name: str) -> Shape:
     if namesake and namesake.grid.fingerprint == shape.grid.fingerprint:
         return shape
     name = f"Own {shape.name}" if namesake else shape.name
-    return shape._replace(name=name, origin=Origin.OWN_SHAPE)
+    return replace(shape, name=name, origin=Origin.OWN_SHAPE)
 
 
 def read_shape(text: str, name: str) -> Shape:

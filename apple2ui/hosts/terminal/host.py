@@ -15,10 +15,11 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import create_output
 
 from apple2ui.hosts.ansi import NORMAL
+from apple2ui.hosts.ctrl_click import CtrlClick
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.terminal.display import Display
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import SHORTCUTS, Button, Key, Mouse, Signal
+from apple2ui.machine.keys import SHORTCUTS, Button, Key, Mouse, Point, Signal
 from apple2ui.machine.program import earliest
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import MONITOR, Monitor
@@ -53,8 +54,8 @@ _SIGNALS: dict[str, Signal] = {
 _BUTTONS = {0: Button.LEFT, 1: Button.MIDDLE, 2: Button.RIGHT}
 _WHEEL = {64: -1, 65: 1}
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,4});(\d{1,4});(\d{1,4})([Mm])")
-_MOUSE_MODIFIERS = 0b11100
-_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+_MOUSE_MODIFIERS, _MOUSE_CTRL, _MOUSE_MOVED = 0b11100, 0b10000, 0b100000
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1003h\x1b[?1006h", "\x1b[?1006l\x1b[?1003l\x1b[?1000l"
 _ESCAPE_SECONDS = 0.05  # how long a lone ESC waits to become an arrow key
 _WINDOWS_RESIZE_POLL_SECONDS = 0.5
 
@@ -77,6 +78,7 @@ class _Terminal:
         self._modes = ExitStack()
         self._display: Display | None = None
         self._notices = Notices(machine, _GREETING)
+        self._ctrl_click = CtrlClick()
         self._woken = asyncio.Event()
         self._pending: list[Callable[[], None]] = []
         self._keys: list[KeyPress] = []
@@ -195,12 +197,17 @@ class _Terminal:
         code, pressed = int(report[1]) & ~_MOUSE_MODIFIERS, report[4] == "M"
         column, row = int(report[2]) - 1, int(report[3]) - 1
         cell = display.cell_at(column, row)
+        point = Point.of(cell) if cell else None
         if code in _WHEEL:
             self._machine.wheel(_WHEEL[code])
+        elif code & _MOUSE_MOVED:
+            self._machine.point(point)
         elif code in _BUTTONS and pressed and not cell:
             self._notices.click(*display.notice_at(column, row))
         elif code in _BUTTONS:
-            self._machine.mouse(Mouse(_BUTTONS[code], pressed, cell))
+            ctrl = bool(int(report[1]) & _MOUSE_CTRL)
+            button = self._ctrl_click.button(_BUTTONS[code], pressed=pressed, ctrl=ctrl)
+            self._machine.mouse(Mouse(button, pressed, point))
 
     def _paint(self) -> None:
         machine = self._machine

@@ -1,17 +1,18 @@
-"""Where the picture lies in a window, and which cell is under a pixel."""
+"""Where the picture lies in a window, and which dot is under a pixel."""
 
 import textwrap
 from typing import NamedTuple
 
-from apple2ui.machine.keys import Cell
-from apple2ui.machine.page import COLUMNS, ROWS
+from apple2ui.hosts.window.changes import Patch
+from apple2ui.machine.keys import Point
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH
 from apple2ui.machine.switches import DOTS, EFFECTS, Dots, Effects
-from apple2ui.machine.video import HEIGHT, WIDTH
+from apple2ui.machine.video import GRAPHICS_WIDTH, HEIGHT, WIDTH
 from apple2ui.settings import Settings
 from apple2ui.text import to_ascii
 
 CURVATURE = (0.018, 0.026)  # how far a corner is drawn in, across and down
+_SPILL = 14  # dots: as far as the glow spreads, and the curvature moves it
 _FILL = 0.9  # of the window's tighter side; the rest is the border
 _DOT_WIDTHS = {Dots.NTSC: 6 / 7, Dots.SQUARE: 1.0}
 
@@ -33,7 +34,15 @@ class Picture(NamedTuple):
         curved = settings[EFFECTS] is Effects.CRT
         return cls((width - wide) // 2, (height - tall) // 2, wide, tall, curved)
 
-    def cell_at(self, x: float, y: float) -> Cell | None:
+    def pixels_of(self, patch: Patch) -> tuple[int, int, int, int]:
+        """The left, bottom, width and height of all that a change there can touch."""
+        left = self.left + int((patch.left - _SPILL / WIDTH) * self.width)
+        right = self.left + int((patch.right + _SPILL / WIDTH) * self.width)
+        top = self.bottom + int((1 - patch.top + _SPILL / HEIGHT) * self.height)
+        bottom = self.bottom + int((1 - patch.bottom - _SPILL / HEIGHT) * self.height)
+        return left, bottom, right - left, top - bottom
+
+    def point_at(self, x: float, y: float) -> Point | None:
         """Bends the point just as the shader does."""
         across = 2 * (x - self.left) / self.width - 1
         down = 1 - 2 * (y - self.bottom) / self.height
@@ -44,7 +53,7 @@ class Picture(NamedTuple):
             )
         if max(abs(across), abs(down)) >= 1:
             return None
-        return Cell(int((across + 1) / 2 * COLUMNS), int((down + 1) / 2 * ROWS))
+        return Point(int((across + 1) / 2 * GRAPHICS_WIDTH), int((down + 1) / 2 * HEIGHT))
 
 
 class Caption(NamedTuple):

@@ -3,18 +3,22 @@
 import signal
 import sys
 import time
+from typing import TYPE_CHECKING
 
 import pyglet
 from pyglet.event import EVENT_HANDLED
 from pyglet.graphics.shader import ShaderException
-from pyglet.window import BaseWindow, mouse
+from pyglet.window import BaseWindow, key, mouse
 
 from apple2ui.errors import MinefieldError
+from apple2ui.hosts.ctrl_click import CtrlClick
 from apple2ui.hosts.notices import Notices, next_monitor
+from apple2ui.hosts.window.arrival import EventClock
 from apple2ui.hosts.window.audio import Audio
 from apple2ui.hosts.window.geometry import Caption, Picture
 from apple2ui.hosts.window.keymap import GREETING, HOST_KEYS, HostKey, Keymap
 from apple2ui.hosts.window.opening import SMALLEST, dress, windowed_size
+from apple2ui.hosts.window.pad import Pad
 from apple2ui.hosts.window.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Button, Mouse, Signal
@@ -22,8 +26,12 @@ from apple2ui.machine.program import earliest
 from apple2ui.machine.switches import EFFECTS, FULLSCREEN, VOLUME, WINDOW_SIZE
 from apple2ui.settings import Toggle
 
+if TYPE_CHECKING:
+    from apple2ui.hosts.window.controllers import Controllers
+
 _BUTTONS = {mouse.LEFT: Button.LEFT, mouse.MIDDLE: Button.MIDDLE, mouse.RIGHT: Button.RIGHT}
 _POINTER_SECONDS = 2.0
+_CONTROLLERS_AFTER_SECONDS = 0.3  # so that the first frame need not wait for them
 _SETTLING_SECONDS = 0.5  # after a fullscreen toggle, when focus comes and goes by itself
 _WINDOWS_INTERRUPT_POLL_SECONDS = 0.5  # its wait for events does not end on Ctrl+C
 
@@ -57,10 +65,16 @@ class WindowHost:
         self._notices = Notices(machine, GREETING)
         self._epoch = time.monotonic()
         self._shown: object = None
+        self._caption = ""
         self._size = window.get_framebuffer_size()
         self._wheel = 0.0
+        self._ctrl_click = CtrlClick()
         self._settled_at = 0.0
         self._hide_pointer_at: float | None = 0.0
+        self._event_clock = EventClock(window)
+        self._pad = Pad(machine, self._advance)
+        self._controllers: Controllers | None = None
+        pyglet.clock.schedule_once(self._find_controllers, _CONTROLLERS_AFTER_SECONDS)
         machine.host_keys = HOST_KEYS
         # pyglet calls this whenever it wants a frame of its own accord.
         window.draw = self._update  # type: ignore[method-assign]
@@ -72,6 +86,8 @@ class WindowHost:
         self._remember_size()
         self._machine.power_off()
         self._audio.close()
+        if self._controllers:
+            self._controllers.close()
         self._window.close()
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
@@ -89,10 +105,10 @@ class WindowHost:
         self._advance()
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._on_button(x, y, button, pressed=True)
+        self._on_button(x, y, button, modifiers, pressed=True)
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._on_button(x, y, button, pressed=False)
+        self._on_button(x, y, button, modifiers, pressed=False)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
         """A trackpad sends fractions of a notch."""
@@ -102,20 +118,22 @@ class WindowHost:
         self._wheel -= notches
         self._machine.wheel(notches)
 
-    def on_mouse_motion(self, *_: float) -> None:
-        if self._hide_pointer_at is None:
-            self._window.set_mouse_visible(True)
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        self._show_pointer()
+        if self._machine.point(self._picture().point_at(*self._in_pixels(x, y))):
             self._wake()
-        self._hide_pointer_at = time.monotonic() - self._epoch + _POINTER_SECONDS
 
     on_mouse_drag = on_mouse_motion
 
     def on_activate(self) -> None:
-        self._keymap.release_all()
-        self._forget_pressed_keys()
+        self._release_keys()
+        self._pad.set_focused(True)
+        if self._controllers:
+            self._controllers.rescan()
 
     def on_deactivate(self) -> None:
-        self.on_activate()
+        self._pad.set_focused(False)
+        self._release_keys()
         self._advance()
         if self._machine.now >= self._settled_at:
             self._machine.signal(Signal.AWAY)
@@ -123,7 +141,7 @@ class WindowHost:
     on_hide = on_deactivate
 
     def on_expose(self) -> None:
-        self._shown = None
+        self._draw_afresh()
         self._wake()
 
     def on_resize(self, width: int, height: int) -> None:
@@ -138,21 +156,42 @@ class WindowHost:
         self._machine.power_off()
         return EVENT_HANDLED
 
+    def _find_controllers(self, dt: float) -> None:
+        from apple2ui.hosts.window.controllers import Controllers
+
+        self._controllers = Controllers(self._pad)
+
+    def _release_keys(self) -> None:
+        self._keymap.release_all()
+        self._forget_pressed_keys()
+
     def _forget_pressed_keys(self) -> None:
         """On X11 a release that pyglet missed would make it swallow that key's next press."""
         getattr(self._window, "pressed_keys", set()).clear()
 
-    def _on_button(self, x: float, y: float, button: int, *, pressed: bool) -> None:
+    def _on_button(self, x: float, y: float, button: int, modifiers: int, *, pressed: bool) -> None:
         self._advance()
-        self.on_mouse_motion()
-        scale = self._window.get_framebuffer_size()[0] / self._window.get_size()[0]
-        x, y, picture = x * scale + 0.5, y * scale - 0.5, self._picture()
-        cell = picture.cell_at(x, y)
-        if pressed and not cell:
+        self._show_pointer()
+        x, y = self._in_pixels(x, y)
+        picture = self._picture()
+        point = picture.point_at(x, y)
+        if pressed and not point:
             notice = self._notices.current() if y < picture.bottom else ""
             self._notices.click(*Caption.under(picture, notice).place_at(x, y))
         elif button in _BUTTONS:
-            self._machine.mouse(Mouse(_BUTTONS[button], pressed, cell))
+            ctrl = bool(modifiers & key.MOD_CTRL)
+            meant = self._ctrl_click.button(_BUTTONS[button], pressed=pressed, ctrl=ctrl)
+            self._machine.mouse(Mouse(meant, pressed, point))
+
+    def _in_pixels(self, x: float, y: float) -> tuple[float, float]:
+        scale = self._window.get_framebuffer_size()[0] / self._window.get_size()[0]
+        return x * scale + 0.5, y * scale - 0.5
+
+    def _show_pointer(self) -> None:
+        if self._hide_pointer_at is None:
+            self._window.set_mouse_visible(True)
+            self._wake()
+        self._hide_pointer_at = time.monotonic() - self._epoch + _POINTER_SECONDS
 
     def _obey(self, command: HostKey) -> None:
         machine = self._machine
@@ -179,7 +218,7 @@ class WindowHost:
 
         size = self._window.get_framebuffer_size()
         self._render(notice="")
-        self._shown = None
+        self._draw_afresh()
         try:
             notice = f"Saved {screenshot.save(read_pixels(*size), size)}"
         except OSError as error:
@@ -187,8 +226,9 @@ class WindowHost:
         self._machine.notices.append(notice)
 
     def _advance(self) -> None:
-        """Bring the machine up to now. Drawing waits until every queued event has been seen."""
-        self._machine.advance(time.monotonic() - self._epoch)
+        """Bring the machine up to this event's arrival. Drawing waits for all that are queued."""
+        arrived = time.monotonic() - self._epoch - self._event_clock.age()
+        self._machine.advance(max(arrived, self._machine.now))
         self._wake()
 
     def _wake(self, seconds: float | None = 0) -> None:
@@ -233,8 +273,13 @@ class WindowHost:
             self._remember_size()
             window.set_fullscreen(True)
         dress(window)
-        self.on_activate()
-        self._hide_pointer_at, self._shown = self._machine.now, None
+        self._release_keys()
+        self._hide_pointer_at = self._machine.now
+        self._draw_afresh()
+
+    def _draw_afresh(self) -> None:
+        self._shown = None
+        self._renderer.forget()
 
     def _remember_size(self) -> None:
         if not self._window.fullscreen:
@@ -246,6 +291,9 @@ class WindowHost:
     def _render(self, notice: str) -> None:
         machine, picture = self._machine, self._picture()
         self._window.switch_to()
+        if notice != self._caption:
+            self._caption = notice
+            self._renderer.forget()
         self._renderer.draw(machine, picture)
         if notice.strip():
             self._renderer.draw_caption(Caption.under(picture, notice))

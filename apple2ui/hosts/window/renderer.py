@@ -1,12 +1,14 @@
 """Draws dots, and the notice under them, with OpenGL."""
 
+import sys
 from collections.abc import Sequence
-from ctypes import byref, create_string_buffer
+from ctypes import Array, byref, c_char, create_string_buffer
 
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
 from apple2ui.hosts.window import shaders
+from apple2ui.hosts.window.changes import changed_patches
 from apple2ui.hosts.window.geometry import Caption, Picture
 from apple2ui.hosts.window.rims import with_rims
 from apple2ui.machine.charset import Charset, Style, encode
@@ -47,39 +49,46 @@ class Renderer:
         self._programs: dict[str, ShaderProgram] = {}
         self._vertex_array = gl.GLuint()
         gl.glGenVertexArrays(1, byref(self._vertex_array))
-        self._dots, self._notice = _texture(_SIZE), _texture((1, 1))
+        self._dots = {density: _texture((_SIZE[0] * density, _SIZE[1])) for density in (1, 2)}
+        # Mesa's software driver shows a frame by copying it, so the last is still there to mend.
+        driver = gl.gl_info.get_renderer()
+        self._keeps_its_pixels = sys.platform == "linux" and driver.startswith("llvmpipe")
+        self._drawn: tuple[bytes, object] | None = None
+        self._notice = _texture((1, 1))
         self._glow = _Canvas(_SIZE[0] // 4, _SIZE[1] // 4)
         self._phosphor = _Canvas(_SIZE[0] * 2, _SIZE[1])
 
+    def forget(self) -> None:
+        """The window may no longer hold the last picture."""
+        self._drawn = None
+
     def draw(self, machine: Machine, picture: Picture) -> None:
-        frame, effects, colors = (
-            machine.frame(),
-            machine.settings[EFFECTS],
-            palette(machine.monitor),
-        )
+        frame, effects = machine.frame(), machine.settings[EFFECTS]
+        colors = palette(machine.monitor)
         dots = render(frame, machine.font)
-        if effects is Effects.CRT:
+        density = 2 if frame.graphics else 1  # dots to each dot of the text screen
+        if effects is Effects.CRT and not frame.graphics:
             dots = with_rims(dots, frame, machine.font)
-        lines = len(dots) // WIDTH
+        areas = self._areas_to_draw(dots, WIDTH * density, picture, (effects, colors))
+        lines = len(dots) // (WIDTH * density)
         gl.glBindVertexArray(self._vertex_array)
-        _bind(0, self._dots)
+        _bind(0, self._dots[density])
         gl.glTexSubImage2D(
-            gl.GL_TEXTURE_2D, 0, _MARGIN, _MARGIN - (lines - HEIGHT) // 2, WIDTH, lines,
+            gl.GL_TEXTURE_2D, 0, _MARGIN * density, _MARGIN - (lines - HEIGHT) // 2,
+            WIDTH * density, lines,
             gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _light(dots, colors),
         )  # fmt: skip
-        across, down = scale = (picture.width / WIDTH, picture.height / HEIGHT)
-        # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
-        depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
         if effects is Effects.CRT:
             self._light_phosphor(colors[-1])
-            x, y = round(_MARGIN * across), round(_MARGIN * down)
-            width, height = picture.width + 2 * x, picture.height + 2 * y
-            shader, viewport = shaders.TUBE, (picture.left - x, picture.bottom - y, width, height)
-            window = (-width / across / 2, -height / down / 2, width / across, height / down)
-        else:
-            shader, viewport, window = shaders.FLAT, picture[:4], (_MARGIN, _MARGIN, WIDTH, HEIGHT)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        self._pass(shader, viewport, _SIZE, window=window, scale=scale, scanlines=depth)
+        if areas is None:
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            self._show(picture, effects, density)
+            return
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        for area in areas:
+            gl.glScissor(*area)
+            self._show(picture, effects, density)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def draw_caption(self, caption: Caption) -> None:
         lines, left, bottom, scale = caption
@@ -97,6 +106,38 @@ class Renderer:
             scale=(scale, scale),
             scanlines=0,
         )
+
+    def _areas_to_draw(
+        self, dots: bytes, width: int, picture: Picture, look: object
+    ) -> list[Rectangle] | None:
+        """In pixels; None for the whole window."""
+        before, self._drawn = self._drawn, (dots, (len(dots), picture, look))
+        if not (self._keeps_its_pixels and before and before[1] == self._drawn[1]):
+            return None
+        areas = [picture.pixels_of(patch) for patch in changed_patches(before[0], dots, width)]
+        cheaper = sum(area[2] * area[3] for area in areas) < picture.width * picture.height
+        return areas if cheaper else None
+
+    def _show(self, picture: Picture, effects: Effects, density: int) -> None:
+        """The last pass, from whatever is bound to the window."""
+        across, down = scale = (picture.width / WIDTH, picture.height / HEIGHT)
+        # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
+        depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
+        if effects is Effects.CRT:
+            x, y = round(_MARGIN * across), round(_MARGIN * down)
+            width, height = picture.width + 2 * x, picture.height + 2 * y
+            viewport = (picture.left - x, picture.bottom - y, width, height)
+            window = (-width / across / 2, -height / down / 2, width / across, height / down)
+            self._pass(shaders.TUBE, viewport, _SIZE, window=window, scale=scale, scanlines=depth)
+        else:
+            self._pass(
+                shaders.FLAT,
+                picture[:4],
+                (_SIZE[0] * density, _SIZE[1]),
+                window=(_MARGIN * density, _MARGIN, WIDTH * density, HEIGHT),
+                scale=(across / density, down),
+                scanlines=depth,
+            )
 
     def _light_phosphor(self, brightest: Rgb) -> None:
         """From the dots, which are bound, to the face of the tube, which is left bound."""
@@ -140,12 +181,12 @@ def read_pixels(width: int, height: int) -> bytes:
     return pixels.raw
 
 
-def _light(dots: bytes, palette: Sequence[Rgb]) -> bytes:
+def _light(dots: bytes, palette: Sequence[Rgb]) -> Array[c_char]:
     pixels = bytearray(4 * len(dots))
     for channel in range(3):
         levels = bytes(round(color[channel] ** 2 / 255) for color in palette)
         pixels[channel::4] = dots.translate(levels.ljust(256))
-    return bytes(pixels)
+    return (c_char * len(pixels)).from_buffer(pixels)
 
 
 def _texture(size: tuple[int, int]) -> int:
@@ -160,7 +201,7 @@ def _texture(size: tuple[int, int]) -> int:
     return name.value
 
 
-def _fill(size: tuple[int, int], pixels: bytes) -> None:
+def _fill(size: tuple[int, int], pixels: bytes | Array[c_char]) -> None:
     gl.glTexImage2D(
         gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels
     )

@@ -71,7 +71,8 @@ void main() {{
 }}
 """
 
-# Drawn two texels to a dot across, so that a dot has a flat top and soft sides.
+# Drawn two texels to a dot across, so that a dot has a flat top and soft sides. That is also
+# one texel to each dot of double hi-res.
 PHOSPHOR = f"""{_COMMON}
 const float CORNER = 5.0;
 uniform sampler2D glow;
@@ -79,7 +80,8 @@ uniform vec3 raster;  // the light of a line with nothing on it
 
 void main() {{
     vec2 offset = place - 0.5 / texel;
-    vec3 light = texelFetch(source, ivec2(place), 0).rgb + raster;
+    ivec2 nearest = ivec2(place * texel * vec2(textureSize(source, 0)));
+    vec3 light = texelFetch(source, nearest, 0).rgb + raster;
     // Where most dots around are lit, as in inverse text, more glow would fill in the strokes.
     vec3 haze = texture(glow, place * texel).rgb;
     light += 0.16 * haze / (1.0 + 14.0 * max(haze.r, max(haze.g, haze.b)));

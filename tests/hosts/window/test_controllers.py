@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pyglet
 import pytest
 
-from apple2ui.hosts.window import controllers
+from apple2ui.hosts.window import controllers, ports
 from apple2ui.hosts.window.controllers import Controllers
 from tests.desktop import ROOT, eventually
 
@@ -51,7 +51,7 @@ def entry(number, node, buttons):
 
 
 @pytest.fixture
-def ports(display, monkeypatch, tmp_path):
+def jacks(display, monkeypatch, tmp_path):
     monkeypatch.setenv("DISPLAY", display)
     from pyglet.input import Device
     from pyglet.input.linux import evdev
@@ -87,8 +87,8 @@ def ports(display, monkeypatch, tmp_path):
 
     listing, devices, started = tmp_path / "devices", [], []
     listing.touch()
-    monkeypatch.setattr(controllers, "_LINUX_LIST", listing)
-    monkeypatch.setattr(controllers, "_LINUX_NODES", tmp_path)
+    monkeypatch.setattr(ports, "_LINUX_LIST", listing)
+    monkeypatch.setattr(ports, "_LINUX_NODES", tmp_path)
     monkeypatch.setattr(evdev, "EvdevDevice", lambda display, path: devices[-1])
 
     def plug(buttons, **options):
@@ -109,9 +109,9 @@ def ports(display, monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_reports_alike_and_once(ports, kind):
-    device = ports.plug(**KINDS[kind])
-    pads, heard = ports.start()
+def test_every_kind_reports_alike_and_once(jacks, kind):
+    device = jacks.plug(**KINDS[kind])
+    pads, heard = jacks.start()
     pads.rescan()
     device.move(x=256, y=129, rx=0, z=9)
     device.move(x=-50, y=0)
@@ -131,39 +131,39 @@ def test_every_kind_reports_alike_and_once(ports, kind):
 
 
 @pytest.mark.parametrize("kind", ["mapped pad", "unmapped pad"])
-def test_a_pad_has_start_and_back(ports, kind):
-    device = ports.plug(**KINDS[kind])
-    _, heard = ports.start()
+def test_a_pad_has_start_and_back(jacks, kind):
+    device = jacks.plug(**KINDS[kind])
+    _, heard = jacks.start()
     device.tap(START, SELECT)
     assert heard == [("start",), ("back",)]
 
 
-def test_a_hat_as_windows_reports_it_in_hundredths_of_a_degree(ports):
+def test_a_hat_as_windows_reports_it_in_hundredths_of_a_degree(jacks):
     from pyglet.input import AbsoluteAxis
 
     hat = AbsoluteAxis("hat", 0, 0xFFFFFFFF)
     hat.event_type = None
-    ports.plug(**KINDS["joystick"]).controls.append(hat)
-    _, heard = ports.start()
+    jacks.plug(**KINDS["joystick"]).controls.append(hat)
+    _, heard = jacks.start()
     for angle in (0, 9000, 22500, 0xFFFFFFFF):
         hat.value = angle
     assert heard == [("pad", 0, -1), ("pad", 1, 0), ("pad", -1, 1), ("pad", 0, 0)]
 
 
-def test_a_first_report_of_every_button_does_not_cancel_the_one_held(ports):
+def test_a_first_report_of_every_button_does_not_cancel_the_one_held(jacks):
     up, down, left, right = range(0x220, 0x224)
-    device = ports.plug((SOUTH, up, down, left, right))
+    device = jacks.plug((SOUTH, up, down, left, right))
     device.controls = [each for each in device.controls if each.name not in ("hat_x", "hat_y")]
-    _, heard = ports.start()
+    _, heard = jacks.start()
     for code in (up, down, left, right):
         device.parts[code].value = code == up
     assert heard == [("pad", 0, -1)]
 
 
-def test_one_stick_swapped_for_another_between_scans(ports):
-    first = ports.plug(**KINDS["joystick"])
-    pads, heard = ports.start()
-    second = ports.plug(**KINDS["joystick"])
+def test_one_stick_swapped_for_another_between_scans(jacks):
+    first = jacks.plug(**KINDS["joystick"])
+    pads, heard = jacks.start()
+    second = jacks.plug(**KINDS["joystick"])
     pads.rescan()
     first.tap(TRIGGER)
     second.tap(THUMB)
@@ -174,21 +174,21 @@ def test_one_stick_swapped_for_another_between_scans(ports):
     assert len(heard) == 2
 
 
-def test_a_device_that_is_refused_is_tried_again(ports, monkeypatch):
-    device = ports.plug(**KINDS["joystick"])
+def test_a_device_that_is_refused_is_tried_again(jacks, monkeypatch):
+    device = jacks.plug(**KINDS["joystick"])
     with monkeypatch.context() as patched:
         patched.setattr(device, "open", lambda: os.open("", os.O_RDONLY))
-        pads, heard = ports.start()
+        pads, heard = jacks.start()
     pads.rescan()
     device.tap(TRIGGER)
     assert heard == [("pad_button", 0)]
 
 
-def test_plugging_and_unplugging_wake_the_loop(ports, monkeypatch):
+def test_plugging_and_unplugging_wake_the_loop(jacks, monkeypatch):
     """A pipe stands in for the readiness of the kernel's list."""
     reader, writer = os.pipe()
-    monkeypatch.setattr(controllers._LinuxPorts, "fileno", lambda self: reader)
-    _, heard = ports.start()
+    monkeypatch.setattr(ports._LinuxPorts, "fileno", lambda self: reader)
+    _, heard = jacks.start()
 
     def announce():
         os.write(writer, b"!")
@@ -198,18 +198,18 @@ def test_plugging_and_unplugging_wake_the_loop(ports, monkeypatch):
 
     announce()
     pyglet.clock.tick()  # too soon: it cannot be opened yet
-    device = ports.plug(**KINDS["joystick"])
+    device = jacks.plug(**KINDS["joystick"])
     run_until(lambda: device.is_open)
-    ports.unplug()
+    jacks.unplug()
     announce()
     run_until(lambda: heard == [("unplugged",)])
     os.close(reader)
     os.close(writer)
 
 
-def test_a_list_that_is_always_ready_is_not_watched(ports):
+def test_a_list_that_is_always_ready_is_not_watched(jacks):
     before = set(pyglet.app.platform_event_loop.select_devices)
-    ports.start()
+    jacks.start()
     assert pyglet.app.platform_event_loop.select_devices == before
 
 
@@ -221,9 +221,9 @@ def test_with_nothing_to_read_nothing_is_loaded_said_or_scheduled(display, tmp_p
         (tmp_path / "devices").write_text(text, "latin-1")
     script = """
 import pathlib, sys, pyglet
-from apple2ui.hosts.window import controllers
-controllers._LINUX_NODES = pathlib.Path(sys.argv[1])
-controllers._LINUX_LIST = controllers._LINUX_NODES / "devices"
+from apple2ui.hosts.window import controllers, ports
+ports._LINUX_NODES = pathlib.Path(sys.argv[1])
+ports._LINUX_LIST = ports._LINUX_NODES / "devices"
 pads = controllers.Controllers(None)
 pads.rescan()
 assert "pyglet.input" not in sys.modules and pyglet.clock.get_sleep_time(True) is None
@@ -239,7 +239,7 @@ pads.close()
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
 
 
-def test_on_macos_devices_come_and_go_and_each_event_ends_the_wait(ports, monkeypatch):
+def test_on_macos_devices_come_and_go_and_each_event_ends_the_wait(jacks, monkeypatch):
     from pyglet.event import EventDispatcher
 
     class Manager(EventDispatcher):
@@ -252,11 +252,12 @@ def test_on_macos_devices_come_and_go_and_each_event_ends_the_wait(ports, monkey
         _create_controller=lambda device, display: None,
         PygletDevice=lambda display, device: device,
     )
-    monkeypatch.setattr(controllers, "_backend", {"macos.darwin_hid": hid}.get)
-    monkeypatch.setattr(controllers, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(ports, "_backend", {"macos.darwin_hid": hid}.get)
+    for module in (controllers, ports):
+        monkeypatch.setattr(module, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(pyglet.app.platform_event_loop, "notify", lambda: wakes.append(1))
-    _, heard = ports.start()
-    device = ports.plug(**KINDS["joystick"])
+    _, heard = jacks.start()
+    device = jacks.plug(**KINDS["joystick"])
     device.is_joystick = lambda: True
     manager.devices = [device]
     manager.dispatch_event("on_connect", device)

@@ -13,7 +13,7 @@ from apple2ui.hosts.window.geometry import Caption, Picture
 from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.speaker import Sound, samples
 from apple2ui.machine.switches import palette
-from apple2ui.machine.video import HEIGHT, WIDTH
+from apple2ui.machine.video import HEIGHT
 from apple2ui.settings import Settings
 from tests.desktop import MINEFIELD, ROOT, eventually, running
 from tests.rig import Rig
@@ -67,19 +67,16 @@ class Window:
             (left, top, left + width, top + height), xdisplay=os.environ["DISPLAY"]
         )
 
-    def agrees_with(self, machine):
+    def agrees_with(self, machine, tolerance=SHADER_TOLERANCE):
         """Whether the middle of every dot is the colour that the software picture gives it."""
         image = self.grab()
         left, bottom, width, height, _ = Picture.fitted(*image.size, machine.settings)
         top = image.height - bottom - height
         dots = image.crop((left, top, left + width, top + height)).resize(
-            (WIDTH, HEIGHT), Image.NEAREST
+            (len(machine.dots()) // HEIGHT, HEIGHT), Image.NEAREST
         )
         expected = b"".join(bytes(palette(machine.monitor)[dot]) for dot in machine.dots())
-        return (
-            largest_difference(dots, Image.frombytes("RGB", dots.size, expected))
-            <= SHADER_TOLERANCE
-        )
+        return largest_difference(dots, Image.frombytes("RGB", dots.size, expected)) <= tolerance
 
 
 @pytest.fixture
@@ -164,7 +161,7 @@ def test_the_mouse_finds_its_cell_through_curvature_and_hidpi(launch, dpi):
 
 
 def test_a_game_is_won_with_the_mouse(launch, board):
-    window = launch("mines", "--board", board("*..../...../...../....*"))
+    window = launch("mines", "--graphics", "off", "--board", board("*..../...../...../....*"))
     left, bottom, width, height, _ = Picture.fitted(*window.size, Settings())
 
     def point(column, row):
@@ -232,3 +229,25 @@ def test_the_window_remembers_its_size(launch):
     eventually(lambda: window.size == (700, 500))
     window.keys("ctrl+q").process.wait(10)
     assert launch("--windowed").size == (700, 500)
+
+
+def test_graphics_ctrl_click_and_the_one_and_a_half_click(launch, board):
+    field = board("..*../...../..*../...../*...*")
+    window = launch("mines", "--effects", "off", "--board", field)
+    machine = Rig("mines --graphics on --effects off --board", field).machine
+    # A dot is only a pixel and a half wide here, so its middle may be blended with its neighbour.
+    eventually(lambda: window.agrees_with(machine, tolerance=150))
+    left, bottom, width, height, _ = Picture.fitted(*window.size, Settings())
+    tiles = machine.program.top._picture
+
+    def point(column, row):
+        x = tiles.left + (column + 0.5) * tiles.size.dots
+        y = tiles.top + (row + 0.5) * tiles.size.height
+        return f"mousemove {left + x * width / 560:.0f} {bottom + y * height / 192:.0f}"
+
+    window.xdotool(
+        f"{point(0, 0)} click 1 {point(2, 2)} keydown ctrl click 1 keyup ctrl"
+        f" {point(2, 0)} mousedown 3 {point(1, 0)} mousedown 1 mouseup 1 mouseup 3"
+    )
+    rows = window.see("MINES 002").text().splitlines()[8:11]
+    assert [row[16:21].replace(" ", "") for row in rows] == [".1##", ".22", ".1##"]

@@ -1,38 +1,41 @@
-"""The configuration screen."""
+"""Heiss's configuration screen."""
 
 from apple2ui.engine.field import Field
-from apple2ui.games.classic import HEIGHT, LEVEL, WIDTH
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
+from apple2ui.play.levels import Sliders
 from apple2ui.text import counted
 from apple2ui.ui.controls import Buttons, control_for
 from apple2ui.ui.form import Form
 from apple2ui.ui.text import draw_bar, up_and_down
 
-_SLIDERS = (WIDTH, HEIGHT, LEVEL)
-
 
 class Configuration(Form):
     """Three sliders and two buttons."""
 
-    uses_mouse = False
+    heading = "MINEFIELD CONFIGURATION"
 
-    def __init__(self, app: GameApp) -> None:
+    def __init__(self, app: GameApp, sliders: Sliders) -> None:
+        self._sliders = sliders
         self._settings = app.context.settings
         super().__init__(
             app.stack,
             (3, 7, 11, 18),
-            *(control_for(self._settings, slider) for slider in _SLIDERS),
-            Buttons({"PLAY": lambda: app.play(self._field()), "QUIT": app.close}),
+            *(control_for(self._settings, slider) for slider in sliders),
+            Buttons({"PLAY": lambda: app.play(self.field), "QUIT": app.close}),
         )
 
     def draw(self, page: Page) -> None:
-        draw_bar(page, 0, "MINEFIELD CONFIGURATION")
+        draw_bar(page, 0, self.heading)
         super().draw(page)
-        field = self._field()
-        page.centre(15, f"{counted(field.mine_count, 'MINE')} IN {field.grid.area} SQUARES")
+        page.centre(15, self.summary)
         page.centre(21, f"{up_and_down(self.machine)} MOVE")
         page.centre(22, "LEFT/RIGHT ADJUST   RETURN PRESSES")
 
-    def _field(self) -> Field:
-        return Field.at_level(*(self._settings[slider] for slider in _SLIDERS))
+    @property
+    def field(self) -> Field:
+        return self._sliders.field(self._settings)
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(self.field.mine_count, 'MINE')} IN {self.field.grid.area} SQUARES"

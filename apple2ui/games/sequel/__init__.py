@@ -1,0 +1,16 @@
+"""The double hi-res sequel that Heiss's manual announced. The idea is his; the design is ours."""
+
+from apple2ui.play.declaration import Declaration
+from apple2ui.play.levels import Sliders
+from apple2ui.play.sizes import Sizes
+
+SIZES = Sizes(range(5, 36), range(5, 18))
+SLIDERS = Sliders.of("sequel", SIZES)
+
+GAME = Declaration(
+    "sequel",
+    "Minefield II, in double hi-res",
+    f"{__name__}.app:Sequel",
+    settings=SLIDERS,
+    board_sizes=SIZES,
+)

@@ -1,0 +1,32 @@
+"""How the screens lead to one another: just as in the classic game."""
+
+from apple2ui.engine.game import Game
+from apple2ui.engine.grid import Square
+from apple2ui.games.sequel import SLIDERS
+from apple2ui.games.sequel.configuration import SequelConfiguration
+from apple2ui.games.sequel.guide import GUIDE
+from apple2ui.games.sequel.play import SequelPlay
+from apple2ui.games.sequel.title import SequelTitle
+from apple2ui.play.app import GameApp
+from apple2ui.play.session import Session
+from apple2ui.ui.screen import Screen
+
+
+class Sequel(GameApp):
+    """The classic rules, with pictures, the mouse and the joystick."""
+
+    guide = GUIDE
+    brings_games_back = True
+    paints = True
+
+    def title(self) -> Screen:
+        return SequelTitle(self.stack, self.leave_title)
+
+    def show_menu(self) -> None:
+        self.go(SequelConfiguration(self, SLIDERS))
+
+    def first_cursor(self, game: Game) -> Square:
+        return Square(0, 0)
+
+    def play_screen(self, session: Session) -> Screen:
+        return SequelPlay(self, session)

@@ -1,0 +1,112 @@
+"""The joystick: two analogue axes, and the steps that holding them makes."""
+
+from math import copysign, inf
+from typing import NamedTuple
+
+_CENTRE, _FULL = 127, 255
+_DEAD_ZONE = 0.2
+_SURE = 0.7  # pushed this far, the stick's direction is no longer in doubt
+_AIMING_SECONDS = 0.05
+_FLICK_SECONDS = 0.3  # a push shorter than this moves exactly one square
+_TOP_SPEED = 18  # squares a second
+_DIAGONAL = 0.6  # the lesser axis must be this share of the greater to count
+_MARGIN = 1e-6
+
+
+class Nudge(NamedTuple):
+    """One step of the stick: each part is -1, 0 or 1, with right and down positive."""
+
+    across: int
+    down: int
+    first: bool
+    """Whether the push has just begun."""
+
+
+class Joystick:
+    """A push makes one step at once, and if it is held, more at a speed in proportion to it."""
+
+    def __init__(self) -> None:
+        self.axes = (_CENTRE, _CENTRE)
+        """As the Apple reads them: from 0 at the top left to 255."""
+        self.used = False
+        self._aim: tuple[float, float] | None = None
+        """The furthest point of a push whose first step is still to come."""
+        self._pushed_at: float | None = None
+        self._counted_to = 0.0
+        self._travel = [0.0, 0.0]
+
+    def move(self, x: float, y: float, now: float) -> list[Nudge]:
+        """Each is from -1 to 1. Take the steps that are due before moving it."""
+        self.axes = (_reading(x), _reading(y))
+        reach = _reach(self._tilt)
+        if reach > _DEAD_ZONE and self._pushed_at is None:
+            self.used = True
+            self._pushed_at, self._aim, self._travel = now, self._tilt, [0.0, 0.0]
+            self._counted_to = now + _FLICK_SECONDS
+        elif self._aim:
+            self._aim = max(self._aim, self._tilt, key=_reach)
+        if reach <= _DEAD_ZONE:
+            self._pushed_at = None
+        return self._first_step() if reach >= _SURE or reach <= _DEAD_ZONE else []
+
+    def due_at(self) -> float | None:
+        if self._pushed_at is None or self._counted_to == inf:
+            return None
+        if self._aim:
+            return self._pushed_at + _AIMING_SECONDS + _MARGIN
+        waits = (
+            (1 - travel * copysign(1, speed)) / abs(speed) if speed else inf
+            for travel, speed in zip(self._travel, self._speeds(), strict=True)
+        )
+        return self._counted_to + min(waits) + _MARGIN
+
+    def take(self, now: float, limit: int) -> list[Nudge]:
+        """The steps that have come due, up to a limit along each axis."""
+        if self._pushed_at is None or now < self._pushed_at + _AIMING_SECONDS:
+            return []
+        nudges = self._first_step()
+        seconds, self._counted_to = max(now - self._counted_to, 0), max(now, self._counted_to)
+        for axis, speed in enumerate(self._speeds()):
+            self._travel[axis] += speed * seconds
+            steps = int(self._travel[axis])
+            self._travel[axis] -= steps
+            sign = int(copysign(1, steps))
+            nudge = Nudge(0, sign, first=False) if axis else Nudge(sign, 0, first=False)
+            nudges += [nudge] * min(abs(steps), limit)
+        return nudges
+
+    def let_go(self) -> None:
+        """Make no more steps until the stick is pushed afresh."""
+        self._counted_to = inf
+
+    @property
+    def _tilt(self) -> tuple[float, float]:
+        x, y = (
+            (axis - _CENTRE) / (_FULL - _CENTRE if axis > _CENTRE else _CENTRE)
+            for axis in self.axes
+        )
+        return x, y
+
+    def _speeds(self) -> list[float]:
+        beyond = (max(abs(tilt) - _DEAD_ZONE, 0) / (1 - _DEAD_ZONE) for tilt in self._tilt)
+        return [
+            copysign(share * _TOP_SPEED, tilt)
+            for share, tilt in zip(beyond, self._tilt, strict=True)
+        ]
+
+    def _first_step(self) -> list[Nudge]:
+        aim, self._aim = self._aim, None
+        if not aim:
+            return []
+        across, down = (
+            int(copysign(1, tilt)) if abs(tilt) >= _DIAGONAL * _reach(aim) else 0 for tilt in aim
+        )
+        return [Nudge(across, down, first=True)]
+
+
+def _reading(tilt: float) -> int:
+    return round(_CENTRE + max(min(tilt, 1), -1) * (_FULL - _CENTRE if tilt > 0 else _CENTRE))
+
+
+def _reach(tilt: tuple[float, float]) -> float:
+    return max(map(abs, tilt))

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.rig import START, Rig
+
+
+@pytest.fixture
+def rig():
+    return Rig("sequel --width 35 --height 17").keys(START)
+
+
+def test_the_axes_read_as_on_the_apple(rig):
+    assert rig.machine.joystick.axes == (127, 127)
+    assert rig.keys("STICK:-1,1").machine.joystick.axes == (0, 255)
+
+
+def test_inside_the_dead_zone_nothing_moves_and_nothing_wakes(rig):
+    assert rig.keys("STICK:0.15,0.15 WAIT:9").session.cursor == (0, 0)
+    assert rig.machine.wake_at() is None
+
+
+@given(st.floats(0.25, 1), st.floats(0, 0.29), st.floats(0, 0.5))
+def test_a_flick_moves_exactly_one_square(tilt, seconds, slant):
+    rig = Rig("sequel").keys(f"{START} STICK:{tilt:.2f},{tilt * slant:.2f} WAIT:{seconds:.2f}")
+    assert rig.keys("STICK:0,0 WAIT:5").session.cursor == (1, 0)
+
+
+@pytest.mark.parametrize(("tilt", "squares"), [(0.4, 4), (0.6, 9), (1, 18)])
+@pytest.mark.parametrize("wait", ["WAIT:1.32", "WAIT:0.01*132"])
+def test_a_held_stick_moves_in_proportion(rig, tilt, squares, wait):
+    assert rig.keys(f"STICK:{tilt},0 {wait}").session.cursor == (1 + squares, 0)
+
+
+def test_a_host_that_sleeps_until_it_is_woken_sees_every_step(rig):
+    machine = rig.keys("STICK:0,1").machine
+    rows = []
+    while machine.now < 0.6:
+        machine.advance(machine.wake_at())
+        rows.append(rig.session.cursor.row)
+    assert rows == list(range(2, 2 + len(rows)))
+    assert rig.keys("STICK:0,0").machine.wake_at() is None
+
+
+def test_button_0_reveals_or_chords_and_button_1_marks(board):
+    rig = Rig("sequel --board", board("*../.../..*")).keys("BUTTON:1 STICK:1,0 STICK:0,0 BUTTON:0")
+    assert rig.game.faces()[0] == "#1:"
+    assert rig.keys("BUTTON:0").game.faces()[0] == "#10"

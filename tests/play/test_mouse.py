@@ -1,0 +1,141 @@
+"""The mouse of a fast player, in every game that chords."""
+
+import ms_toollib
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from apple2ui.engine.buttons import Side, TwoButtons
+from apple2ui.engine.formats.notation import layout_from
+from apple2ui.engine.game import Game, Rules
+from apple2ui.engine.grid import Square
+from apple2ui.engine.moves import Move
+from apple2ui.hosts.ctrl_click import CtrlClick
+from apple2ui.machine.keys import Button
+from tests.rig import Rig
+
+ROWS = "..*../...../..*../...../*...*"
+
+
+class Board:
+    def __init__(self, rig, left, top, pitch):
+        self.rig, self.place = rig, (left, top, pitch)
+
+    def do(self, words):
+        """`L+1,0 R-1,0 @2,2` presses, releases and points at squares."""
+        left, top, pitch = self.place
+        for word in words.split():
+            x, y = map(int, word[-3:].split(","))
+            cell = f"{left + x * pitch},{top + y}"
+            verb = {"+": f"PRESS:{word[0]},", "-": f"RELEASE:{word[0]},"}.get(word[1], "POINT:")
+            self.rig.keys(verb + cell)
+        return "/".join(self.rig.game.faces()[:3])
+
+    @property
+    def pressed(self):
+        return set(self.rig.squares(self.rig.session.pressed))
+
+
+@pytest.fixture(params=["mines", "lessons", "sequel"])
+def opened(request, board, file):
+    if request.param == "lessons":
+        field = Board(Rig("lessons --coach", file(f"@board {ROWS}")).keys("SPACE RETURN"), 15, 1, 2)
+    else:
+        rig = Rig(f"{request.param} --coach --board", board(ROWS))
+        field = Board(rig, *((15, 8, 2) if request.param == "mines" else (17, 9, 1)))
+    assert field.do("L+0,0 L-0,0") == "01:::/02:::/01:::"
+    return field
+
+
+def test_the_one_and_a_half_click_keeps_its_mark_and_chords(opened):
+    assert opened.do("R+2,0 @1,0 L+1,0 L-1,0 R-1,0") == "01#::/022::/01:::"
+
+
+def test_so_does_one_whose_left_button_goes_down_before_the_slide(opened):
+    assert opened.do("R+2,0 L+2,0 @1,0 L-1,0 R-1,0") == "01#::/022::/01:::"
+
+
+@pytest.mark.parametrize(("held", "other"), ["RL", "LR"])
+def test_either_button_may_stay_down_through_several_chords(opened, held, other):
+    opened.do("R+2,0 R-2,0 R+2,2 R-2,2")
+    faces = opened.do(f"{held}+1,0 {other}+1,0 {other}-1,0 {other}+2,1 {other}-2,1 {held}-4,2")
+    assert faces == "01#1:/0222:/01#1:"
+
+
+@pytest.mark.parametrize("other", "LM")
+def test_an_interclick_on_the_same_square_cancels_a_mark(opened, other):
+    assert opened.do(f"R+2,0 {other}+2,0 {other}-2,0 R-2,0") == "01:::/02:::/01:::"
+
+
+def test_and_puts_back_a_question_mark(board):
+    field = Board(Rig("mines --board", board(ROWS)), 15, 8, 2)
+    assert field.do("M+2,0 M-2,0 R+2,0 L+2,0 L-2,0 R-2,0").startswith("::?::")
+
+
+def test_the_pressed_look_follows_the_pointer_and_shows_a_chords_neighbours(opened):
+    before = opened.rig.machine.frame()
+    opened.do("L+3,0 @4,1")
+    assert opened.pressed == {(4, 1)}
+    assert opened.rig.machine.frame() != before
+    opened.do("R+4,1 @1,0")
+    assert opened.pressed == {(2, 0), (2, 1)}
+    opened.do("L-1,0")
+    assert not opened.pressed
+
+
+def test_p_gives_the_odds_under_the_pointer(opened):
+    opened.do("@2,1")
+    assert opened.rig.keys("P").session.remark.square == (2, 1)
+
+
+@pytest.mark.parametrize("button", "LM")
+@pytest.mark.parametrize(
+    ("command", "place", "chords"),
+    [
+        ("sequel", (17, 9, 1), True),
+        ("mines", (15, 8, 2), False),
+        ("mines --one-button", (15, 8, 2), True),
+    ],
+)
+def test_one_button_chords_in_the_sequel_and_if_asked_in_mines(
+    command, place, chords, button, board
+):
+    field = Board(Rig(f"{command} --board", board(ROWS)), *place)
+    faces = field.do(f"L+0,0 L-0,0 R+2,0 R-2,0 {button}+1,0 {button}-1,0")
+    assert faces == f"01#::/02{'2' if chords else ':'}::/01:::"
+
+
+def test_ctrl_with_the_left_button_is_the_right_button_until_it_comes_up():
+    click = CtrlClick()
+    events = [(True, True), (False, False), (True, False), (False, True)]
+    buttons = [click.button(Button.LEFT, pressed=pressed, ctrl=ctrl) for pressed, ctrl in events]
+    assert buttons == [Button.RIGHT, Button.RIGHT, Button.LEFT, Button.LEFT]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.tuples(st.sampled_from(Side), st.integers(0, 4), st.integers(0, 4)), max_size=60)
+)
+def test_random_presses_and_releases_play_as_in_ms_toollib(events):
+    layout = layout_from([".*.*.", ".....", "*...*", ".....", ".*.*."])
+    game, buttons = Game(layout.grid, 6, Rules()), TwoButtons()
+    game.lay(layout)
+    numbers = layout.grid.picture([(layout.mines, "*")], layout.numbers)
+    theirs = ms_toollib.MinesweeperBoard([[-1 if n == "*" else int(n) for n in r] for r in numbers])
+    for side, column, row in [(Side.LEFT, 2, 1), (Side.LEFT, 2, 1), *events]:
+        letter = side.name[0].lower()
+        if side in buttons.down:
+            event, action = f"{letter}r", buttons.release(side)
+        else:
+            event, action = "cc" if buttons.down else f"{letter}c", buttons.press(side)
+        theirs.step(event, (row, column))
+        if action:
+            game.play(Move(action, Square(column, row)))
+        if game.outcome:
+            assert theirs.game_board_state == {"won": 3, "lost": 4}[game.outcome]
+            break
+        faces = [
+            "".join({10: ":", 11: "#", 18: ":"}.get(n, str(n)) for n in r)
+            for r in theirs.game_board
+        ]
+        assert game.faces() == faces

@@ -1,0 +1,67 @@
+"""Every program but the typed one is started, played and left with a controller alone."""
+
+import pytest
+
+from apple2ui.engine import crossing
+from apple2ui.games import GAMES
+from apple2ui.records import results
+from tests.rig import Rig
+
+DOWN, RIGHT = "STICK:0,1 STICK:0,0 ", "STICK:1,0 STICK:0,0 "
+SLIDERS = f"BUTTON:0 {DOWN * 3} BUTTON:0 BUTTON:0"
+PLAYS = {
+    "classic": SLIDERS,
+    "sequel": SLIDERS,
+    "shapes": SLIDERS,
+    "mines": "BUTTON:0 BUTTON:0",
+    "lessons": "BUTTON:0 BUTTON:0 BUTTON:0",
+    "crossing": f"BUTTON:0 {RIGHT} BUTTON:0 STICK:1,-1 STICK:0,0",
+}
+
+
+def choose(rig, name):
+    """From the menu, which a running game has behind its pause."""
+    while "MENU" not in rig.lines[0]:
+        rig.keys("BUTTON:START")
+    for _ in range(20):
+        rig.keys("" if name in rig.inverse_text else DOWN)
+    return rig.keys("BUTTON:0")
+
+
+@pytest.mark.parametrize("game", PLAYS)
+def test_it_is_started_from_the_disk_played_paused_and_left(game):
+    number = [declaration.name for declaration in GAMES].index(game)
+    rig = Rig("disk --seed 4").keys(f"{DOWN * number} BUTTON:0 {PLAYS[game]}")
+    session = next(session for session in rig.context.stack.app.sessions if session.game.started)
+    assert session.clock.running
+    rig.keys("BUTTON:START")
+    assert not session.clock.running
+    assert "S6,D1" in rig.keys("BUTTON:BACK").text
+    assert not choose(rig, "LEAVE").machine.running
+
+
+def test_the_menu_has_the_games_own_commands():
+    rig = Rig("mines --coach").keys("BUTTON:0")
+    assert choose(rig, "EXPERT").game.mine_count == 99
+    assert choose(rig.keys("BUTTON:0"), "HINT").game.helped
+    assert rig.lose().keys("BUTTON:0").game.layout is None
+    assert not choose(rig, "QUIT").machine.running
+
+
+def test_a_diagonal_push_is_one_step_of_the_crossing_however_long_it_is_held():
+    game = Rig("crossing").keys(f"BUTTON:0 {RIGHT} BUTTON:0 STICK:0.8,-0.9 WAIT:5").game
+    assert (game.mine_count, [move.square for move in game.moves]) == (
+        4,
+        [crossing.START.moved(1, -1)],
+    )
+
+
+def test_the_panel_and_the_records():
+    rig = choose(Rig("mines --seed 1").keys("BUTTON:0 BUTTON:0").lose(), "CONTROL PANEL")
+    assert (
+        rig.keys(f"{DOWN} {RIGHT} {DOWN * 6} BUTTON:0 BUTTON:1 BUTTON:1").machine.monitor == "green"
+    )
+    rig.keys(f"BUTTON:BACK {DOWN * 20} BUTTON:0 BUTTON:0 BUTTON:0 BUTTON:0")
+    assert "REPLAY" in rig.text
+    assert "S6,D1" in rig.keys("BUTTON:1*4").text
+    assert len(results.finished(rig.context.database, 9)) == 1
