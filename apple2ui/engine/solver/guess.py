@@ -1,5 +1,9 @@
 """Which square to try when none is safe."""
 
+from collections.abc import Generator
+from enum import StrEnum
+from typing import NamedTuple
+
 from apple2ui.engine.grid import Squares, each
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.counting import Budget, TooHardError
@@ -9,6 +13,34 @@ from apple2ui.engine.solver.odds import PLAY_BUDGET, Odds, exact_odds
 _CANDIDATES = 12
 _TIE = 1e-12
 _PROGRESS_BONUS = 0.2
+
+
+class GuessReason(StrEnum):
+    """How a guess was chosen."""
+
+    CORNER = "corner"
+    ENDGAME = "endgame"
+    FORCED = "forced"
+    LOOK_AHEAD = "look-ahead"
+    SAFEST = "safest"
+
+
+class Guess(NamedTuple):
+    """A square to risk, its chance of a mine, and why it is the one."""
+
+    square: Squares
+    chance: float
+    reason: GuessReason
+    win_chance: float | None = None
+    """With the best play from here on; known only where the endgame was searched."""
+
+
+def best_guess(position: Position, odds: Odds) -> Generator[None, None, Guess]:
+    """For a position with no safe square. Yields between slices of work."""
+    yield
+    square = safest_square(position, odds)
+    reason = GuessReason.SAFEST if position.opened else GuessReason.CORNER
+    return Guess(square, odds.at(square), reason)
 
 
 def safest_square(position: Position, odds: Odds) -> Squares:
