@@ -7,10 +7,12 @@ are the proof of the finished field.
 """
 
 from collections.abc import Callable, Generator
+from typing import NamedTuple
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Grid, Square, Squares, first
 from apple2ui.engine.layout import FirstMove, Layout, scatter
+from apple2ui.engine.solver.grades import Grade
 from apple2ui.engine.solver.shortcut import Knowledge, deduce
 
 Search = Generator[float, None, Layout | None]
@@ -32,7 +34,7 @@ def search(grid: Grid, mine_count: int, start: Square, dice: Dice) -> Search:
     """The search is bounded by steps, not time, so a seed always gives the same result."""
     if not 0 < mine_count < grid.area - 1:
         return None
-    builder = _Builder(grid, mine_count, start, dice)
+    builder = Builder(grid, mine_count, start, dice)
     for step in range(1, _BASE_STEPS + _STEPS_PER_SQUARE * grid.area):
         if layout := builder.step():
             return layout
@@ -58,26 +60,60 @@ def generate(
             return layout
 
 
-class _Builder:
-    """A field being played and mended until it needs no guess."""
+class HeadStart(NamedTuple):
+    """A field that is played part of the way, by deductions that the builder could not make."""
 
-    def __init__(self, grid: Grid, mine_count: int, start: Square, dice: Dice) -> None:
+    mines: Squares
+    known: Knowledge
+    fixed: Squares
+    """The squares that those deductions rest on, which must stay as they are."""
+
+
+def deal(grid: Grid, mine_count: int, start: Square, dice: Dice) -> HeadStart:
+    """A random field with only its start played, which is an opening if there is room."""
+    opened = grid.only(start)
+    roomy = grid.area - grid.around(opened).bit_count() > mine_count
+    first_move = FirstMove.OPEN if roomy else FirstMove.SAFE
+    mines = scatter(grid, mine_count, start, first_move, dice).mines
+    return HeadStart(mines, Knowledge(opened, grid.squares & ~opened), fixed=0)
+
+
+def shuffled(mines: Squares, squares: Squares, dice: Dice) -> Squares:
+    """The mines, with those among these squares dealt again."""
+    return mines & ~squares | dice.some_of(squares, (mines & squares).bit_count())
+
+
+class Builder:
+    """A field being played and mended until it needs no guess, and is no harder than `ceiling`."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        mine_count: int,
+        start: Square,
+        dice: Dice,
+        ceiling: Grade = Grade.HARD,
+        head_start: HeadStart | None = None,
+    ) -> None:
         self.grid = grid
         self.mine_count = mine_count
         self.density = mine_count / grid.area
         self.start = start
         self.dice = dice
+        self.uses_pairs = ceiling is not Grade.EASY
+        self.uses_total = ceiling is Grade.HARD
+        self.head_start = head_start
+        self.fixed = head_start.fixed if head_start else 0
         # Squares that no number touches are settled last, by the mine total, so they must be all
         # mines or all safe. Mines spare the player the count; a shape's islands are too big.
         self.islands = grid.squares & ~grid.flood(grid.only(start), grid.squares)
+        self.leaves_safe = self.uses_total and bool(self.islands)
         self._begin()
 
     def _begin(self) -> None:
-        grid, start = self.grid, self.grid.only(self.start)
-        roomy = grid.area - grid.around(start).bit_count() > self.mine_count
-        first_move = FirstMove.OPEN if roomy else FirstMove.SAFE
-        self.mines = scatter(grid, self.mine_count, self.start, first_move, self.dice).mines
-        self.known = Knowledge(start, grid.squares & ~start)
+        grid = self.grid
+        begun = self.head_start or deal(grid, self.mine_count, self.start, self.dice)
+        self.mines, self.known = begun.mines, begun.known
         self.trail: list[Knowledge] = []
         self.stalls = 0
         self.retreats = 0
@@ -86,9 +122,9 @@ class _Builder:
     def step(self) -> Layout | None:
         """Play as far as possible, then mend whatever stopped play."""
         grid = self.grid
-        reached = deduce(grid, self.mines, self.known)
+        reached = deduce(grid, self.mines, self.known, pairs=self.uses_pairs)
         opened, unknown = reached
-        if unknown & self.mines in (0, unknown):
+        if not unknown & ~self.mines or (self.uses_total and not unknown & self.mines):
             layout = Layout(grid, self.mines, self.start)
             if layout.opening(grid.only(self.start)) != layout.safe:
                 return layout
@@ -97,7 +133,7 @@ class _Builder:
 
         reachable = grid.flood(grid.around(opened) & unknown, unknown)
         sealed = unknown & ~reachable
-        if misfits := sealed & (self.mines if self.islands else ~self.mines):
+        if misfits := sealed & (self.mines if self.leaves_safe else ~self.mines):
             pocket = grid.flood(first(misfits), sealed)
             mended = self._mend_pocket(pocket, misfits, reached, reachable)
         else:
@@ -120,7 +156,7 @@ class _Builder:
     def _force_deduction(self, reachable: Squares) -> bool:
         """Make one number's unknown neighbours all mines, or all safe."""
         grid, mines = self.grid, self.mines
-        numbers = grid.around(reachable) & self.known.opened
+        numbers = grid.around(reachable & ~self.fixed) & self.known.opened
         if not numbers:
             return False
         # Leaning towards the field's own density stops mines piling up in the last corner. But
@@ -153,9 +189,11 @@ class _Builder:
 
     def _swap(self, flips: Squares, pool: Squares) -> bool:
         """Flip squares of one kind, and keep the total by flipping others from a pool."""
+        if flips & self.fixed:
+            return False
         count = flips.bit_count()
         other_kind = self.grid.squares & ~self.mines if flips & self.mines else self.mines
-        partners = pool & other_kind
+        partners = pool & other_kind & ~self.fixed
         unseen = partners & ~self.grid.around(self.known.opened)
         # Forcing makes clumps, so the squares given in exchange are taken out of clumps.
         alike = self.grid.count_neighbours(other_kind)
@@ -176,6 +214,4 @@ class _Builder:
             return
         self.known = self.trail[-distance]
         del self.trail[-distance:]
-        unknown = self.known.unknown
-        dealt = self.dice.some_of(unknown, (self.mines & unknown).bit_count())
-        self.mines = self.mines & ~unknown | dealt
+        self.mines = shuffled(self.mines, self.known.unknown & ~self.fixed, self.dice)

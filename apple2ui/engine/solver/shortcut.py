@@ -20,9 +20,12 @@ class Knowledge(NamedTuple):
     opened: Squares
     unknown: Squares
 
+    def opening(self, safe: Squares) -> "Knowledge":
+        return Knowledge(self.opened | safe, self.unknown & ~safe)
 
-def deduce(grid: Grid, mines: Squares, known: Knowledge) -> Knowledge:
-    """Play on until neither one number nor a pair settles anything."""
+
+def deduce(grid: Grid, mines: Squares, known: Knowledge, *, pairs: bool = True) -> Knowledge:
+    """Play on until neither one number nor, if they are allowed, a pair settles anything."""
     opened, unknown = known
     around = grid.around
     while unknown:
@@ -30,7 +33,8 @@ def deduce(grid: Grid, mines: Squares, known: Knowledge) -> Knowledge:
         hidden_safe = unknown ^ hidden_mines
         undecided = around(hidden_mines) & around(hidden_safe) & opened
         settled = around(opened ^ undecided) & unknown
-        settled = settled or _settled_by_pairs(grid, undecided, hidden_mines, hidden_safe)
+        if pairs and not settled:
+            settled = _settled_by_pairs(grid, undecided, hidden_mines, hidden_safe)
         if not settled:
             break
         opened |= settled & hidden_safe

@@ -1,22 +1,61 @@
-"""Whether a given field can be finished by deduction alone."""
+"""Whether a given field can be finished by deduction alone, and how hard that is."""
 
+from typing import NamedTuple
+
+from apple2ui.engine.grid import Squares
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.grades import Grade
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.shortcut import Knowledge, deduce
 
 
+class Playthrough(NamedTuple):
+    """How a perfect player who never guesses fares on a field."""
+
+    finished: bool | None
+    """None if the field has nowhere to begin, or is too hard to tell."""
+    hard_points: list[Knowledge]
+    """Where no one or two numbers gave a safe square, but more of them or the total did."""
+
+
+def play_through(layout: Layout, steps: int) -> Playthrough:
+    """From the layout's start or opened squares."""
+    grid, opened = layout.grid, _given(layout)
+    if not opened:
+        return Playthrough(None, [])
+    known = Knowledge(opened, grid.squares & ~opened)
+    hard_points: list[Knowledge] = []
+    while (known := deduce(grid, layout.mines, known)).opened != layout.safe:
+        odds = odds_of(Position.of(layout, known.opened), steps)
+        if not odds.safe:
+            return Playthrough(False if odds.exact else None, hard_points)
+        hard_points.append(known)
+        known = known.opening(odds.safe)
+    return Playthrough(True, hard_points)
+
+
 def needs_no_guess(layout: Layout, steps: int) -> bool | None:
     """From the layout's start or opened squares. None if it has neither or is too hard to tell."""
-    grid = layout.grid
-    opened = layout.opened | (grid.only(layout.start) if layout.start else 0)
-    if not opened:
+    return play_through(layout, steps).finished
+
+
+def grade_of(layout: Layout, steps: int) -> Grade | None:
+    """None if the field needs a guess, has nowhere to begin, or is too hard to tell."""
+    finished, hard_points = play_through(layout, steps)
+    if not finished:
         return None
-    while True:
-        opened, _ = deduce(grid, layout.mines, Knowledge(opened, grid.squares & ~opened))
-        if opened == layout.safe:
-            return True
-        odds = odds_of(Position.of(layout, opened), steps)
-        if not odds.safe:
-            return False if odds.exact else None
-        opened |= odds.safe
+    if hard_points:
+        return Grade.HARD
+    return Grade.EASY if shortcut_finishes(layout, pairs=False) else Grade.MEDIUM
+
+
+def shortcut_finishes(layout: Layout, *, pairs: bool) -> bool:
+    """Whether single numbers, with pairs or without, open every safe square."""
+    opened = _given(layout)
+    known = Knowledge(opened, layout.grid.squares & ~opened)
+    return deduce(layout.grid, layout.mines, known, pairs=pairs).opened == layout.safe
+
+
+def _given(layout: Layout) -> Squares:
+    return layout.opened | (layout.grid.only(layout.start) if layout.start else 0)
