@@ -10,8 +10,11 @@ from apple2ui.engine.formats.notation import read_position
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.odds import PLAY_BUDGET, odds_of
-from apple2ui.engine.solver.solvable import needs_no_guess
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.guess import best_guess
+from apple2ui.engine.solver.hints import easiest_safe_square
+from apple2ui.engine.solver.odds import PLAY_BUDGET, Odds, odds_of
+from apple2ui.engine.solver.solvable import grade_of, needs_no_guess
 from apple2ui.errors import InputError
 
 _BUDGET = 10 * PLAY_BUDGET
@@ -40,8 +43,10 @@ def _board_report(layout: Layout, stated_mines: int | None) -> tuple[dict[str, o
     no_guess = needs_no_guess(layout, _BUDGET)
     verdict = _VERDICTS[no_guess] if layout.start else "unknown (there is no S to start from)"
     facts = {"width": grid.width, "height": grid.height, "mines": mines, "bbbv": layout.bbbv}
-    lines = [f"{name}: {value}" for name, value in {**facts, "no_guess": verdict}.items()]
-    return {**facts, "no_guess": no_guess}, "\n".join(lines)
+    grade = grade_of(layout, _BUDGET) if no_guess else None
+    worded = {**facts, "no_guess": verdict, "grade": grade or "none"}
+    lines = [f"{name}: {value}" for name, value in worded.items()]
+    return {**facts, "no_guess": no_guess, "grade": grade}, "\n".join(lines)
 
 
 def _position_report(position: Position) -> tuple[dict[str, object], str]:
@@ -59,11 +64,28 @@ def _position_report(position: Position) -> tuple[dict[str, object], str]:
     caveat = (
         [] if odds.exact else ["These odds are approximate: the position is too hard to count."]
     )
+    best, reason, win_chance = _best_move(position, odds)
+    advice = [f"Best move: {best} ({reason})"] if best else []
+    if win_chance is not None:
+        advice.append(f"With the best play, {win_chance:.1%} of the endings are won.")
     report = {
         "width": grid.width,
         "height": grid.height,
         "mines": position.mine_count,
         "exact": odds.exact,
         "odds": [[chances.get(square) for square in row] for row in rows],
+        "best": best,
+        "reason": reason,
+        "win_chance": win_chance,
     }
-    return report, "\n".join([*lines, "", _LEGEND, *caveat])
+    return report, "\n".join([*lines, "", _LEGEND, *caveat, *advice])
+
+
+def _best_move(position: Position, odds: Odds) -> tuple[Square | None, str | None, float | None]:
+    """The square, the reason, and the chance of winning where the endgame was searched."""
+    if safe := easiest_safe_square(position, odds, Square(0, 0)):
+        return safe, "safe", None
+    if not position.covered & ~odds.mined:
+        return None, None, None
+    guess = finish(best_guess(position, odds))
+    return position.grid.square(guess.square), guess.reason, guess.win_chance

@@ -22,7 +22,7 @@ from apple2ui.engine.layout import LEVELS, FirstMove
 from apple2ui.errors import InputError
 from apple2ui.games import GAMES
 from apple2ui.play.declaration import Declaration
-from apple2ui.play.settings import HELP, NO_GUESS
+from apple2ui.play.settings import GRADE, HELP, NO_GUESS
 from apple2ui.system.speeds import REPLAY_SPEEDS
 
 UNLIMITED_PLAYS = 32_000
@@ -84,6 +84,7 @@ def _commands() -> dict[str, _Command]:
         "door": _Command(f"Run the {door_game().name} game as a BBS door", _door, "door"),
         "stats": _Command("Print the results by player, game and field", _stats, "stats"),
         "replay": _Command("Watch a finished game again", _replay, "replay"),
+        "review": _Command("Judge each move of a finished game", _review, "review"),
         "generate": _Command("Print random or no-guess fields", _generate, "generate"),
         "analyze": _Command("Measure a board, or give the odds in a position", _analyze, "analyze"),
         "install": _Command("Add Minefield to the desktop's menu", _install, "install"),
@@ -153,9 +154,19 @@ def _stats(parser: ArgumentParser) -> None:
     add_records(parser, "show only this player")
 
 
+def _add_game(parser: ArgumentParser) -> None:
+    about = "from replay --list (default: the last game)"
+    parser.add_argument("id", nargs="?", type=whole_number(range(1, 2**63)), help=about)
+
+
+def _review(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_records(parser, "only this player's games")
+
+
 def _replay(parser: ArgumentParser) -> None:
-    game = whole_number(range(1, 2**63))
-    parser.add_argument("id", nargs="?", type=game, help="from --list (default: the last game)")
+    _add_game(parser)
     parser.add_argument("--list", action="store_true", help="list the finished games")
     parser.add_argument("--gif", type=Path, metavar="FILE", help="write an animation instead")
     parser.add_argument("--speed", type=float, choices=REPLAY_SPEEDS, default=1.0, help="how fast")
@@ -168,7 +179,7 @@ def _generate(parser: ArgumentParser) -> None:
     add_number(parser, "--height", range(1, LARGEST_SIDE + 1), "the field's height")
     add_number(parser, "--mines", range(LARGEST_SIDE**2), "how many mines")
     add_number(parser, "--level", LEVELS, "or else the difficulty")
-    add_settings(parser, [NO_GUESS])
+    add_settings(parser, [NO_GUESS, GRADE])
     protections = (FirstMove.SAFE, FirstMove.OPEN)
     add_choice(parser, "--first-move", protections, "what S is (default: safe)")
     add_seed(parser)

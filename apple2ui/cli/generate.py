@@ -6,14 +6,18 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
-from apple2ui.cli.wiring import fresh_seed
+from apple2ui.cli.wiring import fresh_seed, with_flags
+from apple2ui.engine import laying
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Field
 from apple2ui.engine.formats.mbf import write_mbf
 from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.grid import Grid
-from apple2ui.engine.layout import FirstMove, Layout, mines_for_level, scatter
-from apple2ui.engine.solver import noguess
+from apple2ui.engine.layout import FirstMove, Layout, mines_for_level
+from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError, MinefieldError
+from apple2ui.play.settings import guarantee_asked
+from apple2ui.settings import Settings
 from apple2ui.text import counted
 
 _QUIET_SECONDS = 0.5
@@ -44,17 +48,17 @@ class _Progress:
 
 def run(options: Namespace) -> None:
     grid, mines = _read_size(options)
+    field = Field.sized(grid.width, grid.height, mines)._replace(
+        first_move=FirstMove(options.first_move or FirstMove.SAFE),
+        guarantee=guarantee_asked(with_flags(Settings(), options)),
+    )
     count = options.count or 1
     dice = Dice(fresh_seed() if options.seed is None else options.seed)
     progress = _Progress(count)
     try:
         for number in range(1, count + 1):
             progress.report(number, 0)
-            if options.no_guess:
-                layout = _no_guess_field(grid, mines, dice, partial(progress.report, number))
-            else:
-                first_move = FirstMove(options.first_move or FirstMove.SAFE)
-                layout = scatter(grid, mines, grid.centre, first_move, dice)
+            layout = _lay(field, dice, partial(progress.report, number))
             if options.mbf:
                 name = (
                     options.mbf.name
@@ -82,11 +86,12 @@ def _read_size(options: Namespace) -> tuple[Grid, int]:
     return grid, mines
 
 
-def _no_guess_field(grid: Grid, mines: int, dice: Dice, report: Callable[[float], None]) -> Layout:
-    layout = noguess.generate(grid, mines, grid.centre, dice, report)
+def _lay(field: Field, dice: Dice, report: Callable[[float], None]) -> Layout:
+    layout = finish(laying.lay(field, field.grid.centre, dice), report)
     if not layout:
         raise MinefieldError(
-            f"found no no-guess field of {grid.width}x{grid.height} with {counted(mines, 'mine')} "
-            "that the first move does not win; try another number of mines, or another seed"
+            f"found no {field.guarantee} field of {field.grid.width}x{field.grid.height} with "
+            f"{counted(field.mine_count, 'mine')} that the first move does not win; "
+            "try another number of mines, or another seed"
         )
     return layout

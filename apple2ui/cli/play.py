@@ -8,7 +8,7 @@ from apple2ui.cli.hosting import host_app
 from apple2ui.engine.field import Field
 from apple2ui.play.app import GameApp
 from apple2ui.play.context import Context
-from apple2ui.play.settings import NO_GUESS
+from apple2ui.play.settings import guarantee_asked
 from apple2ui.play.sizes import Sizes
 from apple2ui.text import require_text
 from apple2ui.ui.app import App
@@ -34,7 +34,7 @@ def make_app(options: Namespace, context: Context) -> App:
     if game.board_sizes and options.board:
         read = partial(_read_field, game.board_sizes)
         app.first_field = load(options.board, read, LARGEST_BOARD_FILE)
-        if context.settings[NO_GUESS]:
+        if guarantee_asked(context.settings):
             context.machine.notices.append(
                 "No-guess does not apply: a given field is never altered"
             )

@@ -4,11 +4,11 @@ from argparse import Namespace
 from contextlib import closing
 from functools import partial
 
+from apple2ui.cli.choosing import chosen_game
 from apple2ui.cli.files import warn
 from apple2ui.cli.hosting import host_app
 from apple2ui.cli.tables import print_no_games, print_table
 from apple2ui.cli.wiring import open_to_read
-from apple2ui.errors import InputError, MinefieldError
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.switches import FLASHING
 from apple2ui.play.context import Context
@@ -39,19 +39,7 @@ def _list(options: Namespace) -> None:
 
 
 def _make_replay(options: Namespace, context: Context) -> ReplayApp:
-    if options.id:
-        if not results.has_finished(context.database, options.id):
-            raise InputError(
-                f"no finished game has the id {options.id}; see minefield replay --list"
-            )
-        game_id = options.id
-    else:
-        game_id = next(
-            (game.id for game in results.finished(context.database, 1, options.player)), 0
-        )
-    saved = context.games.load(game_id)
-    if not saved:
-        raise MinefieldError("there is no finished game to replay; play one, or check --data-dir")
+    saved = chosen_game(options, context.games)
     return ReplayApp(context, saved, options.speed, brisk=bool(options.gif))
 
 

@@ -14,6 +14,7 @@ from apple2ui.play.context import Context
 from apple2ui.play.settings import PLAYER
 from apple2ui.records.database import Database
 from apple2ui.records.settings import stored_settings
+from apple2ui.settings import Settings
 
 
 def data_folder(options: Namespace) -> Path:
@@ -28,6 +29,13 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(8))
 
 
+def with_flags(settings: Settings, options: Namespace) -> Settings:
+    for setting in options.settings:
+        if (given := getattr(options, setting.name, None)) is not None:
+            settings.override(setting, setting.read(str(given)))
+    return settings
+
+
 def open_context(
     options: Namespace, folder: Path | None, calendar: Callable[[], datetime] = datetime.now
 ) -> Context:
@@ -36,10 +44,7 @@ def open_context(
     rom = load(given["rom"], read_rom, LARGEST_ROM) if "rom" in given else None
     notices: list[str] = []
     database = Database(folder, notices.append)
-    settings = stored_settings(database)
-    for setting in given.get("settings", ()):
-        if setting.name in given:
-            settings.override(setting, setting.read(str(given[setting.name])))
+    settings = with_flags(stored_settings(database), options)
     settings.override(PLAYER, given.get("player") or settings[PLAYER] or _system_user())
     machine = Machine(settings, rom)
     machine.notices += notices

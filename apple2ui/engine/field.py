@@ -24,6 +24,9 @@ class Guarantee(StrEnum):
 
     NONE = ""
     NO_GUESS = "no-guess"
+    EASY = "easy"  # the grades of a no-guess field
+    MEDIUM = "medium"
+    HARD = "hard"
     AGAIN = "again"  # the very mines of an earlier game
 
 
@@ -96,6 +99,13 @@ class Field(NamedTuple):
     def category(self) -> Category:
         outline = self.grid.fingerprint if self.origin in _SHAPED else ""
         return Category(self.name, outline, self.guarantee)
+
+    @property
+    def has_safe_start(self) -> bool:
+        """Whether the first reveal could not be a mine. If that is not known, it is assumed."""
+        if self.layout:
+            return self.layout.start is not None
+        return self.first_move is not FirstMove.RISKY or bool(self.guarantee)
 
     def ranks(self, game: Game, seconds: float) -> bool:
         """Whether a win may set a best time. One that the first move made took no time at all."""

@@ -1,6 +1,6 @@
 """The games. Each is a folder, with its declaration in its `__init__.py`, and a line here."""
 
-from apple2ui.games import classic, crossing, lessons, mines, sequel, shapes, typed
+from apple2ui.games import classic, crossing, drills, lessons, mines, sequel, shapes, typed
 
 GAMES = [
     classic.GAME,
@@ -10,5 +10,6 @@ GAMES = [
     typed.GAME,
     crossing.GAME,
     sequel.GAME,
+    drills.GAME,
 ]
 """In the disk's order. Scripts count along it, so a new game goes at the end."""

@@ -1,16 +1,21 @@
-"""The coach's words. Every line fits the screen, and all come from the visible position."""
+"""The coach. All that it says comes from the visible position."""
+
+from collections.abc import Generator
 
 from apple2ui.engine.game import Game, Outcome
 from apple2ui.engine.grid import Square, first
+from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.measures import Measures
 from apple2ui.engine.moves import Action
-from apple2ui.engine.solver.hints import Hint, Reason, hint
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.play.session import Remark, Session
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.play.explaining import advise, percent, shading
+from apple2ui.play.remark import Remark
+from apple2ui.play.session import Session
+from apple2ui.ui.text import BRIGHT
 
-_MOST_NUMBERS_LISTED = 5
 _FIRST_SQUARE = "SAFE: THE FIRST SQUARE IS NEVER A MINE"
-_KEYS = "H HINT   P ODDS   U UNDO"
+_KEYS = "H HINT  W WHY  P ODDS  V VIEW  U UNDO"
 
 
 def message(session: Session) -> str:
@@ -20,16 +25,26 @@ def message(session: Session) -> str:
     return _KEYS if session.context.coach and not session.game.outcome else ""
 
 
+def draw_more(page: Page, row: int, session: Session) -> None:
+    """A remark's second line, over whatever the row held."""
+    if session.remark and session.remark.more:
+        page.write(0, row, session.remark.more.center(COLUMNS), color=BRIGHT)
+
+
 def give_hint(session: Session) -> None:
-    game = session.game
+    session.think(_hint(session))
+
+
+def say_why(session: Session) -> None:
+    """Each call takes one more step of the proof. After the last it begins again."""
+    session.think(_next_step(session))
+
+
+def shade(session: Session) -> None:
     if session.first_move_is_safe:
-        unmarked = game.grid.squares & ~game.state.marked or game.grid.squares
-        remark = Remark(_FIRST_SQUARE, game.grid.nearest(unmarked, game.grid.centre))
+        _tell(session, Remark(_FIRST_SQUARE))
     else:
-        found = hint(game.position, session.cursor, game.state.marked)
-        numbers = found.support | sum(map(game.grid.only, found.numbers))
-        remark = Remark(_explain(found, game), found.square, numbers)
-    _tell(session, remark)
+        _tell(session, shading(session.game.position))
 
 
 def give_odds(session: Session, square: Square) -> None:
@@ -41,7 +56,7 @@ def give_odds(session: Session, square: Square) -> None:
         _tell(session, Remark(_FIRST_SQUARE, square))
     else:
         odds = odds_of(game.position)
-        _tell(session, Remark(f"ODDS OF A MINE: {_percent(odds.at(covered), odds.exact)}", square))
+        _tell(session, Remark(f"ODDS OF A MINE: {percent(odds.at(covered), odds.exact)}", square))
 
 
 def take_back(session: Session) -> None:
@@ -66,38 +81,38 @@ def _tell(session: Session, remark: Remark) -> None:
     session.remark = remark
 
 
-def _explain(found: Hint, game: Game) -> str:
-    if found.reason is Reason.GUESS:
-        finding = "NOTHING IS SAFE. BEST:" if found.exact else "NO SAFE ONE FOUND. BEST:"
-        return f"{finding} {_percent(found.chance, found.exact)} MINE"
-    shown = [game.position.numbers.at(game.grid.only(square)) for square in found.numbers]
-    match found.reason, shown:
-        case Reason.MINE_TOTAL, _:
-            why = f"BY THE MINE TOTAL OF {game.mine_count}"
-        case Reason.ONE_NUMBER, [0]:
-            why = "IT TOUCHES AN EMPTY SQUARE"
-        case Reason.ONE_NUMBER, [number]:
-            why = f"THE {number} HAS ITS {'MINE' if number == 1 else 'MINES'} ALREADY"
-        case Reason.TWO_NUMBERS, [1, other]:
-            why = f"THE 1'S MINE FILLS THE {other} TOO"
-        case Reason.TWO_NUMBERS, [number, other]:
-            why = f"THE {number}'S MINES FILL THE {other} TOO"
-        case _ if len(shown) <= _MOST_NUMBERS_LISTED:
-            why = f"NO MINE HERE FITS {','.join(map(str, shown))}"
-        case _:
-            why = f"NO MINE FITS THESE {len(shown)} CLUES"
-    marked = game.grid.only(found.square) & game.state.marked
-    return f"{'WRONG MARK' if marked else 'SAFE'}: {why}"
+def _hint(session: Session) -> Generator[None, None, None]:
+    game, field = session.game, session.field_in_force
+    if session.first_move_is_safe:
+        # With no promise of an opening, a corner is the likeliest place for one.
+        opens = field.guarantee or field.first_move is FirstMove.OPEN
+        unmarked = game.grid.squares & ~game.state.marked or game.grid.squares
+        square = game.grid.nearest(unmarked, game.grid.centre if opens else Square(0, 0))
+        _tell(session, Remark(_FIRST_SQUARE, square))
+    else:
+        _tell(session, (yield from advise(game.position, session.cursor, game.state.marked)))
+
+
+def _next_step(session: Session) -> Generator[None, None, None]:
+    if not (session.remark and session.remark.following):
+        yield from _hint(session)
+    if session.remark and session.remark.following:
+        step, *later = session.remark.following
+        session.remark = step._replace(following=later)
 
 
 def _post_mortem(game: Game) -> Remark:
     grid, fatal = game.grid, game.state.exploded
+    *_, last = game.moves
+    trusted = grid.around(grid.only(last.square)) & game.state.marked
+    if last.action is Action.CHORD and game.layout and (wrong := trusted & game.layout.safe):
+        return Remark(f"CHORD: WRONG MARK AT {grid.square(wrong)}".upper(), grid.square(wrong))
     odds = odds_of(game.position)
     if odds.safe:
         safe = grid.nearest(odds.safe, grid.square(fatal))
         return Remark(f"{safe} WAS SAFE".upper(), safe)
-    taken = _percent(odds.at(first(fatal)), odds.exact)
-    best = _percent(odds.lowest, odds.exact)
+    taken = percent(odds.at(first(fatal)), odds.exact)
+    best = percent(odds.lowest, odds.exact)
     if not odds.exact:
         return Remark(f"A GUESS: {taken} MINE")
     if taken != best:
@@ -111,10 +126,3 @@ def _measures(game: Game, seconds: float) -> str:
     share = bbbv if solved == bbbv else f"{solved}/{bbbv}"
     rate = "-" if measures.rate is None else f"{min(measures.rate, 999):.3g}"
     return f"3BV {share}  3BV/S {rate}  EFF {measures.efficiency:.0%}"
-
-
-def _percent(chance: float, exact: bool) -> str:
-    """Rounding never turns a doubt into a certainty."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return f"{min(max(chance, 0.001), 0.999):.1%}" if exact else f"APPROX {chance:.0%}"

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.field import Field, Guarantee
+from apple2ui.engine.field import Field
 from apple2ui.machine.computer import Machine
 from apple2ui.play.declaration import Declaration
-from apple2ui.play.settings import COACH, FIRST_MOVE, NO_GUESS, PLAYER
+from apple2ui.play.settings import COACH, FIRST_MOVE, PLAYER, guarantee_asked
 from apple2ui.records.database import Database
 from apple2ui.records.games import GameStore
 from apple2ui.ui.stack import ScreenStack
@@ -50,7 +50,7 @@ class Context:
 
     def with_help(self, field: Field) -> Field:
         """The field as it would be laid now, with the help that the settings ask for."""
-        guarantee = Guarantee.NO_GUESS if self.settings[NO_GUESS] else Guarantee.NONE
+        guarantee = guarantee_asked(self.settings)
         return field._replace(first_move=self.settings[FIRST_MOVE], guarantee=guarantee)
 
     def dice(self, seed: int | None) -> Dice:

@@ -14,12 +14,21 @@ REVEAL = Command(Key.SPACE, button=PadButton.FIRST)
 MARK = Command(Key.RETURN, button=PadButton.SECOND)
 QUERY = Command("/", "?")
 HINT = Command("H")
+WHY = Command("W")
 ODDS = Command("P")
+SHADE = Command("V")
 UNDO = Command("U")
 BRING_BACK = Command("B")
 BRING_BACK_LINE = "B BRINGS BACK THE GAME YOU LEFT"
 PAUSE = Command(Key.ESC, button=PadButton.START)
-COACH_NAMES = {HINT: "HINT", ODDS: "ODDS", UNDO: "UNDO", BRING_BACK: "BRING BACK THE OLD GAME"}
+COACH_NAMES = {
+    HINT: "HINT",
+    WHY: "WHY",
+    ODDS: "ODDS",
+    SHADE: "VIEW THE ODDS",
+    UNDO: "UNDO",
+    BRING_BACK: "BRING BACK THE OLD GAME",
+}
 
 
 def field_commands(session: Session, *, chords: bool = False, queries: bool = False) -> Commands:
@@ -37,11 +46,19 @@ def field_commands(session: Session, *, chords: bool = False, queries: bool = Fa
         if queries:
             commands[QUERY] = partial(act, session, Action.QUERY, cursor)
     if session.context.coach and commands:
-        commands[HINT] = partial(coach.give_hint, session)
-        commands[ODDS] = partial(coach.give_odds, session, cursor)
+        commands |= coach_commands(session)
     if (session.context.coach and commands) or session.can_undo_loss:
         commands[UNDO] = partial(coach.take_back, session)
     return {command: partial(_at_cursor, session, action) for command, action in commands.items()}
+
+
+def coach_commands(session: Session) -> Commands:
+    return {
+        HINT: partial(coach.give_hint, session),
+        WHY: partial(coach.say_why, session),
+        ODDS: partial(coach.give_odds, session, session.cursor),
+        SHADE: partial(coach.shade, session),
+    }
 
 
 def act(session: Session, action: Action, square: Square) -> None:
@@ -62,7 +79,7 @@ def move_cursor(session: Session, square: Square) -> None:
     if 0 <= square.column < grid.width and 0 <= square.row < grid.height:
         session.cursor = square
         # Odds belong to one square, but a hint is worth keeping in view.
-        if session.remark and session.remark.square and not session.remark.numbers:
+        if session.remark and session.remark.square and not session.remark.signs:
             session.remark = None
 
 

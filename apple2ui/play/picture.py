@@ -8,8 +8,10 @@ from apple2ui.engine.game import Face, Outcome
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.keys import Point
+from apple2ui.machine.rom import CELL_HEIGHT
 from apple2ui.machine.sprites import DOTS_A_PIXEL
 from apple2ui.machine.video import GRAPHICS_WIDTH
+from apple2ui.play.remark import Remark, Sign
 from apple2ui.play.session import Opening, Session
 from apple2ui.play.tileset import TileSize, largest_size, tile
 
@@ -28,6 +30,20 @@ _FACES: dict[str, Layers] = {
     Face.WRONG_MARK: ("open", "cross"),
 }
 _FACES_OF_A_WIN = {**_FACES, Face.MINE: _FACES[Face.MARKED]}
+_SIGNS: dict[Sign, Layers] = {
+    Sign.SHARED: ("covered", "shared"),
+    Sign.MINE: ("covered", "known"),
+    Sign.SAFE: ("covered", "safe"),
+    Sign.NEW_MINE: ("blown", "mine"),
+    Sign.NEW_SAFE: ("covered", "safe"),
+    Sign.WRONG_MARK: ("lit", "cross"),
+    Sign.BEST_GUESS: ("covered", "query"),
+    Sign.UNLIKELY: ("odds1",),
+    Sign.POSSIBLE: ("odds2",),
+    Sign.EVEN: ("odds3",),
+    Sign.LIKELY: ("odds4",),
+}
+_GAUGES = (Sign.UNLIKELY, Sign.POSSIBLE, Sign.EVEN, Sign.LIKELY)
 RIPPLE_SPEED = 45  # squares a second
 _BLAST_SHARE = 0.1  # of the finale, for each frame of one mine's blast
 _SWEEP_WIDTH = 3
@@ -67,7 +83,7 @@ class FieldPicture(NamedTuple):
 
     def paint(self, bitmap: Bitmap, session: Session, finale: float | None) -> None:
         """`finale` is how far that has gone, if it is going."""
-        game, remark = session.game, session.remark
+        game = session.game
         looks = _FACES_OF_A_WIN if game.outcome is Outcome.WON else _FACES
         tiles = [[looks[face] for face in row] for row in game.faces()]
         for column, row in self.grid.members(session.pressed):
@@ -76,8 +92,8 @@ class FieldPicture(NamedTuple):
             (_sweep if game.outcome is Outcome.WON else _chain)(tiles, session, finale)
         elif not game.outcome:
             _ripple(tiles, session)
-        for column, row in self.grid.members(remark.numbers if remark else 0):
-            tiles[row][column] += ("ring",)
+        for sign, (column, row) in session.signs():
+            tiles[row][column] = _SIGNS.get(sign) or ("lit", *tiles[row][column][1:])
         if cursor := session.shown_cursor:
             base, *rest = tiles[cursor.row][cursor.column]
             # With no colour to pick it out, a frame is lost among the covered squares.
@@ -90,6 +106,18 @@ class FieldPicture(NamedTuple):
             sprites = [tile(self.size, bitmap.in_color, layers).rows for layers in row]
             lines = [b"".join(parts) for parts in zip(*sprites, strict=True)]
             bitmap.put_rows(self.left, self.top + number * self.size.height, lines)
+
+
+def paint_remark(bitmap: Bitmap, line: int, remark: Remark, *, crowded: bool = False) -> None:
+    """On two lines, or if `crowded` on one."""
+    lines = [remark.text, remark.more]
+    if any(sign in _GAUGES for sign, _ in remark.signs):
+        lines = ["THE FULLER, THE LIKELIER A MINE:", "TO 15%, 30%, 60%, AND MORE"]
+    if crowded:
+        bitmap.centre(line, "  ".join(lines), narrow=True)
+    else:
+        for number, text in enumerate(lines):
+            bitmap.centre(line + number * CELL_HEIGHT, text)
 
 
 def ripple_ends_at(session: Session) -> float | None:

@@ -34,6 +34,9 @@ class PlayScreen(Screen):
     def set_visible(self, visible: bool) -> None:
         self.session.set_paused(not visible)
 
+    def settle(self) -> None:
+        self.session.finish_thinking()
+
     def on_signal(self, signal: Signal) -> None:
         if signal in self.pauses_on and self.game.started:
             self.pause()

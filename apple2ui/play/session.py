@@ -1,27 +1,21 @@
 """A game in progress, with its clock and its cursor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, Self
 
+from apple2ui.engine import laying
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square, Squares
 from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.noguess import Search
 from apple2ui.machine.speaker import Sound
-from apple2ui.play import laying
 from apple2ui.play.context import Context
+from apple2ui.play.remark import Remark, Sign
 from apple2ui.play.stopwatch import Stopwatch
 from apple2ui.records.games import SavedGame
-
-
-class Remark(NamedTuple):
-    """A line for the player that lasts until the next move."""
-
-    text: str
-    square: Square | None = None
-    numbers: Squares = 0
 
 
 class Opening(NamedTuple):
@@ -61,6 +55,7 @@ class Session:
         """Called instead when the game is won, lost or abandoned."""
         self._search: Search | None = None
         self._first_square = self.cursor
+        self._thought: Generator[None, None, None] | None = None
         self._search_failed = False
         self._told_second = 0
 
@@ -89,6 +84,10 @@ class Session:
         return self._search is not None
 
     @property
+    def is_thinking(self) -> bool:
+        return self._thought is not None
+
+    @property
     def field_in_force(self) -> Field:
         """The mines are laid at the first reveal, so until then the help follows the settings."""
         if self.game.layout:
@@ -113,6 +112,13 @@ class Session:
         protected = field.first_move is not FirstMove.RISKY or bool(field.guarantee)
         return protected and self.game.layout is None
 
+    def signs(self) -> Iterator[tuple[Sign, Square]]:
+        """The remark's. A mine that the player has marked keeps its mark."""
+        for sign, squares in self.remark.signs if self.remark else ():
+            shown = squares & ~self.game.state.marked if sign is Sign.MINE else squares
+            for square in self.game.grid.members(shown):
+                yield sign, square
+
     def play(self, action: Action, square: Square) -> None:
         if self.laying:
             return
@@ -123,6 +129,17 @@ class Session:
             self._search_on(self._search)
         else:
             self._move(action, square)
+
+    def think(self, thought: Generator[None, None, None]) -> None:
+        """Begin some slow work of the coach's, which goes on in slices between wakes."""
+        self._thought = thought
+        self.tick()
+
+    def finish_thinking(self) -> None:
+        """The player's next command must find the coach's answer in place."""
+        thought, self._thought = self._thought, None
+        if thought:
+            finish(thought)
 
     def repeat(self, move: Move) -> None:
         """Make a recorded move again."""
@@ -150,13 +167,16 @@ class Session:
             self.on_end()
 
     def wake_at(self) -> float | None:
-        if self.laying:
+        if self.laying or self._thought:
             return self.context.machine.now
         return self.clock.will_read(self._told_second + 1)
 
     def tick(self) -> None:
         if self._search:
             self._search_on(self._search)
+        elif self._thought:
+            if next(self._thought, True):
+                self._thought = None
         elif int(self.clock.seconds) > self._told_second:
             self._tell_of_change()
 
@@ -170,7 +190,9 @@ class Session:
                 self._move(Action.REVEAL, self._first_square)
             else:
                 self._search_failed = True
-                self.remark = Remark("NO-GUESS FAILED. REVEAL AGAIN TO RISK IT")
+                self.remark = Remark(
+                    f"{self.field.guarantee.upper()} FAILED. REVEAL AGAIN TO RISK IT"
+                )
 
     def _move(self, action: Action, square: Square) -> None:
         game = self.game

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from apple2ui.engine.field import Guarantee
 from apple2ui.engine.layout import FirstMove
+from apple2ui.engine.solver.grades import Grade
 from apple2ui.machine import switches
-from apple2ui.settings import Flag, Setting, Toggle
+from apple2ui.settings import Flag, Setting, Settings, Toggle
 
 PLAYER = Setting("player", "", label="Player", about="RETURN, type a name, RETURN")
 FIRST_MOVE = Setting(
@@ -29,10 +31,18 @@ COACH = Setting(
     list(Toggle),
     [Flag("--coach", "hints, odds and undo", Toggle.ON)],
     label="Coach",
-    about="H hints, P gives odds, U undoes",
+    about="Hints, proofs, odds and undo",
+)
+GRADE = Setting(
+    "grade",
+    "any",
+    ("any", *Grade),
+    [Flag("--grade", "no-guess fields that need one number at a time, two, or more")],
+    label="Grade",
+    about="No-guess, and how hard to solve",
 )
 
-HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, COACH)
+HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, GRADE, COACH)
 """For the games in which a field is cleared."""
 PANEL: tuple[Setting[Any], ...] = (
     switches.MODEL,
@@ -48,5 +58,19 @@ PANEL: tuple[Setting[Any], ...] = (
     COACH,
     switches.VOLUME,
     switches.GRAPHICS,
+    GRADE,
 )
 """The control panel's rows. Scripts count them, so a new one goes at the end."""
+
+
+def guarantee_asked(settings: Settings) -> Guarantee:
+    """A grade implies no-guess."""
+    if settings[GRADE] != GRADE.default:
+        return Guarantee(settings[GRADE])
+    return Guarantee.NO_GUESS if settings[NO_GUESS] else Guarantee.NONE
+
+
+def ask_for(settings: Settings, guarantee: Guarantee) -> None:
+    """For this run."""
+    settings.override(NO_GUESS, Toggle.ON if guarantee else Toggle.OFF)
+    settings.override(GRADE, GRADE.read(guarantee))

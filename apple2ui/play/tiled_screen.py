@@ -8,21 +8,22 @@ from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Mouse, Point
-from apple2ui.machine.page import COLUMNS, ROWS
+from apple2ui.machine.page import COLUMNS
 from apple2ui.machine.program import earliest
 from apple2ui.machine.rom import CELL_HEIGHT
-from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH, HEIGHT
+from apple2ui.machine.video import GRAPHICS_WIDTH, HEIGHT
 from apple2ui.play import dashboard
 from apple2ui.play.app import GameApp
 from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE
 from apple2ui.play.ending import headline
 from apple2ui.play.mouse import FieldMouse
-from apple2ui.play.picture import FieldPicture, ripple_ends_at
+from apple2ui.play.picture import FieldPicture, paint_remark, ripple_ends_at
 from apple2ui.play.screen import ColorPlayScreen
 from apple2ui.play.session import Session
 from apple2ui.play.view import FieldView
 from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import Command
+from apple2ui.ui.key_line import paint_keys
 
 NEW = Command("N")
 _KEY_LINE, _MESSAGE_LINE = HEIGHT - CELL_HEIGHT, HEIGHT - 2 * CELL_HEIGHT - 1
@@ -99,6 +100,9 @@ class TiledScreen(ColorPlayScreen, ABC):
         """Two lines, or under the tallest fields one, in which news takes the place of the keys."""
         verdict, remark = headline(self.session), self.session.remark
         line = _KEY_LINE if crowded else _MESSAGE_LINE
+        if remark and remark.more:
+            paint_remark(bitmap, line, remark, crowded=crowded)
+            return
         if verdict and remark and crowded:
             bitmap.centre(line, f"{verdict}    {remark.text}", narrow=True)
         elif verdict:
@@ -108,23 +112,11 @@ class TiledScreen(ColorPlayScreen, ABC):
             if self.message == BRING_BACK_LINE:
                 self.clickable(0, (line + 4) // CELL_HEIGHT, COLUMNS, self.obeys(BRING_BACK))
         else:
-            self._paint_keys(bitmap)
+            paint_keys(bitmap, self, self.keys)
         if verdict and remark and not crowded:
             bitmap.centre(_KEY_LINE, remark.text)
         elif not crowded:
-            self._paint_keys(bitmap)
-
-    def _paint_keys(self, bitmap: Bitmap) -> None:
-        """At 80 characters to the line, so two to a cell."""
-        offered = self.commands()
-        texts = {c: f"{c.key_name}={words}" for c, words in self.keys.items() if c in offered}
-        gap = min(4, (2 * COLUMNS - sum(map(len, texts.values()))) // len(texts))
-        start = (
-            bitmap.centre(_KEY_LINE, (" " * gap).join(texts.values()), narrow=True) // DOTS_A_BYTE
-        )
-        for command, text in texts.items():
-            self.clickable(start // 2, ROWS - 1, (len(text) + 2) // 2, self.obeys(command))
-            start += len(text) + gap
+            paint_keys(bitmap, self, self.keys)
 
 
 def _paint_verdict(bitmap: Bitmap, line: int, words: str, *, won: bool) -> None:

@@ -9,6 +9,7 @@ from apple2ui.engine.game import Face
 from apple2ui.engine.grid import Square
 from apple2ui.machine.charset import BLOCK, CORNER, Style
 from apple2ui.machine.colors import PLAIN, Color, background, ink
+from apple2ui.play.remark import Sign
 
 NUMBER_COLORS = (
     Color.DARK_GREY,
@@ -85,6 +86,20 @@ COLOR_TILES: dict[str, Tile] = {
     },
 }
 PRESSED = Tile(":", ink(Color.DARK_GREY), wide="::")
+SIGNS = {
+    Sign.SHARED: Tile("=", ink(Color.BLACK, Color.LIGHT_BLUE), wide="=="),
+    Sign.MINE: Tile("*", ink(Color.ORANGE)),
+    Sign.SAFE: Tile("+", ink(Color.GREEN)),
+    Sign.NEW_MINE: Tile("*", ink(Color.ORANGE), Style.INVERSE),
+    Sign.NEW_SAFE: Tile("+", ink(Color.GREEN), Style.INVERSE),
+    Sign.WRONG_MARK: Tile("X", ink(Color.ORANGE), Style.FLASH),
+    Sign.BEST_GUESS: Tile("?", ink(Color.AQUA), Style.FLASH),
+    # The likelier a mine, the more light.
+    Sign.UNLIKELY: Tile("-", ink(Color.GREEN, Color.DARK_GREEN), wide="--"),
+    Sign.POSSIBLE: Tile("=", ink(Color.YELLOW, Color.BROWN), wide="=="),
+    Sign.EVEN: Tile("%", ink(Color.ORANGE), Style.INVERSE, wide="%%"),
+    Sign.LIKELY: Tile("@", ink(Color.RED), Style.INVERSE, wide="@@"),
+}
 _FOUND_MINE = Tile("#", ink(Color.WHITE, Color.DARK_GREEN), wide="##")
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from apple2ui.engine.game import Face, Outcome
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.machine.charset import Charset, Style, encode
-from apple2ui.machine.colors import PLAIN
+from apple2ui.machine.colors import PLAIN, ink
 from apple2ui.machine.keys import Cell, Point
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.switches import Monitor
 from apple2ui.play.session import Session
-from apple2ui.play.tiles import PRESSED, Skin, Tile
+from apple2ui.play.tiles import PRESSED, SIGNS, Skin, Tile
 
 
 class FieldView(NamedTuple):
@@ -70,12 +70,9 @@ class FieldView(NamedTuple):
         self.draw_faces(page, faces, skin)
         for square in self.grid.members(session.pressed):
             self.draw_tile(page, square, PRESSED)
-        for number in self.grid.members(remark.numbers if remark else 0):
-            self.draw_tile(
-                page,
-                number,
-                skin.tiles[faces[number.row][number.column]]._replace(style=Style.FLASH),
-            )
+        for sign, square in session.signs():
+            own = skin.tiles[faces[square.row][square.column]]
+            self.draw_tile(page, square, SIGNS.get(sign) or own._replace(style=Style.FLASH))
         if pointed := session.shown_cursor if cursor else remark and remark.square:
             self.draw_cursor(page, session, skin, pointed)
 
@@ -85,6 +82,9 @@ class FieldView(NamedTuple):
         tile = skin.under_cursor(
             skin.tile(face, square, ruled=self._is_ruled(page), wide=wide), wide=wide
         )
+        for sign, signed in session.signs():
+            if signed == square and sign in SIGNS:
+                tile = SIGNS[sign]._replace(color=ink(skin.cursor), style=Style.FLASH)
         machine = session.context.machine
         chessboard = skin.cover and self.pitch == 1 and not page.shows_mousetext
         if chessboard and machine.monitor is not Monitor.COLOR:

@@ -29,9 +29,12 @@ class SavedGame(NamedTuple):
     started: str
     outcome: Outcome | None
 
+    def unplayed(self) -> Game:
+        return self.field._replace(layout=self.layout).new_game()
+
     def played(self) -> Game:
         """The game after its last move."""
-        game = self.field._replace(layout=self.layout).new_game()
+        game = self.unplayed()
         for move in self.moves:
             game.play(move)
         return game

@@ -68,6 +68,23 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """CREATE INDEX by_date ON games (
             player, started, game, field, outline, guarantee, finish_order,
             outcome, ranked, seconds) WHERE finish_order > 0""",
+        """CREATE TABLE skills (
+            player INTEGER NOT NULL REFERENCES players,
+            skill TEXT NOT NULL,
+            solved INTEGER NOT NULL,
+            missed INTEGER NOT NULL,
+            run INTEGER NOT NULL,
+            PRIMARY KEY (player, skill)) WITHOUT ROWID""",
+        """CREATE TABLE mistakes (
+            game INTEGER NOT NULL REFERENCES games,
+            number INTEGER NOT NULL,
+            layout TEXT NOT NULL,
+            x INTEGER NOT NULL,
+            y INTEGER NOT NULL,
+            missed INTEGER NOT NULL DEFAULT 0,
+            solved INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (game, number)) WITHOUT ROWID""",
+        "CREATE TABLE reviewed (game INTEGER PRIMARY KEY REFERENCES games)",
         "CREATE INDEX by_player ON games (player, finish_order) WHERE finish_order > 0",
     ),
 ]

@@ -5,20 +5,21 @@ from apple2ui.engine.measures import Measures
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
-from apple2ui.play.app import GameApp
 from apple2ui.play.context import Context
-from apple2ui.play.settings import NO_GUESS
+from apple2ui.play.settings import ask_for
 from apple2ui.records import results
 from apple2ui.records.games import SavedGame
-from apple2ui.settings import Toggle
+from apple2ui.system.launching import app_for
 from apple2ui.system.replay import Replay
+from apple2ui.system.review.report import can_review
+from apple2ui.system.review.screen import Review
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, UP, Command
 from apple2ui.ui.controls import Control, MenuItem
 from apple2ui.ui.form import Form
 from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
 
-_WATCH, _AGAIN, _NEW = Command("W"), Command("P"), Command("N")
-_MENU_ROWS = range(15, 22, 2)
+_REVIEW, _WATCH, _AGAIN, _NEW = (Command(key) for key in "RWPN")
+_MENU_ROWS = range(14, 22, 2)
 OUTCOME_COLORS = {
     Outcome.WON: ink(Color.GREEN),
     Outcome.LOST: ink(Color.ORANGE),
@@ -65,10 +66,14 @@ class Summary(Form):
             page.write(36 - len(value), row, value)
 
     def _menu(self, saved: SavedGame) -> list[Control]:
+        review = MenuItem(
+            _REVIEW, "REVIEW IT", lambda: self.stack.push(Review(self._context, saved))
+        )
         return [
             MenuItem(_WATCH, "WATCH IT", lambda: self.stack.push(Replay(self._context, saved))),
             MenuItem(_AGAIN, "PLAY ITS FIELD AGAIN, UNRANKED", lambda: self._again(saved)),
             MenuItem(_NEW, "NEW GAME LIKE IT", lambda: self._new(saved)),
+            *([review] if can_review(saved) else []),
         ]
 
     def _again(self, saved: SavedGame) -> None:
@@ -77,8 +82,7 @@ class Summary(Form):
 
     def _new(self, saved: SavedGame) -> None:
         if not saved.field.has_fixed_mines:
-            no_guess = Toggle.ON if saved.field.guarantee else Toggle.OFF
-            self._context.settings.override(NO_GUESS, no_guess)
+            ask_for(self._context.settings, saved.field.guarantee)
         app_for(self._context, saved.program).play_like(saved.field)
 
 
@@ -90,22 +94,6 @@ class LastGame(Summary):
     def __init__(self, context: Context) -> None:
         last = results.finished(context.database, 1, context.player)
         super().__init__(context, context.games.load(last[0].id) if last else None)
-
-
-def app_for(context: Context, program: str) -> GameApp:
-    """The program that plays such a field by itself. Its game in progress is not lost."""
-    name = context.catalog[program].record_group
-    running = [app for app in context.stack.apps if isinstance(app, GameApp) and app.name == name]
-    if running:
-        app = running[-1]
-        if not app.brings_games_back:
-            if any(session.game.started and not session.game.outcome for session in app.sessions):
-                context.machine.notices.append(f"Your other game waits until you next run {name}")
-            app.leave_games()
-        return app
-    app = context.catalog[name].open(context)
-    context.stack.push(app)
-    return app
 
 
 def _facts(saved: SavedGame) -> list[tuple[str, str]]:

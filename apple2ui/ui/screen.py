@@ -54,6 +54,9 @@ class Screen:
     def commands(self) -> Commands:
         return {}
 
+    def settle(self) -> None:
+        """Input is about to arrive: finish whatever it must not overtake."""
+
     def obey(self, command: Command) -> None:
         commands = self.commands()
         if action := commands.get(command) or commands.get(ANY_KEY):

@@ -92,9 +92,11 @@ class ScreenStack(Program):
 
     def on_key(self, key: str) -> None:
         self.last_key_at = self.machine.now
+        self.top.settle()
         self.top.on_key(key)
 
     def on_mouse(self, mouse: Mouse) -> None:
+        self.top.settle()
         if self.top.uses_mouse:
             self.top.on_mouse(mouse)
         elif mouse.pressed:
@@ -104,9 +106,11 @@ class ScreenStack(Program):
         return self.top.on_point(point)
 
     def on_nudge(self, nudge: Nudge) -> None:
+        self.top.settle()
         self.top.on_nudge(nudge)
 
     def on_pad_button(self, button: PadButton) -> None:
+        self.top.settle()
         if command := self.top.command_for(button):
             self.top.obey(command)
         elif button is PadButton.START:
@@ -146,6 +150,7 @@ class ScreenStack(Program):
             return
         before, self._screens = self._screens, screens
         if before:
+            before[-1].settle()
             before[-1].set_visible(False)
         for screen in reversed(before):
             if screen not in screens:

@@ -10,12 +10,16 @@ from statistics import median, quantiles
 import ms_toollib
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.grid import Grid
+from apple2ui.engine.game import Game, Rules
+from apple2ui.engine.grid import Grid, first
 from apple2ui.engine.layout import FirstMove, scatter
+from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.noguess import generate
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.noguess import search
 from apple2ui.engine.solver.odds import odds_of
-from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
+from apple2ui.engine.solver.review import review
+from tests.benchmarks.measure import compare, heading, medians, milliseconds
 from tests.desktop import running
 from tests.engine.solver import experts
 
@@ -59,7 +63,7 @@ def generation():
         times = [
             milliseconds(
                 lambda s=seed, g=grid, m=mines, f=fields: f.append(
-                    generate(g, m, g.centre, Dice(s))
+                    finish(search(g, m, g.centre, Dice(s)))
                 )
             )
             for seed in range(100)
@@ -92,7 +96,7 @@ def cost(width, height, mines):
         position = Position.of(layout, layout.opening(top_half & layout.safe))
         row = []
         for work in (
-            lambda s=seed: generate(grid, mines, grid.centre, Dice(s)),
+            lambda s=seed: finish(search(grid, mines, grid.centre, Dice(s))),
             partial(odds_of, position),
         ):
             row.append(milliseconds(work))
@@ -102,6 +106,40 @@ def cost(width, height, mines):
             tracemalloc.stop()
         rows.append(row)
     return [median(column) for column in zip(*rows, strict=True)]
+
+
+def won_game(seed):
+    """A no-guess Expert field, the reveals that win it one by one, and the position before each."""
+    grid = experts.EXPERT
+    layout = finish(search(grid, 99, grid.centre, Dice(seed)))
+    game = Game(grid, 99, Rules())
+    game.lay(layout)
+    moves, positions, square = [], [], grid.centre
+    while game.play(move := Move(Action.REVEAL, square, len(moves))) and not game.outcome:
+        moves.append(move)
+        positions.append(game.position)
+        square = grid.square(first(odds_of(game.position).safe))
+    return layout, [*moves, move], positions
+
+
+def review_of_wins():
+    def ours(layout, moves):
+        game = Game(layout.grid, 99, Rules())
+        game.lay(layout)
+        finish(review(game, moves, safe_start=True))
+
+    def theirs(views):
+        for view in views:
+            ms_toollib.cal_probability_onboard(view, 99)
+
+    times = [
+        (
+            milliseconds(partial(ours, layout, moves)),
+            milliseconds(partial(theirs, list(map(experts.toollib_view, positions)))),
+        )
+        for layout, moves, positions in map(won_game, range(21))
+    ]
+    compare("the review of an Expert win", *map(median, zip(*times, strict=True)), "ms", 1)
 
 
 def run():
@@ -122,12 +160,7 @@ def run():
     ours, theirs = (quantiles(times, n=100) for times in zip(*pairs, strict=True))
     compare(f"exact odds, median of {len(pairs)} positions", ours[49], theirs[49], "ms", 2)
     compare("exact odds, p99", ours[98], theirs[98], "ms", 2)
-    for start, lay in (
-        ("an opening at (3,3)", experts.expert_layout),
-        ("a safe centre", experts.default_layout),
-    ):
-        won = sum([*experts.positions(f)][-1].opened == f.safe for f in map(lay, range(2000)))
-        report(f"Expert games won by the coach from {start}, of 2,000", f"{won / 2000:.1%}")
+    review_of_wins()
     print()
     heading("Expert")
     names = [

@@ -126,7 +126,14 @@ def test_generate_says_when_it_cannot(cli):
 
 def test_analyze_measures_a_board(cli, board):
     report = json.loads(cli("analyze", board("S..*/...."), "--json").out)
-    assert report == {"width": 4, "height": 2, "mines": 1, "bbbv": 2, "no_guess": False}
+    assert report == {
+        "width": 4,
+        "height": 2,
+        "mines": 1,
+        "bbbv": 2,
+        "no_guess": False,
+        "grade": None,
+    }
 
 
 def test_analyze_gives_a_positions_odds(cli, board):
@@ -152,3 +159,20 @@ def test_stats_in_text_and_json(cli, board, tmp_path):
         "best_seconds": None,
     }.items() <= row.items()
     assert "50%" in cli("stats", "--data-dir", tmp_path).out
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+def test_generate_makes_the_grade_that_analyze_finds(cli, file, grade):
+    field = cli("generate", *SIZE, "--level", 5, "--grade", grade, "--seed", 1).out
+    report = json.loads(cli("analyze", file(field), "--json").out)
+    assert (report["grade"], report["no_guess"]) == (grade, True)
+
+
+def test_analyze_gives_the_best_move_in_a_position(cli, board):
+    def best(rows, mines):
+        report = json.loads(cli("analyze", board(rows), "--mines", mines, "--json").out)
+        return report["best"], report["reason"], report["win_chance"]
+
+    assert best(".1#:/01::", 1) == ([3, 0], "safe", None)
+    assert best(".1:/.1:", 1) == ([2, 0], "endgame", 0.5)
+    assert best(".1:", 1) == (None, None, None)

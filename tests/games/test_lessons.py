@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from apple2ui.engine.grid import Square
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.hints import Reason, hint
-from apple2ui.engine.solver.odds import PLAY_BUDGET
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.hints import easiest_safe_square
+from apple2ui.engine.solver.odds import PLAY_BUDGET, odds_of
+from apple2ui.engine.solver.proof import Reason, prove
 from apple2ui.engine.solver.solvable import needs_no_guess
 from apple2ui.errors import InputError
 from apple2ui.games.lessons.document import course, read_document
@@ -31,8 +33,14 @@ def test_each_exercise_can_be_solved_by_deduction(layout):
 
 
 def test_each_exercise_needs_the_reasoning_that_it_teaches():
-    reasons = [hint(Position.of(e, e.opened), Square(0, 0)).reason for e in EXERCISES]
-    assert reasons == [Reason.ONE_NUMBER] * 2 + [Reason.TWO_NUMBERS] * 4 + [Reason.MINE_TOTAL]
+    def hardest(position):
+        square = easiest_safe_square(position, odds_of(position), Square(0, 0))
+        return max(step.reason.value for step in finish(prove(position, square, 0)))
+
+    reasons = [Reason(hardest(Position.of(e, e.opened))) for e in EXERCISES]
+    assert reasons[:2] == [Reason.ONE_NUMBER] * 2
+    assert set(reasons[2:6]) <= {Reason.TWO_NUMBERS, Reason.ONE_TWO_ONE}
+    assert reasons[6:] == [Reason.MINE_TOTAL]
 
 
 def test_the_whole_course_plays_by_keyboard():

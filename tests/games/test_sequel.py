@@ -66,7 +66,7 @@ def test_a_gif_is_text_unless_graphics_are_asked_for(cli, board, tmp_path):
     assert films[0] == films[1] != films[2]
 
 
-@pytest.mark.parametrize(("side", "size"), zip((9, 12, 16, 30), SIZES, strict=True))
+@pytest.mark.parametrize(("side", "size"), [*zip((9, 12, 16, 30), SIZES, strict=True)])
 def test_tiles_are_as_large_as_fit_and_a_click_finds_its_own(side, size):
     rig = Rig(f"{PAINTED} --width {side} --height {min(side, 16)}").keys(START)
     view = rig.context.stack.top._picture

@@ -92,3 +92,71 @@ def test_a_no_guess_request_that_cannot_be_met_is_said_on_screen(file):
     assert "NO-GUESS FAILED" in rig.text
     assert not rig.game.started
     assert rig.keys("SPACE").game.started
+
+
+def field(rig):
+    return [line.strip()[1:-1] for line in rig.lines if line.strip().startswith("!")]
+
+
+def test_h_shows_the_mine_that_its_reason_rests_on_and_flashes_only_the_number_meant(coached):
+    rig = coached(EASY).keys("H")
+    assert "THE 1 HAS ITS MINE ALREADY" in rig.text
+    (number,) = rig.styled(Style.FLASH)
+    mine = rig.find("*")
+    assert max(abs(mine.column - number.column), abs(mine.row - number.row)) == 1
+
+
+def test_w_takes_a_step_for_each_press_and_skips_what_is_marked(coached):
+    rig = coached(EASY).keys("W")
+    assert [line.strip() for line in rig.lines[:2]] == [
+        "THE 1 NEEDS 1, AND HAS 1 SQUARE",
+        "1/2  SO * IS A MINE",
+    ]
+    assert "2/2  SO + IS SAFE" in rig.keys("W").text
+    assert "1/2" in rig.keys("W").text
+    assert rig.game.helped
+    marked = coached(EASY).at(4, 3, "RETURN").at(2, 4, "RETURN").at(0, 0, "W")
+    assert "1/1" in marked.text
+
+
+def test_two_numbers_with_one_digit_are_told_apart_by_place(file):
+    rig = Rig("lessons --coach", file("@board *..*..*/ooooooo")).keys("SPACE RETURN LEFT*9 W")
+    assert "1-1: LEFT 1 FILLS RIGHT 1, USING =" in rig.text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_line_of_every_proof_fits_the_screen(seed):
+    rig = Rig(f"--coach --grade hard --level 6 --seed {seed}").keys(f"{START} SPACE")
+    while not rig.game.outcome:
+        hint = rig.keys("H").session.remark
+        assert len(hint.text.replace("SAFE:", "WRONG MARK:")) <= 40
+        assert all(len(step.text) <= 40 >= len(step.more) for step in hint.following)
+        rig.keys("SPACE")
+    assert "YOU WIN" in rig.text
+
+
+@pytest.mark.parametrize("look", ["", "--model ii+ --monitor green"])
+def test_v_shades_every_covered_square_with_a_character_for_its_odds(board, look):
+    rig = Rig(f"--coach {look} --board", board("S.*../...../..*..")).keys("SPACE V")
+    assert field(rig) == [" 1*++", " 2+++", " 1*++"]
+    assert "%" in "".join(field(Rig("--coach --board", board(COIN_TOSS)).keys("SPACE V")))
+
+
+def test_a_fatal_chord_is_blamed_on_its_wrong_mark(board):
+    rig = Rig("mines --coach --board", board("*../.../...")).at(1, 1, "SPACE").at(1, 0, "RETURN")
+    assert "WRONG MARK AT ROW 1, COLUMN 2" in rig.at(1, 1, "SPACE").text
+
+
+@pytest.mark.parametrize(
+    ("flags", "square"), [("", (0, 0)), ("--first-move open", (10, 7)), ("--no-guess", (10, 7))]
+)
+def test_with_only_a_safe_first_move_h_starts_in_a_corner(flags, square):
+    assert Rig(f"--coach {flags}").keys(f"{START} Z*3 H").session.cursor == square
+
+
+def test_a_key_that_overtakes_the_coachs_thinking_waits_for_it():
+    rig = Rig("--coach --grade hard --level 6 --seed 1").keys(f"{START} SPACE")
+    while not rig.game.outcome:
+        for key in "h ":
+            rig.machine.press(key)
+    assert rig.game.outcome == "won"

@@ -96,3 +96,9 @@ def test_a_win_by_marks_is_credited_only_with_the_squares_opened(file):
 def test_a_board_that_starts_partly_open_is_cleared_with_an_efficiency_of_100(file):
     rig = Rig("lessons --coach", file("@board .*.*./ooooo")).keys("SPACE RETURN").win()
     assert "3BV 3  3BV/S -  EFF 100%" in rig.text
+
+
+def test_each_grade_has_its_own_best_times_and_implies_no_guess():
+    rig = Rig("mines --grade easy").keys("SPACE SPACE WAIT:5").win()
+    assert "BEST TIME" in rig.keys("F1 Z*13 RIGHT ESC N SPACE WAIT:9").win().text
+    assert list(rows(rig)) == ["beginner, easy", "beginner, medium"]

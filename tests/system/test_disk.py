@@ -13,6 +13,7 @@ QUITTING = {
     "lessons": "SPACE Q",
     "typed": "RETURN X RETURN",
     "crossing": "SPACE Q",
+    "drills": "SPACE Q",
     "sequel": "SPACE Z*3 RIGHT RETURN",
 }
 INTO_PLAY = {
@@ -44,6 +45,9 @@ rare = st.sampled_from(
         "F4 N",
         "F3 Z*9 RETURN RETURN",
         "B",
+        "W",
+        "V",
+        "F4 R",
         "BUTTON:0",
         "BUTTON:1",
         "BUTTON:START",

@@ -34,23 +34,23 @@ class Frontier(NamedTuple):
     """Covered squares that no number touches."""
 
 
-def survey(position: Position) -> Frontier:
+def survey(position: Position, assumed_safe: Squares = 0) -> Frontier:
     grid = position.grid
-    safe, mined = _settle_single_numbers(position)
+    safe, mined = settle_single_numbers(position, assumed_safe)
     unknown = position.covered & ~safe & ~mined
     numbers = grid.around(unknown) & position.opened
     unmet = position.numbers.differences(grid.count_neighbours(mined)) & position.opened & ~numbers
     if unmet:
         raise ImpossiblePositionError.at(grid, unmet)
     interior = unknown & ~grid.around(numbers)
-    return Frontier(safe, mined, _group(position, numbers, unknown, mined), interior)
+    return Frontier(safe, mined, group_clues(position, numbers, unknown, mined), interior)
 
 
-def _settle_single_numbers(position: Position) -> tuple[Squares, Squares]:
+def settle_single_numbers(position: Position, safe: Squares = 0) -> tuple[Squares, Squares]:
     """The squares proven safe, and mined, by taking one number at a time."""
     grid, opened, numbers, _ = position
     covered = position.covered
-    safe = mined = 0
+    mined = 0
     while True:
         full = opened & ~numbers.differences(grid.count_neighbours(covered & ~safe))
         mined |= grid.around(full) & covered & ~safe
@@ -61,9 +61,10 @@ def _settle_single_numbers(position: Position) -> tuple[Squares, Squares]:
         safe |= cleared
 
 
-def _group(
+def group_clues(
     position: Position, numbers: Squares, unknown: Squares, mined: Squares
 ) -> list[list[Clue]]:
+    """What those numbers still need among the unknown squares, in groups that share none."""
     around = position.grid.around
     groups = []
     while numbers:

@@ -6,7 +6,7 @@ and wherever it sticks it makes the smallest change that lets play go on. The de
 are the proof of the finished field.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from typing import NamedTuple
 
 from apple2ui.engine.dice import Dice
@@ -41,23 +41,6 @@ def search(grid: Grid, mine_count: int, start: Square, dice: Dice) -> Search:
         if step % _STEPS_PER_REPORT == 0:
             yield 1 - builder.known.unknown.bit_count() / grid.area
     return None
-
-
-def generate(
-    grid: Grid,
-    mine_count: int,
-    start: Square,
-    dice: Dice,
-    report: Callable[[float], None] = lambda share: None,
-) -> Layout | None:
-    """Run a search to its end."""
-    running = search(grid, mine_count, start, dice)
-    while True:
-        try:
-            report(next(running))
-        except StopIteration as stop:
-            layout: Layout | None = stop.value
-            return layout
 
 
 class HeadStart(NamedTuple):

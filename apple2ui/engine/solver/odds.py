@@ -32,6 +32,11 @@ class Odds(NamedTuple):
         """The chance under the safest covered square; nought if none is covered."""
         return min((chance for squares, chance in self.chances if squares), default=0.0)
 
+    @property
+    def mined(self) -> Squares:
+        """The certain mines."""
+        return sum(squares for squares, chance in self.chances if chance == 1)
+
     def at(self, square: Squares) -> float:
         return next((chance for squares, chance in self.chances if squares & square), 0.0)
 
@@ -45,8 +50,8 @@ def odds_of(position: Position, steps: int = PLAY_BUDGET) -> Odds:
         return Odds(chances, safe, None)
 
 
-def exact_odds(position: Position, budget: Budget) -> Odds:
-    frontier = survey(position)
+def exact_odds(position: Position, budget: Budget, assumed_safe: Squares = 0) -> Odds:
+    frontier = survey(position, assumed_safe)
     groups = []
     for clues in frontier.groups:
         groups.append(Arrangements(clues, budget))

@@ -76,6 +76,11 @@ class Playfield(PlayScreen):
             page.centre(0, "ARROWS OR A/Z MOVE   ESC PAUSES")
             page.centre(1, "SPACE REVEALS   RETURN MARKS")
         page.centre(ROWS - 2, message(self.session))
+        if self.session.remark and self.session.remark.more:
+            # Two lines are read together, so they take the place of the keys.
+            page.write(0, ROWS - 2, " " * COLUMNS)
+            for row, line in enumerate((self.session.remark.text, self.session.remark.more)):
+                page.write(0, row, line.center(COLUMNS))
 
     def _draw_one_line(self, page: Page) -> None:
         """The tallest fields leave a single row, so the notes at the end take turns in it."""
@@ -92,7 +97,7 @@ class Playfield(PlayScreen):
             page.centre(0, self.session.remark.text)
         else:
             keys = "SPACE=REVEAL RETURN=MARK ESC"
-            page.centre(0, f"{keys} COACH=H,P,U" if self.context.coach else f"ARROWS A/Z {keys}")
+            page.centre(0, f"{keys} COACH=HWPVU" if self.context.coach else f"ARROWS A/Z {keys}")
 
     def _way_on(self) -> str:
         return "U UNDOES, ANY OTHER KEY GOES ON" if self.session.can_undo_loss else "PRESS ANY KEY"

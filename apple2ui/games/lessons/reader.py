@@ -11,9 +11,8 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button, Key, Mouse, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
-from apple2ui.play import ending
+from apple2ui.play import coach, ending
 from apple2ui.play.app import GameApp
-from apple2ui.play.coach import message
 from apple2ui.play.controls import (
     BRING_BACK,
     BRING_BACK_LINE,
@@ -24,7 +23,8 @@ from apple2ui.play.controls import (
 )
 from apple2ui.play.mouse import FieldMouse
 from apple2ui.play.pause import Pause
-from apple2ui.play.session import Remark, Session
+from apple2ui.play.remark import Remark
+from apple2ui.play.session import Session
 from apple2ui.play.tiled_screen import NEW
 from apple2ui.play.view import FieldView
 from apple2ui.text import counted
@@ -44,6 +44,7 @@ from apple2ui.ui.commands import (
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT, QUIET
 
+_DRILLS_LINE = "Press D, or click here, for drills."
 _TEXT_ROWS = 20
 _LINES_A_NOTCH = 2
 _PAGE = _TEXT_ROWS - 2
@@ -51,6 +52,7 @@ _WIDEST_DOUBLED = 19
 _PAGE_BACK = Command("<", Key.LEFT, Key.PAGEUP)
 _PAGE_ON = Command(Key.SPACE, ">", Key.RIGHT, Key.PAGEDOWN)
 _FULL_GAME = Command("G")
+_DRILLS = Command("D")
 _MINES_LEFT = Command("M")
 _READING_KEYS = (
     {UP: "UP", DOWN: "DOWN", _PAGE_BACK: "BACK", _PAGE_ON: "MORE"},
@@ -84,7 +86,7 @@ class Reader(Screen):
         self._scroll = 0
         self._clicks = Interclicks()
         self._mice: dict[Session, FieldMouse] = {}
-        self.names = dict(COACH_NAMES)
+        self.names = {**COACH_NAMES, _DRILLS: "DRILLS"}
 
     def select(self, index: int) -> None:
         """Select a board, and scroll until it is all in view."""
@@ -103,6 +105,8 @@ class Reader(Screen):
                 page.write(0, row, f" {line.text.upper()} ", Style.INVERSE, BRIGHT)
             else:
                 page.write(1, row, line.text)
+            if line.text == _DRILLS_LINE:
+                self.clickable(0, row, COLUMNS, self.obeys(_DRILLS))
         for index, view in self._views().items():
             selected = index == self._selected
             view.draw(page, self._sessions[index], board.SKIN, cursor=selected)
@@ -114,7 +118,11 @@ class Reader(Screen):
 
     def commands(self) -> Commands:
         own = self._reading() if self._selected is None else self._playing(self._selected)
-        return {**own, _FULL_GAME: partial(self.context.launch, mines.GAME.name)}
+        return {
+            **own,
+            _FULL_GAME: partial(self.context.launch, mines.GAME.name),
+            _DRILLS: partial(self.context.launch, "drills"),
+        }
 
     def on_mouse(self, mouse: Mouse) -> None:
         selected = self._selected
@@ -137,6 +145,10 @@ class Reader(Screen):
     def on_point(self, point: Point | None) -> bool:
         field_mouse = self._field_mouse()
         return bool(field_mouse and field_mouse.point(self._square_at(point)))
+
+    def settle(self) -> None:
+        for session in self._sessions:
+            session.finish_thinking()
 
     def scroll(self, notches: int) -> None:
         self._scroll_by(notches * _LINES_A_NOTCH)
@@ -169,12 +181,14 @@ class Reader(Screen):
             status = f" {board.smiley(session)} {words} "
             page.write(1, _TEXT_ROWS, status, Style.INVERSE, BRIGHT)
             way_back = self._replaced(self._selected) and not session.remark
-            line = BRING_BACK_LINE if way_back else message(session)
+            line = BRING_BACK_LINE if way_back else coach.message(session)
             page.centre(_TEXT_ROWS + 1, line, color=BRIGHT)
             self.make_clickable(_TEXT_ROWS + 1, line, {BRING_BACK_LINE: BRING_BACK})
         keys = _READING_KEYS if self._selected is None else _PLAYING_KEYS
         for row, commands in enumerate(keys, ROWS - 2):
             self.draw_commands(page, row, commands)
+        if self._selected is not None:
+            coach.draw_more(page, ROWS - 2, self._sessions[self._selected])
 
     def _views(self) -> dict[int, FieldView]:
         """The boards that are at least partly in view."""

@@ -10,7 +10,7 @@ from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.keys import Signal
 from apple2ui.machine.page import ROWS, Page
-from apple2ui.play import controls
+from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
 from apple2ui.play.controls import MARK, PAUSE, QUERY, REVEAL
 from apple2ui.play.finale import draw_banner
@@ -59,6 +59,7 @@ class MinesPlay(TiledScreen):
         self.draw_message(page, 20)
         for row, commands in zip(self.key_rows, _KEYS, strict=True):
             self.draw_commands(page, row, commands)
+        coach.draw_more(page, 21, self.session)
         self.draw_status(page)
         self.clickable(_SMILEY_COLUMN, 0, 5, self.obeys(NEW))
 

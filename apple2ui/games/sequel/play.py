@@ -4,8 +4,9 @@ from functools import partial
 
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import ROWS, Page
+from apple2ui.play import coach
 from apple2ui.play.app import GameApp
-from apple2ui.play.controls import HINT, MARK, ODDS, PAUSE, REVEAL, UNDO, field_commands
+from apple2ui.play.controls import HINT, MARK, ODDS, PAUSE, REVEAL, SHADE, UNDO, WHY, field_commands
 from apple2ui.play.counters import counters_line, mine_counter
 from apple2ui.play.finale import draw_banner
 from apple2ui.play.mouse import FieldMouse
@@ -19,7 +20,7 @@ from apple2ui.ui.commands import ANY_KEY, CONFIRM, Commands
 _SKIN = color_skin(lambda _: Color.BLUE)
 _PLAYING = {REVEAL: "Open", MARK: "Flag", PAUSE: "Pause", NEW: "New"}
 _ENDED = {CONFIRM: "Set-up", NEW: "New"}
-_COACHING = {HINT: "Hint", ODDS: "Odds", UNDO: "Undo"}
+_COACHING = {HINT: "Hint", WHY: "Why", ODDS: "Odds", SHADE: "View", UNDO: "Undo"}
 
 
 class SequelPlay(TiledScreen):
@@ -46,7 +47,8 @@ class SequelPlay(TiledScreen):
         keys = _ENDED if self.game.outcome else _PLAYING
         self.draw_commands(page, 0, {command: words.upper() for command, words in keys.items()})
         draw_banner(page, 1, self.session)
-        self.draw_message(page, ROWS - 2)
+        self.draw_message(page, ROWS - 3)
+        coach.draw_more(page, ROWS - 2, self.session)
         self.draw_status(page)
 
     def draw_status(self, page: Page) -> None:

@@ -9,7 +9,7 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import ink
 from apple2ui.machine.keys import Button, Mouse, Point
 from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.play import controls
+from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
 from apple2ui.play.finale import draw_banner
 from apple2ui.play.screen import ColorPlayScreen
@@ -55,6 +55,7 @@ class ShapesPlay(ColorPlayScreen):
         self.draw_message(page, 21)
         if not over:
             page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
+        coach.draw_more(page, 22, session)
         keys = {_RESTART: "RESTART", _SET_UP: "SET-UP", controls.PAUSE: "PAUSE"}
         self.draw_commands(page, 23, keys)
 

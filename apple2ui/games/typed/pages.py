@@ -50,7 +50,7 @@ P     YOUR STATISTICS, BETWEEN GAMES
 X     EXIT; THE GAME IS KEPT FOR LATER
 ESC   PAUSE
 """
-_COACH_HELP = "COACH: HINT, ODDS B8, UNDO"
+_COACH_HELP = "COACH: HINT, WHY, ODDS B8, VIEW, UNDO"
 _LEGEND = {
     Face.COVERED: "GRAY    COVERED",
     Face.MARKED: "YELLOW  FLAGGED",
@@ -106,7 +106,8 @@ def draw_statistics(context: Context, page: Page) -> None:
         "\nFASTEST",
         *(_fastest(level, best) for level in LEVELS),
     ]
-    draw_lines(page, 4, "\n\n".join(lines))
+    spaced = "\n\n".join(lines)
+    draw_lines(page, *((4, spaced) if spaced.count("\n") < 16 else (2, "\n".join(lines))))
 
 
 def _size(level: Field) -> str:
@@ -114,7 +115,9 @@ def _size(level: Field) -> str:
 
 
 def _fastest(level: Field, best: dict[str, str]) -> str:
-    """No-guess fields rank apart, so their time has a line of its own."""
+    """No-guess and graded fields rank apart, so their times have lines of their own."""
     line = f"{level.name.upper():14}{best.get(level.name, '-'):>9}"
-    no_guess = best.get(level.category._replace(guarantee=Guarantee.NO_GUESS).label)
-    return f"{line}\n  NO-GUESS    {no_guess:>9}" if no_guess else line
+    apart = {
+        kind: best.get(level.category._replace(guarantee=kind).label) for kind in Guarantee if kind
+    }
+    return line + "".join(f"\n  {kind.upper():12}{time:>9}" for kind, time in apart.items() if time)

@@ -10,7 +10,7 @@ from apple2ui.games.typed.pages import SKIN
 from apple2ui.games.typed.parsing import TypingError, read_square, square_name
 from apple2ui.games.typed.prompt import Prompt
 from apple2ui.machine.charset import Style
-from apple2ui.machine.page import Page
+from apple2ui.machine.page import ROWS, Page
 from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
 from apple2ui.play.ending import verdict
@@ -22,6 +22,8 @@ from apple2ui.ui.text import BRIGHT, QUIET
 
 _FIELD_ROWS = range(3, 21)
 _WIDEST_DOUBLED = 18
+_COACH = {"HINT": coach.give_hint, "WHY": coach.say_why, "VIEW": coach.shade}
+_COACH_WORDS = "HINT WHY ODDS VIEW UNDO  S SWAP  H HELP"
 
 
 class TypedPlay(PlayScreen):
@@ -56,8 +58,9 @@ class TypedPlay(PlayScreen):
         label = "FLAG" if self._flagging else "CLICK"
         if remark and remark.square:
             label = f"(AT {square_name(remark.square)}) {label}"
-        keys = "HINT ODDS UNDO" if self.context.coach else "TYPE B3"
-        self._prompt.draw(page, label, f"{keys}  S SWAP  H HELP  X EXIT", text)
+        keys = _COACH_WORDS if self.context.coach else "TYPE B3  S SWAP  H HELP  X EXIT"
+        self._prompt.draw(page, label, keys, text)
+        coach.draw_more(page, ROWS - 1, self.session)
 
     def draw_status(self, page: Page) -> None:
         seconds = int(self.session.clock.seconds)
@@ -113,8 +116,8 @@ class TypedPlay(PlayScreen):
             raise TypingError("STATISTICS ARE FOR BETWEEN GAMES")
         if line in self._words:
             self._words[line]()
-        elif line.startswith(("HINT", "ODDS", "UNDO")):
-            self._ask_coach(line[:4], line[4:])
+        elif word := next((w for w in (*_COACH, "ODDS", "UNDO") if line.startswith(w)), None):
+            self._ask_coach(word, line.removeprefix(word))
         elif over and not line:
             self.app.show_menu()
         elif over:
@@ -131,8 +134,8 @@ class TypedPlay(PlayScreen):
             coach.take_back(self.session)
         elif self.game.outcome:
             raise TypingError("THE GAME IS OVER")
-        elif word == "HINT":
-            coach.give_hint(self.session)
+        elif word in _COACH:
+            _COACH[word](self.session)
         elif not square:
             raise TypingError("NAME THE TILE TOO, AS IN: ODDS B3")
         else:

@@ -8,13 +8,14 @@ from apple2ui.engine.dice import Dice
 from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import LEVELS, mines_for_level
-from apple2ui.engine.solver.noguess import generate
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.noguess import search
 from apple2ui.games.shapes.shape import built_in
 from tests.engine import naive
 
 
 def assert_fair(grid, mine_count, start, seed):
-    layout = generate(grid, mine_count, start, Dice(seed))
+    layout = finish(search(grid, mine_count, start, Dice(seed)))
     squares, mines = (naive.members(grid, s) for s in (grid.squares, layout.mines))
 
     def probe(square):
@@ -50,18 +51,18 @@ def test_a_shape_with_an_island_is_finished_by_the_mine_total():
 
 
 def test_a_request_that_cannot_be_met_gives_no_field():
-    assert generate(Grid(2, 2), 1, Square(0, 0), Dice(1)) is None
+    assert finish(search(Grid(2, 2), 1, Square(0, 0), Dice(1))) is None
 
 
 def test_a_dense_field_is_not_a_slab():
     grid = Grid(38, 20)
-    fields = [generate(grid, 304, grid.centre, Dice(seed)) for seed in range(9)]
+    fields = [finish(search(grid, 304, grid.centre, Dice(seed))) for seed in range(9)]
     assert median(field.bbbv for field in fields) >= 300
     assert median((f.mines & ~grid.around(f.safe)).bit_count() for f in fields) <= 10
 
 
 def test_a_seed_gives_the_same_no_guess_field_for_ever():
-    layout = generate(Grid(10, 6), 24, Square(0, 0), Dice(2001))
+    layout = finish(search(Grid(10, 6), 24, Square(0, 0), Dice(2001)))
     assert write_layout(layout).split() == [
         "S..***.***",
         "...*.*.*..",

@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.formats.notation import layout_from, read_position
+from apple2ui.engine.formats.notation import read_position
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.frontier import ImpossiblePositionError
-from apple2ui.engine.solver.hints import Reason, hint
+from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import odds_of
 from tests.engine import naive
 from tests.engine.solver import experts
@@ -17,11 +17,6 @@ from tests.engine.solver import experts
 
 def partly_opened(layout, seed):
     return Position.of(layout, Dice(seed).some_of(layout.safe, layout.safe.bit_count() // 2))
-
-
-def drawn(rows):
-    layout = layout_from(rows.split("/"))
-    return Position.of(layout, layout.opened)
 
 
 @given(naive.layouts(side=4, symbols="...** "), st.integers(0, 99))
@@ -47,36 +42,12 @@ def test_odds_equal_ms_toollib_on_expert_positions():
 
 
 @given(naive.layouts(side=8, symbols="....* "), st.integers(0, 99))
-def test_a_hint_is_safe_whenever_any_square_is_and_is_otherwise_the_safest(layout, seed):
+def test_a_hint_finds_a_safe_square_whenever_there_is_one(layout, seed):
     position = partly_opened(layout, seed)
-    found, odds = hint(position, Square(0, 0), marked=layout.safe), odds_of(position)
-    square = layout.grid.only(found.square)
-    assert square & position.covered
-    if odds.safe:
-        assert found.reason is not Reason.GUESS
-        assert square & odds.safe & layout.safe
-    else:
-        assert found.reason is Reason.GUESS
-        assert found.chance == pytest.approx(min(c for squares, c in odds.chances if squares))
-
-
-@pytest.mark.parametrize(
-    ("rows", "reason"),
-    [
-        ("OOO/O*./O..", Reason.ONE_NUMBER),
-        ("*..*..*/OOOOOOO", Reason.TWO_NUMBERS),
-        (".*OOO/**OOO/OOOOO", Reason.MINE_TOTAL),
-    ],
-)
-def test_a_hint_gives_the_simplest_reason(rows, reason):
-    assert hint(drawn(rows), Square(0, 0)).reason is reason
-
-
-def test_a_proof_from_many_numbers_names_enough_of_them():
-    hints = ((p, hint(p, Square(0, 0))) for p in experts.mid_game(range(40)))
-    position, found = next((p, h) for p, h in hints if h.reason is Reason.MANY_NUMBERS)
-    assert len(found.numbers) >= 2
-    assert all(position.grid.only(number) & position.opened for number in found.numbers)
+    odds = odds_of(position)
+    square = easiest_safe_square(position, odds, Square(0, 0), marked=layout.safe)
+    assert bool(square) == bool(odds.safe)
+    assert not square or layout.grid.only(square) & odds.safe & layout.safe
 
 
 def test_a_position_too_hard_to_count_is_estimated_and_says_so():
@@ -88,8 +59,8 @@ def test_a_position_too_hard_to_count_is_estimated_and_says_so():
     assert not odds.exact
     assert not odds.safe & layout.mines
     assert sum(s.bit_count() * chance for s, chance in odds.chances) == pytest.approx(280, rel=0.1)
-    found = hint(position, Square(0, 0))
-    assert grid.only(found.square) & layout.safe or not found.exact
+    square = easiest_safe_square(position, odds, Square(0, 0))
+    assert not square or grid.only(square) & layout.safe
 
 
 @pytest.mark.parametrize(

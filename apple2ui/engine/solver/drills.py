@@ -1,0 +1,62 @@
+"""Small positions in which the easiest safe square takes one kind of reasoning."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from enum import StrEnum
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.grid import Grid
+from apple2ui.engine.layout import FirstMove, Layout, scatter
+from apple2ui.engine.position import Position
+from apple2ui.engine.solver.hints import easiest_safe_square
+from apple2ui.engine.solver.odds import odds_of
+from apple2ui.engine.solver.proof import Reason, Step, prove
+
+_GRID, _MINES = Grid(8, 6), 10
+_MOST_STEPS = 4
+
+
+class Skill(StrEnum):
+    """From the easiest. The values are stored in the records."""
+
+    ONE_NUMBER = "one number"
+    ONE_ONE = "1-1"
+    ONE_TWO = "1-2"
+    ONE_TWO_ONE = "1-2-1"
+    MANY_NUMBERS = "many numbers"
+    COUNTING = "counting"
+
+
+_BY_REASON = {
+    Reason.ONE_NUMBER: Skill.ONE_NUMBER,
+    Reason.MANY_NUMBERS: Skill.MANY_NUMBERS,
+    Reason.MINE_TOTAL: Skill.COUNTING,
+}
+
+
+def make_drill(skill: Skill, dice: Dice) -> Generator[None, None, Layout]:
+    """Plays random fields until one comes to such a position, which is left open."""
+    while True:
+        start = _GRID.square(dice.one_of(_GRID.squares))
+        layout = scatter(_GRID, _MINES, start, FirstMove.OPEN, dice)
+        opened = layout.opening(_GRID.only(start))
+        while True:
+            position = Position.of(layout, opened)
+            odds = odds_of(position)
+            if not (square := easiest_safe_square(position, odds, _GRID.centre)):
+                break
+            steps = yield from prove(position, square, 0)
+            if len(steps) <= _MOST_STEPS and _hardest(steps) is skill:
+                return replace(layout, opened=opened, start=None)
+            opened |= layout.opening(_GRID.only(square))
+        yield
+
+
+def _hardest(steps: list[Step]) -> Skill | None:
+    """None if a step is a pair that has no name."""
+    skills = []
+    for step in steps:
+        if not step.pattern and step.reason not in _BY_REASON:
+            return None
+        skills.append(Skill(step.pattern) if step.pattern else _BY_REASON[step.reason])
+    return max(skills, key=list(Skill).index)

@@ -1,0 +1,158 @@
+"""Judges each move of a game by what its player could see at the time."""
+
+from collections.abc import Generator, Iterable
+from enum import StrEnum
+from math import prod
+from typing import NamedTuple
+
+from apple2ui.engine.game import Game, State
+from apple2ui.engine.grid import Squares, each
+from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.position import Position
+from apple2ui.engine.solver.counting import Budget, TooHardError
+from apple2ui.engine.solver.frontier import ImpossiblePositionError, settle_single_numbers
+from apple2ui.engine.solver.guess import best_guess
+from apple2ui.engine.solver.odds import PLAY_BUDGET, Odds, exact_odds, odds_of
+
+_TIE = 1e-9
+_MOVES_A_SLICE = 10
+
+
+class Verdict(StrEnum):
+    """What a reveal or a chord was. The values are printed as JSON."""
+
+    FIRST = "first"
+    PROVEN = "proven"
+    GUESS = "guess"  # nothing was safe
+    NEEDLESS = "needless"  # a guess while something was safe
+    WASTED = "wasted"  # it changed nothing
+
+
+class Judgement(NamedTuple):
+    """One move, and what there is to say of it."""
+
+    move: Move
+    before: State
+    verdict: Verdict | None
+    """None for a mark."""
+    chance: float
+    """Of a mine under the square, or under any that a chord opened."""
+    best: bool | None = None
+    """For a guess: whether it was the coach's, or no riskier."""
+    wrong_marks: Squares = 0
+    """Those that a chord trusted."""
+    fatal: bool = False
+    helped: bool = False
+    undone: bool = False
+    think: float = 0.0
+    """The seconds since the move before."""
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.verdict is Verdict.NEEDLESS or self.best is False or bool(self.wrong_marks)
+
+
+def luck(judgements: Iterable[Judgement]) -> float:
+    """The chance of surviving every risk that was taken."""
+    return prod(
+        1 - judged.chance for judged in judgements if judged.verdict not in (None, Verdict.WASTED)
+    )
+
+
+def review(
+    game: Game, moves: list[Move], *, safe_start: bool
+) -> Generator[None, None, list[Judgement]]:
+    """Plays the moves on a game that is laid but not begun."""
+    judge, judgements = _Judge(game), list[Judgement]()
+    standing: list[int] = []  # the moves that an undo can take back
+    helped, last_seconds = False, 0.0
+    for number, move in enumerate(moves, 1):
+        if number % _MOVES_A_SLICE == 0:
+            yield
+        position, before = game.position, game.state
+        changed = game.play(move)
+        if move.action is Action.HINT:
+            helped = True
+        elif move.action is Action.UNDO:
+            judge.forget()
+            if changed:
+                undone = standing.pop()
+                judgements[undone] = judgements[undone]._replace(undone=True)
+        else:
+            judged = yield from judge.judge(move, position, before, safe_start=safe_start)
+            standing += [len(judgements)] if changed else []
+            fatal, think = bool(game.state.exploded), move.seconds - last_seconds
+            judgements.append(judged._replace(fatal=fatal, helped=helped, think=think))
+            helped, last_seconds = False, move.seconds
+    return judgements
+
+
+class _Judge:
+    """Remembers what has been proven, since counting the odds afresh is the slow part."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._safe = self._mined = 0
+        self._counted: tuple[Squares, Odds] | None = None
+
+    def forget(self) -> None:
+        self._safe = self._mined = 0
+
+    def judge(
+        self, move: Move, position: Position, before: State, *, safe_start: bool
+    ) -> Generator[None, None, Judgement]:
+        grid, after = position.grid, self._game.state
+        square = grid.only(move.square)
+        if move.action in (Action.MARK, Action.QUERY) or after == before:
+            verdict = None if move.action in (Action.MARK, Action.QUERY) else Verdict.WASTED
+            return Judgement(
+                move, before, verdict, self._chance(position, square & position.covered)
+            )
+        if not before.opened:
+            chance = 0.0 if safe_start else position.mine_count / grid.area
+            return Judgement(move, before, Verdict.FIRST, chance)
+
+        risked, wrong_marks = square, 0
+        if move.action is Action.CHORD and self._game.layout:
+            risked = grid.around(square) & position.covered & ~before.marked
+            wrong_marks = grid.around(square) & before.marked & self._game.layout.safe
+        chance = self._chance(position, risked)
+        judged = Judgement(move, before, Verdict.PROVEN, chance, wrong_marks=wrong_marks)
+        if not chance:
+            return judged
+        odds = self._odds(position)
+        yield
+        if odds.safe:
+            return judged._replace(verdict=Verdict.NEEDLESS)
+        best = chance <= odds.lowest + _TIE
+        if not best and chance < 1:
+            best = chance <= (yield from best_guess(position, odds)).chance + _TIE
+        return judged._replace(verdict=Verdict.GUESS, best=best)
+
+    def _chance(self, position: Position, squares: Squares) -> float:
+        """That at least one of them is a mine."""
+        if squares & ~self._safe and not squares & self._mined:
+            safe, mined = settle_single_numbers(position)
+            self._safe, self._mined = self._safe | safe, self._mined | mined
+        if squares & self._mined:
+            return 1.0
+        if not squares & ~self._safe:
+            return 0.0
+        odds = self._odds(position)
+        doubtful = squares & ~odds.safe
+        if doubtful.bit_count() > 1 and odds.ways:
+            try:
+                ways = exact_odds(position, Budget(PLAY_BUDGET), assumed_safe=doubtful).ways
+                return (odds.ways - (ways or 0)) / odds.ways
+            except ImpossiblePositionError:
+                return 1.0
+            except TooHardError:
+                pass
+        return max(map(odds.at, each(doubtful)), default=0.0)
+
+    def _odds(self, position: Position) -> Odds:
+        if not self._counted or self._counted[0] != position.opened:
+            odds = odds_of(position)
+            self._counted = (position.opened, odds)
+            self._safe, self._mined = self._safe | odds.safe, self._mined | odds.mined
+        return self._counted[1]

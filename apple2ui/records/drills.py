@@ -1,0 +1,83 @@
+"""A player's progress in the drills, and the mistakes that are still to be put right."""
+
+import sqlite3
+from typing import NamedTuple
+
+from apple2ui.engine.formats.notation import layout_from, write_layout
+from apple2ui.engine.grid import Square
+from apple2ui.engine.layout import Layout
+from apple2ui.records.database import Database
+from apple2ui.records.players import PLAYER_BY_KEY, enrol, key_of
+
+
+class Progress(NamedTuple):
+    """In one skill."""
+
+    solved: int = 0
+    missed: int = 0
+    run: int = 0
+    """Solved since the last miss."""
+
+
+class Mistake(NamedTuple):
+    """The position before a needless guess, and the square that was guessed."""
+
+    game: int
+    number: int
+    layout: Layout
+    square: Square
+
+
+def progress(database: Database, player: str) -> dict[str, Progress]:
+    query = f"SELECT skill, solved, missed, run FROM skills WHERE player = {PLAYER_BY_KEY}"
+    return {skill: Progress(*counts) for skill, *counts in database.read(query, (key_of(player),))}
+
+
+def count_answer(database: Database, player: str, skill: str, *, solved: bool) -> None:
+    query = (
+        "INSERT INTO skills VALUES (?, ?, ?, ?, ?) ON CONFLICT (player, skill) DO UPDATE SET"
+        " solved = solved + excluded.solved, missed = missed + excluded.missed,"
+        " run = (run + 1) * excluded.solved"
+    )
+    database.write(
+        lambda sql: sql.execute(query, (enrol(sql, player), skill, solved, not solved, solved))
+    )
+
+
+def unreviewed_games(database: Database, player: str, latest: int) -> list[int]:
+    """Among the player's latest."""
+    rows = database.read(
+        f"SELECT id FROM (SELECT id FROM games WHERE player = {PLAYER_BY_KEY} AND finish_order > 0"
+        " ORDER BY finish_order DESC LIMIT ?) WHERE id NOT IN (SELECT game FROM reviewed)",
+        (key_of(player), latest),
+    )
+    return [game for (game,) in rows]
+
+
+def keep_mistakes(database: Database, game: int, mistakes: list[Mistake]) -> None:
+    def keep(sql: sqlite3.Connection) -> None:
+        sql.execute("INSERT OR IGNORE INTO reviewed VALUES (?)", (game,))
+        sql.executemany(
+            "INSERT OR IGNORE INTO mistakes (game, number, layout, x, y) VALUES (?, ?, ?, ?, ?)",
+            [(game, m.number, write_layout(m.layout), *m.square) for m in mistakes],
+        )
+
+    database.write(keep)
+
+
+def next_mistake(database: Database, player: str) -> Mistake | None:
+    """The latest of those that have been tried least."""
+    rows = database.read(
+        "SELECT mistakes.game, number, layout, x, y FROM mistakes JOIN games ON id = mistakes.game"
+        f" WHERE NOT solved AND player = {PLAYER_BY_KEY}"
+        " ORDER BY missed, id DESC, number DESC LIMIT 1",
+        (key_of(player),),
+    )
+    for game, number, layout, x, y in rows:
+        return Mistake(game, number, layout_from(layout.split("\n")), Square(x, y))
+    return None
+
+
+def count_retry(database: Database, mistake: Mistake, *, solved: bool) -> None:
+    query = "UPDATE mistakes SET solved = ?, missed = missed + ? WHERE game = ? AND number = ?"
+    database.write(lambda sql: sql.execute(query, (solved, not solved, *mistake[:2])))

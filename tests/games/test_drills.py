@@ -1,0 +1,65 @@
+import pytest
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.position import Position
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.drills import Skill, make_drill
+from apple2ui.engine.solver.odds import odds_of
+from apple2ui.engine.solver.rounds import rounds
+from apple2ui.records import results
+from tests.rig import START, Rig, route
+
+
+def answer(rig, *, right):
+    """And go on to the next; returns the heading of the one answered."""
+    session, heading = rig.context.stack.top.session, rig.lines[0]
+    game = session.game
+    safe = odds_of(game.position).safe
+    wanted = safe if right else game.position.covered & ~safe & ~game.state.marked
+    rig.keys(f"{route(session.cursor, game.grid.square(wanted))} SPACE")
+    assert ("RIGHT!" in rig.text) == right
+    rig.keys("SPACE")
+    return heading.strip().split("   ")[0].lower()
+
+
+@pytest.mark.parametrize("skill", Skill)
+def test_a_drill_has_a_safe_square_that_no_easier_reasoning_finds(skill):
+    for seed in range(5):
+        layout = finish(make_drill(skill, Dice(seed)))
+        position = Position.of(layout, layout.opened)
+        assert odds_of(position).safe
+        first_safe = [any(f.safe for f in found) for found in rounds(position)]
+        assert any(first_safe) == (skill not in (Skill.MANY_NUMBERS, Skill.COUNTING))
+
+
+def test_they_rise_through_the_skills_and_go_on_for_ever():
+    rig = Rig("drills --seed 1").keys("SPACE")
+    asked = [answer(rig, right=True) for _ in range(20)]
+    assert asked[:18] == [skill for skill in Skill for _ in range(3)]
+    assert not results.finished(rig.context.database, 9)
+
+
+def test_a_miss_or_asking_why_holds_the_skill_back_and_progress_is_kept(tmp_path):
+    rig = Rig("drills --seed 1", folder=tmp_path).keys("SPACE")
+    for right in (True, True, True, True, True, False, True):
+        answer(rig, right=right)
+    assert "SO " in rig.keys("W").text
+    rig.close()
+    rig = Rig("drills", folder=tmp_path)
+    assert rig.lines[10].split() == ["...", "1-1", "3", "OF", "5"]
+    assert answer(rig.keys("SPACE"), right=True) == "1-1"
+
+
+def test_a_needless_guess_comes_back_until_it_is_solved(tmp_path):
+    played = Rig("--no-guess --level 6 --seed 2", folder=tmp_path).keys(f"{START} SPACE")
+    opened = played.game.state.opened
+    played.lose().close()
+    rig = Rig("drills --seed 1", folder=tmp_path).keys("SPACE")
+    assert rig.context.stack.top.session.game.state.opened == opened
+    asked = [answer(rig, right=number > 0) for number in range(8)]
+    assert [number for number, name in enumerate(asked) if name == "your own game"] == [0, 3]
+
+
+def test_the_course_ends_with_the_way_to_the_drills():
+    rig = Rig("lessons").keys("SPACE SPACE*20")
+    assert "FIND THE SAFE SQUARE" in rig.click("click here").text
