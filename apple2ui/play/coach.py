@@ -9,7 +9,7 @@ from apple2ui.engine.measures import Measures
 from apple2ui.engine.moves import Action
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.play.explaining import advise, percent, shading
+from apple2ui.play.explaining import SHADES_KEY, advise, percent, shading
 from apple2ui.play.remark import Remark
 from apple2ui.play.session import Session
 from apple2ui.ui.text import BRIGHT
@@ -41,7 +41,9 @@ def say_why(session: Session) -> None:
 
 
 def shade(session: Session) -> None:
-    if session.first_move_is_safe:
+    if session.remark and session.remark.text == SHADES_KEY:
+        session.remark = None
+    elif session.first_move_is_safe:
         _tell(session, Remark(_FIRST_SQUARE))
     else:
         _tell(session, shading(session.game.position))

@@ -11,6 +11,7 @@ from apple2ui.engine.solver.proof import Reason, Step, prove
 from apple2ui.play.remark import Remark, Sign
 from apple2ui.text import counted
 
+SHADES_KEY = "- TO 15%  = TO 30%  % TO 60%  @ MORE"
 _SHADES = {Sign.UNLIKELY: 0.15, Sign.POSSIBLE: 0.3, Sign.EVEN: 0.6, Sign.LIKELY: 1}
 _GUESSES = {
     GuessReason.CORNER: "A CORNER OPENS MOST OFTEN",
@@ -51,8 +52,9 @@ def shading(position: Position) -> Remark:
     for squares, chance in odds.chances:
         if 0 < chance < 1:
             signs.append((next(sign for sign, top in _SHADES.items() if chance < top), squares))
-    key = "- TO 15%  = TO 30%  % TO 60%  @ MORE"
-    return Remark(key, signs=signs, more="+ SAFE   * MINE" + ("" if odds.exact else "   APPROX"))
+    return Remark(
+        SHADES_KEY, signs=signs, more="+ SAFE   * MINE" + ("" if odds.exact else "   APPROX")
+    )
 
 
 def percent(chance: float, exact: bool = True) -> str:

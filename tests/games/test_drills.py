@@ -6,7 +6,8 @@ from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.drills import Skill, make_drill
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.rounds import rounds
-from apple2ui.records import results
+from apple2ui.games.drills.tutor import Tutor
+from apple2ui.records import drills, results
 from tests.rig import START, Rig, route
 
 
@@ -63,3 +64,13 @@ def test_a_needless_guess_comes_back_until_it_is_solved(tmp_path):
 def test_the_course_ends_with_the_way_to_the_drills():
     rig = Rig("lessons").keys("SPACE SPACE*20")
     assert "FIND THE SAFE SQUARE" in rig.click("click here").text
+
+
+def test_once_all_are_passed_the_skill_most_missed_comes_most_often():
+    context = Rig("drills --seed 1").context
+    for skill in Skill:
+        for solved in [False] * 30 * (skill == "1-2") + [True] * 3:
+            drills.count_answer(context.database, context.player, skill, solved=solved)
+    tutor = Tutor(context)
+    asked = [finish(tutor.next_drill()).source for _ in range(20)]
+    assert 10 <= asked.count("1-2") < 20

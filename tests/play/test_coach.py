@@ -160,3 +160,10 @@ def test_a_key_that_overtakes_the_coachs_thinking_waits_for_it():
         for key in "h ":
             rig.machine.press(key)
     assert rig.game.outcome == "won"
+
+
+def test_a_second_v_takes_the_shading_away():
+    rig = Rig("--coach --seed 3").keys(f"{START} SPACE")
+    before = rig.lines
+    assert rig.keys("V").lines != before
+    assert rig.keys("V").lines == before

@@ -11,14 +11,14 @@ from apple2ui.engine.solver.review import luck, review
 from tests.engine import naive
 
 
-def judged(rows, moves):
+def judged(rows, moves, *, safe_start=True):
     """`r0,0 m1,2` are moves, a second apart."""
     made = [
         Move(Action(word[0]), Square(*map(int, word[1:].split(","))), second)
         for second, word in enumerate(moves.split())
     ]
     game = Field.given(layout_from(rows.split("/"))).new_game()
-    return finish(review(game, made, safe_start=True))
+    return finish(review(game, made, safe_start=safe_start))
 
 
 def test_each_kind_of_move_gets_its_verdict():
@@ -54,6 +54,16 @@ def test_helped_and_undone_moves_are_labelled_and_an_undone_move_teaches_nothing
         (False, False, False),
     ]
     assert moves[2].verdict == "guess"
+
+
+def test_what_an_undone_move_proved_is_not_held_against_the_player():
+    *_, again = judged("**./.../...", "r1,1 r0,1 r2,2 u0,0 u0,0 r2,2")
+    assert (again.verdict, again.chance) == ("guess", 1 / 4)
+
+
+@pytest.mark.parametrize(("safe_start", "chance"), [(True, 0), (False, 1 / 8)])
+def test_the_first_move_is_a_risk_only_if_it_was_not_protected(safe_start, chance):
+    assert judged("...*/....", "r0,0", safe_start=safe_start)[0].chance == chance
 
 
 @given(
