@@ -39,7 +39,7 @@ def search(grid: Grid, mine_count: int, start: Square, dice: Dice) -> Search:
         if layout := builder.step():
             return layout
         if step % _STEPS_PER_REPORT == 0:
-            yield 1 - builder.known.unknown.bit_count() / grid.area
+            yield builder.share_proven
     return None
 
 
@@ -59,11 +59,6 @@ def deal(grid: Grid, mine_count: int, start: Square, dice: Dice) -> HeadStart:
     first_move = FirstMove.OPEN if roomy else FirstMove.SAFE
     mines = scatter(grid, mine_count, start, first_move, dice).mines
     return HeadStart(mines, Knowledge(opened, grid.squares & ~opened), fixed=0)
-
-
-def shuffled(mines: Squares, squares: Squares, dice: Dice) -> Squares:
-    """The mines, with those among these squares dealt again."""
-    return mines & ~squares | dice.some_of(squares, (mines & squares).bit_count())
 
 
 class Builder:
@@ -88,10 +83,15 @@ class Builder:
         self.head_start = head_start
         self.fixed = head_start.fixed if head_start else 0
         # Squares that no number touches are settled last, by the mine total, so they must be all
-        # mines or all safe. Mines spare the player the count; a shape's islands are too big.
+        # mines or all safe. Mines spare the player the count; a shape's islands are too big,
+        # unless the grade forbids the count.
         self.islands = grid.squares & ~grid.flood(grid.only(start), grid.squares)
         self.leaves_safe = self.uses_total and bool(self.islands)
         self._begin()
+
+    @property
+    def share_proven(self) -> float:
+        return 1 - self.known.unknown.bit_count() / self.grid.area
 
     def _begin(self) -> None:
         grid = self.grid
@@ -197,4 +197,6 @@ class Builder:
             return
         self.known = self.trail[-distance]
         del self.trail[-distance:]
-        self.mines = shuffled(self.mines, self.known.unknown & ~self.fixed, self.dice)
+        free = self.known.unknown & ~self.fixed
+        dealt = self.dice.some_of(free, (self.mines & free).bit_count())
+        self.mines = self.mines & ~free | dealt

@@ -15,22 +15,22 @@ class Playthrough(NamedTuple):
 
     finished: bool | None
     """None if the field has nowhere to begin, or is too hard to tell."""
-    hard_points: list[Knowledge]
-    """Where no one or two numbers gave a safe square, but more of them or the total did."""
+    hard_points: int
+    """How often no one or two numbers gave a safe square, but more of them or the total did."""
 
 
 def play_through(layout: Layout, steps: int) -> Playthrough:
     """From the layout's start or opened squares."""
     grid, opened = layout.grid, _given(layout)
     if not opened:
-        return Playthrough(None, [])
+        return Playthrough(None, 0)
     known = Knowledge(opened, grid.squares & ~opened)
-    hard_points: list[Knowledge] = []
+    hard_points = 0
     while (known := deduce(grid, layout.mines, known)).opened != layout.safe:
         odds = odds_of(Position.of(layout, known.opened), steps)
         if not odds.safe:
             return Playthrough(False if odds.exact else None, hard_points)
-        hard_points.append(known)
+        hard_points += 1
         known = known.opening(odds.safe)
     return Playthrough(True, hard_points)
 
