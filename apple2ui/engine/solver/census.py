@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from apple2ui.engine.grid import Squares, each, first
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.counting import Arrangements, Budget
+from apple2ui.engine.solver.counting import Arrangements, Budget, TooHardError
 from apple2ui.engine.solver.frontier import Clue
 from apple2ui.engine.solver.odds import Odds
 from apple2ui.engine.solver.pacing import Work
 
 _COUNT_BUDGET = 5_000  # one count cannot pause, so it must fit in a slice
+_LARGE_INTERIOR = 500  # beyond this, the ways to fill it are numbers long enough to be slow
 _SMALL_INTERIOR = 24  # with no more squares than this, the mine total ties all the groups together
 
 
@@ -71,6 +72,7 @@ class Census:
         self._joined: dict[Squares, tuple[int, list[int]]] = {}
 
     def take(self) -> Work[bool]:
+        """Group the clues and count each group. True when done."""
         around = self.grid.around
         numbers = around(self.frontier) & self.position.opened
         while numbers:
@@ -145,7 +147,7 @@ class Census:
         for mines in range(spare, spare - len(far_ways) - len(fresh.ways), -1):
             fills.append(_choose(size, mines))
             held.append(fills[-1] * mines)
-            if size > 500:
+            if size > _LARGE_INTERIOR:
                 yield size // 50
         elsewhere, interior_mines = [], 0
         for extra, ways in enumerate(fresh.ways):
@@ -157,9 +159,12 @@ class Census:
 
     def _arrange(self, clues: list[Clue]) -> Work[Arrangements]:
         budget = Budget(_COUNT_BUDGET)
-        boxing = len(clues) ** 2 * self.square_steps // 40
-        budget.spend(boxing)
-        counted = Arrangements(clues, budget)
+        budget.spend(len(clues) ** 2 * self.square_steps // 40)  # for sorting squares into boxes
+        try:
+            counted = Arrangements(clues, budget)
+        except TooHardError:
+            yield _COUNT_BUDGET
+            raise
         yield 2 * (_COUNT_BUDGET - budget.steps) + len(clues) * self.square_steps + 20
         return counted
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from apple2ui.engine.grid import Squares, each
 from apple2ui.engine.solver.census import Census
+from apple2ui.engine.solver.counting import TooHardError
 from apple2ui.engine.solver.pacing import Work
 
 _Offsets = tuple[tuple[int, int], ...]
@@ -73,13 +74,16 @@ def threats(census: Census) -> Work[Threats]:
         yield 5 * census.square_steps
         if prod(map(census.chance, each(one | witnesses))) < _NEGLIGIBLE:
             continue
-        likelihood = yield from census.likelihood(one | witnesses, other)
+        try:
+            likelihood = yield from census.likelihood(one | witnesses, other)
+        except TooHardError:
+            continue
         if not likelihood:
             continue
         for square in each(one | other):
             if likelihood >= census.chance(square) * (1 - _ROUNDING):
                 forced |= square
-        # Trying a witness also settles the matter, while it is the only one or nearly.
+        # Where witnesses are so few, one that proves safe also ends the threat.
         decisive = likelihood > _LIKELY and witnesses.bit_count() <= one.bit_count()
         for square in each(one | other | (witnesses if decisive else 0)):
             chance = census.chance(square)
@@ -104,7 +108,7 @@ def _places(census: Census) -> Iterator[tuple[Squares, Squares, Squares]]:
             anchors &= fits
         for told in seeing(census.position.opened, witnesses):
             anchors &= ~told
-        more_than = [0, 0, 0, 0]
+        more_than = [0, 0, 0, 0]  # [n]: the anchors with more than n undecided witnesses
         for undecided in seeing(census.undecided, witnesses):
             carries = zip(more_than, [anchors, *more_than], strict=False)
             more_than = [already | fewer & undecided for already, fewer in carries]

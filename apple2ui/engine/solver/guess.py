@@ -16,9 +16,9 @@ from apple2ui.engine.solver.look_ahead import LookAhead
 from apple2ui.engine.solver.odds import Odds
 from apple2ui.engine.solver.pacing import Work, finish, paced
 
-_ENDGAME_LAYOUTS = 2_000
-_SMALL_ENDGAME_LAYOUTS = 200
-_ENDGAME_STEPS = 70_000
+_ENDGAME_LAYOUTS = 4_000
+_SMALL_ENDGAME_LAYOUTS = 400
+_ENDGAME_STEPS = 130_000
 _STAGE_STEPS = 60_000
 
 
@@ -91,8 +91,7 @@ def _considered(census: Census) -> Generator[None, None, Guess | None]:
     look_ahead = LookAhead(census)
     for among, reason in ((forced, GuessReason.FORCED), (census.undecided, GuessReason.LOOK_AHEAD)):
         if among:
-            with suppress(TooHardError):
-                yield from paced(look_ahead.search(sunk, among), _STAGE_STEPS)
+            yield from paced(look_ahead.search(sunk, among), _STAGE_STEPS)
             if look_ahead.best:
                 return guess(look_ahead.best, reason)
     return None

@@ -1,6 +1,7 @@
 """Weighs the nearly safest squares by the chance of surviving this move and the next.
 
-The method and its weights are David Hill's, from his account of JSMinesweeper.
+The method is David Hill's, from JSMinesweeper. The weights are near his, and were compared in pairs
+of Expert games on seeds from 1,000,000 up.
 """
 
 from collections.abc import Iterator
@@ -10,13 +11,14 @@ from typing import NamedTuple
 
 from apple2ui.engine.grid import Squares, each, first
 from apple2ui.engine.solver.census import Census
+from apple2ui.engine.solver.counting import TooHardError
 from apple2ui.engine.solver.pacing import Work
 
-_NEARLY_SAFEST = 0.9
+_NEARLY_SAFEST = 0.8
 _SECOND_BEST_WEIGHT = 0.2  # a second good move is worth having, as the first may lead nowhere
-_PROGRESS_BONUS = 0.001
-_SUNK_WEIGHT = 0.9
-_INTERIOR_CANDIDATES = 16
+_PROGRESS_BONUS = 0.001  # for a safe square following: only enough to break ties
+_SUNK_WEIGHT = 0.8  # how much of a risk that a 50/50 would cost anyway is forgiven
+_INTERIOR_CANDIDATES = 32
 _UNLIKELY = 0.002  # numbers that together are rarer than this are not worth counting
 _ROUNDING = 1e-9
 
@@ -53,7 +55,12 @@ class LookAhead:
         for square in sorted(worth, key=worth.__getitem__, reverse=True):
             if worth[square] < floor:
                 break
-            prospect = yield from self._weigh(square, worth[square], leader.score)
+            try:
+                prospect = yield from self._weigh(square, worth[square], leader.score)
+            except TooHardError:
+                # For want of a count, take the next move to be as risky as this one.
+                prospect = _Prospect(worth[square] * (1 - census.chance(square)), 0)
+            yield census.square_steps
             if prospect and prospect.score > leader.score + _ROUNDING:
                 leader, self.best = prospect, square
                 floor = max(floor, _NEARLY_SAFEST * (1 - census.chance(square)))

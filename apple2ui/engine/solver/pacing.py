@@ -8,7 +8,7 @@ T = TypeVar("T")
 Work = Generator[int, None, T]
 """Yields the steps it has just taken, each about a microsecond, then returns its answer."""
 
-_SLICE_STEPS = 5_000
+_SLICE_STEPS = 3_500
 
 
 def paced(work: Work[T], allowance: int) -> Generator[None, None, T | None]:

@@ -134,14 +134,14 @@ WILDERNESS = ("*..*..*..*..*..*..*.", "....................", "..*....*....*....
     ("rows", "squares"),
     [
         (("*.*OOO", "OO*OOO"), {(0, 0), (1, 0)}),
-        (("*.OOOO", ".*OOOO", "OO*OOO"), {(0, 0), (1, 0), (0, 1), (1, 1)}),
+        (("*OO*OO", "O*.OOO", "O.*OOO", "*OO*OO"), {(1, 1), (2, 1), (1, 2), (2, 2)}),
     ],
     ids=["pair", "box"],
 )
 def test_a_fifty_fifty_is_taken_before_safer_squares(rows, squares):
     position = drawn(*rows, "OOOOOO", "", *WILDERNESS)
     guess = guess_at(position)
-    assert odds_of(position).lowest < guess.chance <= 0.5
+    assert odds_of(position).lowest < guess.chance == 0.5
     assert position.grid.square(guess.square) in squares
     assert (guess.reason, guess.win_chance) == (GuessReason.FORCED, None)
 
