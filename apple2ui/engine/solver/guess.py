@@ -14,7 +14,7 @@ from apple2ui.engine.solver.endgame import MOST_SQUARES, Solution, solve
 from apple2ui.engine.solver.fifty_fifty import Threats, forced_chain, threats
 from apple2ui.engine.solver.look_ahead import LookAhead
 from apple2ui.engine.solver.odds import Odds
-from apple2ui.engine.solver.pacing import Work, finish, paced
+from apple2ui.engine.solver.pacing import Work, paced
 
 _ENDGAME_LAYOUTS = 4_000
 _SMALL_ENDGAME_LAYOUTS = 400
@@ -58,11 +58,6 @@ def best_guess(position: Position, odds: Odds) -> Generator[None, None, Guess]:
     undecided = sum(squares for squares, chance in odds.chances if 0 < chance < 1)
     square = _most_sheltered(position.grid, tied, undecided)
     return Guess(square, lowest, GuessReason.SAFEST if position.opened else GuessReason.CORNER)
-
-
-def safest_square(position: Position, odds: Odds) -> Squares:
-    """The best guess's square, without pausing."""
-    return finish(best_guess(position, odds)).square
 
 
 def _considered(census: Census) -> Generator[None, None, Guess | None]:

@@ -26,13 +26,3 @@ def paced(work: Work[T], allowance: int) -> Generator[None, None, T | None]:
             yield
     yield
     return None
-
-
-def finish(slices: Generator[object, None, T]) -> T:
-    """Run every slice now."""
-    while True:
-        try:
-            next(slices)
-        except StopIteration as stop:
-            answer: T = stop.value
-            return answer

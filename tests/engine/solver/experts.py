@@ -4,7 +4,8 @@ from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.guess import safest_square
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.guess import best_guess
 from apple2ui.engine.solver.odds import odds_of
 
 EXPERT = Grid(30, 16)
@@ -12,11 +13,6 @@ EXPERT = Grid(30, 16)
 
 def expert_layout(seed):
     return scatter(EXPERT, 99, Square(3, 3), FirstMove.OPEN, Dice(seed))
-
-
-def default_layout(seed):
-    """As the game lays it unless told otherwise: only the square that H picks is safe."""
-    return scatter(EXPERT, 99, EXPERT.centre, FirstMove.SAFE, Dice(seed))
 
 
 def positions(layout):
@@ -28,7 +24,7 @@ def positions(layout):
         if opened == layout.safe:
             return
         odds = odds_of(position)
-        chosen = odds.safe or safest_square(position, odds)
+        chosen = odds.safe or finish(best_guess(position, odds)).square
         if chosen & layout.mines:
             return
         opened |= layout.opening(chosen)
