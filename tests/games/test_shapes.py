@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from apple2ui.engine.grid import first
 from apple2ui.errors import InputError
-from apple2ui.games.shapes.shape import built_in, read_shape
+from apple2ui.games.shapes.shape import built_in, read_own_shape, read_shape
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Cell
 from apple2ui.machine.speaker import Sound
@@ -180,3 +180,108 @@ def test_a_shape_file_gives_its_squares_colours(file):
         Color.PINK,
     ]
     assert rig.keys("Z*3 RETURN").game.grid.area == 24
+
+
+ROOF = "..RRYY..\n"
+SETTINGS = {"name": "Hut", "mines": "12", "sky": "red", "color": "yellow, brown"}
+
+
+def essence(shape):
+    return shape.name, shape.rows, shape.mine_count, shape.sky, shape.colors
+
+
+def written(separator=": "):
+    return "".join(f"{key}{separator}{value}\n" for key, value in SETTINGS.items()) + ROOF + BOX
+
+
+HUT = essence(read_shape(written(), "test"))
+
+
+@pytest.mark.parametrize("separator", [" = ", "=", "\t= "])
+def test_a_setting_may_be_written_with_an_equals_sign(separator):
+    assert essence(read_own_shape(written(separator), "test")) == HUT
+
+
+@pytest.mark.parametrize("fences", ["```\n{}```", "```text\n{}```\n", "~~~\n{}~~~\n"])
+def test_markdown_fences_are_neither_name_nor_picture(fences):
+    shape = read_own_shape(fences.format(BOX), "test")
+    assert (shape.name, shape.rows) == ("test", BOX.split())
+
+
+@pytest.mark.parametrize("row", ["..rrYY..", " rrGGb", "..Roy..", "EE==EE", "E=E", "~~~", "roygb"])
+def test_a_first_row_of_scenery_is_kept_in_any_letter_case(row):
+    shape = read_own_shape(f"{row}\n{BOX}", "test")
+    assert (shape.name, shape.rows[0].rstrip()) == ("test", row.upper())
+
+
+@pytest.mark.parametrize(
+    "title", ["Dog", "HUT", "my hut", "# Bridge", "## Dog", "Sky Fort III", "Level 1: Hut", "Дом"]
+)
+def test_a_title_names_the_board(title):
+    shape = read_own_shape(f"{title}\n{BOX}", "test")
+    assert (shape.name, shape.rows) == (title.strip("# "), BOX.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("mnies = 12", "the settings are"),
+        ("skye = red", "the settings are"),
+        ("mines = 99", "this board takes"),
+        ("mines 12", "write a setting"),
+        ("12 mines", "write a setting"),
+        ("sky red", "write a setting"),
+        ("- mines: 12", "write a setting"),
+        ("mine count = 12", "write a setting"),
+        ("..RRXRR..", "'X' is not a symbol"),
+        ("..RRR22..", "'2' is not a symbol"),
+        ("  RRRR  roof", "'F' is not a symbol"),
+        ("XXXOOXXX", "'X' is not a symbol"),
+        ("# DOG", "is this words or a row"),
+    ],
+)
+def test_a_faulty_setting_or_row_is_never_taken_for_a_name(line, cause):
+    with pytest.raises(InputError, match=f"line 1: {cause}"):
+        read_own_shape(f"{line}\n{BOX}", "test")
+
+
+@pytest.mark.parametrize("after", ["Good day", f"```\n```\n{BOX}```"])
+def test_what_follows_the_picture_never_joins_it(after):
+    with pytest.raises(InputError, match=r"line \d"):
+        read_own_shape(BOX + after, "test")
+
+
+@pytest.mark.parametrize("line", ["mines = 99", "..rrrGG..", "..RRXRR..", "```text"])
+def test_a_recorded_drawing_keeps_the_squares_that_it_was_played_on(line):
+    assert read_shape(f"{line}\n{BOX}\nname: Hut", "").rows == BOX.split()
+
+
+@given(
+    separator=st.sampled_from([": ", ":", " = ", "=", " ", " - ", " := "]),
+    bullet=st.sampled_from(["", "", "- ", "# ", "  "]),
+    title=st.sampled_from(["", "My hut\n", "# Dog\n", "## Big dog\n\n", "Hut, version 2\n"]),
+    fences=st.sampled_from(["{}", "```\n{}```", "```text\n{}```\n", "~~~\n{}~~~"]),
+    note=st.sampled_from(["", "", " <- roof", "  (the top)", "\t"]),
+    lower=st.sets(st.sampled_from("RYG")),
+    footer=st.sampled_from(["", "", "\nEnjoy!", "\nGood day"]),
+    line_end=st.sampled_from(["\n", "\r\n", "  \n", "\n\n"]),
+)
+def test_a_decorated_shape_is_the_same_shape_or_a_refusal(
+    *, separator, bullet, title, fences, note, lower, footer, line_end
+):
+    settings = "".join(f"{bullet}{key}{separator}{value}\n" for key, value in SETTINGS.items())
+    picture = "".join(symbol.lower() if symbol in lower else symbol for symbol in ROOF + BOX)
+    text = title + fences.format(settings + picture.replace("\n", f"{note}\n", 1)) + footer
+    try:
+        shape = read_own_shape(text.replace("\n", line_end), "test")
+    except InputError as error:
+        refusal = str(error)
+    else:
+        assert essence(shape) == essence(read_shape(shape.field(12).drawing, "")) == HUT
+        return
+    assert refusal.startswith("line ")
+
+
+def test_a_copy_of_a_built_in_board_reads_the_same():
+    for shape in built_in():
+        assert essence(read_own_shape(shape.text, shape.name)) == essence(shape)

@@ -33,6 +33,21 @@ _COLOR_NAMES = {name.lower().replace("_", " "): color for name, color in Color._
 _SETTING = re.compile(r"\s*([a-z]+)\s*:(.*)", re.IGNORECASE)
 _SQUARES_A_MINE = 7
 
+_EQUATION = re.compile(r"\s*([a-z]+)\s*=(?!=)(.*)", re.IGNORECASE)
+_GARBLED_SETTING = re.compile(
+    r"(.*\b)?(name|mines|sky|colou?rs?)\W{0,9}[:=](?!=).*|\W{0,9}name .*"
+    r"|\W{0,9}(mines\W{0,9}\d+|mine[a-z_ ]{0,9}[:=] *\d+|\d+ *mines)\W*"
+    rf"|\W{{0,9}}(sky|colou?rs?)\W{{1,9}}({'|'.join(_COLOR_NAMES)})(,.*)?",
+    re.IGNORECASE,
+)
+_FENCE = re.compile(r"\s*`{3,}[a-z]*\s*")
+_TILDE_FENCE = re.compile(r"~~~(text|txt)?\s*")
+_HEADING = re.compile(r"#{1,3} ([^#]*)")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+# Runs that a picture has and a name has not, though a name may end in III.
+_DRAWN = re.compile(r'^\.|\.\.|~~|""|([A-HJ-Z])\1\1|([2-9I])\2\2\2')
+_LONGEST_LINE = 1000
+
 
 @dataclass(frozen=True, eq=False)
 class Shape:
@@ -80,7 +95,7 @@ def built_in() -> list[Shape]:
 
 def read_own_shape(text: str, name: str) -> Shape:
     """A player's board is never mistaken for the built-in one of the same name."""
-    shape = read_shape(text, name)
+    shape = read_shape(_tidied(text), name)
     namesake = next((s for s in built_in() if s.name.lower() == shape.name.lower()), None)
     if namesake and namesake.grid.fingerprint == shape.grid.fingerprint:
         return shape
@@ -89,7 +104,11 @@ def read_own_shape(text: str, name: str) -> Shape:
 
 
 def read_shape(text: str, name: str) -> Shape:
-    """`name` serves if the file gives none."""
+    """`name` serves if the text gives none.
+
+    Recorded games keep their text, so what this makes of a text must never change. A player's
+    file is tidied first.
+    """
     lines = list(enumerate(text.splitlines(), 1))
     settings = _read_settings(lines)
     colors = _read_colors(settings)
@@ -111,6 +130,75 @@ def read_shape(text: str, name: str) -> Shape:
     name = settings.get("name", (0, ""))[1] or name
     sky = _read_color(*settings.get("sky", (0, "black")), "the sky")
     return Shape(name, rows, sky, colors, grid, _read_mines(settings, grid), text)
+
+
+def _tidied(text: str) -> str:
+    """The same lines, in a form that leaves no doubt which are settings, titles and rows."""
+    lines = [(number, _tidy_setting(number, line)) for number, line in _unfenced(text)]
+    squares = "".join(_read_colors(_read_settings(lines)))
+    tidy, rows = [], 0
+    for number, line in lines:
+        heading = _HEADING.fullmatch(line.strip())
+        words = heading[1] if heading else line.strip()
+        if _SETTING.fullmatch(line) or not line.strip():
+            tidy.append(line)
+        elif _GARBLED_SETTING.fullmatch(words):
+            raise InputError(f"line {number}: write a setting alone on its line, as in mines: 12")
+        elif not _is_prose(words, is_heading=bool(heading)):
+            tidy.append(_read_row(number, line, rows, squares))
+            rows += 1
+        elif not rows and _is_title(words, squares):
+            tidy.append(words if heading else line)
+        else:
+            raise InputError(
+                f"line {number}: is this words or a row? Put name: before a name, "
+                "and use . for the sky in a row"
+            )
+    return "\n".join(tidy) + "\n"
+
+
+def _unfenced(text: str) -> list[tuple[int, str]]:
+    """The numbered lines, with markdown's fences left blank."""
+    lines = list(enumerate(text.splitlines(), 1))
+    fences = [number for number, line in lines if _FENCE.fullmatch(line)]
+    if len(fences) > 2:
+        raise InputError(f"line {fences[2]}: a second fenced block; a file holds one board")
+    # Three tildes are water, unless they enclose all the squares and end the file.
+    tildes = [number for number, line in lines if _TILDE_FENCE.fullmatch(line)]
+    if len(tildes) == 2 and not any(
+        line.strip() if number > tildes[1] else SQUARE in line.removeprefix("# ")
+        for number, line in lines
+        if not tildes[0] <= number <= tildes[1]
+    ):
+        fences += tildes
+    return [(number, "" if number in fences else line) for number, line in lines]
+
+
+def _tidy_setting(number: int, line: str) -> str:
+    """`=` is also planks, so it makes a setting only with a known key, or what no row holds."""
+    if len(line.rstrip()) > _LONGEST_LINE:
+        raise InputError(f"line {number}: too large; the limit is {COLUMNS} wide")
+    if equation := _EQUATION.fullmatch(line):
+        key, value = equation[1], equation[2].strip()
+        could_be_row = _SYMBOLS.union(_SQUARE_SYMBOLS).issuperset(line.strip().upper())
+        if key.lower() in _SETTINGS or value.lower() in _COLOR_NAMES or not could_be_row:
+            return f"{key}: {value}"
+    return line
+
+
+def _is_prose(line: str, *, is_heading: bool) -> bool:
+    """Whether it has a word that would hardly be blocks, and nothing that looks drawn."""
+
+    def is_word(letters: str) -> bool:
+        capitals = letters.upper()
+        is_spoken = not letters.isascii() or re.search("[AEIOUY]", capitals)
+        if not is_spoken or capitals[0] == capitals[1]:
+            return False
+        is_varied = len(set(capitals)) > 2
+        return letters.istitle() or (is_varied and (is_heading or not set(capitals) <= _SYMBOLS))
+
+    looks_drawn = SQUARE in line or _DRAWN.search(line.upper().removesuffix("..."))
+    return not looks_drawn and any(map(is_word, _WORD.findall(line)))
 
 
 def _read_settings(lines: list[tuple[int, str]]) -> dict[str, tuple[int, str]]:
