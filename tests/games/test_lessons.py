@@ -152,3 +152,38 @@ def test_the_wheel_and_the_page_keys_scroll(selected):
     rig.machine.press(rig.machine.keypad_key("3"))
     assert "RULES" not in rig.text
     assert rig.keys("PAGEUP*2").lines[:8] == top
+
+
+@pytest.mark.parametrize(
+    "words", [" 12\N{MULTIPLICATION SIGN}8 15", " 12 x 8 15", " 12X8, 15", "12x8 15", " = 12*8 15"]
+)
+def test_a_size_reads_with_any_times_sign(words):
+    ((field, _),) = read_document(f"@board{words}").elements
+    assert (field.grid.width, field.grid.height, field.mine_count) == (12, 8, 15)
+
+
+@pytest.mark.parametrize("mine", "XxMm")
+def test_x_or_m_is_a_mine(mine):
+    (one,), (other,) = (read_document(f"@board .{m}./ooo").elements for m in (mine, "*"))
+    assert one.field.layout.mines == other.field.layout.mines
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "@baord 9x9 10",
+        "@boardexpert",
+        "@board 12x8",
+        "- @board expert",
+        "1. @board .*.",
+        "`@board 9x9 10`",
+        "Try this: @board .*./ooo",
+    ],
+)
+def test_a_malformed_board_line_is_never_shown_as_text(line):
+    with pytest.raises(InputError, match=r"line 2: .*@board"):
+        read_document(f"Words\n{line}")
+
+
+def test_a_sentence_may_mention_a_board_line():
+    assert not read_document("Write @board expert for a big one.\n@bob says so.").elements

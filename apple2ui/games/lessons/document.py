@@ -1,5 +1,6 @@
 """A plain text with boards in it, laid out for the screen. docs/files.md gives the format."""
 
+import difflib
 import re
 import textwrap
 import zlib
@@ -17,8 +18,13 @@ TEXT_WIDTH = 38
 MOST_BOARDS = 200
 _COURSE_NAME = "9849aac3"  # its fingerprint in version 1, kept so that its words can be revised
 
-_BOARD_LINE = re.compile(r"\s*@\s*board\b:?(.*)", re.IGNORECASE)
-_SIZE = re.compile(r"([0-9]{1,9}) *X *([0-9]{1,9})[ ,]+(?:WITH +)?([0-9]{1,9})(?: +MINES?)?")
+_BOARD_LINE = re.compile(r"\s*@\s*board(?![a-z]) *[:=]?(.*)", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"[^a-z@]*@ *([a-z]+)")
+_BOARD_AT_END = re.compile(
+    rf"@ ?board[ :]+({'|'.join(LEVELS)}|\d+ ?[x*] ?\d+[ ,]+\d+|[*.osxm]+(/[*.osxm]+)+)[`*]*$"
+)
+_OTHER_MINES = str.maketrans("XM", "**")
+_SIZE = re.compile(r"([0-9]{1,9}) *[X*] *([0-9]{1,9})[ ,]+(?:WITH +)?([0-9]{1,9})(?: +MINES?)?")
 _KEEPS_ITS_LINE = re.compile(r"\s|[-*] |[0-9]+[.)] ")
 _USAGE = "write @board, then beginner, advanced, expert, size and mines (12x8 15) or rows (.*/oo)"
 
@@ -65,6 +71,8 @@ def read_document(text: str, name: str = "") -> Document:
     for number, raw in enumerate(text.rstrip().splitlines(), 1):
         line = to_ascii(raw.expandtabs(4)).rstrip()
         board = _BOARD_LINE.fullmatch(line)
+        if not board and _is_meant_as_board(line.lower()):
+            raise InputError(f"line {number}: a board is a line of its own that starts with @board")
         if board or not line or line.startswith("# ") or _KEEPS_ITS_LINE.match(line):
             end_paragraph()
         if board:
@@ -84,6 +92,14 @@ def read_document(text: str, name: str = "") -> Document:
     if not lines:
         raise InputError("the file is empty; it should hold text and @board lines")
     return Document(lines, elements)
+
+
+def _is_meant_as_board(line: str) -> bool:
+    """Misspelt, or behind a bullet or other words. A sentence may still mention @board."""
+    first = _FIRST_WORD.match(line)
+    word = first[1] if first else ""
+    is_alike = word.startswith("board") or difflib.get_close_matches(word, ["board"], cutoff=0.8)
+    return bool(is_alike or _BOARD_AT_END.search(line))
 
 
 def _read_board(words: str, number: int, index: int) -> Field:
@@ -109,7 +125,7 @@ def _field_from(words: str) -> Field:
             raise InputError(f"{width}x{height} takes from 1 to {allowed[-1]} mines")
         return Field.sized(width, height, mines)
 
-    rows = words.replace(" ", "").split("/")
+    rows = words.replace(" ", "").translate(_OTHER_MINES).split("/")
     if not re.fullmatch(r"[*.OS]+", "".join(rows)):
         raise InputError(_USAGE)
     if len(set(map(len, rows))) > 1:
