@@ -13,6 +13,7 @@ LARGEST_ROM = 16384
 # Where the 256 glyphs start. The US set is the upper half of an international ROM.
 _GLYPHS_AT = {512: 0, 2048: 0, 4096: 0, 8192: 4096, LARGEST_ROM: 12288}
 _SMALLEST_WITH_ALTERNATE_SET = 4096
+_INVERSE_CHARACTERS = bytes([*range(0x40, 0x60), *range(0x20, 0x40)]).decode()
 _ALL_DOTS = 0x7F
 _SEVEN_BITS = bytes(row & _ALL_DOTS for row in range(256))
 _INVERTED = bytes(~row & _ALL_DOTS for row in range(256))
@@ -48,10 +49,14 @@ def read_rom(image: bytes) -> Font:
     if not has_alternate_set:
         # These chips hold plain glyphs throughout, and the machine inverts them.
         glyphs[:0x80] = [glyph.translate(_INVERTED) for glyph in glyphs[:0x80]]
+    # The J-Plus keeps another alphabet where the inverse characters belong.
+    inverse = [_glyph(rows, char).translate(_INVERTED) for char in _INVERSE_CHARACTERS]
+    repeats_a_letter = glyphs[MOUSETEXT.start + 1] in (glyphs[1], inverse[1])
+    glyphs[: len(inverse)] = inverse
     return Font(
         tuple(glyphs),
         lower_case=_glyph(rows, "a") != _glyph(rows, "!"),
-        mousetext=has_alternate_set and glyphs[MOUSETEXT.start + 1] != glyphs[1],
+        mousetext=has_alternate_set and not repeats_a_letter,
     )
 
 

@@ -100,6 +100,16 @@ def test_a_rom_reads_in_any_layout_and_mirrored(image, same_as, flip):
     assert read_rom(flip(image)) == free_rom(same_as)
 
 
+@pytest.mark.parametrize("image", [II_PLUS, IIE], ids=["2K", "4K"])
+def test_another_alphabet_in_the_inverse_quarter_gives_way_to_latin_letters(image):
+    assert read_rom(random.Random(1).randbytes(0x200) + image[0x200:]) == read_rom(image)
+
+
+def test_a_second_copy_of_another_alphabet_is_not_mousetext():
+    alphabet = random.Random(1).randbytes(0x200)
+    assert not read_rom(alphabet * 2 + IIE[0x400:]).mousetext
+
+
 def test_an_unenhanced_rom_is_known_to_lack_mousetext():
     assert not read_rom(IIE[:0x200] + IIE[:0x100] + IIE[0x300:]).mousetext
 
