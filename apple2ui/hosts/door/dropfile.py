@@ -81,7 +81,11 @@ class _Lines:
 
     def __init__(self, data: bytes) -> None:
         saved_by_an_editor = data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"))
-        text = require_text(data) if saved_by_an_editor else data.decode("cp437")
+        text = (
+            require_text(data)
+            if saved_by_an_editor
+            else "".join(map(_decode, data.splitlines(keepends=True)))
+        )
         self._lines = re.split(r"\r*\n|\r", text.rstrip("\x1a\r\n"))
 
     def need(self, count: int) -> None:
@@ -100,6 +104,14 @@ class _Lines:
         if value is None:
             raise InputError(f"line {number} should be a number: {meaning}")
         return value
+
+
+def _decode(line: bytes) -> str:
+    """CP437's accents are almost never valid UTF-8. One file may hold lines of each."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp437")
 
 
 def _named(name: str, number: int) -> str:

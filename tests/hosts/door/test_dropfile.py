@@ -83,3 +83,14 @@ def test_keys_survive_telnet_commands_noise_and_any_splitting(cuts):
 @given(st.binary())
 def test_no_noise_leaves_the_decoder_deaf(noise):
     assert Decoder().feed(noise + b"5" * 300)[-1] == "5"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+@pytest.mark.parametrize("name", ["Renée", "Jürgen Größe", "Ñandú", "░▒▓Éric▓▒░"])
+def test_a_name_reads_right_in_utf_8_or_cp437(name, encoding):
+    for file_name, data in [
+        ("DOOR32.SYS", door32(software="Café BBS")),
+        ("DOOR.SYS", door_sys()),
+        ("DORINFO1.DEF", dorinfo("Wren")),
+    ]:
+        assert parse(file_name, data.replace(b"Wren", name.encode(encoding))).name == name
