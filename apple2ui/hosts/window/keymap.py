@@ -20,6 +20,7 @@ class HostKey(Enum):
     EFFECTS = auto()
     SCREENSHOT = auto()
     COPY = auto()
+    PASTE = auto()
 
 
 _CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
@@ -32,6 +33,7 @@ HOST_KEYS = [
     ("F11", "Fullscreen or window"),
     ("F12, Ctrl+R", "RESET"),
     (f"{_CONTROL}+C", "Copy the screen as text"),
+    (f"{_CONTROL}+V", "Open a pasted code"),
     (f"{_CONTROL}+Q", "Quit; the game is kept"),
 ]
 
@@ -48,6 +50,7 @@ _COMMANDS = {
 _CONTROL_COMMANDS = {
     pc.Q: HostKey.QUIT,
     pc.C: HostKey.COPY,
+    pc.V: HostKey.PASTE,
     # Ctrl+Break arrives as any of the last three, by platform.
     **dict.fromkeys((pc.R, pc.F12, pc.BREAK, pc.PAUSE, pc.CANCEL), HostKey.RESET),
 }

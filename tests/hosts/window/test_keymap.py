@@ -12,11 +12,11 @@ def keyboard(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     from apple2ui.hosts.window.keymap import Keymap
 
-    def on(platform):
+    def on(platform, obey=pytest.fail):
         probe = Probe()
         with monkeypatch.context() as patched:
             patched.setattr(sys, "platform", platform)
-            return probe, Keymap(probe.machine, pytest.fail)
+            return probe, Keymap(probe.machine, obey)
 
     return on
 
@@ -41,3 +41,13 @@ def test_shift_during_a_hold_swallows_no_key(keyboard):
     keymap.press(ord("1"), 0)
     keymap.text("1")
     assert [key for key, _ in probe.keys] == ["1", "!", "1"]
+
+
+@pytest.mark.parametrize(("platform", "modifier"), [("linux", "CTRL"), ("darwin", "COMMAND")])
+def test_control_or_command_with_v_pastes(keyboard, platform, modifier):
+    from pyglet.window import key
+
+    obeyed = []
+    probe, keymap = keyboard(platform, obeyed.append)
+    keymap.press(key.V, getattr(key, f"MOD_{modifier}"))
+    assert ([command.name for command in obeyed], probe.keys) == (["PASTE"], [])
