@@ -1,8 +1,11 @@
 """From pyglet's key events to the Apple's keyboard and the host's own commands."""
 
 import sys
+import unicodedata
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import cache
+from typing import Any
 
 from pyglet.window import key as pc
 
@@ -109,14 +112,23 @@ class Keymap:
         self._text_comes_first = sys.platform == "darwin"
         self._early_text = ""
         self._awaiting_text: int | None = None
+        self._awaiting_letter: int | None = None
         self._toggles_fullscreen: int | None = None
+        if sys.platform.startswith("linux"):
+            _let_x11_compose_accents()
 
     def press(self, symbol: int, modifiers: int) -> None:
         if symbol in self._down:
             return
         if not modifiers & pc.MOD_COMMAND:  # macOS may never report the release
             self._down.add(symbol)
-        early_text, self._early_text, self._awaiting_text = self._early_text, "", None
+        after_dead_key = self._awaiting_text is not None and _is_character(self._awaiting_text)
+        early_text, self._early_text = self._early_text, ""
+        self._awaiting_text = self._awaiting_letter = None
+        # A dead key and then the space bar type the accent itself, such as an apostrophe.
+        is_accent = (
+            symbol == pc.SPACE and after_dead_key and (early_text or not self._text_comes_first)
+        )
         alt = modifiers & pc.MOD_ALT
         # Windows reports AltGr, which is for typing, as Ctrl and Alt together.
         if modifiers & (pc.MOD_CTRL | pc.MOD_COMMAND) and not alt:
@@ -136,7 +148,7 @@ class Keymap:
             self._obey(_COMMANDS[symbol])
         elif symbol == _REPT:
             self._machine.repeater.set_rept(True)
-        elif symbol in _KEYS and not alt:
+        elif symbol in _KEYS and not alt and not is_accent:
             self._hold(symbol, _KEYS[symbol])
         elif symbol in _KEYPAD:
             self._hold(symbol, self._machine.keypad_key(_KEYPAD[symbol]))
@@ -150,8 +162,13 @@ class Keymap:
         if self._text_comes_first:
             self._early_text = text
         elif self._awaiting_text is not None:
-            self._type(self._awaiting_text, text)
-            self._awaiting_text = None
+            symbol, self._awaiting_text = self._awaiting_text, None
+            self._type(symbol, text)
+            # When an accent does not fit the letter, Windows sends one and then the other.
+            self._awaiting_letter = None if text.isalpha() else symbol
+        elif self._awaiting_letter is not None and _is_letter_of(self._awaiting_letter, text):
+            self._type(self._awaiting_letter, text)
+            self._awaiting_letter = None
 
     def release(self, symbol: int) -> None:
         if symbol not in self._down:
@@ -182,10 +199,40 @@ class Keymap:
         self._machine.hold(key)
 
     def _type(self, symbol: int, text: str) -> None:
-        if len(text) == 1 and text.isprintable():
+        text = unicodedata.normalize("NFC", text)
+        if _is_letter_of(symbol, text[1:]):  # macOS sends the two together
+            self._type(symbol, text[0])
+            self._type(symbol, text[1])
+        elif len(text) == 1 and text.isprintable():
             letter = _LETTERS_BY_POSITION.get(symbol, symbol)
-            by_position = not text.isascii() and pc.A <= letter <= pc.Z
+            by_position = _is_of_another_alphabet(text) and pc.A <= letter <= pc.Z
             self._hold(symbol, chr(letter) if by_position else text)
+
+
+@cache
+def _let_x11_compose_accents() -> None:
+    """pyglet's input method listens to its window, but keys arrive at the view inside it."""
+    from pyglet.window.xlib import XlibWindow
+
+    look_up = XlibWindow._event_text_symbol
+
+    def look_up_in_window(self: XlibWindow, ev: Any) -> Any:
+        ev.xkey.window = self._window
+        try:
+            return look_up(self, ev)
+        except TypeError:  # pyglet fails on a result of two code points, such as j with an acute
+            return None, None
+
+    XlibWindow._event_text_symbol = look_up_in_window  # type: ignore[method-assign]
+
+
+def _is_of_another_alphabet(char: str) -> bool:
+    is_letter_or_vowel_sign = unicodedata.category(char)[0] in "LM"
+    return is_letter_or_vowel_sign and not unicodedata.name(char, "").startswith("LATIN")
+
+
+def _is_letter_of(symbol: int, text: str) -> bool:
+    return pc.A <= symbol <= pc.Z and text.lower() == chr(symbol)
 
 
 def _is_character(symbol: int) -> bool:

@@ -51,3 +51,50 @@ def test_control_or_command_with_v_pastes(keyboard, platform, modifier):
     probe, keymap = keyboard(platform, obeyed.append)
     keymap.press(key.V, getattr(key, f"MOD_{modifier}"))
     assert ([command.name for command in obeyed], probe.keys) == (["PASTE"], [])
+
+
+def at_position(code):
+    return code << 32  # pyglet's symbol for a key that it cannot name
+
+
+def typed(keyboard, platform, *strokes):
+    """Each stroke is a key's symbol, and then the texts that it gives."""
+    probe, keymap = keyboard(platform)
+    for symbol, *texts in strokes:
+        early, late = (texts, []) if platform == "darwin" else ([], texts)
+        for text in early:
+            keymap.text(text)
+        keymap.press(symbol, 0)
+        for text in late:
+            keymap.text(text)
+        keymap.release(symbol)
+    return "".join(key for key, _ in probe.keys)
+
+
+DEAD_KEY = (at_position(21),)
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32", "darwin"])
+@pytest.mark.parametrize(
+    ("strokes", "text"),
+    [
+        ([DEAD_KEY, (ord("e"), "é"), (ord("e"), "e")], "ée"),
+        ([DEAD_KEY, (ord("n"), "N\N{COMBINING TILDE}")], "Ñ"),
+        ([DEAD_KEY, (ord(" "), "'"), (ord(" "), " ")], "' "),
+        ([DEAD_KEY, (ord("b"), "'B")], "'B"),
+        ([(at_position(25), "é")], "é"),
+    ],
+)
+def test_an_accent_reaches_the_machine_as_it_was_typed(keyboard, platform, strokes, text):
+    assert typed(keyboard, platform, *strokes) == text
+
+
+def test_on_windows_a_letter_follows_an_accent_that_does_not_fit_it(keyboard):
+    strokes = DEAD_KEY, (ord("b"), "'", "B", "B"), (ord("q"), "@", "@")
+    assert typed(keyboard, "win32", *strokes) == "'B@"
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32", "darwin"])
+@pytest.mark.parametrize("letter", ["ф", "ש", "\N{THAI CHARACTER SARA I}"])
+def test_a_key_of_another_alphabet_is_known_by_its_position(keyboard, platform, letter):
+    assert typed(keyboard, platform, (ord("a"), letter)) == "a"

@@ -132,6 +132,17 @@ def test_a_and_z_work_on_other_layouts(launch, layout, a, z):
     eventually(lambda: window.agrees_with(machine))
 
 
+def test_a_name_is_typed_with_dead_keys(launch, monkeypatch, private_home):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    window = launch()
+    subprocess.run(["setxkbmap", "us", "-variant", "intl"], check=True)
+    acute, e, j, o, space = 48, 26, 44, 32, 65
+    window.keys(f"F1 z z z z z z z Return {o} {acute} {space} {acute} {e} {o}").see("O'EO")
+    window.keys(f"{acute} {j} {e} Return").see("O'EOE")
+    window.keys("ctrl+q").process.wait(10)
+    assert any("o'éoe".encode() in path.read_bytes() for path in private_home.rglob("*.sqlite3*"))
+
+
 def test_caps_lock_does_not_matter_and_the_keypad_works_with_numlock_on_or_off(launch):
     down, right = 88, 85
     window = launch().keys(f"space Caps_Lock 52 Caps_Lock {right} Num_Lock {down} {right} Num_Lock")
