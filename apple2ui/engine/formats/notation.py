@@ -1,23 +1,37 @@
-"""Fields and positions as text: a row a line, a character a square."""
+"""Fields as text: a row a line, a character a square."""
 
-import re
-from itertools import islice
-
-from apple2ui.engine.grid import Counts, Grid
+from apple2ui.engine.formats.lines import (
+    LARGEST_SIDE,
+    MOST_LINES,
+    Lines,
+    kept_lines,
+    numbered,
+    squares_in,
+    too_large,
+)
+from apple2ui.engine.formats.rows import bare_rows, read_rows, rectangle, unspaced
+from apple2ui.engine.formats.sheets import EMPTY_CELL, sheet_rows, unquoted
+from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import Layout
-from apple2ui.engine.position import Position
 from apple2ui.errors import InputError
-from apple2ui.text import counted
 
-LARGEST_SIDE = 100
-_MOST_LINES = 1000
-_BOARD_SYMBOLS = "*.S"
-_POSITION_SYMBOLS = ":#.012345678"
-_SEPARATORS = re.compile(r"[\s,;\u200b]+")
-_WORD = re.compile(r"[^\W\d_]{3}")
+__all__ = [
+    "BOARD_SYMBOLS",
+    "LARGEST_SIDE",
+    "layout_from",
+    "numbered",
+    "playable",
+    "read_boards",
+    "read_rows",
+    "too_large",
+    "write_layout",
+]
 
-Lines = list[tuple[int, str]]
-"""Each with its number in the file, for error messages."""
+BOARD_SYMBOLS = "*XM.S"
+_MINES = "*XM"
+_LEGEND = "* for a mine, . for safe, S for the start"
+_MOST_FIELDS = 1000
+_SHORTEST_LIKELY_FIELD = 3
 
 
 def write_layout(layout: Layout) -> str:
@@ -38,79 +52,98 @@ def layout_from(rows: list[str]) -> Layout:
     )
 
 
-def read_board(text: str) -> Layout:
-    lines = read_rows(numbered(text), _BOARD_SYMBOLS, "* for a mine, . for safe, S for the start")
-    starts = [number for number, row in lines for symbol in row if symbol == "S"]
-    if len(starts) > 1:
-        raise InputError(f"line {starts[1]}: a second S; a file holds one board with one start")
-    return playable(layout_from([row for _, row in lines]))
-
-
 def playable(layout: Layout) -> Layout:
     if not layout.safe:
         raise InputError("the board is all mines; it needs at least one safe square")
     return layout
 
 
-def is_position(text: str) -> bool:
-    """Whether the rows are written in a position's symbols rather than a board's."""
-    rows = "".join(line for _, line in numbered(text) if not _WORD.search(line))
-    return sum(map(rows.count, ":#12345678")) > sum(map(rows.count, "*Ss")) and (
-        "*" not in rows or ":" in rows or "#" in rows
-    )
+def read_boards(text: str) -> list[Layout]:
+    """One field, or several with blank lines between them."""
+    lines = unquoted(kept_lines(text, _MOST_FIELDS * (LARGEST_SIDE + 1)))
+    blocks = _blocks(lines)
+    if not _are_several_fields(blocks):
+        return [_read_field(lines)]
+    return [_read_field(block) for block in blocks]
 
 
-def read_position(text: str, mine_count: int) -> Position:
-    """Marks are read as covered squares, since they may be wrong."""
-    legend = ": for covered, # for marked, 1 to 8, and . or 0 for empty"
-    rows = [row for _, row in read_rows(numbered(text), _POSITION_SYMBOLS, legend)]
-    grid = Grid(len(rows[0]), len(rows))
-    numbers = Counts()
-    for number in range(1, 9):
-        numbers = numbers.including(grid.find(rows, str(number)), number)
-    return Position(grid, grid.squares & ~grid.find(rows, ":#"), numbers, mine_count)
+def _blocks(lines: Lines) -> list[Lines]:
+    """Parted at each blank line that follows a row, so that a title stays with its field."""
+    blocks: list[Lines] = [[]]
+    previous, has_rows = 0, False
+    for number, line in lines:
+        if line.isspace() and "\t" not in line:
+            continue
+        if has_rows and number > previous + 1:
+            blocks.append([])
+            has_rows = False
+        blocks[-1].append((number, line))
+        previous, has_rows = number, has_rows or bool(squares_in(line, BOARD_SYMBOLS))
+        if len(blocks[-1]) > MOST_LINES:
+            raise too_large(f"has over {MOST_LINES} lines")
+        if len(blocks) > _MOST_FIELDS + 1:
+            raise _too_many_fields()
+    if len(blocks) > 1 and not has_rows:
+        blocks[-2:] = [blocks[-2] + blocks[-1]]
+    if len(blocks) > _MOST_FIELDS:
+        raise _too_many_fields()
+    return blocks
 
 
-def numbered(text: str) -> Lines:
-    """The lines that are not blank."""
-    lines = text.splitlines()
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    kept = list(islice(filled, _MOST_LINES + 1))
-    if len(kept) > _MOST_LINES:
+def _too_many_fields() -> InputError:
+    return InputError(f"too large: the limit is {_MOST_FIELDS} fields in a file")
+
+
+def _are_several_fields(blocks: list[Lines]) -> bool:
+    """Blank lines may also fall inside one field, so the starts decide."""
+    if len(blocks) == 1:
+        return False
+    fields = [[row for _, line in b if (row := squares_in(line, BOARD_SYMBOLS))] for b in blocks]
+    if all(any("S" in row for row in rows) for rows in fields):
+        return True
+    measures = {
+        (len(rows[-1]), len(rows), sum(map("".join(rows).count, _MINES))) for rows in fields
+    }
+    if len(measures) == 1 and len(fields[0]) >= _SHORTEST_LIKELY_FIELD:
+        raise InputError(
+            f"line {blocks[1][0][0]} may begin another field or go on with the first; "
+            "remove the blank line above it, or give each field an S"
+        )
+    return False
+
+
+def _read_field(lines: Lines) -> Layout:
+    if len(lines) > 2 * MOST_LINES:
         raise too_large(f"has {len(lines)} lines")
-    return kept
+    if cells := sheet_rows(lines, BOARD_SYMBOLS):
+        rows = [(number, row.replace(EMPTY_CELL, ".")) for number, row in cells]
+    else:
+        bare = bare_rows(lines, BOARD_SYMBOLS)
+        rows = rectangle(unspaced(bare), BOARD_SYMBOLS, _LEGEND)
+        _refuse_blanks_for_safe_squares(bare)
+    rectangle(rows, BOARD_SYMBOLS, _LEGEND)
+    _require_one_symbol_for_mines(rows)
+    starts = [number for number, row in rows for _ in range(row.count("S"))]
+    if len(starts) > 1:
+        raise InputError(
+            f"line {starts[1]}: a second S; a field has one start, and a blank line parts fields"
+        )
+    return playable(layout_from([row.replace("X", "*").replace("M", "*") for _, row in rows]))
 
 
-def read_rows(lines: Lines, symbols: str, legend: str) -> Lines:
-    """A rectangle of the symbols, less any title lines and any spacing between squares."""
-    # Word processors turn three full stops into one character.
-    rows = [(n, _SEPARATORS.sub("", line).replace("\u2026", "...").upper()) for n, line in lines]
-    rows = [(number, row) for number, row in rows if row]
-    while len(rows) > 1 and _is_title(rows[0][1], rows[-1][1], symbols):
-        del rows[0]
-    if not rows:
-        raise InputError(f"there are no rows; write a row a line, with {legend}")
-    first_line, width = rows[0][0], len(rows[0][1])
-    for number, row in rows:
-        if len(row) > LARGEST_SIDE or len(rows) > LARGEST_SIDE:
-            raise too_large(f"is {len(row)}x{len(rows)}")
-        if strays := [symbol for symbol in row if symbol not in symbols]:
-            raise InputError(f"line {number}: {strays[0]!r} is not a square; use {legend}")
-        if len(row) != width:
+def _refuse_blanks_for_safe_squares(lines: Lines) -> None:
+    """In a field with no dots, the spaces may be its safe squares."""
+    if not any("." in line for _, line in lines):
+        for number, line in lines:
+            if " " in line and line.strip():
+                raise InputError(f"line {number}: a space may be a square; use {_LEGEND}")
+
+
+def _require_one_symbol_for_mines(rows: Lines) -> None:
+    """Beside stars, an X is a slip or means something else."""
+    used = [(number, mine) for mine in _MINES for number, row in rows if mine in row]
+    for number, mine in used:
+        if mine != used[0][1]:
             raise InputError(
-                f"line {number} has {counted(len(row), 'square')}, but line {first_line} has "
-                f"{width}; every row must be the same length"
+                f"line {number}: {mine!r} is not a square where {used[0][1]!r} is a mine"
             )
-    return rows
-
-
-def too_large(how: str) -> InputError:
-    return InputError(f"too large: the board {how}; the limit is {LARGEST_SIDE}x{LARGEST_SIDE}")
-
-
-def _is_title(row: str, last_row: str, symbols: str) -> bool:
-    """A row with a slip in it is not a title: skipping it would silently change the board."""
-    strays = [symbol for symbol in row if symbol not in symbols]
-    if len(row) == len(last_row):
-        return len(set(filter(str.isalpha, strays))) >= 3 or set(row) <= set("-=_~")
-    return bool(strays) and (len(strays) * 2 > len(row) or bool(_WORD.search(row)))

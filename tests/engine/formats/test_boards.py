@@ -41,7 +41,7 @@ def test_a_board_as_people_save_it_reads_like_a_clean_one(saved):
     [
         (b"", "no rows"),
         (b"...\n\n..\n", "line 3 has 2 squares"),
-        (b"..x..\n.....", "line 1: 'X'"),
+        (b"..x..\n..*..", "line 1: 'X'"),
         (b"ooo*\n....\n.*..", "line 1: 'O'"),
         (b"S.\n.S", "line 2: a second S"),
         (b"**\n**", "all mines"),

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.formats.notation import read_position
+from apple2ui.engine.formats.positions import read_position
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
