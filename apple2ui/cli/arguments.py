@@ -26,6 +26,7 @@ from apple2ui.play.settings import GRADE, HELP, NO_GUESS
 from apple2ui.system.speeds import REPLAY_SPEEDS
 
 UNLIMITED_PLAYS = 32_000
+_game_id = whole_number(range(1, 2**63))
 _WHO_PLAYS = "who is playing (default: your user name)"
 
 
@@ -85,6 +86,7 @@ def _commands() -> dict[str, _Command]:
         "stats": _Command("Print the results by player, game and field", _stats, "stats"),
         "replay": _Command("Watch a finished game again", _replay, "replay"),
         "review": _Command("Judge each move of a finished game", _review, "review"),
+        "export": _Command("Print a game's code, or save it as a file", _export, "export"),
         "generate": _Command("Print random or no-guess fields", _generate, "generate"),
         "analyze": _Command("Measure a board, or give the odds in a position", _analyze, "analyze"),
         "install": _Command("Add Minefield to the desktop's menu", _install, "install"),
@@ -116,7 +118,12 @@ def _takes_a_value(word: str, commands: dict[str, _Command]) -> bool:
 def _game(game: Declaration, parser: ArgumentParser) -> None:
     add_settings(parser, game.settings)
     if game.board_sizes:
-        parser.add_argument("--board", type=Path, metavar="FILE", help="play a given field")
+        parser.add_argument(
+            "--board",
+            type=Path,
+            metavar="FILE",
+            help="play a board, a replay's field or a Tatham ID",
+        )
     if game.own_file:
         name, about, _ = game.own_file
         if name.startswith("--"):
@@ -150,13 +157,27 @@ def _door(parser: ArgumentParser) -> None:
 
 
 def _stats(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON")
+    form.add_argument("--csv", action="store_true", help="print a row for each game")
     add_records(parser, "show only this player")
 
 
 def _add_game(parser: ArgumentParser) -> None:
+    about = "an id from replay --list, or a replay file (default: the last game)"
+    parser.add_argument("id", nargs="?", type=_id_or_file, metavar="ID | FILE", help=about)
+
+
+def _id_or_file(word: str) -> int | Path:
+    return _game_id(word) if word.lstrip("+-").isdigit() else Path(word)
+
+
+def _export(parser: ArgumentParser) -> None:
     about = "from replay --list (default: the last game)"
-    parser.add_argument("id", nargs="?", type=whole_number(range(1, 2**63)), help=about)
+    parser.add_argument("id", nargs="?", type=_game_id, metavar="ID", help=about)
+    about = "write .txt, .mbf, .evf or .rawvf instead"
+    parser.add_argument("--to", type=Path, metavar="FILE", help=about)
+    add_records(parser, "only this player's games")
 
 
 def _review(parser: ArgumentParser) -> None:
@@ -189,7 +210,10 @@ def _generate(parser: ArgumentParser) -> None:
 
 def _analyze(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="a board or a position; - for stdin"
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="a board, replay, position or Tatham ID; - for stdin",
     )
     add_number(parser, "--mines", range(LARGEST_SIDE**2 + 1), "a position's total of mines")
     parser.add_argument("--json", action="store_true", help="print JSON")

@@ -1,14 +1,23 @@
-"""Which stored game a tool is asked about."""
+"""Which game or field a command is asked about."""
 
+import os
 from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
 
+from apple2ui.engine.formats import tatham
+from apple2ui.engine.formats.boards import read_layouts, read_replay
 from apple2ui.errors import InputError, MinefieldError
+from apple2ui.files import LARGEST_BOARD_FILE, Parsed, load
 from apple2ui.records import results
 from apple2ui.records.games import GameStore, SavedGame
+from apple2ui.system.importing import imported
 
 
 def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
-    """The one with the given id, or else the last."""
+    """The one in the given file, or with the given id, or else the last."""
+    if isinstance(options.id, Path):
+        return load_field(options.id, _read_game)
     if options.id and not results.has_finished(games.database, options.id):
         raise InputError(f"no finished game has the id {options.id}; see minefield replay --list")
     last = (game.id for game in results.finished(games.database, 1, options.player))
@@ -18,3 +27,17 @@ def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
             f"there is no finished game to {options.command}; play one, or check --data-dir"
         )
     return saved
+
+
+def load_field(argument: Path, parse: Callable[[bytes], Parsed]) -> Parsed:
+    """The argument names a file, or is itself a Tatham ID."""
+    if tatham.has_id(str(argument)) and not os.path.exists(argument):  # noqa: PTH110 - never raises
+        return parse(os.fsencode(argument))
+    return load(argument, parse, LARGEST_BOARD_FILE)
+
+
+def _read_game(data: bytes) -> SavedGame:
+    if played := read_replay(data):
+        return imported(played)
+    read_layouts(data)  # for its complaint, if it is not even a board
+    raise InputError("this is a board, with no moves; play it with --board")

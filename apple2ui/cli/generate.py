@@ -16,6 +16,7 @@ from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import FirstMove, Layout, mines_for_level
 from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError, MinefieldError
+from apple2ui.files import save
 from apple2ui.play.settings import guarantee_asked
 from apple2ui.settings import Settings
 from apple2ui.text import counted
@@ -65,7 +66,7 @@ def run(options: Namespace) -> None:
                     if count == 1
                     else f"{options.mbf.stem}-{number}{options.mbf.suffix}"
                 )
-                (options.mbf.parent / name).write_bytes(write_mbf(layout))
+                save(options.mbf.parent / name, write_mbf(layout))
                 continue
             if sys.stdout.isatty():
                 progress.erase()

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from apple2ui.cli.files import LARGEST_BOARD_FILE, load, warn
+from apple2ui.cli.warning import warn
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError, MinefieldError, NoWindowError
+from apple2ui.files import LARGEST_BOARD_FILE, load
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.switches import FULLSCREEN, WINDOW_SIZE
 from apple2ui.play.context import Context

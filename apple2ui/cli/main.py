@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from apple2ui.cli.arguments import parse
-from apple2ui.cli.files import warn
+from apple2ui.cli.warning import warn
 from apple2ui.errors import MinefieldError
 
 

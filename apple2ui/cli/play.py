@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 from functools import partial
+from pathlib import Path
 
-from apple2ui.cli.files import LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
 from apple2ui.cli.hosting import host_app
 from apple2ui.engine.field import Field
+from apple2ui.files import LARGEST_TEXT_FILE, load
 from apple2ui.play.app import GameApp
 from apple2ui.play.context import Context
 from apple2ui.play.settings import guarantee_asked
@@ -32,8 +33,7 @@ def make_app(options: Namespace, context: Context) -> App:
     if game.own_file and (path := options.own_file):
         load(path, partial(_open_file, app, path.stem), LARGEST_TEXT_FILE)
     if game.board_sizes and options.board:
-        read = partial(_read_field, game.board_sizes)
-        app.first_field = load(options.board, read, LARGEST_BOARD_FILE)
+        app.first_field = _given_field(context, game.board_sizes, options.board)
         if guarantee_asked(context.settings):
             context.machine.notices.append(
                 "No-guess does not apply: a given field is never altered"
@@ -47,9 +47,13 @@ def _open_file(app: GameApp, name: str, data: bytes) -> None:
     app.context.own_files[app.name] = (text, name)
 
 
-def _read_field(sizes: Sizes, data: bytes) -> Field:
-    from apple2ui.engine.formats.boards import read_layout
+def _given_field(context: Context, sizes: Sizes, argument: Path) -> Field:
+    from apple2ui.cli.choosing import load_field
+    from apple2ui.system.importing import first_field
 
-    layout = read_layout(data)
-    sizes.require_room_for(layout.grid)
-    return Field.given(layout)
+    def read(data: bytes) -> Field:
+        field = first_field(context, data)
+        sizes.require_room_for(field.grid)
+        return field
+
+    return load_field(argument, read)

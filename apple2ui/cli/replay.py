@@ -5,15 +5,16 @@ from contextlib import closing
 from functools import partial
 
 from apple2ui.cli.choosing import chosen_game
-from apple2ui.cli.files import warn
 from apple2ui.cli.hosting import host_app
 from apple2ui.cli.tables import print_no_games, print_table
+from apple2ui.cli.warning import warn
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.switches import FLASHING
 from apple2ui.play.context import Context
 from apple2ui.records import results
 from apple2ui.settings import Toggle
+from apple2ui.system.importing import on_screen
 from apple2ui.system.replay import ReplayApp
 
 _MOST_LISTED = 100
@@ -39,7 +40,7 @@ def _list(options: Namespace) -> None:
 
 
 def _make_replay(options: Namespace, context: Context) -> ReplayApp:
-    saved = chosen_game(options, context.games)
+    saved = on_screen(context, chosen_game(options, context.games))
     return ReplayApp(context, saved, options.speed, brisk=bool(options.gif))
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import datetime
 
 from apple2ui.cli.choosing import chosen_game
-from apple2ui.cli.files import warn
+from apple2ui.cli.warning import warn
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.engine.slices import finish
 from apple2ui.records.games import GameStore

@@ -1,13 +1,17 @@
 """`minefield stats`."""
 
+import csv
 import json
+import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from contextlib import closing
 
-from apple2ui.cli.files import warn
 from apple2ui.cli.tables import print_no_games, print_table
+from apple2ui.cli.warning import warn
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.records import results
+from apple2ui.text import printable
 
 _HEADINGS = (
     "player", "game", "field", "played", "won", "win rate", "streak", "longest", "best s", "3BV/s"
@@ -16,6 +20,9 @@ _HEADINGS = (
 
 def run(options: Namespace) -> None:
     with closing(open_to_read(options, warn)) as database:
+        if options.csv:
+            _print_csv(results.every_game(database, options.player))
+            return
         rows = results.stats(database, options.player)
     if options.json:
         print(json.dumps([row._asdict() for row in rows], indent=2))
@@ -24,3 +31,18 @@ def run(options: Namespace) -> None:
         print_table(_HEADINGS, table, numbers_from=3)
     else:
         print_no_games(options.player)
+
+
+def _print_csv(games: Iterable[results.GameRow]) -> None:
+    table = csv.writer(sys.stdout, lineterminator="\n")
+    table.writerow(results.GameRow._fields)
+    for game in games:
+        # A size such as 9x9 begins with a digit, but no spreadsheet takes it for a number.
+        field = printable(game.field) if game.field[:1].isdigit() else _as_text(game.field)
+        table.writerow(game._replace(player=_as_text(game.player), field=field))
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from taking it for a formula, a number or a date."""
+    name = printable(name)
+    return name if name[:1].isalpha() else f"'{name}"

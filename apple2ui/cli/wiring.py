@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from apple2ui.cli.files import load
+from apple2ui.files import load
 from apple2ui.games import GAMES
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.rom import LARGEST_ROM, read_rom
@@ -49,15 +49,23 @@ def open_context(
     machine = Machine(settings, rom)
     machine.notices += notices
     database.notify = machine.notices.append
-    return Context(
+    context = Context(
         machine, database, GAMES, calendar=calendar, fresh_seed=fresh_seed, seed=given.get("seed")
     )
+    context.saving_folder = _documents if folder and not options.data_dir else lambda: folder
+    return context
 
 
 def open_to_read(options: Namespace, notify: Callable[[str], None]) -> Database:
     """For a report, which should not create a file where there is none."""
     folder = data_folder(options)
     return Database(folder if folder.exists() else None, notify)
+
+
+def _documents() -> Path:
+    from platformdirs import user_documents_path
+
+    return user_documents_path() if user_documents_path().is_dir() else Path.home()
 
 
 def _system_user() -> str:

@@ -47,6 +47,8 @@ class Rules(NamedTuple):
     goal: Goal = Goal.CLEAR
     pays_retraced: bool = False
     """Whether a crossing pays for a step onto trodden ground."""
+    fatal_chord_opens: bool = False
+    """Whether a chord that hits a mine still opens its safe squares, as other programs have it."""
 
 
 class State(NamedTuple):
@@ -103,7 +105,7 @@ class Game:
         """How much of the 3BV the open squares account for."""
         if not self.layout or self.bbbv is None:
             return 0
-        return max(self.bbbv - self.layout.reveals_needed(self.state.opened), 0)
+        return self.layout.bbbv_in(self.state.opened)
 
     @property
     def points(self) -> int:
@@ -193,10 +195,10 @@ class Game:
             return self.state
         assert self.layout, "lay the mines before the first reveal"
         opened, marked, queried, _ = self.state
-        if exploded := squares & self.layout.mines:
-            return State(opened, marked, queried, exploded)
-        opened |= self.layout.opening(squares, blocked=marked) if floods else squares
-        return State(opened, marked, queried & ~opened)
+        exploded, safe = squares & self.layout.mines, squares & self.layout.safe
+        if not exploded or self.rules.fatal_chord_opens:
+            opened |= self.layout.opening(safe, blocked=marked) if floods else safe
+        return State(opened, marked, queried & ~opened, exploded)
 
     def _judge(self) -> Outcome | None:
         if self.state.exploded:

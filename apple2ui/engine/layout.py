@@ -46,16 +46,17 @@ class Layout:
     @cached_property
     def bbbv(self) -> int:
         """3BV, the fewest reveals that clear the field: openings, and numbers that touch none."""
-        return self.reveals_needed(self.opened)
+        return self.bbbv_in(self.safe)
 
-    def reveals_needed(self, opened: Squares) -> int:
-        """The 3BV of what is still covered."""
-        empty = self.empty & ~opened
-        reveals = (self.safe & ~opened & ~self.grid.around(empty)).bit_count()
+    def bbbv_in(self, squares: Squares) -> int:
+        """The part of the 3BV that opening these solves. An opening counts once it is whole."""
+        empty = self.empty & ~self.opened
+        solved = (squares & self.safe & ~self.opened & ~self.grid.around(empty)).bit_count()
         while empty:
-            empty &= ~self.grid.flood(first(empty), empty)
-            reveals += 1
-        return reveals
+            opening = self.grid.flood(first(empty), empty)
+            solved += not opening & ~squares
+            empty &= ~opening
+        return solved
 
     def opening(self, squares: Squares, blocked: Squares = 0) -> Squares:
         """Everything that revealing these safe squares uncovers."""

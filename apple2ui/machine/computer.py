@@ -1,6 +1,8 @@
 """The machine as a whole. Hosts drive it, one program runs on it, and neither sees the other."""
 
 from collections import deque
+from collections.abc import Callable
+from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.joystick import Joystick, Nudge
@@ -47,6 +49,8 @@ class Machine:
         self.joystick = Joystick()
         self.host_keys: list[tuple[str, str]] = []
         """The host's own keys and what they do, for the control panel to list."""
+        self.copy_text: Callable[[str], None] | None = None
+        """Puts text on the host's clipboard, if it has one."""
         self.sounds: deque[Sound] = deque(maxlen=_QUEUE_LENGTH)
         self.notices: deque[str] = deque(maxlen=_QUEUE_LENGTH)
         """For the host to show outside the emulated screen."""
@@ -215,6 +219,11 @@ class Machine:
             if signal is Signal.RESET:
                 self.play(Sound.BELL)
             self.program.on_signal(signal)
+            self._page = None
+
+    def bring(self, brought: Path | str) -> None:
+        if self.running:
+            self.program.on_brought(brought)
             self._page = None
 
     def frame(self) -> Frame:

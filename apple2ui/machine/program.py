@@ -1,5 +1,7 @@
 """What the machine asks of whatever runs on it."""
 
+from pathlib import Path
+
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import Mouse, PadButton, Point, Signal
@@ -62,6 +64,9 @@ class Program:
 
     def on_signal(self, signal: Signal) -> None:
         """Something happened to the machine or its window."""
+
+    def on_brought(self, brought: Path | str) -> None:
+        """A file was dropped on the window, or text was pasted."""
 
     def wake_at(self) -> float | None:
         """When `tick` should next be called. A time that has passed means there is work to do."""

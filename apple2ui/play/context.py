@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from pathlib import Path
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field
@@ -34,6 +35,8 @@ class Context:
         self.catalog = {declaration.name: declaration for declaration in catalog}
         self.own_files: dict[str, tuple[str, str]] = {}
         """For a program, the text and the name of the file that the player gave it."""
+        self.saving_folder: Callable[[], Path | None] = lambda: None
+        """Where a file that the player saves should go, if anywhere."""
         self.calendar = calendar
         self._fresh_seed = fresh_seed
         self.seed = seed

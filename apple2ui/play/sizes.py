@@ -12,13 +12,15 @@ class Sizes(NamedTuple):
     widths: range
     heights: range
 
-    def require_room_for(self, grid: Grid) -> None:
+    def has_room_for(self, grid: Grid) -> bool:
         """A given field may be smaller than any that is offered."""
-        widest, tallest = self.widths[-1], self.heights[-1]
-        if grid.width > widest or grid.height > tallest:
+        return grid.width <= self.widths[-1] and grid.height <= self.heights[-1]
+
+    def require_room_for(self, grid: Grid) -> None:
+        if not self.has_room_for(grid):
             raise InputError(
                 f"too large: the board is {grid.width}x{grid.height}; "
-                f"the limit is {widest}x{tallest}"
+                f"the limit is {self.widths[-1]}x{self.heights[-1]}"
             )
 
 

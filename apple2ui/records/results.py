@@ -1,7 +1,7 @@
 """What finished games add up to: statistics, best times and the list of replays."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from apple2ui.engine.field import Category, Guarantee
@@ -43,6 +43,22 @@ class Finished(NamedTuple):
     field: str
     outcome: str
     seconds: float
+
+
+class GameRow(NamedTuple):
+    """All that a spreadsheet would want of one game."""
+
+    id: int
+    started: str
+    player: str
+    game: str
+    field: str
+    outcome: str
+    seconds: float
+    bbbv: int | None
+    bbbv_solved: int | None
+    helped: int
+    ranked: int
 
 
 class _Tally:
@@ -136,6 +152,19 @@ def finished(database: Database, limit: int, player: str | None = None) -> list[
         Finished(game_id, started, name, program, _label(field, guarantee), outcome, seconds)
         for game_id, started, name, program, field, guarantee, outcome, seconds in rows
     ]
+
+
+def every_game(database: Database, player: str | None = None) -> Iterator[GameRow]:
+    """In the order they ended."""
+    only, keys = _only(player)
+    for guarantee, *columns in database.stream(
+        "SELECT guarantee, games.id, started, name, game, field, outcome, round(seconds, 3),"
+        " bbbv, bbbv_solved, helped, ranked FROM games JOIN players ON players.id = player"
+        f" WHERE finish_order > 0 {only} ORDER BY finish_order",
+        keys,
+    ):
+        row = GameRow(*columns)
+        yield row._replace(field=_label(row.field, guarantee))
 
 
 def has_finished(database: Database, game_id: int) -> bool:

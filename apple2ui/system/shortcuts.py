@@ -1,6 +1,7 @@
 """The host's keys that work in every program. What they open is imported when it is wanted."""
 
 from functools import partial
+from pathlib import Path
 
 from apple2ui.machine.keys import Signal
 from apple2ui.play.context import Context
@@ -14,6 +15,13 @@ def add_shortcuts(context: Context) -> None:
         Signal.LAST_GAME: partial(_toggle_last_game, context),
         Signal.MENU: partial(_toggle_menu, context),
     }
+    context.stack.open_brought = partial(_open_brought, context)
+
+
+def _open_brought(context: Context, brought: Path | str) -> None:
+    from apple2ui.system.bringing import open_brought
+
+    open_brought(context, brought)
 
 
 def _toggle_panel(context: Context) -> None:

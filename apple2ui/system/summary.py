@@ -13,13 +13,14 @@ from apple2ui.system.launching import app_for
 from apple2ui.system.replay import Replay
 from apple2ui.system.review.report import can_review
 from apple2ui.system.review.screen import Review
+from apple2ui.system.sharing import copy_code, save_game
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, UP, Command
 from apple2ui.ui.controls import Control, MenuItem
 from apple2ui.ui.form import Form
 from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
 
-_REVIEW, _WATCH, _AGAIN, _NEW = (Command(key) for key in "RWPN")
-_MENU_ROWS = range(14, 22, 2)
+_REVIEW, _WATCH, _AGAIN, _NEW, _COPY, _SAVE = (Command(key) for key in "RWPNCS")
+_MENU_ROWS = range(15, 21)
 OUTCOME_COLORS = {
     Outcome.WON: ink(Color.GREEN),
     Outcome.LOST: ink(Color.ORANGE),
@@ -66,14 +67,17 @@ class Summary(Form):
             page.write(36 - len(value), row, value)
 
     def _menu(self, saved: SavedGame) -> list[Control]:
-        review = MenuItem(
-            _REVIEW, "REVIEW IT", lambda: self.stack.push(Review(self._context, saved))
-        )
+        context = self._context
+        for_clearing = [
+            MenuItem(_REVIEW, "REVIEW IT", lambda: self.stack.push(Review(context, saved))),
+            MenuItem(_COPY, "COPY ITS CODE", lambda: copy_code(context, saved)),
+            MenuItem(_SAVE, "SAVE IT AS A FILE", lambda: save_game(context, saved)),
+        ]
         return [
-            MenuItem(_WATCH, "WATCH IT", lambda: self.stack.push(Replay(self._context, saved))),
+            MenuItem(_WATCH, "WATCH IT", lambda: self.stack.push(Replay(context, saved))),
             MenuItem(_AGAIN, "PLAY ITS FIELD AGAIN, UNRANKED", lambda: self._again(saved)),
             MenuItem(_NEW, "NEW GAME LIKE IT", lambda: self._new(saved)),
-            *([review] if can_review(saved) else []),
+            *(for_clearing if can_review(saved) else []),
         ]
 
     def _again(self, saved: SavedGame) -> None:

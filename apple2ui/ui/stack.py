@@ -1,6 +1,7 @@
 """The screen stack: the one program that the machine runs."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.computer import Machine
@@ -20,6 +21,7 @@ class ScreenStack(Program):
         self.machine = machine
         self.shortcuts: dict[Signal, Callable[[], None]] = {}
         """What the host's keys do, on any screen."""
+        self.open_brought: Callable[[Path | str], None] = lambda _: None
         self.last_key_at = machine.now
         self._screens: list[Screen] = []
 
@@ -132,6 +134,9 @@ class ScreenStack(Program):
             self.shortcuts[signal]()
         else:
             self.top.on_signal(signal)
+
+    def on_brought(self, brought: Path | str) -> None:
+        self.open_brought(brought)
 
     def wake_at(self) -> float | None:
         return earliest(*(screen.wake_at() for screen in self._awake()))

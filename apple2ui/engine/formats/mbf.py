@@ -2,8 +2,8 @@
 
 import struct
 
-from apple2ui.engine.formats import notation
-from apple2ui.engine.grid import Grid, Square
+from apple2ui.engine.formats.tape import layout_of
+from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
 from apple2ui.text import counted
@@ -25,27 +25,25 @@ def write_mbf(layout: Layout) -> bytes:
     return header + b"".join(map(bytes, grid.members(layout.mines)))
 
 
-def read_mbf(data: bytes) -> Layout:
+def is_truncated_mbf(data: bytes) -> bool:
+    """Whether all that there is makes sense as the start of one."""
     if len(data) < _HEADER.size:
-        raise InputError("a binary file too short for an MBF header; it may be truncated")
+        return False
     width, height, count = _HEADER.unpack_from(data)
-    size = _HEADER.size + 2 * count
-    too_large = max(width, height) > notation.LARGEST_SIDE
-    if not width or not height or count > width * height or (too_large and len(data) != size):
-        raise InputError("a binary file that is not an MBF board; use text, MBF or RAWVF")
-    if too_large:
-        raise notation.too_large(f"is {width}x{height}")
-    if len(data) != size:
-        fault = "truncated" if len(data) < size else "too long"
+    places = data[_HEADER.size :]
+    return (
+        len(places) < 2 * count < 2 * width * height
+        and all(x < width for x in places[::2])
+        and all(y < height for y in places[1::2])
+    )
+
+
+def read_mbf(data: bytes) -> Layout:
+    width, height, count = _HEADER.unpack_from(data)
+    if not has_mbf_length(data):
         raise InputError(
-            f"a binary file, and {fault} for MBF: {counted(count, 'mine')} would make it "
-            f"{size} bytes, not {len(data)}"
+            f"a binary file, and truncated if it is MBF: {counted(count, 'mine')} would make it "
+            f"{_HEADER.size + 2 * count} bytes, not {len(data)}"
         )
-    grid, mines = Grid(width, height), 0
-    for number, place in enumerate(struct.iter_unpack("BB", data[_HEADER.size :]), 1):
-        square = Square(*place)
-        if not grid.only(square) & ~mines:
-            fault = "is listed twice" if square in grid else f"is off the {width}x{height} board"
-            raise InputError(f"MBF mine {number}, at {square}, {fault}")
-        mines |= grid.only(square)
-    return notation.playable(Layout(grid, mines))
+    places = struct.iter_unpack("BB", data[_HEADER.size :])
+    return layout_of(width, height, (Square(*place) for place in places))

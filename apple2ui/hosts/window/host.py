@@ -3,6 +3,7 @@
 import signal
 import sys
 import time
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -76,6 +77,7 @@ class WindowHost:
         self._controllers: Controllers | None = None
         pyglet.clock.schedule_once(self._find_controllers, _CONTROLLERS_AFTER_SECONDS)
         machine.host_keys = HOST_KEYS
+        machine.copy_text = window.set_clipboard_text
         # pyglet calls this whenever it wants a frame of its own accord.
         window.draw = self._update  # type: ignore[method-assign]
         window.push_handlers(self)
@@ -124,6 +126,11 @@ class WindowHost:
             self._wake()
 
     on_mouse_drag = on_mouse_motion
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        self._advance()
+        for path in paths[:1]:
+            self._machine.bring(Path(path))
 
     def on_activate(self) -> None:
         self._release_keys()
@@ -210,6 +217,8 @@ class WindowHost:
             case HostKey.COPY:
                 self._window.set_clipboard_text("\n".join(machine.frame().lines()) + "\n")
                 machine.notices.append("Copied the screen as text")
+            case HostKey.PASTE:
+                machine.bring(self._window.get_clipboard_text())
             case HostKey.SCREENSHOT:
                 self._save_screenshot()
 

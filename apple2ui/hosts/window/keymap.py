@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
-from typing import Any
 
 from pyglet.window import key as pc
 
@@ -114,8 +113,6 @@ class Keymap:
         self._awaiting_text: int | None = None
         self._awaiting_letter: int | None = None
         self._toggles_fullscreen: int | None = None
-        if sys.platform.startswith("linux"):
-            _let_x11_compose_accents()
 
     def press(self, symbol: int, modifiers: int) -> None:
         if symbol in self._down:
@@ -210,22 +207,6 @@ class Keymap:
 
 
 @cache
-def _let_x11_compose_accents() -> None:
-    """pyglet's input method listens to its window, but keys arrive at the view inside it."""
-    from pyglet.window.xlib import XlibWindow
-
-    look_up = XlibWindow._event_text_symbol
-
-    def look_up_in_window(self: XlibWindow, ev: Any) -> Any:
-        ev.xkey.window = self._window
-        try:
-            return look_up(self, ev)
-        except TypeError:  # pyglet fails on a result of two code points, such as j with an acute
-            return None, None
-
-    XlibWindow._event_text_symbol = look_up_in_window  # type: ignore[method-assign]
-
-
 def _is_of_another_alphabet(char: str) -> bool:
     is_letter_or_vowel_sign = unicodedata.category(char)[0] in "LM"
     return is_letter_or_vowel_sign and not unicodedata.name(char, "").startswith("LATIN")

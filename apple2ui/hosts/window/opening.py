@@ -9,6 +9,7 @@ import pyglet
 from apple2ui.errors import NoWindowError
 from apple2ui.hosts.desktop import NAME, WM_CLASS
 from apple2ui.hosts.desktop.icon import Icon
+from apple2ui.hosts.window import x11
 
 if TYPE_CHECKING:
     from pyglet.display.base import Screen
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 _WINDOWED_SIZE = (960, 768)
 _SHARE_OF_SCREEN = 0.85
 SMALLEST = (320, 240)
-_ORDINARY_DPI = 96
 # The Dock wants one large picture; title bars and task bars choose among small ones.
 _ICON_SIZES = (256,) if sys.platform == "darwin" else (16, 32, 64)
 
@@ -71,31 +71,17 @@ def _create(fullscreen: bool, size: str) -> "BaseWindow":
     from pyglet.window import Window
 
     if sys.platform.startswith("linux"):
-        _tolerate_fractional_dpi()
+        x11.tolerate_fractional_dpi()
+        x11.compose_accents()
     screen = display.get_display().get_default_screen()
     # A size given together with fullscreen draws off-centre under a window manager.
     width, height = (None, None) if fullscreen else windowed_size(screen, size)
     # No depth buffer: nothing is in front of anything, and it would cost megabytes.
     config = gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
     window: BaseWindow = Window(
-        width, height, NAME, resizable=True, fullscreen=fullscreen, config=config
+        width, height, NAME, resizable=True, fullscreen=fullscreen, config=config, file_drops=True
     )
     if not fullscreen:
         window.set_minimum_size(*SMALLEST)
     dress(window)
     return window
-
-
-def _tolerate_fractional_dpi() -> None:
-    """pyglet reads Xft.dpi as an integer, and fails on a setting such as 120.5."""
-    from pyglet.display.xlib import XlibScreen
-
-    strict = XlibScreen.get_dpi
-
-    def get_dpi(self: XlibScreen) -> int:
-        try:
-            return strict(self)
-        except ValueError:
-            return _ORDINARY_DPI
-
-    XlibScreen.get_dpi = get_dpi  # type: ignore[method-assign]

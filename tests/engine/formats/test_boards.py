@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apple2ui.engine.formats.boards import read_layout
+from apple2ui.engine.formats.boards import read_layouts
 from apple2ui.engine.formats.mbf import write_mbf
 from apple2ui.engine.formats.notation import write_layout
 from apple2ui.errors import InputError
@@ -15,6 +15,11 @@ RAWVF = (
     "RawVF_Version: Rev5\r\nPlayer: Zoë\nMINES: 2\rheight: 2\nWidth: 3\n"
     "Board:\n0*0\n00*\nEvents:\n0.00 start\n"
 )
+
+
+def read_layout(data):
+    (layout,) = read_layouts(data)
+    return layout
 
 
 @pytest.mark.parametrize(

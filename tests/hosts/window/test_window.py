@@ -262,3 +262,9 @@ def test_graphics_ctrl_click_and_the_one_and_a_half_click(launch, board):
     )
     rows = window.see("MINES 002").text().splitlines()[8:11]
     assert [row[16:21].replace(" ", "") for row in rows] == [".1##", ".22", ".1##"]
+
+
+def test_f4_copies_a_code_and_pasting_it_plays_the_field(launch, board):
+    window = launch("--board", board("S.*/.../..*"))
+    window.keys("space Right Right Down space").see("YOU WIN").xdotool("sleep 0.5")
+    window.keys("F4").see("COPY ITS CODE").keys("c ctrl+v").see("SQUARES 009")

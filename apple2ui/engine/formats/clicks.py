@@ -1,0 +1,132 @@
+"""From a replay's mouse events to our moves, and back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from apple2ui.engine.buttons import Side, TwoButtons
+from apple2ui.engine.formats.tape import Event, Kind, Tape
+from apple2ui.engine.game import Game, Outcome, Rules
+from apple2ui.engine.grid import Squares
+from apple2ui.engine.layout import Layout
+from apple2ui.engine.moves import Action, Move
+from apple2ui.errors import InputError
+
+FOREIGN_RULES = Rules(fatal_chord_opens=True)
+MOST_MOVES = 50_000
+_CLICKS = {
+    Action.REVEAL: (Kind.LEFT_DOWN, Kind.LEFT_UP),
+    Action.MARK: (Kind.RIGHT_DOWN, Kind.RIGHT_UP),
+    Action.CHORD: (Kind.LEFT_DOWN, Kind.BOTH_DOWN, Kind.LEFT_UP, Kind.RIGHT_UP),
+}
+
+
+class Played(NamedTuple):
+    """A replay in our own terms. Its clock starts at the first reveal, as does its layout."""
+
+    layout: Layout
+    moves: list[Move]
+    seconds: float
+    outcome: Outcome
+
+
+def play_tape(tape: Tape) -> Played:
+    layout = tape.layout
+    game = Game(layout.grid, layout.mines.bit_count(), FOREIGN_RULES)
+    game.lay(layout)
+    began: int | None = None
+    seconds = 0.0
+    for action, (_, square, milliseconds) in _actions(tape.events):
+        if began is not None:
+            seconds = max((milliseconds - began) / 1000, seconds)
+        game.play(Move(_meant(action, game, layout.grid.only(square), tape), square, seconds))
+        if began is None and game.started:
+            began = milliseconds
+            layout = layout if game.state.exploded else replace(layout, start=square)
+        if game.outcome:
+            break
+        if game.clicks > MOST_MOVES:
+            raise InputError(f"this replay is too long; the limit is {MOST_MOVES:,} moves")
+    if began is None:
+        raise InputError("this replay holds a board, but no move that opens a square")
+    if tape.says_won and game.outcome is not Outcome.WON:
+        raise InputError(
+            "this replay says that it was won, but its moves do not clear the field; "
+            "it may be truncated, or played by other rules"
+        )
+    if tape.milliseconds is not None:
+        seconds = tape.milliseconds / 1000
+    return Played(layout, list(game.moves), seconds, game.outcome or Outcome.ABANDONED)
+
+
+def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
+    """Plays the moves on a game that is laid but not begun. Hints and queries leave no trace."""
+    now = 0
+    for move in moves:
+        before = game.state
+        game.play(move)
+        action, square = move.action, move.square
+        if action is Action.QUERY and game.state.marked != before.marked:
+            action = Action.MARK
+        elif action is Action.CHORD and game.state.exploded:
+            # Elsewhere a fatal chord opens its safe squares too, which would add to the 3BV solved.
+            action, square = Action.REVEAL, game.grid.square(game.state.exploded)
+        now = max(round(move.seconds * 1000), now)
+        if game.started or game.state != before:
+            yield from (Event(kind, square, now) for kind in _CLICKS.get(action, ()))
+
+
+def _meant(action: Action, game: Game, square: Squares, tape: Tape) -> Action:
+    state = game.state
+    if action is Action.MARK and tape.queries and square & (state.marked | state.queried):
+        return Action.QUERY
+    if action is Action.REVEAL and tape.left_chords and square & state.opened:
+        return Action.CHORD
+    return action
+
+
+def _actions(events: Iterable[Event]) -> Iterator[tuple[Action, Event]]:
+    mouse = _Mouse()
+    return ((action, event) for event in events if (action := mouse.follow(event.kind)))
+
+
+class _Mouse:
+    """Three buttons and a shift key."""
+
+    def __init__(self) -> None:
+        self._buttons = TwoButtons()
+        self._middle_is_down = self._shifted = self._left_was_used = False
+
+    def follow(self, kind: Kind) -> Action | None:
+        match self._untoggled(kind):
+            case Kind.LEFT_DOWN | Kind.SHIFT_LEFT_DOWN:
+                self._shifted, self._left_was_used = kind is Kind.SHIFT_LEFT_DOWN, True
+                return self._buttons.press(Side.LEFT)
+            case Kind.LEFT_UP:
+                if not self._left_was_used:  # some recordings begin as the first click ends
+                    self.follow(Kind.LEFT_DOWN)
+                action = self._buttons.release(Side.LEFT)
+                return Action.CHORD if action and self._shifted else action
+            case Kind.RIGHT_DOWN:
+                return self._buttons.press(Side.RIGHT)
+            case Kind.RIGHT_UP:
+                return self._buttons.release(Side.RIGHT)
+            case Kind.BOTH_DOWN:
+                self.follow(Kind.LEFT_DOWN)
+                return self._buttons.press(Side.RIGHT)
+            case Kind.MIDDLE_DOWN:
+                self._middle_is_down = True
+                return None
+            case Kind.MIDDLE_UP:
+                self._middle_is_down = False
+                return Action.CHORD
+            case _:
+                return Action.MARK
+
+    def _untoggled(self, kind: Kind) -> Kind:
+        down = self._buttons.down
+        return {
+            Kind.LEFT_TOGGLE: Kind.LEFT_UP if Side.LEFT in down else Kind.LEFT_DOWN,
+            Kind.RIGHT_TOGGLE: Kind.RIGHT_UP if Side.RIGHT in down else Kind.RIGHT_DOWN,
+            Kind.MIDDLE_TOGGLE: Kind.MIDDLE_UP if self._middle_is_down else Kind.MIDDLE_DOWN,
+        }.get(kind, kind)

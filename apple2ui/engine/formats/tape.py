@@ -1,0 +1,96 @@
+"""A replay as other programs keep one: a field, and what the mouse did over it."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from apple2ui.engine.formats import notation
+from apple2ui.engine.grid import Grid, Square
+from apple2ui.engine.layout import Layout
+from apple2ui.errors import InputError
+
+SQUARE_PIXELS = 16
+
+
+class Kind(StrEnum):
+    """What the mouse did, by the names that RAWVF and EVF share."""
+
+    LEFT_DOWN = "lc"
+    LEFT_UP = "lr"
+    RIGHT_DOWN = "rc"
+    RIGHT_UP = "rr"
+    MIDDLE_DOWN = "mc"
+    MIDDLE_UP = "mr"
+    EARLY_MARK = "pf"  # made before the recording began
+    BOTH_DOWN = "cc"
+    SHIFT_LEFT_DOWN = "sc"  # it chords when it comes up
+    LEFT_TOGGLE = "l"
+    RIGHT_TOGGLE = "r"
+    MIDDLE_TOGGLE = "m"
+
+
+class Event(NamedTuple):
+    """A button going down or up. The square may be off the field."""
+
+    kind: Kind
+    square: Square
+    milliseconds: int
+
+
+class Tape(NamedTuple):
+    """What a replay file holds."""
+
+    layout: Layout
+    events: Sequence[Event]
+    milliseconds: int | None = None
+    """The game's time, where the file can be trusted for it."""
+    says_won: bool = False
+    queries: bool = False
+    """Whether a second right click gives a question mark."""
+    left_chords: bool = False
+    """Whether a left click on a number chords."""
+
+
+class Mode(StrEnum):
+    """What sets a game apart from a standard one, by RAWVF's names."""
+
+    STANDARD = "classic"
+    KNOWN_FIELD = "UPK"
+    HELPED = "cheat"
+    OPENING_START = "win7"
+    NO_GUESS = "no-guess"
+
+
+class Label(NamedTuple):
+    """What a file that we write says of its game."""
+
+    software: str
+    player: str
+    started: float
+    """In seconds since 1970."""
+    mode: Mode
+
+
+def square_at(x: int, y: int, square_pixels: int) -> Square:
+    if square_pixels < 1:
+        raise InputError("this replay gives its squares no size")
+    return Square(x // square_pixels, y // square_pixels)
+
+
+def centre_of(square: Square) -> tuple[int, int]:
+    x, y = (place * SQUARE_PIXELS + SQUARE_PIXELS // 2 for place in square)
+    return x, y
+
+
+def layout_of(width: int, height: int, mines: Iterable[Square]) -> Layout:
+    if max(width, height) > notation.LARGEST_SIDE:
+        raise notation.too_large(f"is {width}x{height}")
+    if not width or not height:
+        raise InputError(f"the board is {width}x{height}, and so has no squares")
+    grid, laid = Grid(width, height), 0
+    for number, square in enumerate(mines, 1):
+        if not grid.only(square) & ~laid:
+            fault = "is listed twice" if square in grid else f"is off the {width}x{height} board"
+            raise InputError(f"mine {number}, at {square}, {fault}")
+        laid |= grid.only(square)
+    return notation.playable(Layout(grid, laid))

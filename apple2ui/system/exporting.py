@@ -1,0 +1,77 @@
+"""A finished game in the forms that other programs read."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from apple2ui import __version__
+from apple2ui.engine.field import Guarantee
+from apple2ui.engine.formats.clicks import events_for
+from apple2ui.engine.formats.evf import write_evf
+from apple2ui.engine.formats.mbf import write_mbf
+from apple2ui.engine.formats.notation import write_layout
+from apple2ui.engine.formats.rawvf import write_rawvf
+from apple2ui.engine.formats.tape import Label, Mode, Tape
+from apple2ui.engine.formats.tatham import write_id
+from apple2ui.engine.game import Goal, Outcome
+from apple2ui.engine.layout import FirstMove, Layout
+from apple2ui.engine.moves import Action
+from apple2ui.errors import InputError
+from apple2ui.records.games import SavedGame
+
+WRITERS: dict[str, Callable[[SavedGame], bytes]] = {
+    ".txt": lambda saved: f"{write_layout(_board(saved))}\n".encode(),
+    ".mbf": lambda saved: write_mbf(_board(saved)),
+    ".evf": lambda saved: write_evf(_tape(saved), _label(saved)),
+    ".rawvf": lambda saved: write_rawvf(_tape(saved), _label(saved)),
+}
+"""By extension. Each raises `InputError` for a game that its format cannot hold."""
+
+
+def code_of(saved: SavedGame) -> str:
+    return write_id(_board(saved))
+
+
+def _board(saved: SavedGame) -> Layout:
+    """With nothing open, and starting where the player did if that was safe."""
+    layout = saved.layout
+    if saved.field.rules.goal is Goal.CROSS:
+        raise InputError("a walk cannot be exported: the formats are for clearing a field")
+    if not layout or layout.grid.area < layout.grid.width * layout.grid.height:
+        raise InputError("a shape cannot be exported: the formats hold only rectangles")
+    reveals = (move.square for move in saved.moves if move.action is Action.REVEAL)
+    start = layout.start or next(reveals, None)
+    is_safe = start and layout.grid.only(start) & layout.safe
+    return replace(layout, start=start if is_safe else None, opened=0)
+
+
+def _tape(saved: SavedGame) -> Tape:
+    layout, game = _board(saved), saved.played()
+    won = game.outcome is Outcome.WON
+    faults = {
+        "an undo": any(move.action is Action.UNDO for move in saved.moves),
+        "a start with squares open": bool(saved.unplayed().state.opened),
+        "a win by marking the mines": won and game.state.opened != layout.safe,
+    }
+    for fault, applies in faults.items():
+        if applies:
+            raise InputError(f"no replay format can hold {fault}; .txt and .mbf hold its field")
+    events = list(events_for(saved.unplayed(), saved.moves))
+    return Tape(layout, events, round(saved.seconds * 1000), says_won=won)
+
+
+def _label(saved: SavedGame) -> Label:
+    started = datetime.fromisoformat(saved.started).timestamp()
+    return Label(f"Minefield {__version__}", saved.player, started, _mode(saved))
+
+
+def _mode(saved: SavedGame) -> Mode:
+    """A file has room for one, so the greatest advantage is named."""
+    field = saved.field
+    if saved.played().helped:
+        return Mode.HELPED
+    if field.has_fixed_mines or field.seed is not None:
+        return Mode.KNOWN_FIELD
+    if field.guarantee is not Guarantee.NONE:
+        return Mode.NO_GUESS
+    return Mode.OPENING_START if field.first_move is FirstMove.OPEN else Mode.STANDARD

@@ -1,0 +1,82 @@
+"""Replays in other programs' formats, made by writers that only the tests need."""
+
+import struct
+
+# Each is a kind, milliseconds, and a square. The field is 3x3 with mines at (2,0) and (2,2).
+MINES = [(2, 0), (2, 2)]
+WIN = [
+    ("lc", 0, 0, 0),
+    ("lr", 0, 0, 0),
+    ("rc", 500, 2, 0),
+    ("rr", 550, 2, 0),
+    ("rc", 900, 2, 2),
+    ("lc", 1000, 1, 1),
+    ("lr", 1250, 1, 1),
+]
+_CODES = {"lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7}
+
+
+def avf(events=WIN):
+    codes = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17}
+
+    def packed(kind, milliseconds, column, row):
+        second, hundredths = divmod(milliseconds // 10, 100)
+        return bytes([codes[kind], 0, second + 1, column * 16 + 8, hundredths, 0, 0, row * 16 + 8])
+
+    return b"".join(
+        [
+            bytes([52, 9, 9, 9, 9, 6, 2, 2, 0, len(MINES)]),
+            *(bytes([row + 1, column + 1]) for column, row in MINES),
+            b"\x7f\x02[3|W3H3M2|1.2.2020.10:00:00:123|B2T2.25]\x09\x09",
+            *(packed(*event) for event in events),
+            packed("mv", -1000, 0, 0),
+            b"..cs=" + bytes(17) + b"RealTime: 1.25\rAnn\rMinesweeper Arbiter",
+        ]
+    )
+
+
+def rmv(events=WIN):
+    """It begins with a release, as Viennasweeper's do."""
+    board = struct.pack(">IBBH", 0, 3, 3, len(MINES)) + b"".join(map(bytes, MINES))
+    video = b"".join(
+        bytes([_CODES[kind]]) + at.to_bytes(3) + struct.pack(">BHH", 0, x * 24 + 5, y * 24 + 5)
+        for kind, at, x, y in events[1:]
+    )
+    sizes = struct.pack(">HBBIHHHHHHIH", 2, 1, 5, 0, 0, 2, len(board), 0, 7, 2, len(video), 2)
+    properties = bytes([0, 0, 0, 3, 2, 0, 24])
+    ending = b"\x10" + events[-1][1].to_bytes(3) + b"ok"
+    return b"*rmv" + sizes + bytes(2) + board + properties + bytes(2) + video + ending
+
+
+def evf3(events=WIN):
+    header = struct.pack(">BBBBBHBHH", 3, 0x80, 0, 3, 3, 2, 20, 0, 2) + events[-1][1].to_bytes(3)
+    video = b"".join(
+        bytes([_CODES[kind]]) + at.to_bytes(3) + struct.pack(">HH", x * 20 + 5, y * 20 + 5)
+        for kind, at, x, y in events
+    )
+    return header + bytes(8) + b"\x20\x80" + video + b"\xff"
+
+
+def evf4(events=WIN):
+    """Transcoded, with a custom measure and every other kind of event mixed in."""
+    header = struct.pack(">BBBBBHBHHI", 4, 0x88, 0, 3, 3, 2, 20, 0, 2, events[-1][1]) + bytes(18)
+    video, last = b"\x01\0\0\5\0\5", (0, 0, 0)
+    for kind, *now in events:
+        gap, across, down = (new - old for new, old in zip(now, last, strict=True))
+        video += b"\xff" + gap.to_bytes(2) + b"\x51\0" + b"\x64\0ab"
+        video += b"\xc8\0" + bytes(10) + b"\xc9\0\0\0text\0"
+        video += struct.pack(">BBhh", _CODES[kind], 0, across * 20, down * 20)
+        last = now
+    return header + b"a\0" * 6 + b"\0\2id\x20\x80\0\1iq\0" + video + b"\0\0\2ok"
+
+
+def rawvf(events=WIN, keys=""):
+    """With no `Mines:` line, no `Events:` line, and columns that cannot be trusted."""
+    lines = (
+        f"{at / 1000} {kind} 9 9 ({x * 16} {y * 16})\nnumber3 4 2" for kind, at, x, y in events
+    )
+    heading = f"{keys}\nHEIGHT: 3\nWidth: 3\nTime: 2.25\nBoard:\n00*\n000\n00*\n0.00 start\n"
+    return (heading + "\n".join(lines)).encode()
+
+
+WRITERS = [avf, rmv, evf3, evf4, rawvf]

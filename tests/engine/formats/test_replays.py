@@ -1,0 +1,105 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apple2ui.engine.formats.boards import read_layouts, read_replay
+from apple2ui.engine.formats.notation import write_layout
+from apple2ui.errors import InputError
+from tests.engine.formats.strangers import WIN, WRITERS, avf, evf3, evf4, rawvf, rmv
+
+
+def moves_of(clicks, keys=""):
+    """`lc0,0 lr0,0` are events. Returns the moves after the first reveal, in the same form."""
+    words = f"lc0,0 lr0,0 {clicks}".split()
+    events = [(word[:2], 0, *map(int, word[2:].split(","))) for word in words]
+    moves = read_replay(rawvf(events, keys)).moves[1:]
+    return " ".join(f"{action}{x},{y}" for action, (x, y), _ in moves)
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_each_format_is_told_by_content_and_gives_the_same_game(write):
+    layout, moves, seconds, outcome = read_replay(write())
+    assert write_layout(layout).split() == ["S.*", "...", "..*"]
+    assert moves == [("r", (0, 0), 0), ("m", (2, 0), 0.5), ("m", (2, 2), 0.9), ("c", (1, 1), 1.25)]
+    assert (seconds, outcome) == (1.25, "won")
+    assert read_layouts(write())[0].mines == layout.mines
+
+
+@pytest.mark.parametrize(
+    ("clicks", "keys", "moves"),
+    [
+        ("lc2,0 lr2,1", "", "r2,1"),
+        ("lc2,1 lr9,9 lc2,1 lr-1,0", "", ""),
+        ("lc1,0 rc1,0 rr1,0 lr2,1", "", "c1,0"),
+        ("lc1,0 cc1,0 lr1,0 rr1,0", "", "c1,0"),
+        ("mc1,0 mr1,1", "", "c1,1"),
+        ("sc1,0 lr1,0 lc2,1 lr2,1", "", "c1,0 r2,1"),
+        ("rc2,0 rr2,0 " * 3, "", "m2,0 m2,0 m2,0"),
+        ("rc2,0 rr2,0 " * 4, "Marks: On", "m2,0 q2,0 q2,0 m2,0"),
+        ("lc1,0 lr1,0", "SuperClick: On", "c1,0"),
+        ("lc2,0 lr2,0 lc2,1 lr2,1", "", "r2,0"),
+        ("lc4,2 lr4,2", "SquareSize: 32", "r2,1"),
+    ],
+)
+def test_mouse_events_become_moves(clicks, keys, moves):
+    assert moves_of(clicks, keys) == moves
+
+
+def test_the_clock_starts_at_the_first_reveal_and_a_game_may_be_left_unfinished():
+    played = read_replay(rawvf([(kind, at + 700, x, y) for kind, at, x, y in WIN[:4]]))
+    assert (played.seconds, played.outcome) == (0.5, "abandoned")
+
+
+@pytest.mark.parametrize("write", [rmv, evf3, evf4])
+def test_a_win_that_its_moves_do_not_bear_out_is_refused_but_its_board_is_read(write):
+    with pytest.raises(InputError, match="do not clear the field"):
+        read_replay(write(WIN[:4]))
+    assert read_layouts(write(WIN[:4]))[0].mines.bit_count() == 2
+
+
+@pytest.mark.parametrize("write", [avf, rmv, evf3, evf4])
+def test_a_file_cut_anywhere_is_refused_or_is_the_same_game(write):
+    whole = write()
+    for length in range(len(whole)):
+        try:
+            played = read_replay(whole[:length]) or read_layouts(whole[:length])
+        except InputError:
+            continue
+        assert length > len(whole) - 25, length
+        assert played.moves == read_replay(whole).moves
+    with pytest.raises(InputError, match="truncated"):
+        read_replay(whole[: len(whole) // 2])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x11\x4d" + bytes(range(200)), "MVF replay"),
+        (b"\2" + evf3()[1:], "EVF replay of version 2"),
+        (b"\x08\x08\0\1" + bytes(range(100)), "unknown format; the formats read are"),
+        (b"*rmv\0\x09" + bytes(99), "RMV replay is damaged, or of an unknown version"),
+        (evf4()[:3] + b"\xff\xff" + evf4()[5:] + bytes(9000), "too large"),
+        (rawvf() + b"\n2.0 lc 1 1", "line 24: an event"),
+        (rawvf([]), "no move"),
+        (rawvf(WIN[:2] + WIN[2:4] * 50_001), "limit is 50,000 moves"),
+    ],
+    ids=range(8),
+)
+def test_a_refusal_names_the_cause(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_replay(data)
+
+
+@given(
+    st.sampled_from(WRITERS),
+    st.lists(st.tuples(st.integers(0, 400), st.integers(0, 2), st.binary(max_size=3)), max_size=4),
+)
+def test_no_damage_gives_anything_but_a_game_or_a_refusal(write, changes):
+    data = bytearray(write())
+    for place, removed, inserted in changes:
+        data[place % len(data) : place % len(data) + removed] = inserted
+    try:
+        played = read_replay(bytes(data))
+    except InputError:
+        return
+    assert not played or all(move.square in played.layout.grid for move in played.moves)

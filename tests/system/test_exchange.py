@@ -1,0 +1,186 @@
+import csv
+import json
+import random
+from io import StringIO
+
+import pytest
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Field
+from apple2ui.engine.formats.boards import read_layouts, read_replay
+from apple2ui.engine.grid import Square
+from apple2ui.engine.layout import FirstMove, scatter
+from apple2ui.engine.moves import Action, Move
+from apple2ui.records import results
+from apple2ui.records.games import SavedGame
+from apple2ui.system.exporting import WRITERS
+from apple2ui.system.importing import imported
+from tests.engine.formats import strangers
+from tests.rig import START, Rig
+
+FIELD = "S.*/.../..*"
+WIN = "SPACE WAIT:2 RIGHT*2 Z SPACE"
+
+
+def clumsy_game(seed, width=9, height=8):
+    """With early marks, wrong marks, queries, wasted clicks, long pauses and fatal chords."""
+    luck, field = random.Random(seed), Field.sized(width, height, 9)
+    layout = scatter(field.grid, 9, Square(4, 4), FirstMove.SAFE, Dice(seed))
+    game, now = field._replace(layout=layout).new_game(), 0.0
+    game.play(Move(luck.choice([Action.MARK, Action.CHORD]), Square(0, 0)))
+    game.play(Move(Action.REVEAL, layout.start))
+    while not game.outcome:
+        now += luck.choice([0, 0.013, 0.3, 70])
+        square = luck.choice(list(field.grid.members(field.grid.squares)))
+        is_mine, slips = bool(field.grid.only(square) & layout.mines), luck.random() < 0.1
+        if field.grid.only(square) & game.state.opened:
+            action = Action.CHORD
+        elif field.grid.only(square) & game.state.marked:
+            action = luck.choice([Action.MARK, Action.QUERY, Action.REVEAL])
+        else:
+            action = Action.MARK if is_mine != slips else Action.REVEAL
+        game.play(Move(action, square, now))
+    moves = list(game.moves)
+    return SavedGame(1, "Zoë", "mines", field, layout, moves, now, "2026-01-02T03:04", game.outcome)
+
+
+def figures(saved):
+    game = saved.played()
+    return round(saved.seconds, 3), game.bbbv, game.bbbv_solved, game.outcome == "won"
+
+
+@pytest.fixture
+def played(cli, board, tmp_path):
+    """Plays a game into the records, and gives a way to run tools on them."""
+
+    def play(*arguments, keys=WIN):
+        cli(*arguments or ("--board", board(FIELD)), "--keys", keys, "--data-dir", tmp_path)
+        return lambda *tool: cli(*tool, "--data-dir", tmp_path)
+
+    return play
+
+
+@pytest.mark.parametrize("extension", [".evf", ".rawvf"])
+def test_our_replays_come_back_as_the_same_games(extension):
+    for saved in map(clumsy_game, range(100)):
+        assert figures(imported(read_replay(WRITERS[extension](saved)))) == figures(saved)
+
+
+def test_ms_toollib_reads_our_evf_with_the_same_figures(tmp_path):
+    toollib = pytest.importorskip("ms_toollib", exc_type=ImportError)
+    games = list(map(clumsy_game, range(200)))
+    assert {saved.outcome for saved in games} == {"won", "lost"}
+    for saved in games:
+        video = toollib.EvfVideo(raw_data=list(WRITERS[".evf"](saved)))
+        video.parse()
+        video.analyse()
+        video.current_time = 1e9
+        assert (video.rtime, video.bbbv, video.bbbv_solved, video.is_completed) == figures(saved)
+
+
+def test_a_strangers_fatal_chord_opens_its_safe_squares_as_it_did_for_them():
+    data = strangers.rawvf(
+        [("lc", 0, 1, 0), ("lr", 0, 1, 0), ("rc", 1, 2, 1), ("lc", 3, 1, 0), ("lr", 3, 1, 0)]
+    )
+    game = imported(read_replay(data)).played()
+    assert (game.outcome, game.bbbv_solved) == ("lost", 1)
+
+
+@pytest.mark.parametrize("extension", [".txt", ".MBF", ".evf", ".rawvf"])
+def test_export_writes_by_the_extension_and_prints_a_code(played, tmp_path, extension):
+    tool, path = played(), tmp_path / f"game{extension}"
+    tool("export", 1, "--to", path)
+    (coded,) = read_layouts(tool("export").out.encode())
+    assert coded.start == (0, 0)
+    assert list(coded.grid.members(read_layouts(path.read_bytes())[0].mines)) == strangers.MINES
+
+
+@pytest.mark.parametrize(
+    ("flags", "keys", "mode"),
+    [
+        ("", "", 0),
+        ("--seed 1", "", 1),
+        ("--coach", "H", 2),
+        ("--first-move open", "", 4),
+        ("--no-guess", "", 5),
+    ],
+)
+def test_helped_repeated_and_no_guess_games_are_marked(flags, keys, mode):
+    rig = Rig(flags).keys(f"{START} SPACE WAIT:1 {keys}").win()
+    assert WRITERS[".evf"](rig.context.games.load(1))[8:10] == bytes([0, mode])
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "cause"),
+    [("shapes", "", "a shape"), ("classic --coach", "RETURN U", "an undo")],
+)
+def test_a_game_that_a_format_cannot_hold_is_said_to_be_so(cli, tmp_path, game, keys, cause):
+    Rig(game, folder=tmp_path).keys(f"{START} {keys} SPACE").win().close()
+    (old := tmp_path / "old.evf").write_text("kept")
+    result = cli("export", "--to", old, "--data-dir", tmp_path)
+    assert (result.status, cause in result.err, old.read_text()) == (2, True, "kept")
+
+
+def test_f4_copies_the_code_and_saves_a_file_under_a_free_name(board, tmp_path):
+    rig, copied = Rig("--board", board(FIELD), folder=tmp_path).keys(f"{WIN} F4"), []
+    rig.machine.copy_text = copied.append
+    rig.context.saving_folder = lambda: tmp_path
+    rig.keys("C S S")
+    assert copied[0].startswith("3x3:0,0,m")
+    assert read_replay((tmp_path / "minefield-002.evf").read_bytes()).seconds == 2
+
+
+@pytest.mark.parametrize("write", strangers.WRITERS)
+def test_every_command_reads_a_replay_and_the_records_stay_empty(cli, tmp_path, write):
+    (path := tmp_path / "no extension").write_bytes(write())
+    folder = ("--data-dir", tmp_path)
+    report = json.loads(cli("review", path, "--json", *folder).out)
+    assert (report["outcome"], report["seconds"], report["bbbv_solved"]) == ("won", 1.25, 2)
+    assert "WON" in cli("replay", path, "--keys", "WAIT:3", *folder).out
+    assert json.loads(cli("analyze", path, "--json").out)["bbbv"] == 2
+    assert "MINES 002" in cli("--board", path, "--keys", "").out
+    assert json.loads(cli("stats", "--json", *folder).out) == []
+
+
+def test_a_field_too_large_for_the_screen_is_still_reviewed_as_text(cli, tmp_path):
+    (path := tmp_path / "wide.evf").write_bytes(WRITERS[".evf"](clumsy_game(1, width=60)))
+    assert "first" in cli("review", path, "--data-dir", tmp_path).out
+    assert "review prints it as text" in cli("replay", path, "--keys", "").err
+
+
+def test_a_tatham_id_may_be_the_argument_itself(cli):
+    assert json.loads(cli("analyze", "5x3:0,1,u2008", "--json").out)["mines"] == 2
+    assert "MINES 002" in cli("mines", "--board", "5x3:0,1,u2008", "--keys", "").out
+
+
+@pytest.mark.parametrize("program", ["classic", "mines", "shapes", "crossing", "disk"])
+def test_a_pasted_code_is_played_and_a_dropped_replay_is_reviewed(program, tmp_path):
+    rig = Rig(program)
+    rig.machine.bring("5x3:0,1,u2008")
+    assert rig.game.mine_count == 2
+    assert rig.context.stack.app.name == ("mines" if program == "mines" else "classic")
+    (path := tmp_path / "game.avf").write_bytes(strangers.avf())
+    rig.machine.bring(path)
+    assert "4/4 PROVEN" in rig.keys("WAIT:1").text
+    assert not results.finished(rig.context.database, 9)
+
+
+@pytest.mark.parametrize("brought", ["", "hello", "1:\n::", "*" + "." * 60])
+def test_what_cannot_be_opened_leaves_the_game_alone_with_a_notice(brought):
+    rig = Rig("--seed 1").keys(f"{START} SPACE")
+    before = rig.lines
+    rig.machine.bring(brought)
+    assert rig.lines == before
+    assert rig.machine.notices[-1].startswith("Cannot open that: ")
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("=1+1", "'=1+1"), ("007", "'007"), ('Zoë, "Z"', 'Zoë, "Z"')]
+)
+def test_the_csv_has_a_row_a_game_and_a_name_stays_text(played, board, name, cell):
+    for _ in range(2):
+        tool = played("--board", board(FIELD), "--player", name)
+    rows = list(csv.DictReader(StringIO(tool("stats", "--csv").out)))
+    assert [(row["player"], row["outcome"], row["seconds"]) for row in rows] == [
+        (cell, "won", "2.0")
+    ] * 2
