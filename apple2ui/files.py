@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from apple2ui.errors import InputError, MinefieldError
+from apple2ui.errors import InputError
 
 KILOBYTE = 1024
 LARGEST_BOARD_FILE = 8192 * KILOBYTE  # a RAWVF replay lists every movement of the mouse
@@ -55,7 +55,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise MinefieldError(f"cannot write {path}: {error.strerror or error}") from None
+        # It should name the user's file, and not the draft.
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
 
 
 def save(path: Path, data: bytes) -> None:

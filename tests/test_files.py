@@ -1,6 +1,5 @@
 import pytest
 
-from apple2ui.errors import MinefieldError
 from apple2ui.files import replacing, save
 
 
@@ -12,7 +11,7 @@ def test_a_file_replaces_the_old_one_only_when_it_is_complete(tmp_path):
             file.write(b"ne")
             raise OSError(28, "No space left on device")
 
-    with pytest.raises(MinefieldError, match=r"cannot write .*kept: No space"):
+    with pytest.raises(OSError, match=r"No space.*kept'$"):
         fail_halfway()
     assert [file.read_bytes() for file in tmp_path.glob("*kept*")] == [b"old"]
     save(path, b"new")

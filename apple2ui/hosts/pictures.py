@@ -1,17 +1,21 @@
 """The screen as a PNG or an animated GIF, with no display."""
 
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
+from apple2ui.files import replacing
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.switches import palette
 from apple2ui.machine.video import HEIGHT, WIDTH
 
 _LAST_FRAME_SECONDS = 3.0
 _SHORTEST_FRAME_SECONDS = 0.02  # browsers slow anything shorter right down
-_MOST_FRAMES = 2000
+_LONGEST_FRAME_SECONDS = 600.0  # about the most that a GIF can say
+_GIF_END = b";"
+_NEAREST = Image.Resampling.NEAREST
 
 
 def picture(machine: Machine, scale: int = 1) -> Image.Image:
@@ -20,22 +24,44 @@ def picture(machine: Machine, scale: int = 1) -> Image.Image:
     image = Image.frombytes("P", (len(dots) // HEIGHT, HEIGHT), dots)
     image.putpalette(bytes(chain.from_iterable(palette(machine.monitor))))
     scale *= 2 if machine.in_graphics else 1
-    return image.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST)
+    return image.resize((WIDTH * scale, HEIGHT * scale), _NEAREST)
 
 
 def save_png(machine: Machine, path: Path, scale: int) -> None:
-    picture(machine, scale).convert("RGB").save(path, "PNG")
+    with replacing(path) as file:
+        picture(machine, scale).convert("RGB").save(file, "PNG")
 
 
 def save_gif(machine: Machine, path: Path, scale: int) -> None:
-    """Film the machine on a simulated clock until it has nothing more to do."""
-    frames, seconds = [picture(machine, scale)], []
+    """Each frame is written as it is filmed, since Pillow's own writer would hold them all."""
+    with replacing(path) as file:
+        shown: Image.Image | None = None
+        for frame, seconds in _film(machine):
+            # Only what has changed is enlarged and written.
+            whole = (0, 0, *frame.size)
+            box = shown and ImageChops.difference(_codes(shown), _codes(frame)).getbbox()
+            left, top, right, bottom = (edge * scale for edge in box or whole)
+            part = frame.crop(box or whole).resize((right - left, bottom - top), _NEAREST)
+            if not shown:
+                file.writelines(GifImagePlugin.getheader(part.copy(), info={"loop": 0})[0])
+            duration = round(min(seconds, _LONGEST_FRAME_SECONDS) * 1000)
+            file.writelines(GifImagePlugin.getdata(part, (left, top), duration=duration))
+            shown = frame
+        file.write(_GIF_END)
+
+
+def _film(machine: Machine) -> Iterator[tuple[Image.Image, float]]:
+    """Each different picture and how long it lasts, until the machine has nothing more to do."""
+    frame, seconds = picture(machine), 0.0
     while (due := machine.wake_at()) is not None:
-        # Every frame is held in memory, so an absurdly long film skips to its end.
         wait = max(due - machine.now, _SHORTEST_FRAME_SECONDS)
         machine.advance(machine.now + wait)
-        if len(frames) < _MOST_FRAMES or machine.wake_at() is None:
-            seconds.append(wait)
-            frames.append(picture(machine, scale))
-    durations = [round(wait * 1000) for wait in (*seconds, _LAST_FRAME_SECONDS)]
-    frames[0].save(path, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+        seconds += wait
+        if (following := picture(machine)).tobytes() != frame.tobytes():
+            yield frame, seconds
+            frame, seconds = following, 0.0
+    yield frame, seconds + _LAST_FRAME_SECONDS
+
+
+def _codes(frame: Image.Image) -> Image.Image:
+    return Image.frombytes("L", frame.size, frame.tobytes())

@@ -33,5 +33,5 @@ def save_game(context: Context, saved: SavedGame) -> None:
             raise MinefieldError("a script saves nothing without --data-dir")
         save(path := free_name(folder, extension), data)
         context.machine.notices.append(f"Saved {path}{remark}")
-    except MinefieldError as error:
+    except (MinefieldError, OSError) as error:
         context.machine.notices.append(f"Not saved: {error}")

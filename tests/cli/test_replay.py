@@ -75,3 +75,23 @@ def test_a_game_lost_on_a_risky_first_move_can_be_replayed(cli, tmp_path):
     field = ("--first-move", "risky", "--level", 9, "--seed", 1)
     assert "BOOM" in cli(*field, "--keys", f"{START} SPACE", "--data-dir", tmp_path).out
     assert cli("replay", "--keys", "WAIT:1", "--data-dir", tmp_path).out.count("*") == 150
+
+
+def test_a_gif_is_written_as_it_is_filmed_and_ends_on_the_last_screen(long_think, tmp_path):
+    long_think("--gif", tmp_path / "game.gif", "--scale", 3, "--flashing", "off")
+    long_think(
+        "--keys", "WAIT:999", "--png", tmp_path / "end.png", "--scale", 3, "--flashing", "off"
+    )
+    with Image.open(tmp_path / "game.gif") as film, Image.open(tmp_path / "end.png") as end:
+        film.seek(film.n_frames - 1)
+        assert film.convert("RGB").tobytes() == end.tobytes()
+
+
+def test_a_gif_that_fails_leaves_the_old_file(long_think, tmp_path, monkeypatch):
+    def run_out(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    (path := tmp_path / "game.gif").write_text("old")
+    monkeypatch.setattr("PIL.GifImagePlugin.getdata", run_out)
+    assert "game.gif: No space left" in long_think("--gif", path).err
+    assert path.read_text() == "old"

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from apple2ui.errors import MinefieldError
+from apple2ui.files import replacing, save
 from apple2ui.hosts.desktop import NAME, WM_CLASS
 from apple2ui.hosts.desktop.icon import picture
 from apple2ui.hosts.desktop.launcher import ARGUMENTS, Installation, Launcher
@@ -26,9 +27,10 @@ class DesktopEntry(Launcher):
         super().__init__(data / "applications/minefield.desktop", list(self._icons.values()))
 
     def _write(self, installation: Installation) -> None:
-        self._entry.write_bytes(_entry(installation))
+        save(self._entry, _entry(installation))
         for size, path in self._icons.items():
-            picture(size).save(path)
+            with replacing(path) as file:
+                picture(size).save(file, "PNG")
         # A desktop looks for new icons only when the theme's folder is newer than its cache.
         os.utime(self._theme)
 

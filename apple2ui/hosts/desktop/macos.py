@@ -7,6 +7,7 @@ import shlex
 from pathlib import Path
 
 from apple2ui import __version__
+from apple2ui.files import replacing, save
 from apple2ui.hosts.desktop import NAME
 from apple2ui.hosts.desktop.icon import picture
 from apple2ui.hosts.desktop.launcher import ARGUMENTS, Installation, Launcher
@@ -31,7 +32,7 @@ class AppBundle(Launcher):
             shlex.quote(str(path)) for path in (installation.folder, installation.python)
         )
         script = f"#!/bin/sh\ncd {folder} && exec {python} {ARGUMENTS}\n"
-        self._entry.write_bytes(os.fsencode(script))
+        save(self._entry, os.fsencode(script))
         self._entry.chmod(0o755)
         info = {
             "CFBundleName": NAME,
@@ -45,9 +46,10 @@ class AppBundle(Launcher):
             "LSArchitecturePriority": [platform.machine()],
             "NSHighResolutionCapable": True,
         }
-        self._info.write_bytes(plistlib.dumps(info))
+        save(self._info, plistlib.dumps(info))
         largest, *others = map(picture, _SIZES)
-        largest.save(self._icon, append_images=others)
+        with replacing(self._icon) as file:
+            largest.save(file, "ICNS", append_images=others)
         # The Finder reads a bundle again only when the folder itself has changed.
         os.utime(self._bundle)
 

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from apple2ui.files import replacing
 from apple2ui.hosts.desktop import NAME
 from apple2ui.hosts.desktop.icon import picture
 from apple2ui.hosts.desktop.launcher import ARGUMENTS, Installation, Launcher
@@ -27,4 +28,5 @@ class StartMenuShortcut(Launcher):
         save_link(self._entry, target, ARGUMENTS, installation.folder, self._icon)
         pictures = [picture(size) for size in _SIZES]
         largest, *others = pictures
-        largest.save(self._icon, sizes=[each.size for each in pictures], append_images=others)
+        with replacing(self._icon) as file:
+            largest.save(file, "ICO", sizes=[each.size for each in pictures], append_images=others)
