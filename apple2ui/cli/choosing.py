@@ -21,7 +21,10 @@ def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
     if options.id and not results.has_finished(games.database, options.id):
         raise InputError(f"no finished game has the id {options.id}; see minefield replay --list")
     last = (game.id for game in results.finished(games.database, 1, options.player))
-    saved = games.load(options.id or next(last, 0))
+    game_id = options.id or next(last, 0)
+    saved = games.load(game_id)
+    if game_id and not saved:
+        raise MinefieldError(f"the moves of game {game_id} are lost or damaged")
     if not saved:
         raise MinefieldError(
             f"there is no finished game to {options.command}; play one, or check --data-dir"

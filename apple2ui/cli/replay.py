@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from contextlib import closing
+from datetime import datetime
 from functools import partial
 
 from apple2ui.cli.choosing import chosen_game
@@ -13,6 +14,7 @@ from apple2ui.machine.computer import Machine
 from apple2ui.machine.switches import FLASHING
 from apple2ui.play.context import Context
 from apple2ui.records import results
+from apple2ui.records.games import GameStore
 from apple2ui.settings import Toggle
 from apple2ui.system.importing import on_screen
 from apple2ui.system.replay import ReplayApp
@@ -31,12 +33,19 @@ def run(options: Namespace) -> None:
 
 def _list(options: Namespace) -> None:
     with closing(open_to_read(options, warn)) as database:
+        store = GameStore(database, datetime.now)
         games = results.finished(database, _MOST_LISTED, options.player)
-    if games:
-        rows = [game._replace(started=game.started[:16].replace("T", " ")) for game in games]
+        rows = [_for_reading(game, store) for game in games]
+    if rows:
         print_table(results.Finished._fields, rows, numbers_from=6)
     else:
         print_no_games(options.player)
+
+
+def _for_reading(game: results.Finished, store: GameStore) -> results.Finished:
+    saved = store.load(game.id)
+    outcome = saved.story() if saved else game.outcome
+    return game._replace(started=game.started[:16].replace("T", " "), outcome=outcome)
 
 
 def _make_replay(options: Namespace, context: Context) -> ReplayApp:

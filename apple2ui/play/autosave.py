@@ -14,7 +14,7 @@ class Autosave:
         self._ending_is_saved = False
 
     def save(self, *, letting_go: bool = False) -> None:
-        """An ending is saved once, unless that fails. `letting_go` leaves the game for later."""
+        """An ending is saved once. `letting_go` leaves the game for later."""
         session = self._session
         ended = session.game.outcome is not None
         if not (ended and self._ending_is_saved):
@@ -22,4 +22,4 @@ class Autosave:
                 session.player, session.program, session.field, session.game, session.clock.seconds
             )
             self._recording.save(progress, letting_go=letting_go)
-            self._ending_is_saved = ended and not self._recording.behind
+            self._ending_is_saved = ended

@@ -40,7 +40,8 @@ def count_answer(database: Database, player: str, skill: str, *, solved: bool) -
         " run = (run + 1) * excluded.solved"
     )
     database.write(
-        lambda sql: sql.execute(query, (enrol(sql, player), skill, solved, not solved, solved))
+        lambda sql: sql.execute(query, (enrol(sql, player), skill, solved, not solved, solved)),
+        subject=object(),  # every answer counts, so none replaces another
     )
 
 

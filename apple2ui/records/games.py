@@ -14,6 +14,8 @@ from apple2ui.records.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
 from apple2ui.records.presence import Presence
 
+_AGES = 1e9
+
 
 class SavedGame(NamedTuple):
     """A game as the records hold it."""
@@ -39,6 +41,12 @@ class SavedGame(NamedTuple):
             game.play(move)
         return game
 
+    def story(self) -> str:
+        """The outcome. The record keeps a death that was taken back, so there may be a second."""
+        if self.outcome is Outcome.LOST and self.played().outcome is Outcome.WON:
+            return "lost, then won"
+        return self.outcome or Outcome.ABANDONED
+
 
 class GameStore:
     """The saved games, as one running instance sees them."""
@@ -56,8 +64,9 @@ class GameStore:
             (key_of(player), program, place),
         )
         for game_id, owner in candidates:
-            if not (owner and self.presence.is_running(owner)) and self._take(game_id, owner):
-                return self.load(game_id)
+            is_free = not (owner and self.presence.is_running(str(owner)))
+            if is_free and self._take(game_id, owner) and (saved := self.load(game_id)):
+                return saved
         return None
 
     def load(self, game_id: int) -> SavedGame | None:
@@ -80,6 +89,9 @@ class GameStore:
         if not row:
             return None
         layout = layout_from(row["layout"].split("\n"))
+        texts = (row[name] for name in ("name", "scene", "place"))
+        if not isinstance(row["mines"], int) or not all(isinstance(text, str) for text in texts):
+            raise TypeError(game_id)
         if not layout.safe or layout.mines.bit_count() not in (0, row["mines"]):
             raise ValueError(row["layout"])
         field = Field(
@@ -109,11 +121,16 @@ class GameStore:
     def _moves(self, game_id: int) -> list[Move]:
         query = "SELECT action, x, y, seconds FROM moves WHERE game = ? ORDER BY number"
         rows = self.database.read(query, (game_id,))
-        return [Move(Action(action), Square(x, y), seconds) for action, x, y, seconds in rows]
+        moves = [Move(Action(action), Square(x, y), seconds) for action, x, y, seconds in rows]
+        for _, square, seconds in moves:
+            if not (all(place in range(256) for place in square) and 0 <= seconds < _AGES):
+                raise ValueError(square, seconds)
+        return moves
 
     def _take(self, game_id: int, owner: str | None) -> bool:
         """Of two instances that both saw the old owner, only the first finds it still there."""
         self.presence.announce()
         query = "UPDATE unfinished SET owner = ? WHERE game = ? AND owner IS ?"
         values = (self.presence.name, game_id, owner)
-        return bool(self.database.write(lambda sql: sql.execute(query, values).rowcount))
+        # A disk that cannot be written is no reason to keep a game from its player.
+        return self.database.write(lambda sql: sql.execute(query, values).rowcount) != 0

@@ -37,7 +37,7 @@ class Presence:
         """Also clears away the file of an instance that is not."""
         if name == self.name:
             return True
-        if not name.isalnum() or not self._path(name).exists():
+        if not name.isalnum() or not os.path.exists(self._path(name)):  # noqa: PTH110
             return False
         try:
             with closing(_lock(self._path(name))):

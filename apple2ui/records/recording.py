@@ -1,5 +1,6 @@
 """Saves a game as it is played."""
 
+import os
 import sqlite3
 from typing import NamedTuple
 
@@ -22,76 +23,72 @@ class Progress(NamedTuple):
     seconds: float
 
 
-class _Written(NamedTuple):
-    """How much of a game the file holds."""
-
-    id: int
-    replacements: int
-    moves: int
-    started: bool
-    """Until the first reveal, the layout, the help and the player can still change."""
-
-
 class Recording:
-    """One game's rows. Each save writes all that is missing, so a failed one is made good."""
+    """One game's rows. Each save writes all that the file lacks, so a failed one is made good."""
 
     def __init__(self, store: GameStore, resumed: SavedGame | None) -> None:
         self._store = store
-        self.behind = False
-        self._written = resumed and _Written(
-            resumed.id, store.database.replacements, len(resumed.moves), started=False
-        )
+        self._id = resumed.id if resumed else None
+        self._resumed_start = resumed.started if resumed else None
+        self._began = resumed.started if resumed else ""
+        self._token = os.urandom(8).hex()
+        """After a failed save or a repair, the id alone could be another game's."""
+        self._moves_to_settle = 0
+        """Until the first reveal, the layout, the help and the player can still change."""
 
     def save(self, progress: Progress, *, letting_go: bool = False) -> None:
         """After `letting_go`, another instance may resume the game."""
-        if not progress.game.moves:
+        game = progress.game
+        if not game.moves:
             return
-        database = self._store.database
+        self._began = self._began or self._store.calendar().astimezone().isoformat("T", "seconds")
+        if game.started and not self._moves_to_settle:
+            self._moves_to_settle = len(game.moves)
         self._store.presence.announce()
         owner = None if letting_go else self._store.presence.name
-        replacements = database.replacements
-        written = database.write(
+        self._store.database.write(
             lambda sql: self._write(sql, progress, owner),
-            hurried=not (progress.game.outcome or letting_go),
+            subject=self,
+            hurried=not (game.outcome or letting_go),
         )
-        self._written = written or self._written
-        self.behind = written is None
-        if database.replacements != replacements:
-            self.save(progress, letting_go=letting_go)
 
-    def _write(self, sql: sqlite3.Connection, progress: Progress, owner: str | None) -> _Written:
+    def _write(self, sql: sqlite3.Connection, progress: Progress, owner: str | None) -> None:
         _, _, field, game, seconds = progress
-        written = self._written
-        if written is None or written.replacements != self._store.database.replacements:
-            written = self._insert(sql, progress)
-        if game.started and not written.started:
-            _settle(sql, written.id, progress)
+        game_id, moves_held = sql.execute(
+            "SELECT id, (SELECT coalesce(max(number) + 1, 0) FROM moves WHERE moves.game = id)"
+            " FROM games JOIN boards ON boards.game = id"
+            " WHERE id = ? AND (token = ? OR started = ?)",
+            (self._id, self._token, self._resumed_start),
+        ).fetchone() or (self._insert(sql, progress), 0)
+        self._id = game_id
+        if moves_held < self._moves_to_settle:
+            _settle(sql, game_id, progress)
         sql.executemany(
-            "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
             (
-                (written.id, number, move.action.value, *move.square, move.seconds)
-                for number, move in enumerate(game.moves.since(written.moves), written.moves)
+                (game_id, number, move.action.value, *move.square, move.seconds)
+                for number, move in enumerate(game.moves.since(moves_held), moves_held)
             ),
         )
         sql.execute(
             "UPDATE games SET seconds = ?, ranked = ?, helped = ? WHERE id = ?",
-            (seconds, field.ranks(game, seconds), game.helped, written.id),
+            (seconds, field.ranks(game, seconds), game.helped, game_id),
         )
         if game.outcome:
-            _finish(sql, written.id, game, game.outcome)
+            _finish(sql, game_id, game, game.outcome)
         else:
-            sql.execute("INSERT OR REPLACE INTO unfinished VALUES (?, ?)", (written.id, owner))
+            sql.execute("INSERT OR REPLACE INTO unfinished VALUES (?, ?)", (game_id, owner))
         if points := field.points(game):
             scores.add_points(sql, progress.player, self._store.calendar(), points)
-        return written._replace(moves=len(game.moves), started=game.started)
 
-    def _insert(self, sql: sqlite3.Connection, progress: Progress) -> _Written:
+    def _insert(self, sql: sqlite3.Connection, progress: Progress) -> int:
         player, program, field, game, _ = progress
         row = {
             "player": enrol(sql, player),
             "game": program,
             "field": storable(field.name),
-            "started": self._store.calendar().astimezone().isoformat(timespec="seconds"),
+            "started": self._began,
+            "token": self._token,
             "origin": field.origin,
             "outline": field.category.outline,
             "guarantee": field.guarantee,
@@ -108,7 +105,7 @@ class Recording:
             "INSERT INTO boards VALUES (?, ?, ?, ?, ?)",
             (game_id, layout, game.mine_count, seed, storable(field.drawing)),
         )
-        return _Written(game_id, self._store.database.replacements, 0, started=False)
+        return game_id
 
 
 def _settle(sql: sqlite3.Connection, game_id: int, progress: Progress) -> None:
@@ -131,6 +128,7 @@ def _finish(sql: sqlite3.Connection, game_id: int, game: Game, outcome: Outcome)
     # The first outcome stands, so the record keeps a death that was taken back.
     sql.execute(
         "UPDATE games SET outcome = coalesce(outcome, ?), bbbv = ?, bbbv_solved = ?,"
-        " finish_order = (SELECT coalesce(max(finish_order), 0) + 1 FROM games) WHERE id = ?",
+        " finish_order = (SELECT max(coalesce(max(finish_order), 0), 0) + 1 FROM games)"
+        " WHERE id = ?",
         (outcome.value, game.bbbv, game.bbbv_solved, game_id),
     )

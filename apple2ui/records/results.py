@@ -103,7 +103,7 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
     """By player, program and category, in one pass over the games."""
     only, keys = _only(player)
     tallies: dict[tuple[int, str, str, str, Guarantee], _Tally] = defaultdict(_Tally)
-    for row in database.stream(
+    for row in database.read(
         "SELECT player, game, field, outline, guarantee,"
         f" outcome = '{Outcome.WON}', helped, ranked, seconds, coalesce(bbbv_solved, bbbv)"
         f" FROM games WHERE finish_order > 0 {only} ORDER BY finish_order",
@@ -157,7 +157,7 @@ def finished(database: Database, limit: int, player: str | None = None) -> list[
 def every_game(database: Database, player: str | None = None) -> Iterator[GameRow]:
     """In the order they ended."""
     only, keys = _only(player)
-    for guarantee, *columns in database.stream(
+    for guarantee, *columns in database.read(
         "SELECT guarantee, games.id, started, name, game, field, outcome, round(seconds, 3),"
         " bbbv, bbbv_solved, helped, ranked FROM games JOIN players ON players.id = player"
         f" WHERE finish_order > 0 {only} ORDER BY finish_order",
@@ -168,7 +168,7 @@ def every_game(database: Database, player: str | None = None) -> Iterator[GameRo
 
 
 def has_finished(database: Database, game_id: int) -> bool:
-    return bool(database.read("SELECT 1 FROM games WHERE id = ? AND finish_order", (game_id,)))
+    return bool(database.read("SELECT 1 FROM games WHERE id = ? AND finish_order > 0", (game_id,)))
 
 
 def _label(name: str, guarantee: Guarantee) -> str:

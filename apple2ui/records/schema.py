@@ -1,8 +1,19 @@
 """The file's format, as the steps that build it. docs/records.md describes each table."""
 
 import sqlite3
+from contextlib import closing
 
 APPLICATION_ID = 0x4D494E45  # "MINE"
+
+# A game with a value of the wrong type, which SQLite lets any column hold.
+_MISFIT = """coalesce(finish_order, 1) > 0 AND (
+    typeof(seconds) != 'real' OR seconds NOT BETWEEN 0 AND 1e9
+    OR coalesce(outcome, 'won') NOT IN ('won', 'lost', 'abandoned')
+    OR typeof(player) || typeof(coalesce(finish_order, 0)) || typeof(coalesce(bbbv, 0))
+        || typeof(coalesce(bbbv_solved, 0)) || typeof(ranked) || typeof(helped)
+        != 'integerintegerintegerintegerintegerinteger'
+    OR typeof(game) || typeof(field) || typeof(started) || typeof(outline) || typeof(guarantee)
+        != 'texttexttexttexttext')"""
 
 # Step n takes version n to version n + 1. A released step is never edited: add another.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -60,6 +71,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD place TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE games ADD helped INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD bbbv_solved INTEGER",
+        "ALTER TABLE games ADD token TEXT",
+        f"CREATE INDEX misfits ON games (id) WHERE {_MISFIT}",
         "CREATE INDEX undescribed ON games (id) WHERE origin IS NULL",
         # All that the records program adds up is in these indexes, which spare it the table.
         """CREATE INDEX by_category ON games (
@@ -95,8 +108,8 @@ class NewerVersionError(Exception):
     """The file was written by a later Minefield."""
 
 
-class ForeignFileError(sqlite3.DatabaseError):
-    """A database, but some other program's."""
+class MisshapenError(sqlite3.DatabaseError):
+    """SQLite can read the file, but it is damaged or some other program's."""
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -106,26 +119,58 @@ def version_of(connection: sqlite3.Connection) -> int:
     ).fetchone()
     if version > VERSION:
         raise NewerVersionError
-    if tables and application != APPLICATION_ID:
-        raise ForeignFileError
+    if (tables or version) and (application != APPLICATION_ID or version < 1):
+        raise MisshapenError("it is not a records file")
     return int(version)
+
+
+def build(connection: sqlite3.Connection, steps: range) -> None:
+    for step in steps:
+        for statement in MIGRATIONS[step]:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {steps.stop}")
 
 
 def migrate(connection: sqlite3.Connection) -> None:
     """All steps or none, in one transaction."""
-    if version_of(connection) == VERSION and not _has_undescribed_games(connection):
-        return
+    with connection:
+        connection.execute("BEGIN")  # or another instance could migrate between the two looks
+        version = version_of(connection)
+        _check_shape(connection, version)
+        if version == VERSION and not _has_undescribed_games(connection):
+            return
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Another instance may have migrated the file while this one waited.
-        for step in MIGRATIONS[version_of(connection) :]:
-            for statement in step:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {VERSION}")
+        build(connection, range(version_of(connection), VERSION))
         if _has_undescribed_games(connection):
             from apple2ui.records.version1 import describe_games
 
             describe_games(connection)
+
+
+def misfits(connection: sqlite3.Connection) -> list[int]:
+    query = f"SELECT id FROM games INDEXED BY misfits WHERE {_MISFIT}"
+    return [game_id for (game_id,) in connection.execute(query)]
+
+
+def pass_over_misfits(connection: sqlite3.Connection) -> list[int]:
+    """They stay in the file, but a negative `finish_order` keeps them out of every list."""
+    for game_id in (found := misfits(connection)):
+        connection.execute(
+            "UPDATE games SET finish_order = -id, ranked = 0 WHERE id = ?", (game_id,)
+        )
+        connection.execute("DELETE FROM unfinished WHERE game = ?", (game_id,))
+    return found
+
+
+def _check_shape(connection: sqlite3.Connection, version: int) -> None:
+    """One flipped bit can leave a schema that SQLite accepts, but whose columns are not ours."""
+    query = "SELECT type, name, tbl_name, sql FROM sqlite_master"
+    with closing(sqlite3.connect(":memory:")) as model:
+        build(model, range(version))
+        if not set(model.execute(query)) <= set(connection.execute(query)):
+            raise MisshapenError("its tables are not as they should be")
 
 
 def _has_undescribed_games(connection: sqlite3.Connection) -> bool:

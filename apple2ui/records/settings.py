@@ -11,7 +11,8 @@ def stored_settings(database: Database) -> Settings:
     def store(name: str, text: str) -> None:
         row = (name, storable(text))
         database.write(
-            lambda sql: sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", row)
+            lambda sql: sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", row),
+            subject=name,
         )
 
-    return Settings(dict(database.read("SELECT name, value FROM settings")), store)
+    return Settings(dict(database.read("SELECT name, CAST(value AS TEXT) FROM settings")), store)

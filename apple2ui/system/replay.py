@@ -83,6 +83,7 @@ class Replay(Screen):
             )
         self._context = context
         self._saved = saved
+        self._story = saved.story()
         self._speed = speed
         self._leave = leave or self.close
         self._brisk = brisk
@@ -102,7 +103,7 @@ class Replay(Screen):
         ]
         rows = self._screen.key_rows
         if len(rows) == 1:
-            lines = [f"{state} SPACE=PAUSE < > S=SKIP Q=QUIT"]
+            lines = [self._one_line]
         for row in rows:
             page.write(0, row, " " * COLUMNS)
         for row, line in zip(rows[-len(lines) :], lines, strict=True):
@@ -112,7 +113,7 @@ class Replay(Screen):
     def paint(self, bitmap: Bitmap) -> bool:
         if not self._screen.paint(bitmap):
             return False
-        line = f"{self._state} SPACE=PAUSE < > S=SKIP Q=QUIT"
+        line = self._one_line
         bitmap.centre(HEIGHT - CELL_HEIGHT, line.center(COLUMNS), Style.INVERSE)
         self.make_clickable(ROWS - 1, line, _CLICKS)
         return True
@@ -167,8 +168,12 @@ class Replay(Screen):
     @property
     def _state(self) -> str:
         if self._at_end:
-            return (self._session.game.outcome or "").upper()
+            return self._story.upper()
         return f"{self._speed:g}X" if self._playing else "PAUSED"
+
+    @property
+    def _one_line(self) -> str:
+        return f"{self._state} SPACE=PAUSE < > {'' if self._at_end else 'S=SKIP '}Q=QUIT"
 
     def _play_or_pause(self) -> None:
         self._playing = self._at_end or not self._playing

@@ -37,6 +37,7 @@ class Summary(Form):
     def __init__(self, context: Context, saved: SavedGame | None) -> None:
         self._context = context
         self._saved = saved
+        self._story = saved.story() if saved else ""
         self._facts = _facts(saved) if saved else []
         menu = self._menu(saved) if saved and saved.program in context.catalog else []
         super().__init__(context.stack, _MENU_ROWS, *menu or [MenuItem(BACK, "", self.close)])
@@ -60,7 +61,7 @@ class Summary(Form):
         when = saved.started[:16].replace("T", " ")
         page.centre(3, f"{fitted(saved.player, 19)}  {when}", color=QUIET)
         outcome = saved.outcome or Outcome.ABANDONED
-        verdict = f"  {outcome.upper()}  "
+        verdict = f"  {self._story.upper()}  "
         page.centre(5, verdict, Style.INVERSE, OUTCOME_COLORS[outcome])
         for row, (label, value) in enumerate(self._facts, 7):
             page.write(4, row, label, color=QUIET)
