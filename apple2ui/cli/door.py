@@ -1,6 +1,5 @@
 """`minefield door`."""
 
-import os
 import re
 from argparse import ArgumentTypeError, Namespace
 from contextlib import closing, suppress
@@ -13,7 +12,7 @@ from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError
 from apple2ui.hosts.door import host
 from apple2ui.hosts.door.dropfile import read_caller
-from apple2ui.hosts.door.line import open_line
+from apple2ui.hosts.door.line import errors_join_output, open_line
 from apple2ui.machine.switches import FLASHING, SWITCHES
 from apple2ui.play.context import Context
 from apple2ui.play.declaration import CallLimits
@@ -81,6 +80,6 @@ def _open_door(options: Namespace, minutes: int) -> Context:
 def _tell_sysop(context: Context, *, shares_line: bool) -> None:
     """Notices name files, so they are not shown where standard error is the caller's screen."""
     with suppress(OSError):
-        if not (shares_line and os.path.sameopenfile(1, 2)):
+        if not (shares_line and errors_join_output()):
             for notice in context.machine.notices:
                 warn(notice)

@@ -39,6 +39,22 @@ def open_line(handle: int | None) -> AbstractContextManager[Line]:
     return _standard_streams() if handle is None else _socket(handle)
 
 
+def errors_join_output() -> bool:
+    """Whether standard error leads where standard output does."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # A pipe has no file number here, so `sameopenfile` takes any two for one.
+        compare = getattr(ctypes.WinDLL("kernelbase"), "CompareObjectHandles", None)
+        if compare is None:  # before Windows 10 there is no telling
+            return True
+        handles = (ctypes.c_void_p(msvcrt.get_osfhandle(stream)) for stream in (1, 2))
+        share_the_console = os.isatty(1) and os.isatty(2)
+        return share_the_console or bool(compare(*handles))
+    return os.path.sameopenfile(1, 2)
+
+
 def _wait(readers: list[int], writers: list[int]) -> None:
     """The BBS shares the line and may have made it non-blocking; that is not ours to change."""
     import select
