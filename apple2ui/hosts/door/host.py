@@ -26,6 +26,8 @@ _GOODBYE_SECONDS = 0.3
 _LONGEST_SLEEP = 60.0
 _HANG_UP_SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGBREAK")
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+# A board may scroll the screen as it takes the line back: ENiGMA does, by two rows.
+_ROOM_TO_SCROLL = "\r\n" * 5
 # For each of the Apple's colours, the nearest of the PC's: 0 to 7, plus 8 for bright.
 _PC_COLORS = (0, 1, 4, 5, 2, 8, 4, 14, 3, 3, 7, 9, 10, 11, 14, 7)
 
@@ -37,7 +39,11 @@ def run(machine: Machine, line: Line) -> None:
 def turn_away(line: Line, reason: str) -> None:
     """In plain text, for a caller who cannot be shown the game."""
     with suppress(OSError):
-        line.write(f"\r\n{reason} Returning to the board.\r\n".encode("cp437"))
+        line.write(_parting(reason))
+
+
+def _parting(words: str) -> bytes:
+    return f"{_ROOM_TO_SCROLL}{words} Returning to the board.\r\n".encode("cp437")
 
 
 class _Call:
@@ -76,8 +82,8 @@ class _Call:
         self._press_keys()
         self._paint()
         machine.power_off()
-        farewell = f"{machine.farewell or 'Thanks for playing.'} Returning to the board."
-        self._outgoing.put(f"{CLEAR}{_SHOW_CURSOR}{farewell}\r\n".encode("cp437"))
+        farewell = _parting(machine.farewell or "Thanks for playing.")
+        self._outgoing.put(f"{CLEAR}{_SHOW_CURSOR}".encode("cp437") + farewell)
         self._outgoing.put(None)
         writer.join(_GOODBYE_SECONDS)
 

@@ -71,6 +71,15 @@ def test_a_caller_without_ansi_is_told_in_plain_text(call):
     assert b"\x1b" not in caller.received
 
 
+@pytest.mark.parametrize("caller", [{}, {"emulation": 0}])
+def test_parting_words_outlast_the_boards_scrolling(call, caller):
+    viewer = call(**caller).send("" if caller else " q").see("Returning")
+    viewer.screen.cursor_position(24, 1)
+    viewer.screen.linefeed()
+    viewer.screen.linefeed()
+    assert viewer.shows("Returning")
+
+
 def test_a_caller_reaches_only_the_game_and_a_name_stays_text(call):
     caller = call(name="\x1b[5;31mEve\x07\xa0!").see("?[5;31MEVE")
     caller.send(f" \x1bOP\x1bOR\x1bOS\x1b[24~\x12\x1a\x03\x1c3\x1b\x1b[A\x1b[B{PATH}")
