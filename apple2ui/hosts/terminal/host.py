@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.output import create_output
+from prompt_toolkit.output import Output, create_output
 
 from apple2ui.hosts.ansi import NORMAL
 from apple2ui.hosts.ctrl_click import CtrlClick
@@ -68,6 +68,12 @@ def run(machine: Machine) -> None:
     asyncio.run(_Terminal(machine).run())
 
 
+def measure(output: Output) -> tuple[int, int]:
+    """Columns and rows. On Windows prompt_toolkit keeps the last column back, lest it wrap."""
+    rows, columns = output.get_size()
+    return columns + (sys.platform == "win32"), rows
+
+
 class _Terminal:
     """The terminal's event loop. It never queries the terminal, so a silent one cannot stall it."""
 
@@ -83,6 +89,7 @@ class _Terminal:
         self._pending: list[Callable[[], None]] = []
         self._keys: list[KeyPress] = []
         self._flush_at: float | None = None
+        self._told_to_end = False
         self._epoch = time.monotonic()
 
     async def run(self) -> None:
@@ -111,6 +118,23 @@ class _Terminal:
         }
         for number, handler in handlers.items():
             asyncio.get_running_loop().add_signal_handler(number, self._soon, handler)
+        for number in ending:
+            signal.signal(number, self._note_ending)
+
+    def _note_ending(self, *_: object) -> None:
+        """Runs ahead of the loop's handler, which a job that is stopped again would never reach."""
+        self._told_to_end = True
+        if sys.platform != "win32":
+            for stop_in_background in (signal.SIGTTIN, signal.SIGTTOU):
+                signal.signal(stop_in_background, signal.SIG_IGN)
+
+    def _wait_for_foreground(self) -> None:
+        """The system stops a background job that drains its terminal, until `fg` or a signal."""
+        if sys.platform != "win32" and not self._told_to_end:
+            import termios
+
+            with suppress(termios.error):
+                termios.tcdrain(self._input.fileno())
 
     def _soon(self, handler: Callable[[], None]) -> None:
         self._pending.append(handler)
@@ -118,6 +142,10 @@ class _Terminal:
 
     def _take_over(self) -> None:
         """Also after any stop, since the shell resets the terminal meanwhile."""
+        self._wait_for_foreground()
+        if self._told_to_end:
+            self._machine.power_off()
+            return
         self._modes.close()
         self._modes.enter_context(self._input.raw_mode())
         self._modes.callback(self._hand_back)
@@ -211,7 +239,7 @@ class _Terminal:
 
     def _paint(self) -> None:
         machine = self._machine
-        rows, columns = self._output.get_size()
+        columns, rows = measure(self._output)
         resized = self._display is not None and self._display.size != (columns, rows)
         if self._display is None or resized or machine.wants_redraw:
             machine.wants_redraw = False

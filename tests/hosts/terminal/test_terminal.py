@@ -1,3 +1,4 @@
+import shutil
 import signal
 import sys
 
@@ -78,6 +79,16 @@ def test_ctrl_z_hands_the_terminal_to_the_shell_and_fg_takes_it_back():
         terminal.send("fg\n")
         eventually(lambda: terminal.read() and not terminal.shows("Stopped"))
         terminal.send(" ").see("DIFFICULTY").send("\x11").see("shell>").send("exit\n").exit_status()
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell whose kill wakes the job")
+@pytest.mark.parametrize("kill", ["kill %1", "kill -HUP %1", "bg; wait %1; kill %1"])
+def test_a_suspended_game_can_be_killed_and_leaves_the_terminal_alone(kill):
+    with on_pty(command=["/usr/bin/env", "bash", "--norc", "-ib"], PS1="shell>") as terminal:
+        terminal.see("shell>").send(" ".join([*MINEFIELD, "--terminal\n"])).see("HEISS")
+        terminal.send("\x1a").see("Stopped").send(f"{kill}\n").see("Done")
+        assert terminal.received.count(b"?1049h") == 1
+        terminal.send("exit\n").exit_status()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a window would open")
