@@ -5,12 +5,14 @@ pyglet.media is not used: it is slow to import, and prints ALSA's complaints if 
 
 import sys
 import threading
-from contextlib import suppress
+from collections import deque
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from queue import SimpleQueue
 
 from apple2ui.machine.speaker import SAMPLE_RATE, Sound, samples
 
+# aplay is last because through PulseAudio it is slow to finish, and quick clicks are lost.
 _PLAYERS = ("afplay",) if sys.platform == "darwin" else ("paplay", "pw-play", "aplay")
 _LONGEST_SECONDS = 5
 
@@ -20,15 +22,16 @@ class Audio:
 
     def __init__(self) -> None:
         self._queue: SimpleQueue[tuple[Sound, int] | None] = SimpleQueue()
+        self._unfinished: deque[Sound] = deque()  # the one that is playing, and the queue
         self._thread: threading.Thread | None = None
-        self._players = list(_PLAYERS)
 
     def play(self, sound: Sound, volume: int) -> None:
-        """Returns at once. A click that would have to wait is dropped, as it would come late."""
+        """Returns at once. A click waits for one other click at most, or it would come late."""
         if self._thread is None:
             self._thread = threading.Thread(target=self._serve, daemon=True)
             self._thread.start()
-        if self._thread.is_alive() and (sound is not Sound.CLICK or self._queue.empty()):
+        if sound is not Sound.CLICK or list(self._unfinished) in ([], [Sound.CLICK]):
+            self._unfinished.append(sound)
             self._queue.put((sound, volume))
 
     def close(self) -> None:
@@ -37,41 +40,59 @@ class Audio:
             self._thread.join(0.2)
 
     def _serve(self) -> None:
-        import tempfile
-
-        # The folder is also removed at exit if this thread is still playing.
-        with suppress(OSError), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with closing(_Recordings()) as recordings:
             while request := self._queue.get():
-                sound, volume = request
-                path = Path(folder, f"{sound.name}-{volume}.wav")
-                if not path.exists():
-                    _write_wav(path, sound, volume)
-                if self._queue.empty() and not self._play_file(path):
-                    return
+                with suppress(OSError):
+                    path = recordings.file_of(*request)
+                    if self._queue.empty():
+                        _play_file(path)
+                self._unfinished.popleft()
 
-    def _play_file(self, path: Path) -> bool:
-        """False once no way of playing is left."""
-        if sys.platform == "win32":
-            import winsound
 
-            with suppress(RuntimeError):
-                winsound.PlaySound(str(path), winsound.SND_FILENAME | winsound.SND_NODEFAULT)
-            return True
-        from subprocess import DEVNULL, SubprocessError, run
+class _Recordings:
+    """The sounds as files, in a folder that is also removed at exit if one is still playing."""
 
-        while self._players:
-            with suppress(OSError, SubprocessError):
-                command = [self._players[0], str(path)]
-                run(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, check=True,
-                    timeout=_LONGEST_SECONDS)  # fmt: skip
-                return True
-            del self._players[0]
-        return False
+    def __init__(self) -> None:
+        self._cleanup = ExitStack()
+        self._folder: Path | None = None
+
+    def file_of(self, sound: Sound, volume: int) -> Path:
+        from tempfile import TemporaryDirectory
+
+        if not (self._folder and self._folder.is_dir()):  # the system may sweep it away
+            made = self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            self._folder = Path(made)
+        path = self._folder / f"{sound.name}-{volume}.wav"
+        if not path.exists():
+            draft = path.with_suffix(".part")
+            _write_wav(draft, sound, volume)
+            draft.replace(path)
+        return path
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+
+def _play_file(path: Path) -> None:
+    """Every sound starts with the best player, since a failure may be a passing one."""
+    if sys.platform == "win32":
+        import winsound
+
+        with suppress(RuntimeError):
+            winsound.PlaySound(str(path), winsound.SND_FILENAME | winsound.SND_NODEFAULT)
+        return
+    from subprocess import DEVNULL, SubprocessError, run
+
+    for player in _PLAYERS:
+        with suppress(OSError, SubprocessError):
+            run([player, str(path)], stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, check=True,
+                timeout=_LONGEST_SECONDS)  # fmt: skip
+            return
 
 
 def _write_wav(path: Path, sound: Sound, volume: int) -> None:
     import wave
 
-    with wave.open(str(path), "wb") as file:
+    with path.open("wb") as stream, wave.open(stream, "wb") as file:
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
         file.writeframes(samples(sound, volume))
