@@ -14,6 +14,7 @@ from pyglet.window import BaseWindow, key, mouse
 from apple2ui.errors import MinefieldError
 from apple2ui.hosts.ctrl_click import CtrlClick
 from apple2ui.hosts.notices import Notices, next_monitor
+from apple2ui.hosts.window import cocoa
 from apple2ui.hosts.window.arrival import EventClock
 from apple2ui.hosts.window.audio import Audio
 from apple2ui.hosts.window.geometry import Caption, Picture
@@ -34,24 +35,31 @@ _BUTTONS = {mouse.LEFT: Button.LEFT, mouse.MIDDLE: Button.MIDDLE, mouse.RIGHT: B
 _POINTER_SECONDS = 2.0
 _CONTROLLERS_AFTER_SECONDS = 0.3  # so that the first frame need not wait for them
 _SETTLING_SECONDS = 0.5  # after a fullscreen toggle, when focus comes and goes by itself
-_WINDOWS_INTERRUPT_POLL_SECONDS = 0.5  # its wait for events does not end on Ctrl+C
+_SIGNAL_POLL_SECONDS = 0.5
 
 
 def run(machine: Machine, window: BaseWindow) -> None:
     host = WindowHost(machine, window)
-    # On some Macs pyglet polls, as fast as it can unless it is given a rate.
-    polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
+    if sys.platform == "darwin":
+        cocoa.name_letters_by_position()
+        cocoa.divert_quitting(pyglet.app.exit)
+        cocoa.sleep_between_polls()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: pyglet.app.exit())
     try:
-        pyglet.app.run(1 / 60 if polls else None)
+        pyglet.app.run(None)
     except ShaderException:
         raise MinefieldError(
             "the graphics driver refused a shader; update it, or use --terminal"
         ) from None
     finally:
         host.close()
+
+
+def next_look_for_signals(now: float) -> float | None:
+    """Windows and macOS wait for events in native code, which no signal interrupts."""
+    return now + _SIGNAL_POLL_SECONDS if sys.platform in ("win32", "darwin") else None
 
 
 class WindowHost:
@@ -265,7 +273,7 @@ class WindowHost:
             self._shown = showing
             self._render(notice)
             self._window.flip()
-        poll = machine.now + _WINDOWS_INTERRUPT_POLL_SECONDS if sys.platform == "win32" else None
+        poll = next_look_for_signals(machine.now)
         due = earliest(machine.wake_at(), self._notices.expires_at, self._hide_pointer_at, poll)
         self._wake(None if due is None else max(due + self._epoch - time.monotonic(), 0))
 

@@ -1,0 +1,106 @@
+"""pyglet's own code for macOS, run over a made-up Objective-C bridge."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from unittest.mock import MagicMock, Mock
+
+import pyglet
+import pytest
+
+from apple2ui.hosts.window import cocoa
+from tests.machine.test_computer import Probe
+
+
+class Subclass:
+    """Stands for pyglet's ObjCSubclass, and keeps the methods that it is given."""
+
+    def __init__(self, *_):
+        self.methods = {}
+
+    def method(self, encoding):
+        return lambda function: self.methods.setdefault(function.__name__, function)
+
+
+@pytest.fixture
+def mac(display, monkeypatch):
+    """pyglet's module of event loops."""
+    monkeypatch.setenv("DISPLAY", display)
+    import_module("apple2ui.hosts.window.host")
+    root = Path(pyglet.__file__).parent
+    bridge = MagicMock(__path__=[str(root / "libs/darwin")], __spec__=None, ObjCSubclass=Subclass)
+    bridge.cocoapy.ObjCSubclass = Subclass
+    bridge.cocoapy.ObjCClass = lambda name: MagicMock()
+    bridge.cocoapy.cfstring_to_string = str
+    windows = ModuleType("pyglet.window.cocoa")
+    windows.__path__ = [str(root / "window/cocoa")]
+    before = set(sys.modules)
+    sys.modules["pyglet.libs.darwin"] = bridge
+    sys.modules["pyglet.window.cocoa"] = windows
+    sys.modules["pyglet.window.cocoa.pyglet_textview"] = Mock()
+    loops = import_module("pyglet.app.cocoa")
+    with monkeypatch.context() as patched:
+        patched.setattr(loops, "signal", Mock())
+        platform = loops.CocoaPlatformEventLoop()
+    platform.appdelegate = Mock()
+    app = SimpleNamespace(platform_event_loop=platform, event_loop=object(), windows=[])
+    monkeypatch.setattr(loops, "app", app)
+    monkeypatch.setattr(cocoa, "pyglet", SimpleNamespace(app=app))
+    yield loops
+    for name in set(sys.modules) - before:
+        if "darwin" in name or "cocoa" in name:
+            del sys.modules[name]
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "key"),
+    [(0x00, "ф", "a"), (0x06, "я", "z"), (0x00, "q", "q"), (0x0D, "é", "é")],
+)
+def test_only_a_letter_of_another_alphabet_goes_by_position(mac, monkeypatch, code, text, key):
+    from apple2ui.hosts.window.keymap import Keymap
+
+    cocoa.name_letters_by_position()
+    view = import_module("pyglet.window.cocoa.pyglet_view")
+    probe = Probe()
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "platform", "darwin")
+        keymap = Keymap(probe.machine, pytest.fail)
+    keymap.text(text)
+    event = SimpleNamespace(keyCode=lambda: code, charactersIgnoringModifiers=lambda: text)
+    keymap.press(view.getSymbol(event) or 0, 0)
+    assert [pressed for pressed, _ in probe.keys] == [key]
+
+
+def test_quitting_through_cocoa_is_left_to_our_own_shutdown(mac):
+    leave = Mock()
+    cocoa.divert_quitting(leave)
+    methods = mac._AppDelegate_Implementation._AppDelegate.methods
+    may_terminate = methods["applicationShouldTerminate_"](Mock(), Mock())
+    assert (may_terminate, leave.call_count) == (0, 1)
+
+
+def test_the_polling_loop_sleeps_until_something_is_due(mac):
+    platform = mac.app.platform_event_loop
+    loop = mac.app.event_loop = mac.CocoaAlternateEventLoop()
+    loop.clock = pyglet.clock.Clock(time_function=lambda: 0.0)
+    mac.NSDate.dateWithTimeIntervalSinceNow_ = float
+    cocoa.sleep_between_polls()
+    loop.clock.schedule_once(Mock(), 0.5)
+    platform.nsapp_start(0)
+    loop.idle()
+    loop.clock.schedule_once(Mock(), 0)
+    loop.idle()
+    assert [call.args[0] for call in platform._timer.setFireDate_.mock_calls] == [0.5, 0, 0.5]
+
+
+@pytest.mark.parametrize(("platform", "due"), [("darwin", 1.5), ("win32", 1.5), ("linux", None)])
+def test_a_still_screen_wakes_for_signals_where_they_cannot_wake_it(
+    mac, monkeypatch, platform, due
+):
+    from apple2ui.hosts.window.host import next_look_for_signals
+
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "platform", platform)
+        look_at = next_look_for_signals(1.0)
+    assert look_at == due
