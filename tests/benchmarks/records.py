@@ -1,6 +1,8 @@
 """What the records cost: a move, a launch and the statistics."""
 
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from contextlib import closing
 from functools import partial
@@ -10,10 +12,15 @@ from apple2ui.records import results
 from apple2ui.records.database import FILE_NAME, Database
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.benchmarks.window import frame_times, launch_ours
-from tests.desktop import x_server
+from tests.desktop import MINEFIELD, ROOT, x_server
 from tests.rig import START, Rig
 
 BROWSING = {"opening": "", "all games": "RETURN", "their chart": "RETURN RIGHT"}
+# From a small parent of its own, since a child's peak begins at its parent's.
+_PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+    " print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
 _COPIES = "WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?) "
 
 
@@ -46,7 +53,23 @@ def save_time(folder):
 def stats(folder):
     """On a fresh connection, as the command does it."""
     with closing(Database(folder, print)) as database:
+        database.verify("games", "players")
         results.stats(database)
+
+
+def gif_megabytes(folder, scale):
+    """The peak memory of filming the last game, in graphics."""
+    flags = ["--gif", folder / "film.gif", "--scale", str(scale), "--graphics", "on"]
+    measured = [sys.executable, "-c", _PEAK, *MINEFIELD, "replay", "--data-dir", folder, *flags]
+    return int(subprocess.run(measured, cwd=ROOT, capture_output=True, check=True).stdout) / 1024
+
+
+def films(parent):
+    folder = Path(parent, "expert")
+    Rig("mines --no-guess --seed 1", folder=folder).keys("SPACE 3 SPACE").win().close()
+    for scale in (4, 8, 16):
+        peak = gif_megabytes(folder, scale)
+        report(f"a GIF of an Expert win at scale {scale}", f"{peak:.0f} MB", "200 MB", peak < 200)
 
 
 def browsing_time(folder, keys):
@@ -73,3 +96,4 @@ def run():
             report(f"the records program, with 100,000 games: {name}", f"{taken:.0f} ms")
         frame, *_ = frame_times(environment)
         compare("a move and its save, against a `crt` frame", save_time(large), frame, "ms", 0.1)
+        films(parent)

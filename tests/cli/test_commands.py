@@ -176,3 +176,17 @@ def test_analyze_gives_the_best_move_in_a_position(cli, board):
     assert best(".1#:/01::", 1) == ([3, 0], "safe", None)
     assert best(".1:/.1:", 1) == ([2, 0], "endgame", 0.5)
     assert best(".1:", 1) == (None, None, None)
+
+
+@pytest.mark.parametrize("closed", ["stdin", "stdout", "stderr"])
+@pytest.mark.parametrize(
+    "command",
+    ["stats", "stats --csv", "replay --list", "review -", "export", "analyze -", "--keys -"],
+)
+def test_a_closed_stream_gives_a_status_and_no_traceback(cli, monkeypatch, closed, command):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
+    with monkeypatch.context() as shell:
+        shell.setattr(sys, closed, None)
+        status = cli(*command.split()).status
+        getattr(sys, closed).close()
+    assert status == {"review -": 2, "analyze -": 2, "export": 1}.get(command, 0)

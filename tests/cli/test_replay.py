@@ -77,7 +77,7 @@ def test_a_game_lost_on_a_risky_first_move_can_be_replayed(cli, tmp_path):
     assert cli("replay", "--keys", "WAIT:1", "--data-dir", tmp_path).out.count("*") == 150
 
 
-def test_a_gif_is_written_as_it_is_filmed_and_ends_on_the_last_screen(long_think, tmp_path):
+def test_the_changes_in_a_gif_add_up_to_the_last_screen(long_think, tmp_path):
     long_think("--gif", tmp_path / "game.gif", "--scale", 3, "--flashing", "off")
     long_think(
         "--keys", "WAIT:999", "--png", tmp_path / "end.png", "--scale", 3, "--flashing", "off"
@@ -87,11 +87,12 @@ def test_a_gif_is_written_as_it_is_filmed_and_ends_on_the_last_screen(long_think
         assert film.convert("RGB").tobytes() == end.tobytes()
 
 
-def test_a_gif_that_fails_leaves_the_old_file(long_think, tmp_path, monkeypatch):
+@pytest.mark.usefixtures("long_think")
+def test_a_gif_that_fails_leaves_the_old_file(cli, tmp_path, monkeypatch):
     def run_out(*_, **__):
         raise OSError(28, "No space left on device")
 
     (path := tmp_path / "game.gif").write_text("old")
     monkeypatch.setattr("PIL.GifImagePlugin.getdata", run_out)
-    assert "game.gif: No space left" in long_think("--gif", path).err
+    assert "game.gif: No space left" in cli("replay", "--gif", path, "--data-dir", tmp_path).err
     assert path.read_text() == "old"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from apple2ui.machine.switches import MONITOR
-from apple2ui.records import results, schema, scores
+from apple2ui.records import drills, results, schema, scores
 from apple2ui.records.database import FILE_NAME, Database
 from tests.rig import CHRISTMAS, START, Rig
 
@@ -54,6 +54,20 @@ def assert_version_1_is_whole(folder):
 
 def test_a_version_1_file_opens_whole(stored):
     assert_version_1_is_whole(stored.parent)
+
+
+def test_a_version_2_file_opens_whole(tmp_path):
+    shutil.copy(FIXTURE.with_name("version-2.sqlite3"), tmp_path / FILE_NAME)
+    rig = Rig("sequel --player Zoë", folder=tmp_path).keys("SPACE")
+    database = rig.context.database
+    assert (rig.session.clock.seconds, list(rig.machine.notices)) == (5, [])
+    assert [(row.field, row.won, row.best_seconds) for row in results.stats(database)] == [
+        ("9x9 level 3", 0, None),
+        ("9x9 level 3, medium", 1, 12),
+    ]
+    assert rig.context.games.load(2).story() == "lost, then won"
+    assert drills.progress(database, "Ann") == {"one number": (2, 0, 2)}
+    assert drills.next_mistake(database, "Ann").game == 2
 
 
 def test_a_later_version_migrates_it(stored, monkeypatch):
