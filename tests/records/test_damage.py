@@ -89,6 +89,32 @@ def test_a_first_launch_on_a_full_disk_is_saved_at_exit(tmp_path, cli):
     assert played(cli, tmp_path) == (2, "")
 
 
+def test_a_disk_that_fills_after_launch_still_resumes_the_waiting_game(stored):
+    rig = Rig(folder=stored.parent)
+    rig.context.database.read("PRAGMA query_only = ON")
+    assert "RESUME" in rig.keys("SPACE").text
+
+
+@posix_only
+def test_catching_up_never_overwrites_a_game_that_took_the_same_id(stored, cli):
+    with full_disk():
+        late = Rig("--player Cy", folder=stored.parent).keys(f"{START} SPACE RESET")
+    Rig("--player Di", folder=stored.parent).keys(f"{START} SPACE RESET").close()
+    late.close()
+    assert played(cli, stored.parent) == (GAMES + 2, "")
+
+
+def test_stats_notices_damage_that_leaves_every_page_readable(stored, cli):
+    data = stored.read_bytes()
+    with closing(sqlite3.connect(stored)) as connection:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_games_1'"
+        ((page,),) = connection.execute(query)
+    cells = (page - 1) * PAGE + 3  # where the page says how many entries it has
+    stored.write_bytes(data[:cells] + (5).to_bytes(2) + data[cells + 2 :])
+    count, notice = played(cli, stored.parent)
+    assert (count, "0 lost" in notice) == (GAMES, True)
+
+
 def test_a_bit_flipped_anywhere_in_the_schema_loses_no_game(sound, tmp_path, cli):
     with closing(sqlite3.connect(folder_with(tmp_path, "sound", sound) / FILE_NAME)) as connection:
         current = [

@@ -67,7 +67,7 @@ def test_a_version_2_file_opens_whole(tmp_path):
     ]
     assert rig.context.games.load(2).story() == "lost, then won"
     assert drills.progress(database, "Ann") == {"one number": (2, 0, 2)}
-    assert drills.next_mistake(database, "Ann").game == 2
+    assert drills.next_mistake(database, "Ann").square == (5, 0)
 
 
 def test_a_later_version_migrates_it(stored, monkeypatch):

@@ -8,9 +8,12 @@ import pytest
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field
 from apple2ui.engine.formats.boards import read_layouts, read_replay
+from apple2ui.engine.formats.notation import layout_from
+from apple2ui.engine.game import Goal, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.moves import Action, Move
+from apple2ui.errors import InputError
 from apple2ui.records import results
 from apple2ui.records.games import SavedGame
 from apple2ui.system.exporting import WRITERS
@@ -119,6 +122,17 @@ def test_a_game_that_a_format_cannot_hold_is_said_to_be_so(cli, tmp_path, game, 
     (old := tmp_path / "old.evf").write_text("kept")
     result = cli("export", "--to", old, "--data-dir", tmp_path)
     assert (result.status, cause in result.err, old.read_text()) == (2, True, "kept")
+
+
+@pytest.mark.parametrize("cause", ["a win by marking", "a start with squares open"])
+def test_a_game_that_others_would_score_differently_goes_out_only_as_a_board(cause):
+    layout = layout_from(["..*.", "...." if "win" in cause else "O..."])
+    field = Field.given(layout)._replace(rules=Rules(Goal.CLEAR_OR_MARK))
+    moves = [Move(Action.REVEAL, Square(1, 0)), Move(Action.MARK, Square(2, 0))]
+    saved = clumsy_game(1)._replace(field=field, layout=layout, moves=moves)
+    with pytest.raises(InputError, match=cause):
+        WRITERS[".evf"](saved)
+    assert WRITERS[".txt"](saved) == b".S*.\n....\n"
 
 
 def test_f4_copies_the_code_and_saves_a_file_under_a_free_name(board, tmp_path):
