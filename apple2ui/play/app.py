@@ -33,6 +33,7 @@ class GameApp(App):
         self.first_field: Field | None = None
         """A field to go straight to, in place of the title."""
         self._offers_waiting_game = True
+        self._has_displaced_game = False
         self.put_aside: Session | None = None
         """A running game that a new one has replaced. It lasts until that one's first reveal."""
         self._autosaves: dict[Session, Autosave] = {}
@@ -109,6 +110,25 @@ class GameApp(App):
     def set_all_aside(self) -> None:
         for session in self.sessions:
             self.set_aside(session)
+
+    def make_way(self) -> None:
+        """For a field from elsewhere, without losing the game in progress."""
+        if not self.brings_games_back:
+            if any(session.game.started and not session.game.outcome for session in self.sessions):
+                self._has_displaced_game = True
+                self.machine.notices.append(
+                    "Your other game is kept, and comes back after this one"
+                )
+            self.leave_games()
+
+    def leave_ending(self) -> None:
+        """Go back to a game that made way for the one just ended, or else to the menu."""
+        displaced, self._has_displaced_game = self._has_displaced_game, False
+        if displaced:
+            self._offers_waiting_game = True
+            self.leave_title()
+        else:
+            self.show_menu()
 
     def bring_back(self) -> Session:
         """The game that was put aside, in place of the new one."""

@@ -39,7 +39,7 @@ GRADE = Setting(
     ("any", *Grade),
     [Flag("--grade", "no-guess fields that need one number at a time, two, or more")],
     label="Grade",
-    about="No-guess, and how hard to solve",
+    about="A grade brings no-guess with it",
 )
 
 HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, GRADE, COACH)

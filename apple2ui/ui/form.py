@@ -7,6 +7,7 @@ from apple2ui.machine.keys import Button
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Commands
 from apple2ui.ui.controls import Control, MenuItem
+from apple2ui.ui.entry import LONGEST
 from apple2ui.ui.screen import OnClick, Screen
 from apple2ui.ui.scrolling import Viewport
 from apple2ui.ui.stack import ScreenStack
@@ -56,6 +57,12 @@ class Form(Screen):
             self.selected.type(key)
         else:
             super().on_key(key)
+
+    def take_paste(self, text: str) -> bool:
+        if self.selected.typing:
+            for char in filter(str.isprintable, text.strip()[:LONGEST]):
+                self.selected.type(char)
+        return self.selected.typing
 
     def scroll(self, notches: int) -> None:
         self.select(self.viewport.selected + notches)

@@ -62,6 +62,10 @@ class Screen:
         if action := commands.get(command) or commands.get(ANY_KEY):
             action()
 
+    def take_paste(self, text: str) -> bool:
+        """Whether the text was wanted here, as typing."""
+        return False
+
     def on_key(self, key: str) -> None:
         """Only a screen that takes typing has any need to override this."""
         bound = (command for command in self.commands() if key.upper() in command.keys)

@@ -136,7 +136,8 @@ class ScreenStack(Program):
             self.top.on_signal(signal)
 
     def on_brought(self, brought: Path | str) -> None:
-        self.open_brought(brought)
+        if isinstance(brought, Path) or not self.top.take_paste(brought):
+            self.open_brought(brought)
 
     def wake_at(self) -> float | None:
         return earliest(*(screen.wake_at() for screen in self._awake()))

@@ -74,3 +74,8 @@ def test_once_all_are_passed_the_skill_most_missed_comes_most_often():
     tutor = Tutor(context)
     asked = [finish(tutor.next_drill()).source for _ in range(20)]
     assert 10 <= asked.count("1-2") < 20
+
+
+@pytest.mark.parametrize("key", ["RETURN", "SPACE"])
+def test_the_question_stays_until_it_is_answered(key):
+    assert "MUST BE SAFE" in Rig("drills --seed 1").keys(f"SPACE {key}").text

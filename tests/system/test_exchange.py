@@ -198,3 +198,17 @@ def test_the_csv_has_a_row_a_game_and_a_name_stays_text(played, board, name, cel
     assert [(row["player"], row["outcome"], row["seconds"]) for row in rows] == [
         (cell, "won", "2.0")
     ] * 2
+
+
+def test_a_paste_into_a_name_is_typed():
+    rig = Rig().keys("F1 Z*7 RETURN")
+    rig.machine.bring("Zoë 5x3\r\n")
+    assert rig.keys("RETURN").context.player == "Zoë 5x3"
+
+
+def test_a_classic_game_that_a_paste_displaces_comes_back_afterwards():
+    rig = Rig("--seed 1").keys(f"{START} SPACE")
+    faces = rig.game.faces()
+    rig.machine.bring("5x3:0,1,u2008")
+    assert "RESUME" in rig.lose().keys("X").text
+    assert rig.game.faces() == faces

@@ -50,7 +50,7 @@ class Playfield(PlayScreen):
 
     def commands(self) -> Commands:
         way_out = (
-            {ANY_KEY: self.app.show_menu} if self.game.outcome else {controls.PAUSE: self.pause}
+            {ANY_KEY: self.app.leave_ending} if self.game.outcome else {controls.PAUSE: self.pause}
         )
         return {**controls.field_commands(self.session), **way_out}
 

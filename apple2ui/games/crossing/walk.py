@@ -63,7 +63,7 @@ class Walk(PlayScreen):
 
     def commands(self) -> Commands:
         if self.game.outcome:
-            return {REDRAW: self.machine.redraw, ANY_KEY: self.app.show_menu}
+            return {REDRAW: self.machine.redraw, ANY_KEY: self.app.leave_ending}
         steps = {
             direction: partial(self.session.play, Action.STEP, self.game.walker.moved(*step))
             for direction, step in {**STEPS, **_KEYPAD}.items()

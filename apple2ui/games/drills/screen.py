@@ -21,6 +21,7 @@ from apple2ui.play.study import StudyScreen
 from apple2ui.text import counted
 from apple2ui.ui.commands import BACK, QUIT, STEPS, Command, Commands
 
+_QUESTION = Remark("OPEN A SQUARE THAT MUST BE SAFE")
 _NEXT = Command("N")
 _ASKING = ({REVEAL: "ANSWER", MARK: "FLAG", _NEXT: "SKIP"}, {WHY: "SHOW ME", QUIT: "QUIT"})
 _ANSWERED = ({REVEAL: "NEXT DRILL"}, {WHY: "WHY", QUIT: "QUIT"})
@@ -59,7 +60,7 @@ class DrillScreen(StudyScreen):
                 for way, step in STEPS.items()
             },
             REVEAL: self._answer,
-            MARK: partial(session.play, Action.MARK, session.cursor),
+            MARK: self._flag,
             **always,
             BACK: self._app.close,
         }
@@ -83,12 +84,17 @@ class DrillScreen(StudyScreen):
         else:
             session.cursor = drill.source.square
             yield from _mark_distant_mines(session, drill.source.square)
-        session.remark = Remark("OPEN A SQUARE THAT MUST BE SAFE")
+        session.remark = _QUESTION
         self._drill, self.session, self._answered, self.keys = drill, session, False, _ASKING
+
+    def _flag(self) -> None:
+        self.session.play(Action.MARK, self.session.cursor)
+        self.session.remark = _QUESTION
 
     def _answer(self) -> None:
         session, game = self.session, self.session.game
         if not game.can_reveal(session.cursor):
+            session.remark = _QUESTION._replace(more="CHOOSE A COVERED ONE WITH NO FLAG")
             return
         square, odds = game.grid.only(session.cursor), odds_of(game.position)
         solved = bool(square & odds.safe)

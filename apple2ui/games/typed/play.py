@@ -119,7 +119,7 @@ class TypedPlay(PlayScreen):
         elif word := next((w for w in (*_COACH, "ODDS", "UNDO") if line.startswith(w)), None):
             self._ask_coach(word, line.removeprefix(word))
         elif over and not line:
-            self.app.show_menu()
+            self.app.leave_ending()
         elif over:
             raise TypingError("THE GAME IS OVER; RETURN STARTS ANOTHER")
         elif line == "S":
