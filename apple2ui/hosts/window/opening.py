@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -9,7 +10,7 @@ import pyglet
 from apple2ui.errors import NoWindowError
 from apple2ui.hosts.desktop import NAME, WM_CLASS
 from apple2ui.hosts.desktop.icon import Icon
-from apple2ui.hosts.window import x11
+from apple2ui.hosts.window import win32, x11
 
 if TYPE_CHECKING:
     from pyglet.display.base import Screen
@@ -41,6 +42,7 @@ def open_window(*, fullscreen: bool, size: str = "") -> "BaseWindow":
     try:
         return _create(fullscreen, size)
     except Exception as error:
+        _close_unfinished_windows()
         cause = _CAUSES.get(type(error).__name__, f"{type(error).__name__}: {error}")
         raise NoWindowError(f"cannot open a window: {cause}") from None
 
@@ -68,6 +70,7 @@ def dress(window: "BaseWindow") -> None:
 
 def _create(fullscreen: bool, size: str) -> "BaseWindow":
     from pyglet import display, gl
+    from pyglet.graphics.shader import ShaderException
     from pyglet.window import Window
 
     if sys.platform.startswith("linux"):
@@ -78,10 +81,30 @@ def _create(fullscreen: bool, size: str) -> "BaseWindow":
     width, height = (None, None) if fullscreen else windowed_size(screen, size)
     # No depth buffer: nothing is in front of anything, and it would cost megabytes.
     config = gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
-    window: BaseWindow = Window(
-        width, height, NAME, resizable=True, fullscreen=fullscreen, config=config, file_drops=True
-    )
+    try:
+        window: BaseWindow = Window(
+            width,
+            height,
+            NAME,
+            resizable=True,
+            fullscreen=fullscreen,
+            config=config,
+            file_drops=True,
+        )
+    except ShaderException as error:  # which is no Exception
+        # Windows gives an old context rather than none, so pyglet's own shaders are first to fail.
+        raise gl.ContextException from error
+    if sys.platform == "win32":
+        win32.scale_mouse(window)
     if not fullscreen:
         window.set_minimum_size(*SMALLEST)
     dress(window)
     return window
+
+
+def _close_unfinished_windows() -> None:
+    """pyglet shows a window before it tries OpenGL, and would leave it over the terminal."""
+    # What stopped the opening, such as a missing library, may stop this too.
+    with suppress(Exception):
+        for window in list(pyglet.app.windows):
+            window.close()
