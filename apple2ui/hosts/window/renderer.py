@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from ctypes import Array, byref, c_char, create_string_buffer
+from ctypes import Array, byref, c_char, create_string_buffer, sizeof
 
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
@@ -47,8 +47,7 @@ class Renderer:
 
     def __init__(self) -> None:
         self._programs: dict[str, ShaderProgram] = {}
-        self._vertex_array = gl.GLuint()
-        gl.glGenVertexArrays(1, byref(self._vertex_array))
+        self._vertex_array = _unit_square()
         self._dots = {density: _texture((_SIZE[0] * density, _SIZE[1])) for density in (1, 2)}
         # Mesa's software driver shows a frame by copying it, so the last is still there to mend.
         driver = gl.gl_info.get_renderer()
@@ -187,6 +186,20 @@ def _light(dots: bytes, palette: Sequence[Rgb]) -> Array[c_char]:
         levels = bytes(round(color[channel] ** 2 / 255) for color in palette)
         pixels[channel::4] = dots.translate(levels.ljust(256))
     return (c_char * len(pixels)).from_buffer(pixels)
+
+
+def _unit_square() -> int:
+    """Windows gives a compatibility context, where some drivers need attribute 0 to draw."""
+    array, buffer = gl.GLuint(), gl.GLuint()
+    gl.glGenVertexArrays(1, byref(array))
+    gl.glBindVertexArray(array)
+    gl.glGenBuffers(1, byref(buffer))
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+    corners = (gl.GLfloat * 8)(0, 0, 1, 0, 0, 1, 1, 1)
+    gl.glBufferData(gl.GL_ARRAY_BUFFER, sizeof(corners), corners, gl.GL_STATIC_DRAW)
+    gl.glVertexAttribPointer(0, 2, gl.GL_FLOAT, gl.GL_FALSE, 0, 0)
+    gl.glEnableVertexAttribArray(0)
+    return array.value
 
 
 def _texture(size: tuple[int, int]) -> int:

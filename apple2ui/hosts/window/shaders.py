@@ -13,10 +13,10 @@ from apple2ui.machine.video import HEIGHT, WIDTH
 
 VERTEX = """#version 330 core
 uniform vec4 window;  // the viewport's top left corner and size, in dots
+layout(location = 0) in vec2 corner;
 out vec2 place;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     place = window.xy + corner * window.zw;
     gl_Position = vec4(corner.x * 2.0 - 1.0, 1.0 - corner.y * 2.0, 0.0, 1.0);
 }
