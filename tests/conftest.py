@@ -1,5 +1,7 @@
+import importlib
 import os
 import re
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -86,8 +88,25 @@ def matches_reference(request):
 @pytest.fixture(scope="session")
 def display():
     """The name of a private 1024x768 X display."""
+    if sys.platform == "win32":
+        pytest.skip("needs X11")
     if missing := desktop.missing_tools():
         reason = f"window tests need {', '.join(missing)}"
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
     with desktop.x_server(1024, 768) as environment:
         yield environment["DISPLAY"]
+
+
+@pytest.fixture(scope="session")
+def any_display(request):
+    """A value for DISPLAY, for tests that need pyglet but not X11. Windows needs none."""
+    return "" if sys.platform == "win32" else request.getfixturevalue("display")
+
+
+@pytest.fixture(scope="session")
+def ms_toollib():
+    """Another program's rules and odds, to compare with."""
+    if sys.platform == "win32":
+        reason = "ms-toollib needs bcryptprimitives.dll, which Wine 8 lacks"
+        return pytest.importorskip("ms_toollib", reason=reason, exc_type=ImportError)
+    return importlib.import_module("ms_toollib")

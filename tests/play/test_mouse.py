@@ -1,6 +1,5 @@
 """The mouse of a fast player, in every game that chords."""
 
-import ms_toollib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -116,7 +115,7 @@ def test_ctrl_with_the_left_button_is_the_right_button_until_it_comes_up():
 @given(
     st.lists(st.tuples(st.sampled_from(Side), st.integers(0, 4), st.integers(0, 4)), max_size=60)
 )
-def test_random_presses_and_releases_play_as_in_ms_toollib(events):
+def test_random_presses_and_releases_play_as_in_ms_toollib(ms_toollib, events):
     layout = layout_from([".*.*.", ".....", "*...*", ".....", ".*.*."])
     game, buttons = Game(layout.grid, 6, Rules()), TwoButtons()
     game.lay(layout)

@@ -16,10 +16,10 @@ from tests.screenshots.render import PICTURES
 
 
 @pytest.fixture(scope="module")
-def drawn(display, tmp_path_factory):
+def drawn(any_display, tmp_path_factory):
     folder = tmp_path_factory.mktemp("drawn")
     command = [sys.executable, "-m", "tests.screenshots.render", folder]
-    subprocess.run(command, cwd=ROOT, env={**os.environ, "DISPLAY": display}, check=True)
+    subprocess.run(command, cwd=ROOT, env={**os.environ, "DISPLAY": any_display}, check=True)
     return lambda name: Image.open(folder / f"{name}.png")
 
 

@@ -69,12 +69,11 @@ def test_our_replays_come_back_as_the_same_games(extension):
         assert figures(imported(read_replay(WRITERS[extension](saved)))) == figures(saved)
 
 
-def test_ms_toollib_reads_our_evf_with_the_same_figures(tmp_path):
-    toollib = pytest.importorskip("ms_toollib", exc_type=ImportError)
+def test_ms_toollib_reads_our_evf_with_the_same_figures(ms_toollib, tmp_path):
     games = list(map(clumsy_game, range(200)))
     assert {saved.outcome for saved in games} == {"won", "lost"}
     for saved in games:
-        video = toollib.EvfVideo(raw_data=list(WRITERS[".evf"](saved)))
+        video = ms_toollib.EvfVideo(raw_data=list(WRITERS[".evf"](saved)))
         video.parse()
         video.analyse()
         video.current_time = 1e9

@@ -1,4 +1,3 @@
-import ms_toollib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,7 +29,7 @@ def test_odds_equal_brute_force(layout, seed):
     assert naive.members(grid, odds.safe) == {s for s, chance in expected.items() if not chance}
 
 
-def test_odds_equal_ms_toollib_on_expert_positions():
+def test_odds_equal_ms_toollib_on_expert_positions(ms_toollib):
     positions = experts.mid_game(range(12))
     assert len(positions) > 50
     for position in positions:

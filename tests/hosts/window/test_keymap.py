@@ -8,8 +8,8 @@ from tests.machine.test_computer import Probe
 
 
 @pytest.fixture
-def keyboard(display, monkeypatch):
-    monkeypatch.setenv("DISPLAY", display)
+def keyboard(any_display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", any_display)
     from apple2ui.hosts.window.keymap import Keymap
 
     def on(platform, obey=pytest.fail):
