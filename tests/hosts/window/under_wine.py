@@ -18,7 +18,6 @@ from tests.ptys import on_pty
 PYTHON = ["wine", os.environ["WINDOWS_PYTHON"]]
 MINEFIELD = [*PYTHON, "-m", "apple2ui"]
 PIPES = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-OLD_OPENGL = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
 PATIENCE = 60  # seconds, for Wine to start on a busy machine
 
 FIRST_ATTRIBUTE = """
@@ -36,6 +35,18 @@ enabled, program = gl.GLint(), gl.GLint()
 gl.glGetVertexAttribiv(0, gl.GL_VERTEX_ATTRIB_ARRAY_ENABLED, enabled)
 gl.glGetIntegerv(gl.GL_CURRENT_PROGRAM, program)
 print(enabled.value, gl.glGetAttribLocation(program.value, b"corner"), gl.glGetError())
+"""
+
+FAILED_OPENING = """
+import ctypes, gc
+from apple2ui.errors import NoWindowError
+from apple2ui.hosts.window.opening import open_window
+
+gc.disable()  # a collection may close the window too, but at no certain time
+try:
+    open_window(fullscreen=True)
+except NoWindowError:
+    print(ctypes.windll.user32.FindWindowW(None, "Minefield"))
 """
 
 
@@ -70,6 +81,12 @@ def wine(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     yield
     stop_wine()
+
+
+@pytest.fixture
+def old_opengl(monkeypatch):
+    monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
+    monkeypatch.setenv("MESA_GLSL_VERSION_OVERRIDE", "120")
 
 
 @pytest.fixture
@@ -112,20 +129,20 @@ def test_drawing_uses_attribute_0_as_a_compatibility_context_may_demand():
     assert result.stdout.split() == ["1", "0", "0"], result.stderr
 
 
-def test_old_opengl_without_a_console_says_what_is_missing(monkeypatch):
-    for name, value in OLD_OPENGL.items():
-        monkeypatch.setenv(name, value)
+def test_a_window_that_failed_is_closed_at_once(old_opengl):
+    result = run(*PYTHON, "-c", FAILED_OPENING)
+    assert result.stdout.strip() == "0", result.stderr
+
+
+def test_old_opengl_without_a_console_says_what_is_missing(old_opengl):
     result = run(*MINEFIELD)
     assert result.returncode == 1
     assert "OpenGL 3.3 is not available" in result.stderr
     assert "Traceback" not in result.stderr
 
 
-def test_old_opengl_falls_back_to_the_console_and_leaves_no_window(display, board):
-    arguments = ("--board", board("S../..*"))
-    with on_pty(
-        *arguments, command=["/usr/bin/env", *MINEFIELD], DISPLAY=display, **OLD_OPENGL
-    ) as console:
+def test_old_opengl_falls_back_to_the_console_and_leaves_no_window(old_opengl, display):
+    with on_pty(command=["/usr/bin/env", *MINEFIELD], DISPLAY=display) as console:
         # Wine garbles the game's escape codes, so the game is known by its obeying Ctrl+Q.
         console.see("playing in the terminal", PATIENCE)
         assert not is_window_showing()
