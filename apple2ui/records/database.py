@@ -78,14 +78,14 @@ class Database:
             sql.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
             with sql:
                 sql.execute("BEGIN IMMEDIATE")
-                for earlier in self._backlog.values() if self._file else ():
+                for earlier in () if self._is_standing_in else self._backlog.values():
                     earlier(sql)
                 return (change(sql),)
 
         done = self._attempt(transaction, hurried=hurried)
-        if done and self._file:
+        if done and not self._is_standing_in:
             self._backlog.clear()
-        elif self.path and subject is not None:
+        elif subject is not None:
             self._backlog[subject] = change
         return done[0] if done else None
 
@@ -104,6 +104,10 @@ class Database:
         self._catch_up(hurried=False)
         for connection in filter(None, (self._file, self._stand_in)):
             connection.close()
+
+    @property
+    def _is_standing_in(self) -> bool:
+        return bool(self.path and not self._file)
 
     def _catch_up(self, *, hurried: bool) -> None:
         if self._backlog:

@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -84,8 +85,9 @@ def test_a_migration_that_fails_changes_nothing(stored, monkeypatch):
 
 
 def test_a_missing_folder_is_created_and_holds_one_file(tmp_path):
-    assert play_two(tmp_path / "a" / "b? #%") == []
-    assert [path.name for path in (tmp_path / "a" / "b? #%").iterdir()] == [FILE_NAME]
+    folder = tmp_path / "a" / ("b #%" if sys.platform == "win32" else "b? #%")
+    assert play_two(folder) == []
+    assert [path.name for path in folder.iterdir()] == [FILE_NAME]
 
 
 def test_a_file_from_a_newer_version_is_left_untouched(stored):
