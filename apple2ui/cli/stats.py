@@ -20,7 +20,7 @@ _HEADINGS = (
 
 def run(options: Namespace) -> None:
     with closing(open_to_read(options, warn)) as database:
-        database.verify("games", "players")
+        database.verify()
         if options.csv:
             _print_csv(results.every_game(database, options.player))
             return

@@ -9,7 +9,7 @@ from apple2ui.engine.measures import Measures
 from apple2ui.engine.moves import Action
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.play.explaining import SHADES_KEY, advise, percent, shading
+from apple2ui.play.chances import SHADES_KEY, percent, shading
 from apple2ui.play.remark import Remark
 from apple2ui.play.session import Session
 from apple2ui.ui.text import BRIGHT
@@ -84,6 +84,8 @@ def _tell(session: Session, remark: Remark) -> None:
 
 
 def _hint(session: Session) -> Generator[None, None, None]:
+    from apple2ui.play.explaining import advise  # the provers would slow every launch
+
     game, field = session.game, session.field_in_force
     if session.first_move_is_safe:
         # With no promise of an opening, a corner is the likeliest place for one.

@@ -1,4 +1,4 @@
-"""Puts proofs, guesses and odds into words. Every line fits the screen."""
+"""Puts proofs and guesses into words. Every line fits the screen."""
 
 from collections.abc import Generator
 
@@ -8,11 +8,10 @@ from apple2ui.engine.solver.guess import Guess, GuessReason, best_guess
 from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import Odds, odds_of
 from apple2ui.engine.solver.proof import Reason, Step, prove
+from apple2ui.play.chances import percent
 from apple2ui.play.remark import Remark, Sign
 from apple2ui.text import counted
 
-SHADES_KEY = "- TO 15%  = TO 30%  % TO 60%  @ MORE"
-_SHADES = {Sign.UNLIKELY: 0.15, Sign.POSSIBLE: 0.3, Sign.EVEN: 0.6, Sign.LIKELY: 1}
 _GUESSES = {
     GuessReason.CORNER: "A CORNER OPENS MOST OFTEN",
     GuessReason.FORCED: "NOTHING CAN EVER SETTLE IT",
@@ -44,24 +43,6 @@ def advise(position: Position, near: Square, marked: Squares) -> Generator[None,
             for number, step in enumerate(steps, 1)
         ],
     )
-
-
-def shading(position: Position) -> Remark:
-    odds = odds_of(position)
-    signs = [(Sign.SAFE, odds.safe), (Sign.MINE, odds.mined)]
-    for squares, chance in odds.chances:
-        if 0 < chance < 1:
-            signs.append((next(sign for sign, top in _SHADES.items() if chance < top), squares))
-    return Remark(
-        SHADES_KEY, signs=signs, more="+ SAFE   * MINE" + ("" if odds.exact else "   APPROX")
-    )
-
-
-def percent(chance: float, exact: bool = True) -> str:
-    """Rounding never turns a doubt into a certainty."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return f"{min(max(chance, 0.001), 0.999):.1%}" if exact else f"APPROX {chance:.0%}"
 
 
 def _guess_remark(position: Position, odds: Odds, guess: Guess) -> Remark:

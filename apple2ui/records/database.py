@@ -18,6 +18,7 @@ from apple2ui.records.opening import (
 from apple2ui.records.schema import (
     MisshapenError,
     NewerVersionError,
+    check_results,
     migrate,
     misfits,
     pass_over_misfits,
@@ -89,15 +90,9 @@ class Database:
             self._backlog[subject] = change
         return done[0] if done else None
 
-    def verify(self, *tables: str) -> None:
-        """Looks for damage that reading would not notice. It takes as long as reading them."""
-
-        def check(sql: sqlite3.Connection) -> None:
-            for table in tables:
-                if sql.execute(f"PRAGMA integrity_check({table})").fetchall() != [("ok",)]:
-                    raise MisshapenError(f"the table {table} is damaged")
-
-        self._attempt(check)
+    def verify(self) -> None:
+        """Looks for damage to the results that reading them would not notice."""
+        self._attempt(check_results)
         self._pass_over_misfits()
 
     def close(self) -> None:

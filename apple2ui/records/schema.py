@@ -164,6 +164,16 @@ def pass_over_misfits(connection: sqlite3.Connection) -> list[int]:
     return found
 
 
+def check_results(connection: sqlite3.Connection) -> None:
+    """Not `integrity_check`, which takes many times as long as the statistics themselves."""
+    for table in ("games", "players"):
+        if connection.execute(f"PRAGMA quick_check({table})").fetchall() != [("ok",)]:
+            raise MisshapenError(f"the table {table} is damaged")
+    unindexed = connection.execute(f"SELECT id FROM games NOT INDEXED WHERE {_MISFIT}").fetchall()
+    if len(unindexed) != len(misfits(connection)):
+        raise MisshapenError("a game has changed on the disk")
+
+
 def _check_shape(connection: sqlite3.Connection, version: int) -> None:
     """One flipped bit can leave a schema that SQLite accepts, but whose columns are not ours."""
     query = "SELECT type, name, tbl_name, sql FROM sqlite_master"

@@ -53,7 +53,7 @@ def save_time(folder):
 def stats(folder):
     """On a fresh connection, as the command does it."""
     with closing(Database(folder, print)) as database:
-        database.verify("games", "players")
+        database.verify()
         results.stats(database)
 
 

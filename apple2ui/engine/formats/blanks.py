@@ -1,6 +1,7 @@
 """Positions drawn as the classic game draws them, with a blank for an empty square."""
 
-from apple2ui.engine.formats.lines import LARGEST_SIDE, MOST_LINES, Lines, squeezed, too_large
+from apple2ui.engine.formats.lines import MOST_LINES, Lines, squeezed, too_large
+from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.errors import InputError
 
 _COVERED = frozenset(":#")

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
-from apple2ui.engine.formats import borrowed, evf, mbf, notation, positions, rawvf, tatham
+from apple2ui.engine.formats import borrowed, evf, mbf, positions, rawvf, tatham
 from apple2ui.engine.formats.clicks import Played, play_tape
 from apple2ui.engine.formats.tape import Tape
+from apple2ui.engine.formats.text_boards import read_boards
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
 from apple2ui.text import decode
@@ -25,7 +26,7 @@ def read_layouts(data: bytes) -> list[Layout]:
         return tatham.read_ids(text)
     if positions.is_position(text):
         raise InputError("this is a position, which hides its mines; minefield analyze reads it")
-    return notation.read_boards(text)
+    return read_boards(text)
 
 
 def read_replay(data: bytes) -> Played | None:

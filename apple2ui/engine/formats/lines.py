@@ -3,9 +3,9 @@
 import re
 from itertools import islice
 
+from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.errors import InputError
 
-LARGEST_SIDE = 100
 MOST_LINES = 1000
 WORD = re.compile(r"[^\W\d_]{3}")
 _LONGEST_LINE = 2000

@@ -4,10 +4,10 @@ import re
 
 from apple2ui.engine.formats.blanks import blank_beside_covered, drawn_rows, framed_rows
 from apple2ui.engine.formats.lines import MOST_LINES, WORD, Lines, kept_lines, squares_in, squeezed
-from apple2ui.engine.formats.notation import BOARD_SYMBOLS
 from apple2ui.engine.formats.rows import bare_rows, read_rows, rectangle, unspaced
 from apple2ui.engine.formats.screens import is_screen, read_screen
 from apple2ui.engine.formats.sheets import sheet_rows, unquoted
+from apple2ui.engine.formats.text_boards import BOARD_SYMBOLS
 from apple2ui.engine.grid import Counts, Grid
 from apple2ui.engine.position import Position
 from apple2ui.errors import InputError

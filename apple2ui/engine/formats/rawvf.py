@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from apple2ui.engine.formats import notation
+from apple2ui.engine.formats.lines import numbered
+from apple2ui.engine.formats.notation import layout_from
+from apple2ui.engine.formats.rows import read_rows
 from apple2ui.engine.formats.tape import (
     SQUARE_PIXELS,
     Event,
@@ -13,6 +15,7 @@ from apple2ui.engine.formats.tape import (
     centre_of,
     square_at,
 )
+from apple2ui.engine.formats.text_boards import playable
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
 from apple2ui.text import counted, printable
@@ -48,18 +51,18 @@ def read_rawvf_board(text: str) -> Layout:
     following = _AFTER_BOARD.search(text, board.end())
     section = text[board.end() : following.start() if following else len(text)]
     lines_before = text.count("\n", 0, board.end())
-    lines = [(number + lines_before, line) for number, line in notation.numbered(section)]
-    rows = [row for _, row in notation.read_rows(lines, "*0", "* for a mine and 0 for safe")]
+    lines = [(number + lines_before, line) for number, line in numbered(section)]
+    rows = [row for _, row in read_rows(lines, "*0", "* for a mine and 0 for safe")]
     if (len(rows[0]), len(rows)) != (width, height):
         raise InputError(
             f"this RAWVF replay says {width}x{height}, but its board is "
             f"{len(rows[0])}x{len(rows)}; it may be truncated"
         )
-    layout = notation.layout_from([row.replace("0", ".") for row in rows])
+    layout = layout_from([row.replace("0", ".") for row in rows])
     found = layout.mines.bit_count()
     if "mines" in values and (count := _number(values, "mines")) != found:
         raise InputError(f"this RAWVF replay says {counted(count, 'mine')}, but shows {found}")
-    return notation.playable(layout)
+    return playable(layout)
 
 
 def read_rawvf(text: str) -> Tape:

@@ -1,6 +1,7 @@
 """Turning lines into a rectangle of squares."""
 
-from apple2ui.engine.formats.lines import LARGEST_SIDE, Lines, split_note, squeezed, too_large
+from apple2ui.engine.formats.lines import Lines, split_note, squeezed, too_large
+from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.engine.formats.titles import without_titles
 from apple2ui.errors import InputError
 from apple2ui.text import counted

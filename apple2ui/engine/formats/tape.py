@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from apple2ui.engine.formats import notation
+from apple2ui.engine.formats.lines import too_large
+from apple2ui.engine.formats.notation import LARGEST_SIDE
+from apple2ui.engine.formats.text_boards import playable
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
@@ -83,8 +85,8 @@ def centre_of(square: Square) -> tuple[int, int]:
 
 
 def layout_of(width: int, height: int, mines: Iterable[Square]) -> Layout:
-    if max(width, height) > notation.LARGEST_SIDE:
-        raise notation.too_large(f"is {width}x{height}")
+    if max(width, height) > LARGEST_SIDE:
+        raise too_large(f"is {width}x{height}")
     if not width or not height:
         raise InputError(f"the board is {width}x{height}, and so has no squares")
     grid, laid = Grid(width, height), 0
@@ -93,4 +95,4 @@ def layout_of(width: int, height: int, mines: Iterable[Square]) -> Layout:
             fault = "is listed twice" if square in grid else f"is off the {width}x{height} board"
             raise InputError(f"mine {number}, at {square}, {fault}")
         laid |= grid.only(square)
-    return notation.playable(Layout(grid, laid))
+    return playable(Layout(grid, laid))

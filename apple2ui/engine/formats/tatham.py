@@ -5,7 +5,9 @@ from dataclasses import replace
 from hashlib import sha1
 from urllib.parse import unquote
 
-from apple2ui.engine.formats import bitmap, notation
+from apple2ui.engine.formats import bitmap
+from apple2ui.engine.formats.lines import too_large
+from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
@@ -51,8 +53,8 @@ def _read(found: re.Match[str]) -> Layout:
         raise InputError(
             "this Tatham ID holds a seed, and no mines; make a move, then copy its game ID"
         )
-    if max(width, height) > notation.LARGEST_SIDE:
-        raise notation.too_large(f"is {width}x{height}")
+    if max(width, height) > LARGEST_SIDE:
+        raise too_large(f"is {width}x{height}")
     if not digits or len(digits) != _digits(area):
         raise InputError(
             f"a Tatham ID for {width}x{height} ends in m or u and {_digits(area)} hex digits; "

@@ -13,8 +13,9 @@ from apple2ui.machine.keys import Button, Mouse
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
+from apple2ui.play.chances import percent
 from apple2ui.play.controls import MARK, REVEAL, WHY
-from apple2ui.play.explaining import advise, percent
+from apple2ui.play.explaining import advise
 from apple2ui.play.remark import Remark, Sign
 from apple2ui.play.session import Session
 from apple2ui.play.study import StudyScreen

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from apple2ui.engine.field import Field
-from apple2ui.engine.formats import notation
+from apple2ui.engine.formats.notation import layout_from
 from apple2ui.errors import InputError
 from apple2ui.games.mines.levels import LEVELS
 from apple2ui.play import sizes
@@ -132,7 +132,7 @@ def _field_from(words: str) -> Field:
         raise InputError("every row of a drawn board must be the same length")
     if len(rows[0]) > widths[-1] or len(rows) > heights[-1]:
         raise InputError(f"a board is at most {widths[-1]}x{heights[-1]}")
-    layout = notation.layout_from(rows)
+    layout = layout_from(rows)
     if layout.opened == layout.safe:
         raise InputError("a drawn board needs a safe square (.) that is still covered")
     return Field.given(layout)

@@ -6,7 +6,7 @@ from apple2ui.engine.game import Goal
 from apple2ui.engine.moves import Action
 from apple2ui.engine.solver.review import Judgement, Verdict, luck, review
 from apple2ui.errors import InputError
-from apple2ui.play.explaining import percent
+from apple2ui.play.chances import percent
 from apple2ui.records.games import SavedGame
 from apple2ui.text import counted
 

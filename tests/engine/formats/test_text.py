@@ -5,8 +5,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from apple2ui.engine.formats.notation import read_boards, write_layout
+from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.formats.positions import is_position, read_position
+from apple2ui.engine.formats.text_boards import read_boards
 from apple2ui.engine.position import Position
 from apple2ui.errors import InputError
 from tests.rig import Rig
