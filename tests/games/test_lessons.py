@@ -187,3 +187,9 @@ def test_a_malformed_board_line_is_never_shown_as_text(line):
 
 def test_a_sentence_may_mention_a_board_line():
     assert not read_document("Write @board expert for a big one.\n@bob says so.").elements
+
+
+def test_d_leads_to_the_drills_only_where_the_course_offers_them():
+    rig = Rig("lessons").keys("SPACE D RETURN D ESC")
+    assert rig.context.stack.app.name == "lessons"
+    assert rig.keys("SPACE*99 D").context.stack.app.name == "drills"

@@ -121,7 +121,6 @@ class Reader(Screen):
         return {
             **own,
             _FULL_GAME: partial(self.context.launch, mines.GAME.name),
-            _DRILLS: partial(self.context.launch, "drills"),
         }
 
     def on_mouse(self, mouse: Mouse) -> None:
@@ -220,7 +219,10 @@ class Reader(Screen):
         return self._mice.setdefault(session, FieldMouse(session))
 
     def _reading(self) -> Commands:
+        in_view = self._document.lines[self._scroll : self._scroll + _TEXT_ROWS]
+        offers_drills = any(line.text == _DRILLS_LINE for line in in_view)
         return {
+            **({_DRILLS: partial(self.context.launch, "drills")} if offers_drills else {}),
             UP: partial(self._scroll_by, -1),
             DOWN: partial(self._scroll_by, 1),
             _PAGE_BACK: partial(self._scroll_by, -_PAGE),
