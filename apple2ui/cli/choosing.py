@@ -3,8 +3,12 @@
 import os
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
+from apple2ui.cli.warning import warn
+from apple2ui.cli.wiring import open_to_read
 from apple2ui.engine.formats import tatham
 from apple2ui.engine.formats.boards import read_layouts, read_replay
 from apple2ui.errors import InputError, MinefieldError
@@ -30,6 +34,12 @@ def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
             f"there is no finished game to {options.command}; play one, or check --data-dir"
         )
     return saved
+
+
+def load_chosen_game(options: Namespace) -> SavedGame:
+    """For a tool that has no records open."""
+    with closing(open_to_read(options, warn)) as database:
+        return chosen_game(options, GameStore(database, datetime.now))
 
 
 def load_field(argument: Path, parse: Callable[[bytes], Parsed]) -> Parsed:
