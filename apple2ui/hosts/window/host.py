@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 import pyglet
 from pyglet.event import EVENT_HANDLED
 from pyglet.graphics.shader import ShaderException
-from pyglet.window import BaseWindow, key, mouse
+from pyglet.window import BaseWindow
 
 from apple2ui.errors import MinefieldError
-from apple2ui.hosts.ctrl_click import CtrlClick
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.window import cocoa
 from apple2ui.hosts.window.arrival import EventClock
@@ -21,9 +20,10 @@ from apple2ui.hosts.window.geometry import Caption, Picture
 from apple2ui.hosts.window.keymap import GREETING, HOST_KEYS, HostKey, Keymap
 from apple2ui.hosts.window.opening import SMALLEST, dress, windowed_size
 from apple2ui.hosts.window.pad import Pad
+from apple2ui.hosts.window.pointer import Pointer
 from apple2ui.hosts.window.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import Button, Mouse, Signal
+from apple2ui.machine.keys import Signal
 from apple2ui.machine.program import earliest
 from apple2ui.machine.switches import EFFECTS, FULLSCREEN, VOLUME, WINDOW_SIZE
 from apple2ui.settings import Toggle
@@ -31,8 +31,6 @@ from apple2ui.settings import Toggle
 if TYPE_CHECKING:
     from apple2ui.hosts.window.controllers import Controllers
 
-_BUTTONS = {mouse.LEFT: Button.LEFT, mouse.MIDDLE: Button.MIDDLE, mouse.RIGHT: Button.RIGHT}
-_POINTER_SECONDS = 2.0
 _CONTROLLERS_AFTER_SECONDS = 0.3  # so that the first frame need not wait for them
 _SETTLING_SECONDS = 0.5  # after a fullscreen toggle, when focus comes and goes by itself
 _SIGNAL_POLL_SECONDS = 0.5
@@ -63,7 +61,7 @@ def next_look_for_signals(now: float) -> float | None:
 
 
 class WindowHost:
-    """The handler of a window's events."""
+    """The handler of a window's events, but for the mouse's and the controllers'."""
 
     def __init__(self, machine: Machine, window: BaseWindow) -> None:
         self._machine = machine
@@ -76,11 +74,9 @@ class WindowHost:
         self._shown: object = None
         self._caption = ""
         self._size = window.get_framebuffer_size()
-        self._wheel = 0.0
-        self._ctrl_click = CtrlClick()
         self._settled_at = 0.0
-        self._hide_pointer_at: float | None = 0.0
         self._event_clock = EventClock(window)
+        self._pointer = Pointer(machine, window, self._notices, self._advance)
         self._pad = Pad(machine, self._advance)
         self._controllers: Controllers | None = None
         pyglet.clock.schedule_once(self._find_controllers, _CONTROLLERS_AFTER_SECONDS)
@@ -88,7 +84,7 @@ class WindowHost:
         machine.copy_text = window.set_clipboard_text
         # pyglet calls this whenever it wants a frame of its own accord.
         window.draw = self._update  # type: ignore[method-assign]
-        window.push_handlers(self)
+        window.push_handlers(self, self._pointer)
         self._wake()
 
     def close(self) -> None:
@@ -113,27 +109,6 @@ class WindowHost:
         self._keymap.release(symbol or 0)
         self._forget_pressed_keys()
         self._advance()
-
-    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._on_button(x, y, button, modifiers, pressed=True)
-
-    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._on_button(x, y, button, modifiers, pressed=False)
-
-    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
-        """A trackpad sends fractions of a notch."""
-        self._advance()
-        self._wheel -= up
-        notches = int(self._wheel)
-        self._wheel -= notches
-        self._machine.wheel(notches)
-
-    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
-        self._show_pointer()
-        if self._machine.point(self._picture().point_at(*self._in_pixels(x, y))):
-            self._wake()
-
-    on_mouse_drag = on_mouse_motion
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         self._advance()
@@ -183,30 +158,6 @@ class WindowHost:
     def _forget_pressed_keys(self) -> None:
         """On X11 a release that pyglet missed would make it swallow that key's next press."""
         getattr(self._window, "pressed_keys", set()).clear()
-
-    def _on_button(self, x: float, y: float, button: int, modifiers: int, *, pressed: bool) -> None:
-        self._advance()
-        self._show_pointer()
-        x, y = self._in_pixels(x, y)
-        picture = self._picture()
-        point = picture.point_at(x, y)
-        if pressed and not point:
-            notice = self._notices.current() if y < picture.bottom else ""
-            self._notices.click(*Caption.under(picture, notice).place_at(x, y))
-        elif button in _BUTTONS:
-            ctrl = bool(modifiers & key.MOD_CTRL)
-            meant = self._ctrl_click.button(_BUTTONS[button], pressed=pressed, ctrl=ctrl)
-            self._machine.mouse(Mouse(meant, pressed, point))
-
-    def _in_pixels(self, x: float, y: float) -> tuple[float, float]:
-        scale = self._window.get_framebuffer_size()[0] / self._window.get_size()[0]
-        return x * scale + 0.5, y * scale - 0.5
-
-    def _show_pointer(self) -> None:
-        if self._hide_pointer_at is None:
-            self._window.set_mouse_visible(True)
-            self._wake()
-        self._hide_pointer_at = time.monotonic() - self._epoch + _POINTER_SECONDS
 
     def _obey(self, command: HostKey) -> None:
         machine = self._machine
@@ -263,9 +214,7 @@ class WindowHost:
             self._audio.play(machine.sounds.popleft(), machine.settings[VOLUME])
         if bool(machine.settings[FULLSCREEN]) != self._window.fullscreen:
             self._toggle_fullscreen()
-        if self._hide_pointer_at is not None and machine.now >= self._hide_pointer_at:
-            self._hide_pointer_at = None
-            self._window.set_mouse_visible(not self._window.fullscreen)
+        self._pointer.hide_if_due()
         notice = self._notices.current()
         look = (self._picture(), machine.settings[EFFECTS], machine.monitor, machine.hardware)
         showing = (machine.frame(), look, notice)
@@ -274,7 +223,7 @@ class WindowHost:
             self._render(notice)
             self._window.flip()
         poll = next_look_for_signals(machine.now)
-        due = earliest(machine.wake_at(), self._notices.expires_at, self._hide_pointer_at, poll)
+        due = earliest(machine.wake_at(), self._notices.expires_at, self._pointer.hides_at, poll)
         self._wake(None if due is None else max(due + self._epoch - time.monotonic(), 0))
 
     def _toggle_fullscreen(self) -> None:
@@ -291,7 +240,7 @@ class WindowHost:
             window.set_fullscreen(True)
         dress(window)
         self._release_keys()
-        self._hide_pointer_at = self._machine.now
+        self._pointer.hides_at = self._machine.now
         self._draw_afresh()
 
     def _draw_afresh(self) -> None:
