@@ -14,7 +14,7 @@ from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.guess import best_guess
 from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import PLAY_BUDGET, Odds, odds_of
-from apple2ui.engine.solver.solvable import grade_of, needs_no_guess
+from apple2ui.engine.solver.solvable import grade_of, play_through
 from apple2ui.errors import InputError
 
 _BUDGET = 10 * PLAY_BUDGET
@@ -40,10 +40,10 @@ def _board_report(layout: Layout, stated_mines: int | None) -> tuple[dict[str, o
     grid, mines = layout.grid, layout.mines.bit_count()
     if stated_mines not in (None, mines):
         raise InputError(f"this is a board with {mines} mines; --mines is for positions")
-    no_guess = needs_no_guess(layout, _BUDGET)
+    played = play_through(layout, _BUDGET)
+    no_guess, grade = played.finished, grade_of(layout, played)
     verdict = _VERDICTS[no_guess] if layout.start else "unknown (there is no S to start from)"
     facts = {"width": grid.width, "height": grid.height, "mines": mines, "bbbv": layout.bbbv}
-    grade = grade_of(layout, _BUDGET) if no_guess else None
     worded = {**facts, "no_guess": verdict, "grade": grade or "none"}
     lines = [f"{name}: {value}" for name, value in worded.items()]
     return {**facts, "no_guess": no_guess, "grade": grade}, "\n".join(lines)

@@ -12,7 +12,7 @@ from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import PLAY_BUDGET, odds_of
 from apple2ui.engine.solver.proof import Reason, prove
-from apple2ui.engine.solver.solvable import needs_no_guess
+from apple2ui.engine.solver.solvable import play_through
 from apple2ui.errors import InputError
 from apple2ui.games.lessons.document import course, read_document
 from apple2ui.machine.keys import Cell
@@ -29,7 +29,7 @@ def rig(file):
 
 @pytest.mark.parametrize("layout", EXERCISES)
 def test_each_exercise_can_be_solved_by_deduction(layout):
-    assert needs_no_guess(layout, PLAY_BUDGET)
+    assert play_through(layout, PLAY_BUDGET).finished
 
 
 def test_each_exercise_needs_the_reasoning_that_it_teaches():

@@ -35,17 +35,11 @@ def play_through(layout: Layout, steps: int) -> Playthrough:
     return Playthrough(True, hard_points)
 
 
-def needs_no_guess(layout: Layout, steps: int) -> bool | None:
-    """From the layout's start or opened squares. None if it has neither or is too hard to tell."""
-    return play_through(layout, steps).finished
-
-
-def grade_of(layout: Layout, steps: int) -> Grade | None:
+def grade_of(layout: Layout, played: Playthrough) -> Grade | None:
     """None if the field needs a guess, has nowhere to begin, or is too hard to tell."""
-    finished, hard_points = play_through(layout, steps)
-    if not finished:
+    if not played.finished:
         return None
-    if hard_points:
+    if played.hard_points:
         return Grade.HARD
     return Grade.EASY if shortcut_finishes(layout, pairs=False) else Grade.MEDIUM
 

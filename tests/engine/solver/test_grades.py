@@ -10,11 +10,15 @@ from apple2ui.engine.layout import FirstMove, Layout, mines_for_level, scatter
 from apple2ui.engine.solver.graded import search
 from apple2ui.engine.solver.grades import Grade
 from apple2ui.engine.solver.odds import PLAY_BUDGET
-from apple2ui.engine.solver.solvable import grade_of
+from apple2ui.engine.solver.solvable import grade_of, play_through
 from apple2ui.games.shapes.shape import built_in
 from tests.engine import naive
 
 every_grade = pytest.mark.parametrize("grade", Grade)
+
+
+def graded_as(layout, steps):
+    return grade_of(layout, play_through(layout, steps))
 
 
 def generate(grid, mine_count, start, seed, grade):
@@ -126,7 +130,7 @@ def assert_graded(grid, mine_count, start, seed, grade):
     layout = generate(grid, mine_count, start, seed, grade)
     assert (layout.mines.bit_count(), layout.start) == (mine_count, start)
     assert plain_grade(layout) is grade
-    assert grade_of(layout, PLAY_BUDGET) is grade
+    assert graded_as(layout, PLAY_BUDGET) is grade
     assert layout.opening(grid.only(start)) != layout.safe, "the first move won outright"
 
 
@@ -134,7 +138,7 @@ def test_random_fields_get_the_grade_that_a_plain_player_finds():
     grid, found = Grid(6, 6), set()
     for seed in range(150):
         layout = scatter(grid, 5 + seed % 5, Square(seed % 3, 2), FirstMove.OPEN, Dice(seed))
-        found.add(grade := grade_of(layout, PLAY_BUDGET))
+        found.add(grade := graded_as(layout, PLAY_BUDGET))
         assert grade is plain_grade(layout)
     assert found == {*Grade, None}
 
@@ -142,15 +146,15 @@ def test_random_fields_get_the_grade_that_a_plain_player_finds():
 @pytest.mark.parametrize(("corner", "grade"), [("*", Grade.EASY), (".", Grade.HARD)])
 def test_a_walled_in_square_needs_the_total_only_if_it_is_safe(corner, grade):
     layout = layout_from(["S....", ".....", ".....", "...**", f"...*{corner}"])
-    assert grade_of(layout, PLAY_BUDGET) is grade
+    assert graded_as(layout, PLAY_BUDGET) is grade
 
 
 def test_a_field_with_no_start_or_too_hard_to_tell_has_no_grade():
     layout = generate(Grid(30, 16), 99, Square(15, 8), 1, Grade.HARD)
-    assert grade_of(layout, steps=1) is None
-    assert grade_of(Layout(layout.grid, layout.mines), PLAY_BUDGET) is None
+    assert graded_as(layout, steps=1) is None
+    assert graded_as(Layout(layout.grid, layout.mines), PLAY_BUDGET) is None
     opened = layout.opening(layout.grid.only(layout.start))
-    assert grade_of(Layout(layout.grid, layout.mines, opened=opened), PLAY_BUDGET) is Grade.HARD
+    assert graded_as(Layout(layout.grid, layout.mines, opened=opened), PLAY_BUDGET) is Grade.HARD
 
 
 @every_grade
