@@ -51,8 +51,7 @@ class Database:
 
     def read(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         """All the rows or none, never a part."""
-        self._catch_up(hurried=True)
-        return self._attempt(lambda sql: sql.execute(query, parameters).fetchall()) or []
+        return self._query(lambda sql: sql.execute(query, parameters).fetchall()) or []
 
     def read_row(self, query: str, parameters: Sequence[object] = ()) -> sqlite3.Row | None:
         """The first row, with its columns by name."""
@@ -61,7 +60,7 @@ class Database:
             cursor = sql.execute(query, parameters)
             return next((sqlite3.Row(cursor, row) for row in cursor.fetchall()), None)
 
-        return self._attempt(first)
+        return self._query(first)
 
     def write(
         self, change: Change[Result], *, subject: Hashable = None, hurried: bool = False
@@ -103,6 +102,10 @@ class Database:
     @property
     def _is_standing_in(self) -> bool:
         return bool(self.path and not self._file)
+
+    def _query(self, work: Change[Result]) -> Result | None:
+        self._catch_up(hurried=True)
+        return self._attempt(work)
 
     def _catch_up(self, *, hurried: bool) -> None:
         if self._backlog:

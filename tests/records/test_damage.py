@@ -251,3 +251,10 @@ def test_the_migration_killed_at_any_moment_loses_nothing(tmp_path, shared):
                 assert child.stdout.readline() == "dead\n"
                 assert_version_1_is_whole(folder)
             assert not list(folder.glob("*damaged*"))
+
+
+def test_a_game_that_could_not_be_saved_is_loaded_as_soon_as_it_can_be(tmp_path):
+    rig = Rig(folder=tmp_path)
+    rig.context.database.read("PRAGMA query_only = ON")
+    rig.keys(f"{START} SPACE RESET").context.database.read("PRAGMA query_only = OFF")
+    assert rig.context.games.load(1).outcome == "abandoned"
