@@ -38,6 +38,8 @@ def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
 
 def load_chosen_game(options: Namespace) -> SavedGame:
     """For a tool that has no records open."""
+    if isinstance(options.id, Path):
+        return load_field(options.id, _read_game)
     with closing(open_to_read(options, warn)) as database:
         return chosen_game(options, GameStore(database, datetime.now))
 

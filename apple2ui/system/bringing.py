@@ -6,6 +6,7 @@ from pathlib import Path
 from apple2ui.engine.formats.boards import read_replay
 from apple2ui.errors import InputError
 from apple2ui.files import LARGEST_BOARD_FILE, load
+from apple2ui.play.app import GameApp
 from apple2ui.play.context import Context
 from apple2ui.system.importing import first_field, imported, on_screen, program_for
 from apple2ui.system.launching import app_for
@@ -28,9 +29,20 @@ def open_brought(context: Context, brought: Path | str) -> None:
 
 
 def _open(context: Context, data: bytes) -> None:
-    if played := read_replay(data):
+    try:
+        played = read_replay(data)
+    except InputError as error:
+        _play(context, data)  # which complains for itself, if there is not even a board
+        context.machine.notices.append(f"Only its board can be played: {error}")
+        return
+    if played:
         context.stack.push(Review(context, on_screen(context, imported(played))))
     else:
-        field = first_field(context, data)
-        in_front = context.stack.app.name if context.stack.app else ""
-        app_for(context, program_for(context, field.grid, in_front, "classic")).play(field)
+        _play(context, data)
+
+
+def _play(context: Context, data: bytes) -> None:
+    field = first_field(context, data)
+    app = context.stack.app
+    in_front = app.declaration.record_group if isinstance(app, GameApp) else ""
+    app_for(context, program_for(context, field.grid, in_front, "classic")).play(field)

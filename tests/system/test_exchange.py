@@ -166,12 +166,12 @@ def test_a_tatham_id_may_be_the_argument_itself(cli):
     assert "MINES 002" in cli("mines", "--board", "5x3:0,1,u2008", "--keys", "").out
 
 
-@pytest.mark.parametrize("program", ["classic", "mines", "shapes", "crossing", "disk"])
+@pytest.mark.parametrize("program", ["classic", "mines", "lessons", "shapes", "crossing", "disk"])
 def test_a_pasted_code_is_played_and_a_dropped_replay_is_reviewed(program, tmp_path):
     rig = Rig(program)
     rig.machine.bring("5x3:0,1,u2008")
     assert rig.game.mine_count == 2
-    assert rig.context.stack.app.name == ("mines" if program == "mines" else "classic")
+    assert rig.context.stack.app.name == ("mines" if program in ("mines", "lessons") else "classic")
     (path := tmp_path / "game.avf").write_bytes(strangers.avf())
     rig.machine.bring(path)
     assert "4/4 PROVEN" in rig.keys("WAIT:1").text
@@ -211,3 +211,27 @@ def test_a_classic_game_that_a_paste_displaces_comes_back_afterwards():
     rig.machine.bring("5x3:0,1,u2008")
     assert "RESUME" in rig.lose().keys("X").text
     assert rig.game.faces() == faces
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(write(strangers.WIN[:2]) for write in (strangers.evf3, strangers.evf4)),
+        strangers.rawvf([]),
+        strangers.rawvf([("rc", 0, 1, 1)]),
+        strangers.rawvf(strangers.WIN[:2], "Status: won"),
+        strangers.rawvf([]) + b"1.5 lc nowhere",
+    ],
+    ids=["evf3 cut", "evf4 cut", "no moves", "a mark", "a false win", "a bad event"],
+)
+def test_a_dropped_replay_whose_moves_cannot_be_followed_gives_its_board(file, data):
+    rig = Rig()
+    rig.machine.bring(file(data))
+    assert rig.squares(rig.game.layout.mines) == strangers.MINES
+    assert rig.machine.notices[-1].startswith("Only its board can be played: ")
+
+
+def test_reviewing_a_file_leaves_the_records_unopened(cli, file, tmp_path):
+    records = file(b"not a database", "minefield.sqlite3")
+    result = cli("review", file(strangers.avf()), "--data-dir", tmp_path)
+    assert (result.status, result.err, records.read_bytes()) == (0, "", b"not a database")
