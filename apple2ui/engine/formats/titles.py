@@ -37,6 +37,8 @@ def _titles_end(lines: Lines, symbols: str, width: int) -> int:
 def _is_title(number: int, line: str, symbols: str, width: int) -> bool:
     head, note = split_note(line)
     start = squeezed(head)
+    if _numbers_the_columns(start, width):
+        return True
     may_be_a_slip = len(start) - width in (0, 1) and sum(s not in symbols for s in start) == 1
     if not may_be_a_slip and (_is_banner(line.strip()) or _SIZE_OR_DATE.match(line)):
         return True
@@ -54,6 +56,13 @@ def _is_title(number: int, line: str, symbols: str, width: int) -> bool:
     if note and not note[0].isalpha() and any(symbol in symbols for symbol in start):
         return _reads_as_words(start, symbols, width)
     return _reads_as_words(squeezed(line), symbols, width)
+
+
+def _numbers_the_columns(digits: str, width: int) -> bool:
+    """No mines can fit such numbers along an edge, so it is never a row of a position."""
+    counts = [[str(first + column) for column in range(width)] for first in (0, 1)]
+    rulers = [*map("".join, counts), *("".join(n[-1] for n in count) for count in counts)]
+    return width > 2 and digits in rulers
 
 
 def _is_banner(line: str) -> bool:

@@ -139,6 +139,21 @@ def test_a_doubtful_position_is_refused_with_the_cause(text, mines, cause):
         read_position(text, mines)
 
 
+@pytest.mark.parametrize("ruler", ["1 2 3", "0 1 2", "123"])
+def test_the_numbers_of_the_columns_are_no_row(ruler):
+    assert position(f"{ruler}\n1 : :\n1 : :\n{ruler}") == "1::/1::"
+    assert boards(f"{ruler}\nS . *\n. . .") == ["S.*\n..."]
+
+
+@pytest.mark.parametrize("ruler", ["12345678901", "1 2 3 4 5 6 7 8 9 10 11"])
+def test_the_numbers_of_the_columns_may_pass_nine(ruler):
+    assert boards(f"{ruler}\nS.........*") == ["S.........*"]
+
+
+def test_a_row_that_only_begins_by_counting_stays():
+    assert position("1 2 2 1\n: : : :") == "1221/::::"
+
+
 def test_a_mine_file_states_its_total():
     text = "4x3x2\nHHHH\n12?H\n01FH\n"
     assert position(text, None) == "::::/12::/01::"
