@@ -17,6 +17,11 @@ class Program:
         return False
 
     @property
+    def reads_a_name(self) -> bool:
+        """Whether a letter of another alphabet should stay itself, and not be known by its key."""
+        return False
+
+    @property
     def in_color(self) -> bool:
         """Whether it deserves the colour monitor when the player has not chosen one."""
         return False

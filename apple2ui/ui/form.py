@@ -28,6 +28,10 @@ class Form(Screen):
     def selected(self) -> Control:
         return self.controls[self.viewport.selected]
 
+    @property
+    def reads_a_name(self) -> bool:
+        return self.selected.typing
+
     def placed(self) -> list[tuple[int, int]]:
         """The row and the index of each control in view."""
         return list(zip(self._rows, self.viewport.shown, strict=False))

@@ -41,6 +41,11 @@ class Screen:
         """Words to keep outside the screen."""
         return ""
 
+    @property
+    def reads_a_name(self) -> bool:
+        """Whether one is being typed, which may be in any alphabet."""
+        return False
+
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
 

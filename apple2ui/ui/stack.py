@@ -67,6 +67,10 @@ class ScreenStack(Program):
         return self.top.reads_digits
 
     @property
+    def reads_a_name(self) -> bool:
+        return self.top.reads_a_name
+
+    @property
     def in_color(self) -> bool:
         wishes = (screen.in_color for screen in reversed(self._screens))
         return next((wish for wish in wishes if wish is not None), False)

@@ -8,7 +8,7 @@ from apple2ui.games.typed import pages
 from apple2ui.games.typed.guide import GUIDE
 from apple2ui.games.typed.parsing import TypingError, read_size
 from apple2ui.games.typed.play import TypedPlay
-from apple2ui.games.typed.prompt import Question
+from apple2ui.games.typed.prompt import NameQuestion, Question
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
 from apple2ui.play.session import Session
@@ -28,7 +28,7 @@ class Typed(GameApp):
             self.leave_title()
 
         welcome = partial(pages.draw_welcome, self.context)
-        return Question(
+        return NameQuestion(
             self.stack, welcome, "NAME", "RETURN GOES ON   ESC EXITS", take_name, self.close
         )
 

@@ -77,3 +77,11 @@ class Question(Screen):
             super().on_key(key)
         else:
             self._prompt.on_key(key)
+
+
+class NameQuestion(Question):
+    """The question of who is playing."""
+
+    @property
+    def reads_a_name(self) -> bool:
+        return True

@@ -203,7 +203,8 @@ class Keymap:
         elif len(text) == 1 and text.isprintable():
             letter = _LETTERS_BY_POSITION.get(symbol, symbol)
             by_position = _is_of_another_alphabet(text) and pc.A <= letter <= pc.Z
-            self._hold(symbol, chr(letter) if by_position else text)
+            as_typed = not by_position or self._machine.program.reads_a_name
+            self._hold(symbol, text if as_typed else chr(letter))
 
 
 @cache

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.machine.test_computer import Probe
+from tests.rig import Rig
 
 
 @pytest.fixture
@@ -98,3 +99,18 @@ def test_on_windows_a_letter_follows_an_accent_that_does_not_fit_it(keyboard):
 @pytest.mark.parametrize("letter", ["ф", "ש", "\N{THAI CHARACTER SARA I}"])
 def test_a_key_of_another_alphabet_is_known_by_its_position(keyboard, platform, letter):
     assert typed(keyboard, platform, (ord("a"), letter)) == "a"
+
+
+@pytest.mark.parametrize(("program", "keys"), [("typed", ""), ("classic", "F1 Z*7 RETURN")])
+def test_a_name_is_typed_in_its_own_alphabet(any_display, monkeypatch, program, keys):
+    monkeypatch.setenv("DISPLAY", any_display)
+    from apple2ui.hosts.window.keymap import Keymap
+
+    monkeypatch.setattr(sys, "platform", "linux")
+    rig = Rig(program).keys(keys)
+    keymap = Keymap(rig.machine, pytest.fail)
+    for position, letter in zip("bdfy", "Иван", strict=True):
+        keymap.press(ord(position), 0)
+        keymap.text(letter)
+        keymap.release(ord(position))
+    assert rig.keys("RETURN").context.player == "Иван"
