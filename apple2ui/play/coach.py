@@ -31,6 +31,12 @@ def draw_more(page: Page, row: int, session: Session) -> None:
         page.write(0, row, session.remark.more.center(COLUMNS), color=BRIGHT)
 
 
+def say_how_to_start(session: Session) -> None:
+    machine = session.context.machine
+    if machine.live:
+        machine.notices.append("For hints, turn the coach on   F1 Panel")
+
+
 def give_hint(session: Session) -> None:
     session.think(_hint(session))
 

@@ -14,6 +14,7 @@ REVEAL = Command(Key.SPACE, button=PadButton.FIRST)
 MARK = Command(Key.RETURN, button=PadButton.SECOND)
 QUERY = Command("/", "?")
 HINT = Command("H")
+_HINT_WITHOUT_COACH = Command("H")  # apart from HINT, which screens list among their keys
 WHY = Command("W")
 ODDS = Command("P")
 SHADE = Command("V")
@@ -49,7 +50,10 @@ def field_commands(session: Session, *, chords: bool = False, queries: bool = Fa
         commands |= coach_commands(session)
     if (session.context.coach and commands) or session.can_undo_loss:
         commands[UNDO] = partial(coach.take_back, session)
-    return {command: partial(_at_cursor, session, action) for command, action in commands.items()}
+    commands = {c: partial(_at_cursor, session, action) for c, action in commands.items()}
+    if commands and not session.context.coach:
+        commands[_HINT_WITHOUT_COACH] = partial(coach.say_how_to_start, session)
+    return commands
 
 
 def coach_commands(session: Session) -> Commands:

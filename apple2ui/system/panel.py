@@ -7,7 +7,7 @@ from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import VOLUME
 from apple2ui.play.context import Context
-from apple2ui.play.settings import PANEL
+from apple2ui.play.settings import NO_GUESS, PANEL, guarantee_asked
 from apple2ui.ui.cards import Card
 from apple2ui.ui.commands import BACK
 from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, control_for
@@ -48,7 +48,10 @@ class ControlPanel(Form):
         for row in range(1, ROWS - 1):
             page.write(0, row, "▏".ljust(COLUMNS - 1) + "▕")
         super().draw(page)
+        implied = guarantee_asked(self._settings) and not self._settings[NO_GUESS]
         for row, index in self.placed():
+            if implied and self.controls[index].label == NO_GUESS.label:
+                page.write(VALUE_COLUMN, row, "On, by grade")
             if self.controls[index] is self.selected and isinstance(self.selected, Choice):
                 page.write(VALUE_COLUMN - 2, row, "<")
                 page.write(COLUMNS - 7, row, ">")

@@ -18,6 +18,14 @@ def test_the_coach_is_off_unless_asked_for(board):
     assert rig.text == rig.keys("H P U").text
 
 
+@pytest.mark.parametrize("game", ["classic", "sequel", "shapes", "mines"])
+def test_h_without_the_coach_says_in_the_border_how_to_turn_it_on(game):
+    rig = Rig(game, live=True).keys(f"{START} H")
+    assert "F1" in rig.machine.notices[-1]
+    assert not rig.game.helped
+    assert not Rig(game).keys(f"{START} H").machine.notices, "a script is told nothing"
+
+
 def test_h_points_at_a_safe_square_and_shows_the_numbers_that_prove_it(coached):
     rig = coached(EASY).keys("H")
     assert "SAFE: THE " in rig.text

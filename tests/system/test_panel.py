@@ -72,3 +72,11 @@ def test_colour_games_default_to_the_colour_monitor_unless_another_was_chosen():
     assert Rig().machine.monitor is Monitor.GREEN
     assert Rig("mines").keys("F1").machine.monitor is Monitor.COLOR
     assert Rig("mines --monitor amber").machine.monitor is Monitor.AMBER
+
+
+@pytest.mark.parametrize(
+    ("flags", "shown"), [("", "Off"), ("--grade easy", "On, by grade"), ("--no-guess", "On")]
+)
+def test_the_panel_says_whether_no_guess_is_in_force(flags, shown):
+    rig = Rig(flags).keys("F1")
+    assert rig.lines[rig.find("No-guess").row][19:-1].strip() == shown

@@ -59,7 +59,8 @@ class Review(StudyScreen):
             return "REVIEWING..."
         judged = self._judgements[self._place]
         line = f"{self._place + 1}/{len(self._judgements)} {report.verdict_words(judged)}"
-        return " ".join([line, *report.labels(judged)]).upper()[:COLUMNS]
+        labels = ", ".join(report.labels(judged))
+        return (f"{line} ({labels})" if labels else line).upper()[:COLUMNS]
 
     def commands(self) -> Commands:
         leaving: Commands = {BACK: self._leave, QUIT: self._leave}

@@ -14,7 +14,7 @@ def rig(board):
 
 
 def test_it_opens_before_the_fatal_move_with_the_proof_of_a_safe_square(rig):
-    assert "3/3 NEEDLESS, 100% FATAL" in rig.lines[0]
+    assert "3/3 NEEDLESS, 100% (FATAL)" in rig.lines[0]
     assert "SAFE: " in rig.text
     assert "+" in "".join(rig.lines[1:20])
     assert not rig.context.stack.top.session.game.outcome
