@@ -1,6 +1,7 @@
 """Commands: what the player asks of a screen, whichever key or button asks it."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from apple2ui.machine.keys import Key, PadButton
 
@@ -12,7 +13,7 @@ class Command:
         self.button = button
         self.keys = keys
 
-    @property
+    @cached_property
     def key_name(self) -> str:
         key = self.keys[0]
         return Key(key).name if key in tuple(Key) else key
