@@ -17,6 +17,11 @@ def missing_tools():
     return [tool for tool in TOOLS if not shutil.which(tool)]
 
 
+def clipboard():
+    command = ["xclip", "-o", "-selection", "clipboard"]
+    return subprocess.run(command, capture_output=True, timeout=15).stdout
+
+
 def eventually(condition, seconds=15):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

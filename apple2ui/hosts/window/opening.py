@@ -10,7 +10,7 @@ import pyglet
 from apple2ui.errors import NoWindowError
 from apple2ui.hosts.desktop import NAME, WM_CLASS
 from apple2ui.hosts.desktop.icon import Icon
-from apple2ui.hosts.window import win32, x11
+from apple2ui.hosts.window import win32
 
 if TYPE_CHECKING:
     from pyglet.display.base import Screen
@@ -71,11 +71,14 @@ def dress(window: "BaseWindow") -> None:
 def _create(fullscreen: bool, size: str) -> "BaseWindow":
     from pyglet import display, gl
     from pyglet.graphics.shader import ShaderException
-    from pyglet.window import Window
 
-    if sys.platform.startswith("linux"):
-        x11.tolerate_fractional_dpi()
-        x11.compose_accents()
+    if sys.platform in ("win32", "darwin"):
+        from pyglet.window import Window
+    else:
+        from apple2ui.hosts.window.x11 import X11Window as Window
+        from apple2ui.hosts.window.x11 import tolerate_fractional_dpi
+
+        tolerate_fractional_dpi()
     screen = display.get_display().get_default_screen()
     # A size given together with fullscreen draws off-centre under a window manager.
     width, height = (None, None) if fullscreen else windowed_size(screen, size)

@@ -1,14 +1,22 @@
-"""Mends two faults of pyglet's on X11. Both must come before the first window."""
+"""pyglet's X11 window, with its faults mended."""
 
+import time
+from ctypes import string_at
 from typing import Any
 
+from pyglet.display.xlib import XlibScreen
+from pyglet.libs.x11 import xlib as untyped_xlib
+from pyglet.window.xlib import XlibEventHandler, XlibWindow
+
+xlib: Any = untyped_xlib
+
 _ORDINARY_DPI = 96
+_PASTE_SECONDS = 1.0
+_LISTS_ITS_TYPES_APART = 1  # a flag of a drag that offers more than three
 
 
 def tolerate_fractional_dpi() -> None:
     """pyglet reads Xft.dpi as an integer, and fails on a setting such as 120.5."""
-    from pyglet.display.xlib import XlibScreen
-
     strict = XlibScreen.get_dpi
 
     def get_dpi(self: XlibScreen) -> int:
@@ -20,17 +28,72 @@ def tolerate_fractional_dpi() -> None:
     XlibScreen.get_dpi = get_dpi  # type: ignore[method-assign]
 
 
-def compose_accents() -> None:
-    """pyglet's input method listens to its window, but keys arrive at the view inside it."""
-    from pyglet.window.xlib import XlibWindow
+class X11Window(XlibWindow):
+    """A window that takes accents, drops and pastes. Each override says what pyglet gets wrong."""
 
-    look_up = XlibWindow._event_text_symbol
+    def set_fullscreen(self, *arguments: Any, **options: Any) -> None:
+        """It destroys the clipboard's owner, and then pastes the old text for ever."""
+        copied, self._clipboard_str = self._clipboard_str, None
+        super().set_fullscreen(*arguments, **options)
+        if copied is not None:
+            self.set_clipboard_text(copied)
 
-    def look_up_in_window(self: XlibWindow, ev: Any) -> Any:
+    def get_clipboard_text(self) -> str:
+        """It waits without end for a stuck program, and fails on text that is not UTF-8."""
+        if self._clipboard_str is not None:
+            return self._clipboard_str
+        display, clipboard, utf8 = self._x_display, self._clipboard_atom, self._utf8_atom
+        xlib.XConvertSelection(display, clipboard, utf8, clipboard, self._window, xlib.CurrentTime)
+        reply, deadline = xlib.XEvent(), time.monotonic() + _PASTE_SECONDS
+        while not xlib.XCheckTypedWindowEvent(display, self._window, xlib.SelectionNotify, reply):
+            if time.monotonic() > deadline:
+                return ""
+            time.sleep(0.002)
+        if not reply.xselection.property:
+            return ""
+        data, size, _ = self.get_single_property(reply.xselection.requestor, clipboard, utf8)
+        text = string_at(data, size).decode(errors="replace") if size else ""
+        xlib.XFree(data)
+        return text
+
+    def _event_drag_enter(self, ev: Any) -> None:
+        """It fails on a drag that offers three types or fewer."""
+        source, flags, *kinds = ev.xclient.data.l
+        if flags & _LISTS_ITS_TYPES_APART:
+            super()._event_drag_enter(ev)
+        else:
+            files = self._xdnd_atoms["text/uri-list"]
+            self._xdnd_source, self._xdnd_version = source, flags >> 24
+            self._xdnd_format = files if files in kinds else None
+
+    def _event_drag_drop(self, ev: Any) -> None:
+        """It fails on a drop that is no file."""
+        if self._xdnd_format:
+            super()._event_drag_drop(ev)
+        else:
+            self._finish_drop(taken=False)
+
+    @XlibEventHandler(xlib.SelectionNotify)
+    def _event_selection_notification(self, ev: Any) -> None:
+        """It tells the wrong window that a drop is over, which leaves the source waiting."""
+        super()._event_selection_notification(ev)
+        if ev.xselection.selection == self._xdnd_atoms["XdndSelection"]:
+            self._finish_drop(taken=bool(ev.xselection.property))
+
+    def _event_text_symbol(self, ev: Any) -> Any:
+        """Its input method listens to the window, but keys arrive at the view inside it."""
         ev.xkey.window = self._window
         try:
-            return look_up(self, ev)
-        except TypeError:  # pyglet fails on a result of two code points, such as j with an acute
+            return super()._event_text_symbol(ev)
+        except TypeError:  # it fails on a result of two code points, such as j with an acute
             return None, None
 
-    XlibWindow._event_text_symbol = look_up_in_window  # type: ignore[method-assign]
+    def _finish_drop(self, *, taken: bool) -> None:
+        event = xlib.XEvent()
+        message = event.xclient
+        message.type, message.format, message.window = xlib.ClientMessage, 32, self._xdnd_source
+        message.message_type = self._xdnd_atoms["XdndFinished"]
+        action = self._xdnd_atoms["XdndActionCopy"] if taken else 0
+        message.data.l[:3] = [self._window, taken, action]
+        xlib.XSendEvent(self._x_display, self._xdnd_source, False, xlib.NoEventMask, event)
+        xlib.XFlush(self._x_display)

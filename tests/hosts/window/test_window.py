@@ -3,94 +3,18 @@
 import os
 import signal
 import subprocess
-from contextlib import ExitStack
 
 import pytest
-from PIL import Image, ImageGrab
+from PIL import Image
 
 from apple2ui.games import GAMES
 from apple2ui.hosts.window.geometry import Caption, Picture
 from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.speaker import Sound, samples
-from apple2ui.machine.switches import palette
-from apple2ui.machine.video import HEIGHT
 from apple2ui.settings import Settings
-from tests.desktop import MINEFIELD, ROOT, eventually, running
+from tests.desktop import MINEFIELD, ROOT, eventually
 from tests.rig import Rig
-from tests.screenshots.compare import SHADER_TOLERANCE, largest_difference
-
-
-class Window:
-    def __init__(self, process):
-        self.process = process
-        eventually(lambda: self.size and self.text())
-
-    def xdotool(self, words):
-        return subprocess.run(["xdotool", *words.split()], capture_output=True, text=True).stdout
-
-    def keys(self, words):
-        self.xdotool(f"key {words}")
-        return self
-
-    @property
-    def geometry(self):
-        """Left, top, width and height; None while there is no focused window."""
-        if self.xdotool("getactivewindow getwindowname").strip() != "Minefield":
-            return None
-        report = subprocess.run(
-            ["xwininfo", "-id", self.xdotool("getactivewindow").strip()],
-            capture_output=True,
-            text=True,
-        )
-        facts = dict(
-            line.strip().split(":", 1) for line in report.stdout.splitlines() if ":" in line
-        )
-        names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
-        return tuple(int(facts[name]) for name in names) if facts else None
-
-    @property
-    def size(self):
-        return (self.geometry or (0, 0))[2:]
-
-    def text(self):
-        self.keys("ctrl+c")
-        paste = ["xclip", "-o", "-selection", "clipboard"]
-        return subprocess.run(paste, capture_output=True, text=True, timeout=15).stdout
-
-    def see(self, text):
-        eventually(lambda: text in self.text())
-        return self
-
-    def grab(self):
-        left, top, width, height = self.geometry
-        return ImageGrab.grab(
-            (left, top, left + width, top + height), xdisplay=os.environ["DISPLAY"]
-        )
-
-    def agrees_with(self, machine, tolerance=SHADER_TOLERANCE):
-        """Whether the middle of every dot is the colour that the software picture gives it."""
-        image = self.grab()
-        left, bottom, width, height, _ = Picture.fitted(*image.size, machine.settings)
-        top = image.height - bottom - height
-        dots = image.crop((left, top, left + width, top + height)).resize(
-            (len(machine.dots()) // HEIGHT, HEIGHT), Image.NEAREST
-        )
-        expected = b"".join(bytes(palette(machine.monitor)[dot]) for dot in machine.dots())
-        return largest_difference(dots, Image.frombytes("RGB", dots.size, expected)) <= tolerance
-
-
-@pytest.fixture
-def launch(display, monkeypatch):
-    monkeypatch.setenv("DISPLAY", display)
-    with ExitStack() as windows:
-
-        def start(*arguments):
-            command = [*MINEFIELD, *map(str, arguments)]
-            return Window(windows.enter_context(running(command, stderr=subprocess.PIPE)))
-
-        yield start
-    subprocess.run(["setxkbmap", "us"], check=True)
-    subprocess.run(["xrdb", "-nocpp", "-remove"], check=True)
+from tests.screenshots.compare import largest_difference
 
 
 def test_fullscreen_launch_a_win_on_ii_plus_keys_reset_twice_over_and_quit(launch, board):

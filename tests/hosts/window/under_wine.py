@@ -12,7 +12,7 @@ import pytest
 from apple2ui.hosts.window.geometry import Picture
 from apple2ui.settings import Settings
 from tests.desktop import ROOT, eventually, running
-from tests.hosts.window.test_window import Window
+from tests.hosts.window.conftest import Window
 from tests.ptys import on_pty
 
 PYTHON = ["wine", os.environ["WINDOWS_PYTHON"]]
