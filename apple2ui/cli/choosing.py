@@ -3,11 +3,9 @@
 import os
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-from apple2ui.cli.warning import warn
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.engine.formats import tatham
 from apple2ui.engine.formats.boards import read_layouts, read_replay
@@ -22,6 +20,7 @@ def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
     """The one in the given file, or with the given id, or else the last."""
     if isinstance(options.id, Path):
         return load_field(options.id, _read_game)
+    games.database.require_readable()
     if options.id and not results.has_finished(games.database, options.id):
         raise InputError(f"no finished game has the id {options.id}; see minefield replay --list")
     last = (game.id for game in results.finished(games.database, 1, options.player))
@@ -40,7 +39,7 @@ def load_chosen_game(options: Namespace) -> SavedGame:
     """For a tool that has no records open."""
     if isinstance(options.id, Path):
         return load_field(options.id, _read_game)
-    with closing(open_to_read(options, warn)) as database:
+    with open_to_read(options) as database:
         return chosen_game(options, GameStore(database, datetime.now))
 
 

@@ -1,14 +1,12 @@
 """`minefield replay`."""
 
 from argparse import Namespace
-from contextlib import closing
 from datetime import datetime
 from functools import partial
 
 from apple2ui.cli.choosing import chosen_game
 from apple2ui.cli.hosting import host_app
 from apple2ui.cli.tables import print_no_games, print_table
-from apple2ui.cli.warning import warn
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.switches import FLASHING
@@ -32,7 +30,7 @@ def run(options: Namespace) -> None:
 
 
 def _list(options: Namespace) -> None:
-    with closing(open_to_read(options, warn)) as database:
+    with open_to_read(options) as database:
         store = GameStore(database, datetime.now)
         games = results.finished(database, _MOST_LISTED, options.player)
         rows = [_for_reading(game, store) for game in games]

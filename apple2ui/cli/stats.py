@@ -5,10 +5,8 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
-from contextlib import closing
 
 from apple2ui.cli.tables import print_no_games, print_table
-from apple2ui.cli.warning import warn
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.records import results
 from apple2ui.text import printable
@@ -19,7 +17,7 @@ _HEADINGS = (
 
 
 def run(options: Namespace) -> None:
-    with closing(open_to_read(options, warn)) as database:
+    with open_to_read(options) as database:
         database.verify()
         if options.csv:
             _print_csv(results.every_game(database, options.player))

@@ -2,10 +2,12 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from apple2ui.cli.warning import warn
 from apple2ui.files import load
 from apple2ui.games import GAMES
 from apple2ui.machine.computer import Machine
@@ -56,10 +58,13 @@ def open_context(
     return context
 
 
-def open_to_read(options: Namespace, notify: Callable[[str], None]) -> Database:
+@contextmanager
+def open_to_read(options: Namespace) -> Iterator[Database]:
     """For a report, which should not create a file where there is none."""
     folder = data_folder(options)
-    return Database(folder if folder.exists() else None, notify)
+    with closing(Database(folder if folder.exists() else None, warn)) as database:
+        database.require_readable()
+        yield database
 
 
 def _documents() -> Path:

@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from apple2ui.errors import MinefieldError
 from apple2ui.records.opening import (
     FAILURES,
     copy_of,
@@ -42,6 +43,7 @@ class Database:
         self.patience = PATIENT_SECONDS
         """How long a write may wait for another instance's."""
         self._warned = False
+        self._is_newer = False
         self._backlog: dict[Hashable, Change[object]] = {}
         self._file: sqlite3.Connection | None = None
         self._stand_in: sqlite3.Connection | None = None
@@ -88,6 +90,14 @@ class Database:
         elif subject is not None:
             self._backlog[subject] = change
         return done[0] if done else None
+
+    def require_readable(self) -> None:
+        """A report must not pass off records that cannot be read as no records."""
+        if self._is_newer:
+            raise MinefieldError("these records need a newer Minefield; upgrade it to read them")
+        if self.path and self._is_standing_in:
+            with suppress(FileNotFoundError, NotADirectoryError):
+                self.path.open("rb").close()
 
     def verify(self) -> None:
         """Looks for damage to the results that reading them would not notice."""
@@ -142,7 +152,7 @@ class Database:
             self._file = open_to_write(path, patience)
         except NewerVersionError:
             self._warn("it is from a newer Minefield, and is left untouched")
-            self.path = None
+            self.path, self._is_newer = None, True
         except (OSError, *FAILURES) as error:
             self._warn(getattr(error, "strerror", error))
 
@@ -155,7 +165,10 @@ class Database:
 
     def _in_memory(self) -> sqlite3.Connection:
         if not self._stand_in:
-            self._stand_in = _usable_copy(self.path) if self.path else _empty()
+            try:
+                self._stand_in = _usable_copy(self.path) if self.path else _empty()
+            except NewerVersionError:
+                self._stand_in, self._is_newer = _empty(), True
         return self._stand_in
 
     def _pass_over_misfits(self) -> None:
@@ -183,7 +196,7 @@ def _usable_copy(path: Path) -> sqlite3.Connection:
             raise MisshapenError
     except NewerVersionError:
         copy.close()
-        return _empty()
+        raise
     except FAILURES:
         from apple2ui.records.rescue import rescue
 

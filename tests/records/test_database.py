@@ -99,6 +99,22 @@ def test_a_file_from_a_newer_version_is_left_untouched(stored):
     assert stored.read_bytes() == before
 
 
+@pytest.mark.parametrize("tool", ["stats", "stats --json", "replay --list", "replay --keys X"])
+def test_a_tool_never_reports_a_newer_file_as_empty(stored, cli, tool):
+    with closing(sqlite3.connect(stored)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    result = cli(*tool.split(), "--data-dir", stored.parent)
+    assert (result.status, result.out, "need a newer Minefield" in result.err) == (1, "", True)
+
+
+@pytest.mark.parametrize("tool", ["stats", "review", "export"])
+def test_a_tool_never_reports_a_file_that_it_cannot_open_as_empty(tmp_path, cli, tool):
+    (tmp_path / FILE_NAME).mkdir()  # which not even root can open
+    result = cli(tool, "--data-dir", tmp_path)
+    assert (result.status, result.out) == (1, "")
+    assert FILE_NAME in result.err.splitlines()[-1]
+
+
 @pytest.mark.parametrize("intact_bytes", [0, 4096])
 def test_a_corrupt_file_is_set_aside_and_never_overwritten(stored, intact_bytes):
     damaged = FIXTURE.read_bytes()[:intact_bytes].ljust(FIXTURE.stat().st_size, b"x")
