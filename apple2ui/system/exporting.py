@@ -28,6 +28,14 @@ WRITERS: dict[str, Callable[[SavedGame], bytes]] = {
 """By extension. Each raises `InputError` for a game that its format cannot hold."""
 
 
+def can_export(saved: SavedGame) -> bool:
+    try:
+        _board(saved)
+    except InputError:
+        return False
+    return True
+
+
 def code_of(saved: SavedGame) -> str:
     return write_id(_board(saved))
 

@@ -8,12 +8,7 @@ from apple2ui.system.exporting import WRITERS, code_of
 
 
 def copy_code(context: Context, saved: SavedGame) -> None:
-    machine = context.machine
-    try:
-        code = code_of(saved)
-    except InputError as error:
-        machine.notices.append(str(error).capitalize())
-        return
+    machine, code = context.machine, code_of(saved)
     if machine.copy_text:
         machine.copy_text(code)
         machine.notices.append("Copied its code. Paste it here, or into Simon Tatham's Mines")

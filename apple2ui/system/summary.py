@@ -9,6 +9,7 @@ from apple2ui.play.context import Context
 from apple2ui.play.settings import ask_for
 from apple2ui.records import results
 from apple2ui.records.games import SavedGame
+from apple2ui.system.exporting import can_export
 from apple2ui.system.launching import app_for
 from apple2ui.system.replay import Replay
 from apple2ui.system.review.report import can_review
@@ -69,17 +70,19 @@ class Summary(Form):
 
     def _menu(self, saved: SavedGame) -> list[Control]:
         context = self._context
-        for_clearing = [
-            MenuItem(_REVIEW, "REVIEW IT", lambda: self.stack.push(Review(context, saved))),
-            MenuItem(_COPY, "COPY ITS CODE", lambda: copy_code(context, saved)),
-            MenuItem(_SAVE, "SAVE IT AS A FILE", lambda: save_game(context, saved)),
-        ]
-        return [
+        menu: list[Control] = [
             MenuItem(_WATCH, "WATCH IT", lambda: self.stack.push(Replay(context, saved))),
             MenuItem(_AGAIN, "PLAY ITS FIELD AGAIN, UNRANKED", lambda: self._again(saved)),
             MenuItem(_NEW, "NEW GAME LIKE IT", lambda: self._new(saved)),
-            *(for_clearing if can_review(saved) else []),
         ]
+        if can_review(saved):
+            menu.append(
+                MenuItem(_REVIEW, "REVIEW IT", lambda: self.stack.push(Review(context, saved)))
+            )
+        if can_export(saved):
+            menu.append(MenuItem(_COPY, "COPY ITS CODE", lambda: copy_code(context, saved)))
+            menu.append(MenuItem(_SAVE, "SAVE IT AS A FILE", lambda: save_game(context, saved)))
+        return menu
 
     def _again(self, saved: SavedGame) -> None:
         assert saved.layout

@@ -1,3 +1,5 @@
+import pytest
+
 from apple2ui.records import results, scores
 from tests.games.test_crossing import cross
 from tests.rig import START, Rig, safe_path
@@ -58,3 +60,16 @@ def test_a_game_in_progress_waits_when_f4_starts_another():
     rig = Rig("--level 6").keys(f"{START} SPACE RESET {START} RIGHT SPACE")
     faces = rig.game.faces()
     assert rig.keys("F4 N F3 2 RETURN F3 1 RETURN SPACE").game.faces() == faces
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "offered"),
+    [
+        ("classic", f"{START} SPACE", "REVIEW COPY SAVE"),
+        ("shapes", f"{START} SPACE", "REVIEW"),
+        ("crossing", "SPACE 3 9", ""),
+    ],
+)
+def test_it_offers_only_what_can_be_done_with_the_game(game, keys, offered):
+    text = Rig(game).keys(f"{keys} RESET F4").text
+    assert [word for word in ("REVIEW", "COPY", "SAVE") if word in text] == offered.split()
