@@ -15,9 +15,8 @@ MOST_PRESSES = 1_000_000
 _KEYS = {key.name: key for key in Key if key is not Key.NULL}
 _SIGNALS = {"RESET": Signal.RESET, **SHORTCUTS}
 _BUTTONS = {"CLICK": Button.LEFT, "RCLICK": Button.RIGHT, "MCLICK": Button.MIDDLE}
-_WORDS = ", ".join(
-    [*_KEYS, *_SIGNALS, "TYPE:text", "WAIT:seconds", "CLICK:column,row", "STICK:x,y"]
-)
+_WORDS_WITH_VALUES = ("TYPE", "WAIT", *_BUTTONS, "PRESS", "RELEASE", "POINT", "STICK", "BUTTON")
+_WORDS = ", ".join([*_KEYS, *_SIGNALS, *(f"{word}:..." for word in _WORDS_WITH_VALUES)])
 
 _LETTERS = {button.name[0]: button for button in Button}
 _TILT = r"[-+]?(?:1(?:\.0*)?|0(?:\.[0-9]*)?|\.[0-9]+)"

@@ -19,12 +19,7 @@ _ENDED = re.compile(r"YOU WIN|BOOM|ABORTED|8-\)|:-\(")
 _COUNTER_ROLLS_AT = 1000
 _UNRULED_HEIGHTS = range(19, 23)
 _WIDEST_DOUBLED = 20
-_NARROW = {
-    **{symbol: symbol for symbol in ":#.12345678"},
-    " ": ".",
-    "\N{BOTTOM LEFT CORNER}": ":",
-    "\N{BLACK SQUARE}": ":",
-}
+_NARROW = {**{symbol: symbol for symbol in ":#.12345678"}, " ": "."}
 _WIDE = {"[]": ":", "::": ":", "??": ":", "##": "#", **{f" {s}": _NARROW[s] for s in " .12345678"}}
 
 
