@@ -51,8 +51,10 @@ class FieldMouse:
         self._show_pressed()
 
     def release(self, button: Button, square: Square | None) -> None:
+        if button not in self._down:  # it went down on another screen
+            return
         self.point(square)
-        action = self._pending() if button in self._down else None
+        action = self._pending()
         self._down.discard(button)
         if button in _SIDES:
             self._buttons.release(_SIDES[button])

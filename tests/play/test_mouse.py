@@ -138,3 +138,16 @@ def test_random_presses_and_releases_play_as_in_ms_toollib(ms_toollib, events):
             for r in theirs.game_board
         ]
         assert game.faces() == faces
+
+
+@pytest.mark.parametrize(
+    ("game", "clicked", "typed"),
+    [
+        ("mines", "CLICK:25,12", "SPACE"),
+        ("mines", "RCLICK:15,8", "SPACE"),
+        ("mines", "SPACE 4 CLICK:16,16", "SPACE 4 Z*3 RETURN"),
+        ("disk", "3 RETURN MCLICK:15,8", "3 RETURN SPACE"),
+    ],
+)
+def test_a_click_that_opens_a_field_leaves_its_cursor_where_a_key_would(game, clicked, typed):
+    assert Rig(game).keys(clicked).session.shown_cursor == Rig(game).keys(typed).session.cursor
