@@ -198,6 +198,8 @@ class Machine:
             self._page = None
 
     def press_pad_button(self, button: PadButton) -> None:
+        for nudge in self.joystick.first_step():  # the button must not overtake the push
+            self.nudge(nudge)
         if self._listening:
             self.joystick.used = True
             self._drawn()  # a screen learns the names of its commands by drawing them

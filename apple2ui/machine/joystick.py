@@ -1,12 +1,11 @@
 """The joystick: two analogue axes, and the steps that holding them makes."""
 
-from math import copysign, inf
+from math import copysign, hypot, inf
 from typing import NamedTuple
 
 _CENTRE, _FULL = 127, 255
 _DEAD_ZONE = 0.2
-_SURE = 0.7  # pushed this far, the stick's direction is no longer in doubt
-_AIMING_SECONDS = 0.05
+_AIMING_SECONDS = 0.05  # a device reports each axis apart, so even a full push may yet turn
 _FLICK_SECONDS = 0.3  # a push shorter than this moves exactly one square
 _TOP_SPEED = 18  # squares a second
 _DIAGONAL = 0.6  # the lesser axis must be this share of the greater to count
@@ -23,7 +22,7 @@ class Nudge(NamedTuple):
 
 
 class Joystick:
-    """A push makes one step at once, and if it is held, more at a speed in proportion to it."""
+    """A push makes one step, and if it is held, more at a speed in proportion to it."""
 
     def __init__(self) -> None:
         self.axes = (_CENTRE, _CENTRE)
@@ -44,10 +43,11 @@ class Joystick:
             self._pushed_at, self._aim, self._travel = now, self._tilt, [0.0, 0.0]
             self._counted_to = now + _FLICK_SECONDS
         elif self._aim:
-            self._aim = max(self._aim, self._tilt, key=_reach)
-        if reach <= _DEAD_ZONE:
-            self._pushed_at = None
-        return self._first_step() if reach >= _SURE or reach <= _DEAD_ZONE else []
+            self._aim = max(self._aim, self._tilt, key=lambda tilt: hypot(*tilt))
+        if reach > _DEAD_ZONE:
+            return []
+        self._pushed_at = None
+        return self.first_step()
 
     def due_at(self) -> float | None:
         if self._pushed_at is None or self._counted_to == inf:
@@ -64,7 +64,7 @@ class Joystick:
         """The steps that have come due, up to a limit along each axis."""
         if self._pushed_at is None or now < self._pushed_at + _AIMING_SECONDS:
             return []
-        nudges = self._first_step()
+        nudges = self.first_step()
         seconds, self._counted_to = max(now - self._counted_to, 0), max(now, self._counted_to)
         for axis, speed in enumerate(self._speeds()):
             self._travel[axis] += speed * seconds
@@ -74,6 +74,16 @@ class Joystick:
             nudge = Nudge(0, sign, first=False) if axis else Nudge(sign, 0, first=False)
             nudges += [nudge] * min(abs(steps), limit)
         return nudges
+
+    def first_step(self) -> list[Nudge]:
+        """End the aiming of a push, if one is under way."""
+        aim, self._aim = self._aim, None
+        if not aim:
+            return []
+        across, down = (
+            int(copysign(1, tilt)) if abs(tilt) >= _DIAGONAL * _reach(aim) else 0 for tilt in aim
+        )
+        return [Nudge(across, down, first=True)]
 
     def let_go(self) -> None:
         """Make no more steps until the stick is pushed afresh."""
@@ -93,15 +103,6 @@ class Joystick:
             copysign(share * _TOP_SPEED, tilt)
             for share, tilt in zip(beyond, self._tilt, strict=True)
         ]
-
-    def _first_step(self) -> list[Nudge]:
-        aim, self._aim = self._aim, None
-        if not aim:
-            return []
-        across, down = (
-            int(copysign(1, tilt)) if abs(tilt) >= _DIAGONAL * _reach(aim) else 0 for tilt in aim
-        )
-        return [Nudge(across, down, first=True)]
 
 
 def _reading(tilt: float) -> int:

@@ -38,7 +38,7 @@ def test_a_host_that_sleeps_until_it_is_woken_sees_every_step(rig):
     while machine.now < 0.6:
         machine.advance(machine.wake_at())
         rows.append(rig.session.cursor.row)
-    assert rows == list(range(2, 2 + len(rows)))
+    assert rows == list(range(1, 1 + len(rows)))
     assert rig.keys("STICK:0,0").machine.wake_at() is None
 
 
@@ -46,3 +46,17 @@ def test_button_0_reveals_or_chords_and_button_1_marks(board):
     rig = Rig("sequel --board", board("*../.../..*")).keys("BUTTON:1 STICK:1,0 STICK:0,0 BUTTON:0")
     assert rig.game.faces()[0] == "#1:"
     assert rig.keys("BUTTON:0").game.faces()[0] == "#10"
+
+
+@pytest.mark.parametrize("gap", [0, 0.008, 0.04])
+@pytest.mark.parametrize("first", ["1,0", "0,1"])
+@pytest.mark.parametrize("tilt", ["0.5,0.5", "1,1"])
+def test_axes_that_are_reported_apart_make_one_diagonal_step(rig, first, tilt, gap):
+    half = first.replace("1", tilt.split(",")[0])
+    rig.keys(f"STICK:{half} WAIT:{gap} STICK:{tilt} WAIT:0.1 STICK:{half} STICK:0,0")
+    assert rig.session.cursor == (1, 1)
+
+
+@pytest.mark.parametrize("tilt", [0.3, 1])
+def test_a_button_does_not_overtake_a_push(rig, tilt):
+    assert rig.keys(f"STICK:{tilt},0 BUTTON:1").game.faces()[0].startswith(":#")

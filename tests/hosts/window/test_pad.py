@@ -34,4 +34,4 @@ def test_a_window_in_the_background_ignores_the_controller():
     rig, pad = plugged_in()
     pad.set_focused(False)
     pad.on_stick(1, 0)
-    assert rig.session.cursor == (0, 0)
+    assert rig.keys("WAIT:1").session.cursor == (0, 0)
