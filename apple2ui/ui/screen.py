@@ -25,6 +25,7 @@ class Screen:
     paints: bool | None = None
     """Whether its program has pictures. With None, the screen beneath decides."""
     uses_mouse = True
+    needs_keyboard = False
     reads_digits = False
     """Whether the numeric keypad should give digits rather than arrows."""
 

@@ -121,6 +121,8 @@ class ScreenStack(Program):
             self.top.obey(command)
         elif button is PadButton.START:
             self.on_signal(Signal.MENU)
+        elif self.top.needs_keyboard:
+            self.machine.notices.append(f"This game needs the keyboard   {SHORTCUTS_LINE}")
         else:
             self.top.obey(ANY_KEY)
 

@@ -40,6 +40,13 @@ def test_it_is_started_from_the_disk_played_paused_and_left(game):
     assert not choose(rig, "LEAVE").machine.running
 
 
+@pytest.mark.parametrize("keys", ["", "RETURN", "RETURN 1 RETURN"])
+def test_the_typed_game_says_that_it_needs_the_keyboard(keys):
+    rig = Rig("typed").keys(f"{keys} BUTTON:0")
+    assert "needs the keyboard" in rig.machine.notices[0]
+    assert "S6,D1" in rig.keys("BUTTON:BACK").text
+
+
 def test_the_menu_has_the_games_own_commands():
     rig = Rig("mines --coach").keys("BUTTON:0")
     assert choose(rig, "EXPERT").game.mine_count == 99

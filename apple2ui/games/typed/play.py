@@ -31,6 +31,7 @@ class TypedPlay(PlayScreen):
 
     reads_digits = True
     uses_mouse = False
+    needs_keyboard = True
 
     def __init__(
         self, app: GameApp, session: Session, words: dict[str, Callable[[], None]]

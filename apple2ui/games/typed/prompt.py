@@ -46,6 +46,7 @@ class Question(Screen):
 
     reads_digits = True
     uses_mouse = False
+    needs_keyboard = True
 
     def __init__(
         self,
