@@ -14,7 +14,7 @@ from apple2ui.machine.rom import CELL_HEIGHT
 from apple2ui.machine.video import GRAPHICS_WIDTH, HEIGHT
 from apple2ui.play import dashboard
 from apple2ui.play.app import GameApp
-from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE
+from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE, HINT
 from apple2ui.play.ending import headline
 from apple2ui.play.mouse import FieldMouse
 from apple2ui.play.picture import FieldPicture, paint_remark, ripple_ends_at
@@ -100,6 +100,7 @@ class TiledScreen(ColorPlayScreen, ABC):
         """Two lines, or under the tallest fields one, in which news takes the place of the keys."""
         verdict, remark = headline(self.session), self.session.remark
         line = _KEY_LINE if crowded else _MESSAGE_LINE
+        has_news = bool(remark or self.app.put_aside)
         if remark and remark.more:
             paint_remark(bitmap, line, remark, crowded=crowded)
             return
@@ -107,8 +108,10 @@ class TiledScreen(ColorPlayScreen, ABC):
             bitmap.centre(line, f"{verdict}    {remark.text}", narrow=True)
         elif verdict:
             _paint_verdict(bitmap, line, verdict, won=self.game.outcome is Outcome.WON)
-        elif remark or self.app.put_aside or not crowded:
-            bitmap.centre(line, self.message or ("" if self.game.started else _ADVICE))
+        elif has_news or not crowded:
+            # Without news, the message is the coach's keys, which the key line may have already.
+            message = self.message if has_news or HINT not in self.keys else ""
+            bitmap.centre(line, message or ("" if self.game.started else _ADVICE))
             if self.message == BRING_BACK_LINE:
                 self.clickable(0, (line + 4) // CELL_HEIGHT, COLUMNS, self.obeys(BRING_BACK))
         else:

@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from apple2ui.hosts.pictures import picture
+from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.keys import Button, Mouse, Point
 from apple2ui.play.tileset import SIZES
 from tests.rig import START, Rig
@@ -105,3 +106,17 @@ def test_the_mines_go_off_in_a_chain_unless_flashing_is_off():
     assert len(set(seen)) > 10
     assert set(frames(still, 5)) == {seen[-1]}
     assert lively.machine.wake_at() is None
+
+
+@pytest.mark.parametrize("command", ["sequel", "sequel --height 17", "mines"])
+def test_a_picture_names_the_coachs_keys_once(command, monkeypatch):
+    rig = Rig(f"{command} --graphics on --coach").keys(START if "sequel" in command else "X")
+    painted, centre = [], Bitmap.centre
+
+    def spy(bitmap, line, text, *style, **options):
+        painted.append(text.upper())
+        return centre(bitmap, line, text, *style, **options)
+
+    monkeypatch.setattr(Bitmap, "centre", spy)
+    assert rig.keys("RIGHT").machine.frame().graphics
+    assert len({text for text in painted if "HINT" in text}) == 1
