@@ -1,4 +1,4 @@
-"""The coach. All that it says comes from the visible position."""
+"""The coach. All that it says comes from what the player has been shown."""
 
 from collections.abc import Generator
 
@@ -99,8 +99,18 @@ def _hint(session: Session) -> Generator[None, None, None]:
         unmarked = game.grid.squares & ~game.state.marked or game.grid.squares
         square = game.grid.nearest(unmarked, game.grid.centre if opens else Square(0, 0))
         _tell(session, Remark(_FIRST_SQUARE, square))
+    elif start := _known_start(game):
+        _tell(session, Remark("SAFE: THIS FIELD STARTS HERE", start))
     else:
         _tell(session, (yield from advise(game.position, session.cursor, game.state.marked)))
+
+
+def _known_start(game: Game) -> Square | None:
+    """On a field that is laid but untouched: a board, one played again, or one wholly undone."""
+    layout = game.layout
+    if not layout or not layout.start or game.state.opened:
+        return None
+    return layout.start if game.grid.only(layout.start) & layout.safe else None
 
 
 def _next_step(session: Session) -> Generator[None, None, None]:
@@ -117,6 +127,8 @@ def _post_mortem(game: Game) -> Remark:
     trusted = grid.around(grid.only(last.square)) & game.state.marked
     if last.action is Action.CHORD and game.layout and (wrong := trusted & game.layout.safe):
         return Remark(f"CHORD: WRONG MARK AT {grid.square(wrong)}".upper(), grid.square(wrong))
+    if start := _known_start(game):
+        return Remark(f"{start} WAS SAFE".upper(), start)
     odds = odds_of(game.position)
     if odds.safe:
         safe = grid.nearest(odds.safe, grid.square(fatal))

@@ -33,6 +33,31 @@ def test_h_points_at_a_safe_square_and_shows_the_numbers_that_prove_it(coached):
     assert rig.styled(Style.FLASH)
 
 
+@pytest.fixture(params=["undone", "played again", "a board"])
+def untouched(request, board):
+    """A field that is already laid from row 3, column 4, with nothing open."""
+    if request.param == "a board":
+        return Rig("--coach --board", board("*..../...../...S./...../..*.."))
+    rig = Rig("--coach --no-guess --seed 3").keys(START).at(3, 2, "SPACE")
+    return rig.keys("U") if request.param == "undone" else rig.lose().keys("F4 P")
+
+
+def test_h_on_an_untouched_field_points_at_its_start(untouched):
+    assert "STARTS HERE" in untouched.at(0, 0, "H").text
+    assert untouched.session.cursor == (3, 2)
+
+
+def test_a_death_away_from_a_known_start_is_no_forced_guess(untouched):
+    assert "ROW 3, COLUMN 4 WAS SAFE" in untouched.lose().text
+
+
+def test_a_start_that_was_a_mine_is_never_called_safe():
+    rigs = (Rig(f"--coach --first-move risky --seed {seed}") for seed in range(99))
+    rig = next(rig for rig in rigs if rig.keys(f"{START} SPACE").game.outcome)
+    assert "SAFE" not in rig.text
+    assert "NOTHING IS SAFE" in rig.keys("U H").text
+
+
 def test_h_points_out_a_mark_that_is_provably_wrong(coached):
     rig = coached(EASY).at(3, 4, "RETURN").at(0, 0, "H")
     assert "WRONG MARK" in rig.text
