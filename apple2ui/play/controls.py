@@ -30,6 +30,15 @@ COACH_NAMES = {
     UNDO: "UNDO",
     BRING_BACK: "BRING BACK THE OLD GAME",
 }
+MESSAGE_BUTTONS = {
+    "H HINT": HINT,
+    "W WHY": WHY,
+    "P ODDS": ODDS,
+    "V VIEW": SHADE,
+    "U UNDO": UNDO,
+    BRING_BACK_LINE: BRING_BACK,
+}
+"""The words of a game's message that can be clicked."""
 
 
 def field_commands(session: Session, *, chords: bool = False, queries: bool = False) -> Commands:

@@ -1,12 +1,19 @@
 """What the playing screens of all the games have in common."""
 
 from apple2ui.machine.keys import Mouse, Signal
-from apple2ui.machine.page import Page
+from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.machine.program import earliest
 from apple2ui.play import coach, ending
 from apple2ui.play.app import GameApp
-from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE, COACH_NAMES, PAUSE
-from apple2ui.play.finale import Finale
+from apple2ui.play.controls import (
+    BRING_BACK,
+    BRING_BACK_LINE,
+    COACH_NAMES,
+    MESSAGE_BUTTONS,
+    PAUSE,
+    UNDO,
+)
+from apple2ui.play.finale import Finale, draw_banner
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Session
 from apple2ui.ui.commands import Command, Commands
@@ -67,7 +74,12 @@ class ColorPlayScreen(PlayScreen):
 
     def draw_message(self, page: Page, row: int) -> None:
         page.centre(row, self.message, color=BRIGHT)
-        self.make_clickable(row, self.message, {BRING_BACK_LINE: BRING_BACK})
+        self.make_clickable(row, self.message, MESSAGE_BUTTONS)
+
+    def draw_verdict(self, page: Page, row: int) -> None:
+        draw_banner(page, row, self.session)
+        if self.session.can_undo_loss:
+            self.clickable(0, row, COLUMNS, self.obeys(UNDO))
 
     def commands(self) -> Commands:
         way_back: Commands = {BRING_BACK: self.app.show_put_aside} if self.app.put_aside else {}

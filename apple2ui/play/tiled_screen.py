@@ -11,10 +11,10 @@ from apple2ui.machine.keys import Mouse, Point
 from apple2ui.machine.page import COLUMNS
 from apple2ui.machine.program import earliest
 from apple2ui.machine.rom import CELL_HEIGHT
-from apple2ui.machine.video import GRAPHICS_WIDTH, HEIGHT
+from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH, HEIGHT
 from apple2ui.play import dashboard
 from apple2ui.play.app import GameApp
-from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE, HINT
+from apple2ui.play.controls import HINT, MESSAGE_BUTTONS, UNDO
 from apple2ui.play.ending import headline
 from apple2ui.play.mouse import FieldMouse
 from apple2ui.play.picture import FieldPicture, paint_remark, ripple_ends_at
@@ -98,31 +98,36 @@ class TiledScreen(ColorPlayScreen, ABC):
 
     def _paint_foot(self, bitmap: Bitmap, *, crowded: bool) -> None:
         """Two lines, or under the tallest fields one, in which news takes the place of the keys."""
-        verdict, remark = headline(self.session), self.session.remark
+        remark = self.session.remark
         line = _KEY_LINE if crowded else _MESSAGE_LINE
-        has_news = bool(remark or self.app.put_aside)
         if remark and remark.more:
             paint_remark(bitmap, line, remark, crowded=crowded)
             return
-        if verdict and remark and crowded:
-            bitmap.centre(line, f"{verdict}    {remark.text}", narrow=True)
-        elif verdict:
-            _paint_verdict(bitmap, line, verdict, won=self.game.outcome is Outcome.WON)
+        has_news = bool(remark or self.app.put_aside)
+        if self.game.outcome:
+            self._paint_verdict(bitmap, line)
         elif has_news or not crowded:
             # Without news, the message is the coach's keys, which the key line may have already.
             message = self.message if has_news or HINT not in self.keys else ""
             bitmap.centre(line, message or ("" if self.game.started else _ADVICE))
-            if self.message == BRING_BACK_LINE:
-                self.clickable(0, (line + 4) // CELL_HEIGHT, COLUMNS, self.obeys(BRING_BACK))
-        else:
-            paint_keys(bitmap, self, self.keys)
-        if verdict and remark and not crowded:
-            bitmap.centre(_KEY_LINE, remark.text)
-        elif not crowded:
+            self.make_clickable(_row_of(line), message, MESSAGE_BUTTONS)
+        if not crowded or not (has_news or self.game.outcome):
             paint_keys(bitmap, self, self.keys)
 
+    def _paint_verdict(self, bitmap: Bitmap, line: int) -> None:
+        """A win is a lit bar between green ones, and anything else is dark between red ones."""
+        session, won = self.session, self.game.outcome is Outcome.WON
+        style = Style.INVERSE if won else Style.NORMAL
+        bitmap.fill(0, line + 1, GRAPHICS_WIDTH, 5, Color.GREEN if won else Color.RED)
+        # The remark is in half-width letters, over spaces that are kept for it.
+        words, remark = f" {headline(session)} ", session.remark.text if session.remark else ""
+        room = " " * (len(remark) // 2 + 1)
+        left = bitmap.centre(line, words + room if remark else f" {words} ", style)
+        bitmap.write(left + len(words) * 2 * DOTS_A_BYTE, line, remark, style, narrow=True)
+        if session.can_undo_loss:
+            self.clickable(0, _row_of(line), COLUMNS, self.obeys(UNDO))
 
-def _paint_verdict(bitmap: Bitmap, line: int, words: str, *, won: bool) -> None:
-    """A win is a lit bar between green ones, and anything else is dark between red ones."""
-    bitmap.fill(0, line + 1, GRAPHICS_WIDTH, 5, Color.GREEN if won else Color.RED)
-    bitmap.centre(line, f"  {words}  ", Style.INVERSE if won else Style.NORMAL)
+
+def _row_of(line: int) -> int:
+    """The row of text that most of a painted line lies in."""
+    return (line + CELL_HEIGHT // 2) // CELL_HEIGHT

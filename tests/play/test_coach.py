@@ -200,3 +200,41 @@ def test_a_second_v_takes_the_shading_away():
     before = rig.lines
     assert rig.keys("V").lines != before
     assert rig.keys("V").lines == before
+
+
+MOUSE_GAMES = {
+    "sequel": f"{START} SPACE",
+    "shapes": f"{START} SPACE",
+    "mines": "X SPACE",
+    "lessons": "X RETURN",
+}
+
+
+@pytest.mark.parametrize("game", MOUSE_GAMES)
+@pytest.mark.parametrize("words", ["H HINT", "W WHY", "P ODDS", "V VIEW", "U UNDO"])
+def test_a_click_on_one_of_the_coachs_keys_presses_it(game, words):
+    clicked, pressed = (Rig(f"{game} --coach --seed 1").keys(MOUSE_GAMES[game]) for _ in range(2))
+    assert words in clicked.text
+    assert clicked.click(words).text == pressed.keys(words[0]).text
+    assert words not in clicked.text
+
+
+@pytest.mark.parametrize("game", MOUSE_GAMES)
+def test_a_click_on_the_offer_to_undo_a_death_takes_it(game):
+    rig = Rig(f"{game} --coach --seed 1").keys(MOUSE_GAMES[game])
+    lost = rig.keys("LEFT SPACE") if game == "lessons" else rig.lose()
+    assert "TAKEN BACK" in lost.click("U UNDOES").text
+
+
+@pytest.mark.parametrize("game", ["sequel", "mines"])
+def test_a_picture_keeps_its_buttons_beside_the_coachs_last_word(game):
+    rig = Rig(f"{game} --coach --seed 1 --graphics on").keys(MOUSE_GAMES[game]).lose()
+    assert rig.session.remark
+    assert rig.machine.frame().graphics
+    assert any(cell.row == 23 for cell in rig.context.stack.top.hotspots)
+    assert not rig.keys("CLICK:12,22").game.outcome
+
+
+def test_the_coachs_keys_can_be_clicked_in_a_picture():
+    rig = Rig("mines --coach --seed 1 --graphics on").keys("X SPACE CLICK:4,22")
+    assert rig.game.helped

@@ -18,7 +18,9 @@ from apple2ui.play.controls import (
     BRING_BACK_LINE,
     COACH_NAMES,
     MARK,
+    MESSAGE_BUTTONS,
     REVEAL,
+    UNDO,
     field_commands,
 )
 from apple2ui.play.mouse import FieldMouse
@@ -179,10 +181,12 @@ class Reader(Screen):
             words = ending.headline(session) or int(session.clock.seconds)
             status = f" {board.smiley(session)} {words} "
             page.write(1, _TEXT_ROWS, status, Style.INVERSE, BRIGHT)
+            if session.can_undo_loss:
+                self.clickable(1, _TEXT_ROWS, len(status), self.obeys(UNDO))
             way_back = self._replaced(self._selected) and not session.remark
             line = BRING_BACK_LINE if way_back else coach.message(session)
             page.centre(_TEXT_ROWS + 1, line, color=BRIGHT)
-            self.make_clickable(_TEXT_ROWS + 1, line, {BRING_BACK_LINE: BRING_BACK})
+            self.make_clickable(_TEXT_ROWS + 1, line, MESSAGE_BUTTONS)
         keys = _READING_KEYS if self._selected is None else _PLAYING_KEYS
         for row, commands in enumerate(keys, ROWS - 2):
             self.draw_commands(page, row, commands)

@@ -13,7 +13,6 @@ from apple2ui.machine.page import ROWS, Page
 from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
 from apple2ui.play.controls import MARK, PAUSE, QUERY, REVEAL
-from apple2ui.play.finale import draw_banner
 from apple2ui.play.mouse import FieldMouse
 from apple2ui.play.session import Session
 from apple2ui.play.tiled_screen import NEW, TiledScreen
@@ -55,7 +54,7 @@ class MinesPlay(TiledScreen):
         page.use_alternate_set()
         self.view.draw(page, self.session, board.SKIN)
         self.finale.draw(page, self.view)
-        draw_banner(page, 1, self.session)
+        self.draw_verdict(page, 1)
         self.draw_message(page, 20)
         for row, commands in zip(self.key_rows, _KEYS, strict=True):
             self.draw_commands(page, row, commands)

@@ -8,7 +8,6 @@ from apple2ui.play import coach
 from apple2ui.play.app import GameApp
 from apple2ui.play.controls import HINT, MARK, ODDS, PAUSE, REVEAL, SHADE, UNDO, WHY, field_commands
 from apple2ui.play.counters import counters_line, mine_counter
-from apple2ui.play.finale import draw_banner
 from apple2ui.play.mouse import FieldMouse
 from apple2ui.play.session import Session
 from apple2ui.play.stopwatch import minutes_and_seconds
@@ -46,7 +45,7 @@ class SequelPlay(TiledScreen):
         self.finale.draw(page, self.view)
         keys = _ENDED if self.game.outcome else _PLAYING
         self.draw_commands(page, 0, {command: words.upper() for command, words in keys.items()})
-        draw_banner(page, 1, self.session)
+        self.draw_verdict(page, 1)
         self.draw_message(page, ROWS - 3)
         coach.draw_more(page, ROWS - 2, self.session)
         self.draw_status(page)

@@ -11,7 +11,6 @@ from apple2ui.machine.keys import Button, Mouse, Point
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
-from apple2ui.play.finale import draw_banner
 from apple2ui.play.screen import ColorPlayScreen
 from apple2ui.play.session import Session
 from apple2ui.play.stopwatch import minutes_and_seconds
@@ -51,7 +50,7 @@ class ShapesPlay(ColorPlayScreen):
             page.write(*view.cell_of(session.cursor), "+", Style.FLASH, ink(skin.cursor))
         self.finale.draw(page, view)
         self.draw_status(page)
-        draw_banner(page, 20, session)
+        self.draw_verdict(page, 20)
         self.draw_message(page, 21)
         if not over:
             page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
