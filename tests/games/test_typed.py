@@ -73,6 +73,10 @@ def test_the_flag_count_goes_negative(rig):
     assert "FLAGS -1" in rig.type("S", "A1", "A2", "A3").lines[0]
 
 
+def test_a_win_flags_every_bomb_and_so_leaves_no_flags(rig):
+    assert "FLAGS 0" in finish(rig).lines[0]
+
+
 def test_the_timer_counts_seconds(rig):
     assert "TIME 75" in rig.type("B2").keys("WAIT:75").lines[0]
 

@@ -65,7 +65,7 @@ class TypedPlay(PlayScreen):
 
     def draw_status(self, page: Page) -> None:
         seconds = int(self.session.clock.seconds)
-        page.centre(0, f"FLAGS {self.game.mines_left}     TIME {seconds}", color=BRIGHT)
+        page.centre(0, f"FLAGS {self.game.mines_to_find}     TIME {seconds}", color=BRIGHT)
 
     def commands(self) -> Commands:
         return {controls.PAUSE: self.pause}
