@@ -29,7 +29,7 @@ def tolerate_fractional_dpi() -> None:
 
 
 class X11Window(XlibWindow):
-    """A window that takes accents, drops and pastes. Each override says what pyglet gets wrong."""
+    """A window that behaves on a desktop. Each override says what pyglet gets wrong."""
 
     def set_fullscreen(self, *arguments: Any, **options: Any) -> None:
         """It destroys the clipboard's owner, and then pastes the old text for ever."""
@@ -55,6 +55,9 @@ class X11Window(XlibWindow):
         text = string_at(data, size).decode(errors="replace") if size else ""
         xlib.XFree(data)
         return text
+
+    def _update_exclusivity(self) -> None:
+        """In fullscreen it grabs the pointer for good, so that no other window gets a click."""
 
     def _event_drag_enter(self, ev: Any) -> None:
         """It fails on a drag that offers three types or fewer."""
