@@ -61,6 +61,16 @@ def test_a_needless_guess_comes_back_until_it_is_solved(tmp_path):
     assert [number for number, name in enumerate(asked) if name == "your own game"] == [0, 3]
 
 
+def test_a_skipped_mistake_lets_the_others_come_first(tmp_path):
+    for seed in (2, 3):
+        played = Rig(f"--no-guess --level 6 --seed {seed}", folder=tmp_path)
+        played.keys(f"{START} SPACE").lose().close()
+    rig = Rig("drills --seed 1", folder=tmp_path).keys("SPACE")
+    first, second, third = rig.text, rig.keys("N*3").text, rig.keys("N*3").text
+    assert "YOUR OWN GAME" in second
+    assert second != first == third
+
+
 def test_the_course_ends_with_the_way_to_the_drills():
     rig = Rig("lessons").keys("SPACE SPACE*20")
     assert "FIND THE SAFE SQUARE" in rig.click("click here").text

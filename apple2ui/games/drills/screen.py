@@ -52,7 +52,7 @@ class DrillScreen(StudyScreen):
 
     def commands(self) -> Commands:
         session = self.session
-        always: Commands = {WHY: self._show_why, _NEXT: self._ask, QUIT: self._app.close}
+        always: Commands = {WHY: self._show_why, _NEXT: self._skip, QUIT: self._app.close}
         if self._answered:
             return {REVEAL: self._ask, MARK: self._ask, **always, BACK: self._app.close}
         return {
@@ -75,6 +75,11 @@ class DrillScreen(StudyScreen):
 
     def _ask(self) -> None:
         self.session.think(self._set_drill())
+
+    def _skip(self) -> None:
+        if self._drill and not self._answered:
+            self._tutor.put_off(self._drill)
+        self._ask()
 
     def _set_drill(self) -> Generator[None, None, None]:
         drill = yield from self._tutor.next_drill()

@@ -53,6 +53,11 @@ class Tutor:
         else:
             drills.count_retry(database, drill.source, solved=solved)
 
+    def put_off(self, drill: Drill) -> None:
+        """A skip costs nothing, but sends an old mistake to the back of the queue."""
+        if isinstance(drill.source, Mistake):
+            self.count(drill, solved=False)
+
     def _next_skill(self) -> Skill:
         """The first that is not passed. After that any, and most often those most missed."""
         progress = self.progress()
