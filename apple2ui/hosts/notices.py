@@ -1,5 +1,8 @@
 """The border: messages that a host shows outside the emulated screen."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
+
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import SHORTCUTS, SHORTCUTS_LINE
 from apple2ui.machine.switches import MONITOR
@@ -16,10 +19,15 @@ class Notices:
     The greeting waits behind any notice from start-up; later ones replace what is showing.
     """
 
-    def __init__(self, machine: Machine, host_keys: str) -> None:
+    def __init__(self, machine: Machine, host_keys: Mapping[str, Callable[[], None]]) -> None:
+        """`host_keys` has the host's own entries in the greeting, and what each does."""
         self._machine = machine
-        shortcuts = SHORTCUTS_LINE + GAP if machine.program.has_shortcuts else ""
-        self._greeting = shortcuts + host_keys
+        self._actions: dict[str, Callable[[], None]] = {
+            **{key: partial(machine.signal, signal) for key, signal in SHORTCUTS.items()},
+            **{entry.partition(" ")[0]: action for entry, action in host_keys.items()},
+        }
+        shortcuts = [SHORTCUTS_LINE] if machine.program.has_shortcuts else []
+        self._greeting = GAP.join([*shortcuts, *host_keys])
         self._waiting = [*machine.notices, self._greeting]
         machine.notices.clear()
         self.expires_at: float | None = machine.now
@@ -41,11 +49,11 @@ class Notices:
         return self.passing() or self._machine.program.border
 
     def click(self, line: str = "", place: int = 0) -> None:
-        """A click on the name of a shortcut presses it. Any other in the border lists them."""
+        """A click on the name of a key presses it. Any other in the border lists them."""
         entry = line[max(line.rfind(GAP, 0, place + 1), 0) :] if 0 <= place < len(line) else ""
-        if signal := SHORTCUTS.get(entry.strip().partition(" ")[0]):
+        if action := self._actions.get(entry.strip().partition(" ")[0]):
             self._show([])
-            self._machine.signal(signal)
+            action()
         else:
             self._show([self._greeting])
 

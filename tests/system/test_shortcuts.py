@@ -75,7 +75,7 @@ def test_every_program_has_a_guide_that_fits_its_page(program):
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_the_border_names_the_shortcuts_on_a_title(program):
     machine = Rig(program).machine
-    notices = Notices(machine, "")
+    notices = Notices(machine, {})
     assert "F3 Disk" in notices.current()
     machine.advance(60)
     assert notices.current() == "F1 Panel   F3 Disk   F4 Last game"
@@ -95,13 +95,16 @@ def test_the_border_names_f4_when_a_game_ends(game):
 )
 def test_a_click_on_the_border_presses_the_key_named_there(words, shows):
     rig = Rig()
-    notices = Notices(rig.machine, "")
+    notices = Notices(rig.machine, {})
     notices.click(notices.current(), notices.current().index(words))
     assert shows in rig.text
 
 
-def test_a_click_in_the_classic_game_is_explained_in_the_border():
-    assert "no mouse" in Rig().keys(f"{START} CLICK:20,12").machine.notices[0]
+@pytest.mark.parametrize(
+    ("game", "keys"), [("classic", START), ("typed", "RETURN 1 RETURN"), ("crossing", "X 3")]
+)
+def test_a_click_in_a_game_with_no_mouse_is_explained_in_the_border(game, keys):
+    assert "no mouse" in Rig(game).keys(f"{keys} CLICK:20,12").machine.notices[0]
 
 
 def test_a_door_caller_reaches_none_of_it():

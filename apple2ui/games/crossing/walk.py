@@ -9,6 +9,7 @@ from apple2ui.engine.moves import Action
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.page import Page
 from apple2ui.play.controls import PAUSE
 from apple2ui.play.screen import PlayScreen
@@ -69,6 +70,10 @@ class Walk(PlayScreen):
             for direction, step in {**STEPS, **_KEYPAD}.items()
         }
         return {**steps, REDRAW: self.machine.redraw, QUIT: self.session.abandon, PAUSE: self.pause}
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        if mouse.pressed:
+            self.machine.notices.append(f"The walk has no mouse   {SHORTCUTS_LINE}")
 
     def on_nudge(self, nudge: Nudge) -> None:
         """One step for each push, and a diagonal one is a single step."""

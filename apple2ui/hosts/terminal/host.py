@@ -30,7 +30,6 @@ HOST_KEYS = [
     ("Ctrl+L", "Redraw"),
     ("Ctrl+Q", "Quit; the game is kept"),
 ]
-_GREETING = "Ctrl+R RESET   Ctrl+Q Quit"
 
 _KEYS: dict[str, Key] = {
     Keys.Left: Key.LEFT,
@@ -83,7 +82,13 @@ class _Terminal:
         self._output = create_output()
         self._modes = ExitStack()
         self._display: Display | None = None
-        self._notices = Notices(machine, _GREETING)
+        self._notices = Notices(
+            machine,
+            {
+                "Ctrl+R RESET": lambda: machine.signal(Signal.RESET),
+                "Ctrl+Q Quit": machine.power_off,
+            },
+        )
         self._ctrl_click = CtrlClick()
         self._woken = asyncio.Event()
         self._pending: list[Callable[[], None]] = []

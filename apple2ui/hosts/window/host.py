@@ -3,6 +3,7 @@
 import signal
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -69,7 +70,9 @@ class WindowHost:
         self._renderer = Renderer()
         self._audio = Audio()
         self._keymap = Keymap(machine, self._obey)
-        self._notices = Notices(machine, GREETING)
+        self._notices = Notices(
+            machine, {entry: partial(self._obey, key) for entry, key in GREETING.items()}
+        )
         self._epoch = time.monotonic()
         self._shown: object = None
         self._caption = ""

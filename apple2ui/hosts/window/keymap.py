@@ -26,7 +26,7 @@ class HostKey(Enum):
 
 
 _CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
-GREETING = f"F11 Fullscreen   {_CONTROL}+Q Quit"
+GREETING = {"F11 Fullscreen": HostKey.FULLSCREEN, f"{_CONTROL}+Q Quit": HostKey.QUIT}
 HOST_KEYS = [
     ("F2", "REPT, on the II+"),
     ("F8", "Save a screenshot"),

@@ -80,6 +80,16 @@ def test_being_minimised_pauses_and_swallows_no_key(launch, board):
     window.see("RESUME").keys("Return a z space").see("SQUARES 004")
 
 
+@pytest.mark.parametrize("arguments", [[], ["--windowed"]])
+def test_fullscreen_leaves_the_mouse_to_a_window_in_front(launch, arguments):
+    behind = launch(*arguments).keys("F11" if arguments else "")
+    eventually(lambda: behind.size == (1024, 768))
+    front = launch("mines", "--windowed")
+    eventually(lambda: "OBERON" in front.text())
+    front.xdotool("mousemove 512 384 click 1")
+    front.see("MINES 010")
+
+
 @pytest.mark.parametrize("dpi", ["96", "192", "120.5"])
 def test_the_mouse_finds_its_cell_through_curvature_and_hidpi(launch, dpi):
     subprocess.run(["xrdb", "-nocpp", "-merge"], input=f"Xft.dpi: {dpi}\n".encode(), check=True)
@@ -156,6 +166,21 @@ def test_f3_and_f4_from_every_program_and_the_border_by_mouse(launch):
     caption = Caption.under(picture, f"{SHORTCUTS_LINE}   F11 Fullscreen   Ctrl+Q Quit")
     window.xdotool(f"mousemove {caption.left + 20} 755 click 1")
     window.see("Control Panel")
+
+
+def test_the_borders_own_keys_can_be_clicked(launch):
+    line = f"{SHORTCUTS_LINE}   F11 Fullscreen   Ctrl+Q Quit"
+    caption = Caption.under(Picture.fitted(1024, 768, Settings()), line)
+
+    def click(words):
+        window = launch()
+        x = next(x for x in range(1024) if caption.place_at(x, 13)[1] == line.index(words))
+        window.xdotool(f"mousemove 5 5 click 1 sleep 0.2 mousemove {x} 755 click 1")
+        return window
+
+    assert click("Quit").process.wait(15) == 0
+    window = click("Fullscreen")
+    eventually(lambda: 0 < window.size[0] < 1024)
 
 
 def test_the_window_remembers_its_size(launch):
