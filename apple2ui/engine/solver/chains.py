@@ -43,15 +43,16 @@ class Chains:
     def shortest(self, wanted: Squares) -> list[Link]:
         """In order. A search that runs out of tries gives the shortest that it has found."""
         best = self._obvious(wanted)
+        least = _cost(best)
         waiting, seen = [frozenset[Link]()], set[frozenset[Link]]()
         while waiting and len(seen) < _MOST_TRIES:
             links = waiting.pop()
-            if links in seen or _cost(links) >= _cost(best):
+            if links in seen or _cost(links) >= least:
                 continue
             seen.add(links)
             _, known = self._follow(links)
             if not wanted & ~known:
-                best = links
+                best, least = links, _cost(links)
                 continue
             lacking, promised = wanted & ~known, 0
             for link in links:
