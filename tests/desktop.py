@@ -23,10 +23,12 @@ def clipboard():
 
 
 def eventually(condition, seconds=15):
-    deadline = time.monotonic() + seconds
+    """Looks ever less often, since a look may cost the awaited program its processor."""
+    deadline, pause = time.monotonic() + seconds, 0.02
     while not (result := condition()):
         assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.15)
     return result
 
 

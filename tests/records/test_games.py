@@ -185,6 +185,7 @@ _PLAYS_UNTIL_KILLED = """
 import os, sys
 from pathlib import Path
 from tests.rig import START, Rig
+Rig().keys(f"{START} SPACE").close()  # so that no child has anything to import
 for _ in sys.stdin:
     if os.fork():
         os.wait()
