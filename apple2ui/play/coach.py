@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from apple2ui.engine.game import Game, Outcome
-from apple2ui.engine.grid import Square, first
+from apple2ui.engine.grid import Square, Squares, first
 from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.measures import Measures
 from apple2ui.engine.moves import Action
@@ -100,17 +100,17 @@ def _hint(session: Session) -> Generator[None, None, None]:
         square = game.grid.nearest(unmarked, game.grid.centre if opens else Square(0, 0))
         _tell(session, Remark(_FIRST_SQUARE, square))
     elif start := _known_start(game):
-        _tell(session, Remark("SAFE: THIS FIELD STARTS HERE", start))
+        _tell(session, Remark("SAFE: THIS FIELD STARTS HERE", game.grid.square(start)))
     else:
         _tell(session, (yield from advise(game.position, session.cursor, game.state.marked)))
 
 
-def _known_start(game: Game) -> Square | None:
+def _known_start(game: Game) -> Squares:
     """On a field that is laid but untouched: a board, one played again, or one wholly undone."""
     layout = game.layout
     if not layout or not layout.start or game.state.opened:
-        return None
-    return layout.start if game.grid.only(layout.start) & layout.safe else None
+        return 0
+    return game.grid.only(layout.start) & layout.safe
 
 
 def _next_step(session: Session) -> Generator[None, None, None]:
@@ -127,11 +127,9 @@ def _post_mortem(game: Game) -> Remark:
     trusted = grid.around(grid.only(last.square)) & game.state.marked
     if last.action is Action.CHORD and game.layout and (wrong := trusted & game.layout.safe):
         return Remark(f"CHORD: WRONG MARK AT {grid.square(wrong)}".upper(), grid.square(wrong))
-    if start := _known_start(game):
-        return Remark(f"{start} WAS SAFE".upper(), start)
     odds = odds_of(game.position)
-    if odds.safe:
-        safe = grid.nearest(odds.safe, grid.square(fatal))
+    if known_safe := _known_start(game) or odds.safe:
+        safe = grid.nearest(known_safe, grid.square(fatal))
         return Remark(f"{safe} WAS SAFE".upper(), safe)
     taken = percent(odds.at(first(fatal)), odds.exact)
     best = percent(odds.lowest, odds.exact)

@@ -103,7 +103,7 @@ class TiledScreen(ColorPlayScreen, ABC):
         if remark and remark.more:
             paint_remark(bitmap, line, remark, crowded=crowded)
             return
-        has_news = bool(remark or self.app.put_aside)
+        has_news = bool(self.game.outcome or remark or self.app.put_aside)
         if self.game.outcome:
             self._paint_verdict(bitmap, line)
         elif has_news or not crowded:
@@ -111,7 +111,7 @@ class TiledScreen(ColorPlayScreen, ABC):
             message = self.message if has_news or HINT not in self.keys else ""
             bitmap.centre(line, message or ("" if self.game.started else _ADVICE))
             self.make_clickable(_row_of(line), message, MESSAGE_BUTTONS)
-        if not crowded or not (has_news or self.game.outcome):
+        if not (crowded and has_news):
             paint_keys(bitmap, self, self.keys)
 
     def _paint_verdict(self, bitmap: Bitmap, line: int) -> None:

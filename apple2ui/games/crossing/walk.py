@@ -72,6 +72,7 @@ class Walk(PlayScreen):
         return {**steps, REDRAW: self.machine.redraw, QUIT: self.session.abandon, PAUSE: self.pause}
 
     def on_mouse(self, mouse: Mouse) -> None:
+        """Not `uses_mouse = False`, which would take the mouse from the pause too."""
         if mouse.pressed:
             self.machine.notices.append(f"The walk has no mouse   {SHORTCUTS_LINE}")
 

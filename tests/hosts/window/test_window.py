@@ -84,8 +84,7 @@ def test_being_minimised_pauses_and_swallows_no_key(launch, board):
 def test_fullscreen_leaves_the_mouse_to_a_window_in_front(launch, arguments):
     behind = launch(*arguments).keys("F11" if arguments else "")
     eventually(lambda: behind.size == (1024, 768))
-    front = launch("mines", "--windowed")
-    eventually(lambda: "OBERON" in front.text())
+    front = launch("mines", "--windowed").see("OBERON")
     front.xdotool("mousemove 512 384 click 1")
     front.see("MINES 010")
 
