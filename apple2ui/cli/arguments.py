@@ -9,6 +9,7 @@ from typing import NamedTuple, NoReturn
 from apple2ui import __version__
 from apple2ui.cli.options import (
     add_choice,
+    add_force,
     add_machine,
     add_number,
     add_records,
@@ -177,6 +178,7 @@ def _export(parser: ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", type=_game_id, metavar="ID", help=about)
     about = "write .txt, .mbf, .evf or .rawvf instead"
     parser.add_argument("--to", type=Path, metavar="FILE", help=about)
+    add_force(parser)
     add_records(parser, "only this player's games")
 
 
@@ -206,6 +208,7 @@ def _generate(parser: ArgumentParser) -> None:
     add_seed(parser)
     add_number(parser, "--count", range(1, 1_000_001), "how many fields")
     parser.add_argument("--mbf", type=Path, metavar="FILE", help="write MBF instead of printing")
+    add_force(parser)
 
 
 def _analyze(parser: ArgumentParser) -> None:

@@ -5,7 +5,9 @@ import time
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from apple2ui.cli.outputs import require_writable
 from apple2ui.cli.wiring import fresh_seed, with_flags
 from apple2ui.engine import laying
 from apple2ui.engine.dice import Dice
@@ -54,6 +56,8 @@ def run(options: Namespace) -> None:
         guarantee=guarantee_asked(with_flags(Settings(), options)),
     )
     count = options.count or 1
+    for number in range(1, count + 1) if options.mbf else ():
+        require_writable(_numbered(options.mbf, number, count), options)
     dice = Dice(fresh_seed() if options.seed is None else options.seed)
     progress = _Progress(count)
     try:
@@ -61,18 +65,17 @@ def run(options: Namespace) -> None:
             progress.report(number, 0)
             layout = _lay(field, dice, partial(progress.report, number))
             if options.mbf:
-                name = (
-                    options.mbf.name
-                    if count == 1
-                    else f"{options.mbf.stem}-{number}{options.mbf.suffix}"
-                )
-                save(options.mbf.parent / name, write_mbf(layout))
+                save(_numbered(options.mbf, number, count), write_mbf(layout))
                 continue
             if sys.stdout.isatty():
                 progress.erase()
             print("\n" * (number > 1) + write_layout(layout))
     finally:
         progress.erase()
+
+
+def _numbered(path: Path, number: int, count: int) -> Path:
+    return path if count == 1 else path.parent / f"{path.stem}-{number}{path.suffix}"
 
 
 def _read_size(options: Namespace) -> tuple[Grid, int]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from apple2ui.cli.outputs import PNG, require_writable
 from apple2ui.cli.warning import warn
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError, MinefieldError, NoWindowError
@@ -51,6 +52,8 @@ def _chosen_host(options: Namespace) -> Host:
         raise InputError("choose only one of --windowed, --fullscreen, --terminal and --keys")
     if options.png and not scripted:
         raise InputError("--png saves the screen at the end of a script; add --keys")
+    if options.png:
+        require_writable(options.png, options, may_replace=PNG)
     if scripted:
         return _script_host(options)
     return run_in_terminal if options.terminal else _run_in_window

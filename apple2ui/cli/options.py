@@ -66,10 +66,15 @@ def add_records(parser: ArgumentParser, player: str) -> None:
     parser.add_argument("--data-dir", type=Path, metavar="DIR", help="the folder for the records")
 
 
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace a file that exists")
+
+
 def add_machine(parser: ArgumentParser) -> None:
     parser.add_argument("--terminal", action="store_true", help="play in this terminal")
     parser.add_argument("--keys", metavar="SCRIPT", help="play a script and print the screen")
     parser.add_argument("--png", type=Path, metavar="FILE", help="with --keys, save the screen")
+    add_force(parser)
     add_number(parser, "--scale", range(1, 17), "enlarge a saved picture")
     parser.add_argument("--rom", type=Path, metavar="FILE", help="your own character ROM")
     add_settings(parser, SWITCHES)

@@ -6,6 +6,7 @@ from functools import partial
 
 from apple2ui.cli.choosing import chosen_game
 from apple2ui.cli.hosting import host_app
+from apple2ui.cli.outputs import GIF, require_writable
 from apple2ui.cli.tables import print_no_games, print_table
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.machine.computer import Machine
@@ -25,6 +26,8 @@ def run(options: Namespace) -> None:
     if options.list:
         _list(options)
         return
+    if options.gif:
+        require_writable(options.gif, options, may_replace=GIF)
     host = partial(_film, options) if options.gif else None
     host_app(options, partial(_make_replay, options), host)
 

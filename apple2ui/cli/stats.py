@@ -5,6 +5,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from io import TextIOWrapper
 
 from apple2ui.cli.tables import print_no_games, print_table
 from apple2ui.cli.wiring import open_to_read
@@ -33,6 +34,8 @@ def run(options: Namespace) -> None:
 
 
 def _print_csv(games: Iterable[results.GameRow]) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     table = csv.writer(sys.stdout, lineterminator="\n")
     table.writerow(results.GameRow._fields)
     for game in games:

@@ -94,5 +94,8 @@ def test_a_gif_that_fails_leaves_the_old_file(cli, tmp_path, monkeypatch):
 
     (path := tmp_path / "game.gif").write_text("old")
     monkeypatch.setattr("PIL.GifImagePlugin.getdata", run_out)
-    assert "game.gif: No space left" in cli("replay", "--gif", path, "--data-dir", tmp_path).err
+    assert (
+        "game.gif: No space left"
+        in cli("replay", "--force", "--gif", path, "--data-dir", tmp_path).err
+    )
     assert path.read_text() == "old"

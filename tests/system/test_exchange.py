@@ -119,7 +119,7 @@ def test_helped_repeated_and_no_guess_games_are_marked(flags, keys, mode):
 def test_a_game_that_a_format_cannot_hold_is_said_to_be_so(cli, tmp_path, game, keys, cause):
     Rig(game, folder=tmp_path).keys(f"{START} {keys} SPACE").win().close()
     (old := tmp_path / "old.evf").write_text("kept")
-    result = cli("export", "--to", old, "--data-dir", tmp_path)
+    result = cli("export", "--to", old, "--force", "--data-dir", tmp_path)
     assert (result.status, cause in result.err, old.read_text()) == (2, True, "kept")
 
 
