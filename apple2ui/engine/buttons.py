@@ -1,7 +1,10 @@
-"""What the two mouse buttons mean, as every competitive minesweeper has it."""
+"""What the two mouse buttons mean and how their clicks count, as the competitive programs agree."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
+from apple2ui.engine.game import Game
+from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 
 
@@ -12,31 +15,56 @@ class Side(Enum):
     RIGHT = auto()
 
 
+class Click(NamedTuple):
+    """One click, as the move that it makes."""
+
+    action: Action
+    square: Square
+
+
 class TwoButtons:
     """The right marks as it goes down, the left reveals as it comes up, and both chord.
 
-    A chord fires when either comes up, and the other may stay down for the next.
+    A chord fires when either comes up, and the other may stay down for the next. A press that
+    does nothing but begin a chord is not a click of its own. A square of None is off the field.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self.down: set[Side] = set()
         self._left_is_spent = False
+        self._last_square = Square(0, 0)
+        self._idle_right: Click | None = None
+        """A right press that marked nothing, until it proves to be a click or part of a chord."""
 
     @property
     def pending(self) -> Action | None:
-        """What a release would do now."""
+        """What a release over the field would do now."""
         if len(self.down) == len(Side):
             return Action.CHORD
         return Action.REVEAL if Side.LEFT in self.down and not self._left_is_spent else None
 
-    def press(self, side: Side) -> Action | None:
+    def press(self, side: Side, square: Square | None) -> Click | None:
         self.down.add(side)
+        self._last_square = square or self._last_square
         if side is Side.LEFT:
             self._left_is_spent = False
-        return Action.MARK if self.down == {Side.RIGHT} else None
+        if self.down != {Side.RIGHT}:
+            return None
+        if square and self._game.grid.only(square) & ~self._game.state.opened:
+            return Click(Action.MARK, square)
+        self._idle_right = self._click(Action.MARK, square)
+        return None
 
-    def release(self, side: Side) -> Action | None:
-        action = self.pending if side in self.down else None
-        self.down.discard(side)
-        self._left_is_spent = self._left_is_spent or action is not None
-        return action
+    def release(self, side: Side, square: Square | None) -> Click | None:
+        if side not in self.down:
+            return None
+        action, idle_right, self._idle_right = self.pending, self._idle_right, None
+        self.down.remove(side)
+        if action is None:
+            return idle_right
+        self._left_is_spent = True
+        return self._click(action, square) if square or action is Action.REVEAL else None
+
+    def _click(self, action: Action, square: Square | None) -> Click:
+        return Click(action, square) if square else Click(Action.MISS, self._last_square)

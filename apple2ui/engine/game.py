@@ -116,7 +116,8 @@ class Game:
     def position(self) -> Position:
         if self.layout is None:
             return Position(self.grid, 0, Counts(), self.mine_count)
-        return Position.of(self.layout, self.state.opened)
+        opened = self.state.opened
+        return Position.of(self.layout, opened)._replace(start=self.layout.safe_start & ~opened)
 
     def can_reveal(self, square: Square) -> bool:
         return bool(self.grid.only(square) & ~self.state.opened & ~self.state.marked)
@@ -133,16 +134,16 @@ class Game:
         if move.action is Action.HINT:
             self.helped = True
             return False
-        self.clicks += 1
         before, after = self.state, self._after(move.action, self.grid.only(move.square))
-        if after == before:
-            return False
-        self._earlier.append(before)
-        self.state = after
-        self.used_marks = self.used_marks or bool(after.marked)
-        self.started = self.started or after.opened != before.opened or bool(after.exploded)
-        self.outcome = self._judge()
-        return True
+        if after != before:
+            self._earlier.append(before)
+            self.state = after
+            self.used_marks = self.used_marks or bool(after.marked)
+            self.started = self.started or after.opened != before.opened or bool(after.exploded)
+            self.outcome = self._judge()
+        # The community's count begins afresh whenever the field is as it was dealt.
+        self.clicks = self.clicks + 1 if self.started or after.marked else 0
+        return after != before
 
     def abandon(self) -> None:
         self.outcome = self.outcome or Outcome.ABANDONED
@@ -174,6 +175,8 @@ class Game:
                 return State(opened, marked ^ covered, queried & ~square)
             case Action.QUERY:
                 return State(opened, marked & ~square, queried ^ covered)
+            case Action.MISS:
+                return self.state
             case Action.CHORD:
                 return self._uncover(self._chord(square), floods=True)
             case _:

@@ -34,6 +34,11 @@ class Layout:
     def safe(self) -> Squares:
         return self.grid.squares & ~self.mines
 
+    @property
+    def safe_start(self) -> Squares:
+        """The square that a player is told is safe to begin on, if there is one."""
+        return self.grid.only(self.start) & self.safe if self.start and not self.opened else 0
+
     @cached_property
     def empty(self) -> Squares:
         """Safe squares with no mine beside them."""

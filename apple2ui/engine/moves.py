@@ -18,6 +18,7 @@ class Action(StrEnum):
     STEP = "s"
     UNDO = "u"
     HINT = "h"
+    MISS = "x"  # a click that slid off the field or was cancelled, which still counts as one
 
 
 class Move(NamedTuple):

@@ -13,6 +13,8 @@ class Position(NamedTuple):
     opened: Squares
     numbers: Counts
     mine_count: int
+    start: Squares = 0
+    """The field's start while it is covered: safe, whatever the numbers say."""
 
     @classmethod
     def of(cls, layout: Layout, opened: Squares) -> "Position":

@@ -27,7 +27,6 @@ from apple2ui.settings import Setting, Settings, Value
 
 _STAND_INS = {Key.UP: "A", Key.DOWN: "Z", Key.DELETE: "the left arrow"}
 _QUEUE_LENGTH = 8
-_DEAF_SECONDS = 0.5
 # Wakes land just after a boundary, so that rounding cannot leave them just before it.
 _MARGIN = 1e-6
 
@@ -43,7 +42,6 @@ class Machine:
         """Whether a person is at the keys, and not a script."""
         self.shows_dots = True
         """Whether the host shows the machine's own dots, and not a terminal's characters."""
-        self._deaf_until = 0.0
         self.repeater = Repeater()
         self._held_key_guess = HeldKeyGuess()
         self.joystick = Joystick()
@@ -151,20 +149,19 @@ class Machine:
         return False
 
     def press(self, key: str) -> None:
-        if self._listening and self.has_key(key):
+        if self.running and self.has_key(key):
             self.program.on_key(key if self.hardware.lower_case else key.upper())
             self._page = None
 
     def hold(self, key: str) -> None:
         """Press a key that repeats until `repeater.let_go`."""
         self.repeater.let_go()
-        if self._listening and self.has_key(key):
+        if self.running and self.has_key(key):
             self.repeater.hold(key, self.now, self.hardware)
             self.press(key)
 
-    def ignore_stray_input(self) -> None:
-        """Ignore a held key until it is pressed afresh, and for a moment all that a person does."""
-        self._deaf_until = self.now + _DEAF_SECONDS if self.live else 0.0
+    def ignore_held_key(self) -> None:
+        """Ignore a key or a stick that is held, until it is pressed afresh."""
         self.let_go()
         self._held_key_guess.ignore_last()
 
@@ -174,7 +171,7 @@ class Machine:
             self.press(key)
 
     def mouse(self, mouse: Mouse) -> None:
-        if self._listening or (self.running and not mouse.pressed):
+        if self.running:
             self._drawn()  # programs learn where their buttons are by drawing them
             self.program.on_mouse(mouse)
             self._page = None
@@ -192,7 +189,7 @@ class Machine:
             self.nudge(nudge)
 
     def nudge(self, nudge: Nudge) -> None:
-        if self._listening:
+        if self.running:
             self.joystick.used = True
             self.program.on_nudge(nudge)
             self._page = None
@@ -200,7 +197,7 @@ class Machine:
     def press_pad_button(self, button: PadButton) -> None:
         for nudge in self.joystick.first_step():  # the button must not overtake the push
             self.nudge(nudge)
-        if self._listening:
+        if self.running:
             self.joystick.used = True
             self._drawn()  # a screen learns the names of its commands by drawing them
             self.program.on_pad_button(button)
@@ -212,7 +209,7 @@ class Machine:
         self.joystick.let_go()
 
     def wheel(self, lines: int) -> None:
-        if self._listening:
+        if self.running:
             self.program.on_wheel(lines)
             self._page = None
 
@@ -237,10 +234,6 @@ class Machine:
 
     def dots(self) -> bytes:
         return render(self.frame(), self.font)
-
-    @property
-    def _listening(self) -> bool:
-        return self.running and self.now >= self._deaf_until
 
     def _flashing(self) -> bool:
         return self.can_flash and self._drawn().flashes and not self._graphics

@@ -160,14 +160,10 @@ class GameApp(App):
         self._offers_waiting_game = False
         super().reset()
 
-    def close(self) -> None:
-        self._drop_put_aside()
-        super().close()
-
     def on_close(self) -> None:
-        """A game that was put aside outlasts a visit to another program, but not quitting."""
-        if not self.machine.running:
-            self._drop_put_aside()
+        """A game that was put aside waits too, in place of the new one that was never begun."""
+        if self.put_aside:
+            self.bring_back()
         self.leave_games()
 
     def leave_games(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from apple2ui.engine.game import Game, Outcome
-from apple2ui.engine.grid import Square, Squares, first
+from apple2ui.engine.grid import Square, first
 from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.measures import Measures
 from apple2ui.engine.moves import Action
@@ -15,13 +15,16 @@ from apple2ui.play.session import Session
 from apple2ui.ui.text import BRIGHT
 
 _FIRST_SQUARE = "SAFE: THE FIRST SQUARE IS NEVER A MINE"
+START_LINE = "START AT THE +, WHICH IS SAFE"
 _KEYS = "H HINT  W WHY  P ODDS  V VIEW  U UNDO"
 
 
 def message(session: Session) -> str:
-    """The latest remark, or else a reminder of the coach's keys."""
+    """The latest remark, or else where to start, or else a reminder of the coach's keys."""
     if session.remark:
         return session.remark.text
+    if session.marked_start:
+        return START_LINE
     return _KEYS if session.context.coach and not session.game.outcome else ""
 
 
@@ -99,18 +102,8 @@ def _hint(session: Session) -> Generator[None, None, None]:
         unmarked = game.grid.squares & ~game.state.marked or game.grid.squares
         square = game.grid.nearest(unmarked, game.grid.centre if opens else Square(0, 0))
         _tell(session, Remark(_FIRST_SQUARE, square))
-    elif start := _known_start(game):
-        _tell(session, Remark("SAFE: THIS FIELD STARTS HERE", game.grid.square(start)))
     else:
         _tell(session, (yield from advise(game.position, session.cursor, game.state.marked)))
-
-
-def _known_start(game: Game) -> Squares:
-    """On a field that is laid but untouched: a board, one played again, or one wholly undone."""
-    layout = game.layout
-    if not layout or not layout.start or game.state.opened:
-        return 0
-    return game.grid.only(layout.start) & layout.safe
 
 
 def _next_step(session: Session) -> Generator[None, None, None]:
@@ -128,8 +121,8 @@ def _post_mortem(game: Game) -> Remark:
     if last.action is Action.CHORD and game.layout and (wrong := trusted & game.layout.safe):
         return Remark(f"CHORD: WRONG MARK AT {grid.square(wrong)}".upper(), grid.square(wrong))
     odds = odds_of(game.position)
-    if known_safe := _known_start(game) or odds.safe:
-        safe = grid.nearest(known_safe, grid.square(fatal))
+    if odds.safe:
+        safe = grid.nearest(odds.safe, grid.square(fatal))
         return Remark(f"{safe} WAS SAFE".upper(), safe)
     taken = percent(odds.at(first(fatal)), odds.exact)
     best = percent(odds.lowest, odds.exact)

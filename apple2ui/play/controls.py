@@ -21,6 +21,7 @@ SHADE = Command("V")
 UNDO = Command("U")
 BRING_BACK = Command("B")
 BRING_BACK_LINE = "B BRINGS BACK THE GAME YOU LEFT"
+START_OR_BRING_BACK_LINE = "START AT THE +   B BRINGS BACK YOUR GAME"
 PAUSE = Command(Key.ESC, button=PadButton.START)
 COACH_NAMES = {
     HINT: "HINT",
@@ -37,6 +38,7 @@ MESSAGE_BUTTONS = {
     "V VIEW": SHADE,
     "U UNDO": UNDO,
     BRING_BACK_LINE: BRING_BACK,
+    "B BRINGS BACK YOUR GAME": BRING_BACK,
 }
 """The words of a game's message that can be clicked."""
 

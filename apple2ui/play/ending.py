@@ -18,7 +18,7 @@ def conclude(session: Session, autosave: Autosave) -> None:
         machine = session.context.machine
         if sound := _SOUNDS.get(session.game.outcome):
             machine.play(sound)
-        machine.ignore_stray_input()
+        session.context.stack.strays.note_ending()
         session.ended_at = machine.now
         coach.comment_on_ending(session)
 

@@ -22,6 +22,8 @@ _GUESSES = {
 
 def advise(position: Position, near: Square, marked: Squares) -> Generator[None, None, Remark]:
     """A safe square, with its proof to follow; or else the best guess. Marks are not trusted."""
+    if position.start:
+        return Remark("SAFE: THIS FIELD STARTS HERE", position.grid.square(position.start))
     grid, odds = position.grid, odds_of(position)
     square = easiest_safe_square(position, odds, near, marked)
     if square is None:

@@ -19,9 +19,9 @@ class FieldMouse:
         """What a click of the middle button does to a covered square."""
         self.one_button = False
         """Whether the left or the middle button alone chords on a number."""
-        self._buttons = TwoButtons()
+        self._buttons = TwoButtons(session.game)
         self._down: set[Button] = set()
-        self._cancelled = False
+        self._began_on_field = self._cancelled = False
         self._square: Square | None = None
         self._fresh_mark: tuple[Square, Action] | None = None
         """What the right button has just done, and the move that would take it back."""
@@ -40,13 +40,14 @@ class FieldMouse:
         # A button that goes down twice lost its release, as happens when focus moves away.
         if not self._down or button in self._down:
             self.let_go()
-            self._cancelled = square is None
+            self._began_on_field = square is not None
+            self._cancelled = not self._began_on_field
         self._down.add(button)
         # Oberon's interclick: the middle button cancels another, and is cancelled by it.
         if Button.MIDDLE in self._down and len(self._down) > 1:
             self._cancelled = True
             self._take_back_mark()
-        if button in _SIDES and self._buttons.press(_SIDES[button]) and not self._cancelled:
+        if button in _SIDES and self._buttons.press(_SIDES[button], square) and not self._cancelled:
             self._mark()
         self._show_pressed()
 
@@ -56,17 +57,20 @@ class FieldMouse:
         self.point(square)
         action = self._pending()
         self._down.discard(button)
-        if button in _SIDES:
-            self._buttons.release(_SIDES[button])
+        click = self._buttons.release(_SIDES[button], square) if button in _SIDES else None
         if action is Action.CHORD and self._fresh_mark and self._fresh_mark[0] == square:
             self._take_back_mark()
         elif action and square:
             controls.act(self._session, action, square)
+        elif click and self._began_on_field:
+            # It does nothing, but it counts.
+            action = Action.MISS if self._cancelled else click.action
+            controls.act(self._session, action, click.square)
         self._fresh_mark = None
         self._show_pressed()
 
     def let_go(self) -> None:
-        self._buttons, self._down, self._fresh_mark = TwoButtons(), set(), None
+        self._buttons, self._down, self._fresh_mark = TwoButtons(self._session.game), set(), None
         self._session.pressed = 0
 
     def _pending(self) -> Action | None:
@@ -81,7 +85,7 @@ class FieldMouse:
 
     def _mark(self) -> None:
         game, square = self._session.game, self._square
-        if square and game.grid.only(square) & ~game.state.opened:
+        if square:
             queried = game.grid.only(square) & game.state.queried
             self._fresh_mark = (square, Action.QUERY if queried else Action.MARK)
             controls.act(self._session, Action.MARK, square)

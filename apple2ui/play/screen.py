@@ -11,6 +11,7 @@ from apple2ui.play.controls import (
     COACH_NAMES,
     MESSAGE_BUTTONS,
     PAUSE,
+    START_OR_BRING_BACK_LINE,
     UNDO,
 )
 from apple2ui.play.finale import Finale, draw_banner
@@ -69,7 +70,7 @@ class ColorPlayScreen(PlayScreen):
     @property
     def message(self) -> str:
         if self.app.put_aside and not self.session.remark:
-            return BRING_BACK_LINE
+            return START_OR_BRING_BACK_LINE if self.session.marked_start else BRING_BACK_LINE
         return coach.message(self.session)
 
     def draw_message(self, page: Page, row: int) -> None:

@@ -112,8 +112,18 @@ class Session:
         protected = field.first_move is not FirstMove.RISKY or bool(field.guarantee)
         return protected and self.game.layout is None
 
+    @property
+    def marked_start(self) -> Squares:
+        """The safe square to begin on, where the mines were laid before the first reveal."""
+        game, layout = self.game, self.field.layout
+        if not layout or game.state.opened or game.outcome:
+            return 0
+        return layout.safe_start & ~game.state.marked & ~game.state.queried
+
     def signs(self) -> Iterator[tuple[Sign, Square]]:
-        """The remark's. A mine that the player has marked keeps its mark."""
+        """What to show on the squares. A mine that the player has marked keeps its mark."""
+        if start := self.marked_start:
+            yield Sign.SAFE, self.game.grid.square(start)
         for sign, squares in self.remark.signs if self.remark else ():
             shown = squares & ~self.game.state.marked if sign is Sign.MINE else squares
             for square in self.game.grid.members(shown):

@@ -25,7 +25,7 @@ from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import Command
 from apple2ui.ui.key_line import paint_keys
 
-NEW = Command("N")
+NEW = Command("N", restarts=True)
 _KEY_LINE, _MESSAGE_LINE = HEIGHT - CELL_HEIGHT, HEIGHT - 2 * CELL_HEIGHT - 1
 _ADVICE = "CLICK OR SPACE OPENS A SQUARE"
 _RIPPLE_FRAME_SECONDS = 1 / 40
@@ -103,7 +103,9 @@ class TiledScreen(ColorPlayScreen, ABC):
         if remark and remark.more:
             paint_remark(bitmap, line, remark, crowded=crowded)
             return
-        has_news = bool(self.game.outcome or remark or self.app.put_aside)
+        has_news = bool(
+            self.game.outcome or remark or self.app.put_aside or self.session.marked_start
+        )
         if self.game.outcome:
             self._paint_verdict(bitmap, line)
         elif has_news or not crowded:

@@ -9,7 +9,9 @@ from apple2ui.machine.keys import Key, PadButton
 class Command:
     """A request, and the keys and the button that make it. A screen shows its first key."""
 
-    def __init__(self, *keys: str, button: PadButton | None = None) -> None:
+    def __init__(self, *keys: str, button: PadButton | None = None, restarts: bool = False) -> None:
+        self.restarts = restarts
+        """Whether it starts another game, and so is never taken for a stray key."""
         self.button = button
         self.keys = keys
 

@@ -1,6 +1,7 @@
 """One screen of a program."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from apple2ui.machine.bitmap import Bitmap
@@ -15,6 +16,17 @@ if TYPE_CHECKING:
     from apple2ui.ui.stack import ScreenStack
 
 OnClick = Callable[[Button], object]
+
+
+@dataclass(frozen=True)
+class _Obeys:
+    """A click that gives a command."""
+
+    screen: "Screen"
+    command: Command
+
+    def __call__(self, _: Button) -> None:
+        self.screen.obey(self.command)
 
 
 class Screen:
@@ -74,8 +86,16 @@ class Screen:
 
     def on_key(self, key: str) -> None:
         """Only a screen that takes typing has any need to override this."""
+        self.obey(self.command_for_key(key))
+
+    def command_for_key(self, key: str) -> Command:
         bound = (command for command in self.commands() if key.upper() in command.keys)
-        self.obey(next(bound, ANY_KEY))
+        return next(bound, ANY_KEY)
+
+    def command_at(self, cell: Cell | None) -> Command | None:
+        """The one that a click there gives."""
+        action = self.hotspots.get(cell) if cell else None
+        return action.command if isinstance(action, _Obeys) else None
 
     def on_mouse(self, mouse: Mouse) -> None:
         if mouse.pressed and mouse.cell in self.hotspots:
@@ -134,7 +154,7 @@ class Screen:
         return False
 
     def obeys(self, command: Command) -> OnClick:
-        return lambda _: self.obey(command)
+        return _Obeys(self, command)
 
     def make_clickable(self, row: int, line: str, words: Mapping[str, Command]) -> None:
         """Let clicks on some words of a centred line give commands."""

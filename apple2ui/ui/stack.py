@@ -12,6 +12,7 @@ from apple2ui.machine.program import Program, earliest
 from apple2ui.ui.app import App
 from apple2ui.ui.commands import ANY_KEY
 from apple2ui.ui.screen import Screen
+from apple2ui.ui.strays import Strays
 
 
 class ScreenStack(Program):
@@ -23,6 +24,7 @@ class ScreenStack(Program):
         """What the host's keys do, on any screen."""
         self.open_brought: Callable[[Path | str], None] = lambda _: None
         self.last_key_at = machine.now
+        self.strays = Strays(machine)
         self._screens: list[Screen] = []
 
     @property
@@ -99,23 +101,37 @@ class ScreenStack(Program):
     def on_key(self, key: str) -> None:
         self.last_key_at = self.machine.now
         self.top.settle()
-        self.top.on_key(key)
+        if self.strays.follows_ending(self.top.command_for_key(key)):
+            self.machine.let_go()
+        else:
+            self.top.on_key(key)
 
     def on_mouse(self, mouse: Mouse) -> None:
-        self.top.settle()
-        if self.top.uses_mouse:
-            self.top.on_mouse(mouse)
+        top, strays = self.top, self.strays
+        is_stray = strays.continues_click(mouse) or strays.follows_ending(
+            top.command_at(mouse.cell)
+        )
+        if is_stray and mouse.pressed:
+            return
+        top.settle()
+        if top.uses_mouse:
+            top.on_mouse(mouse)
         elif mouse.pressed:
             self.machine.notices.append(f"This game has no mouse   {SHORTCUTS_LINE}")
+        if self.top is not top:
+            strays.spend_click(mouse.point)
 
     def on_point(self, point: Point | None) -> bool:
         return self.top.on_point(point)
 
     def on_nudge(self, nudge: Nudge) -> None:
-        self.top.settle()
-        self.top.on_nudge(nudge)
+        if not self.strays.follows_ending():
+            self.top.settle()
+            self.top.on_nudge(nudge)
 
     def on_pad_button(self, button: PadButton) -> None:
+        if self.strays.follows_ending():
+            return
         self.top.settle()
         if command := self.top.command_for(button):
             self.top.obey(command)
@@ -127,7 +143,8 @@ class ScreenStack(Program):
             self.top.obey(ANY_KEY)
 
     def on_wheel(self, lines: int) -> None:
-        self.top.scroll(lines)
+        if not self.strays.follows_ending():
+            self.top.scroll(lines)
 
     def on_signal(self, signal: Signal) -> None:
         if signal is Signal.POWER_OFF:

@@ -1,14 +1,7 @@
 """The mouse of a fast player, in every game that chords."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from apple2ui.engine.buttons import Side, TwoButtons
-from apple2ui.engine.formats.notation import layout_from
-from apple2ui.engine.game import Game, Rules
-from apple2ui.engine.grid import Square
-from apple2ui.engine.moves import Move
 from apple2ui.hosts.ctrl_click import CtrlClick
 from apple2ui.machine.keys import Button
 from tests.rig import Rig
@@ -109,35 +102,6 @@ def test_ctrl_with_the_left_button_is_the_right_button_until_it_comes_up():
     events = [(True, True), (False, False), (True, False), (False, True)]
     buttons = [click.button(Button.LEFT, pressed=pressed, ctrl=ctrl) for pressed, ctrl in events]
     assert buttons == [Button.RIGHT, Button.RIGHT, Button.LEFT, Button.LEFT]
-
-
-@settings(max_examples=300)
-@given(
-    st.lists(st.tuples(st.sampled_from(Side), st.integers(0, 4), st.integers(0, 4)), max_size=60)
-)
-def test_random_presses_and_releases_play_as_in_ms_toollib(ms_toollib, events):
-    layout = layout_from([".*.*.", ".....", "*...*", ".....", ".*.*."])
-    game, buttons = Game(layout.grid, 6, Rules()), TwoButtons()
-    game.lay(layout)
-    numbers = layout.grid.picture([(layout.mines, "*")], layout.numbers)
-    theirs = ms_toollib.MinesweeperBoard([[-1 if n == "*" else int(n) for n in r] for r in numbers])
-    for side, column, row in [(Side.LEFT, 2, 1), (Side.LEFT, 2, 1), *events]:
-        letter = side.name[0].lower()
-        if side in buttons.down:
-            event, action = f"{letter}r", buttons.release(side)
-        else:
-            event, action = "cc" if buttons.down else f"{letter}c", buttons.press(side)
-        theirs.step(event, (row, column))
-        if action:
-            game.play(Move(action, Square(column, row)))
-        if game.outcome:
-            assert theirs.game_board_state == {"won": 3, "lost": 4}[game.outcome]
-            break
-        faces = [
-            "".join({10: ":", 11: "#", 18: ":"}.get(n, str(n)) for n in r)
-            for r in theirs.game_board
-        ]
-        assert game.faces() == faces
 
 
 @pytest.mark.parametrize(

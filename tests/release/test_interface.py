@@ -12,8 +12,14 @@ RECORDED = json.loads((Path(__file__).parent / "version-1.json").read_text())
 
 
 def corrected(game):
-    """The one change made on purpose: the first lesson's cursor no longer starts on its mine."""
-    return {**game, "layout": game["layout"].replace("OOOOO/OO*../OO...", "OOOOO/OO*S./OO...")}
+    """The changes made on purpose, which alter no field and no result.
+
+    The first lesson's cursor no longer starts on its mine, and a right click on an open square is
+    kept among the moves.
+    """
+    layout = game["layout"].replace("OOOOO/OO*../OO...", "OOOOO/OO*S./OO...")
+    wasted = "m2,0 " if (game["program"], game["moves"]) == ("lessons", "r3,0 r2,1") else ""
+    return {**game, "layout": layout, "moves": wasted + game["moves"]}
 
 
 @pytest.mark.parametrize("name", RECORDED["scripts"])

@@ -37,6 +37,7 @@ def clumsy_game(seed, width=9, height=8):
         square = luck.choice(list(field.grid.members(field.grid.squares)))
         is_mine, slips = bool(field.grid.only(square) & layout.mines), luck.random() < 0.1
         if field.grid.only(square) & game.state.opened:
+            game.play(Move(Action.MARK if slips else Action.MISS, square, now))
             action = Action.CHORD
         elif field.grid.only(square) & game.state.marked:
             action = luck.choice([Action.MARK, Action.QUERY, Action.REVEAL])
@@ -49,7 +50,7 @@ def clumsy_game(seed, width=9, height=8):
 
 def figures(saved):
     game = saved.played()
-    return round(saved.seconds, 3), game.bbbv, game.bbbv_solved, game.outcome == "won"
+    return round(saved.seconds, 3), game.bbbv, game.bbbv_solved, game.outcome == "won", game.clicks
 
 
 @pytest.fixture
@@ -77,7 +78,13 @@ def test_ms_toollib_reads_our_evf_with_the_same_figures(ms_toollib, tmp_path):
         video.parse()
         video.analyse()
         video.current_time = 1e9
-        assert (video.rtime, video.bbbv, video.bbbv_solved, video.is_completed) == figures(saved)
+        assert (
+            video.rtime,
+            video.bbbv,
+            video.bbbv_solved,
+            video.is_completed,
+            video.cl,
+        ) == figures(saved)
 
 
 def test_a_strangers_fatal_chord_opens_its_safe_squares_as_it_did_for_them():

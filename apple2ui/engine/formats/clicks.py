@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from apple2ui.engine.buttons import Side, TwoButtons
+from apple2ui.engine.buttons import Click, Side, TwoButtons
 from apple2ui.engine.formats.tape import Event, Kind, Tape
 from apple2ui.engine.game import Game, Outcome, Rules
-from apple2ui.engine.grid import Squares
+from apple2ui.engine.grid import Square, Squares
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.errors import InputError
@@ -36,7 +36,11 @@ def play_tape(tape: Tape) -> Played:
     game.lay(layout)
     began: int | None = None
     seconds = 0.0
-    for action, (_, square, milliseconds) in _actions(tape.events):
+    mouse = _Mouse(game)
+    for kind, place, milliseconds in tape.events:
+        if not (click := mouse.follow(kind, place if place in layout.grid else None)):
+            continue
+        action, square = click
         if began is not None:
             seconds = max((milliseconds - began) / 1000, seconds)
         game.play(Move(_meant(action, game, layout.grid.only(square), tape), square, seconds))
@@ -45,7 +49,7 @@ def play_tape(tape: Tape) -> Played:
             layout = layout if game.state.exploded else replace(layout, start=square)
         if game.outcome:
             break
-        if game.clicks > MOST_MOVES:
+        if len(game.moves) > MOST_MOVES:
             raise InputError(f"this replay is too long; the limit is {MOST_MOVES:,} moves")
     if began is None:
         raise InputError("this replay holds a board, but no move that opens a square")
@@ -60,19 +64,24 @@ def play_tape(tape: Tape) -> Played:
 
 
 def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
-    """Plays the moves on a game that is laid but not begun. Hints and queries leave no trace."""
+    """Plays the moves on a game that is laid but not begun. A hint leaves no trace."""
     now = 0
     for move in moves:
         before = game.state
         game.play(move)
         action, square = move.action, move.square
-        if action is Action.QUERY and game.state.marked != before.marked:
-            action = Action.MARK
+        if action is Action.QUERY:
+            action = Action.MISS if game.state.marked == before.marked else Action.MARK
         elif action is Action.CHORD and game.state.exploded:
             # Elsewhere a fatal chord opens its safe squares too, which would add to the 3BV solved.
             action, square = Action.REVEAL, game.grid.square(game.state.exploded)
         now = max(round(move.seconds * 1000), now)
-        if game.started or game.state != before:
+        if not (game.clicks or before.marked):
+            continue
+        if action is Action.MISS:
+            yield Event(Kind.LEFT_DOWN, square, now)
+            yield Event(Kind.LEFT_UP, Square(game.grid.width, game.grid.height), now)
+        else:
             yield from (Event(kind, square, now) for kind in _CLICKS.get(action, ()))
 
 
@@ -85,43 +94,38 @@ def _meant(action: Action, game: Game, square: Squares, tape: Tape) -> Action:
     return action
 
 
-def _actions(events: Iterable[Event]) -> Iterator[tuple[Action, Event]]:
-    mouse = _Mouse()
-    return ((action, event) for event in events if (action := mouse.follow(event.kind)))
-
-
 class _Mouse:
     """Three buttons and a shift key."""
 
-    def __init__(self) -> None:
-        self._buttons = TwoButtons()
+    def __init__(self, game: Game) -> None:
+        self._buttons = TwoButtons(game)
         self._middle_is_down = self._shifted = self._left_was_used = False
 
-    def follow(self, kind: Kind) -> Action | None:
+    def follow(self, kind: Kind, square: Square | None) -> Click | None:
         match self._untoggled(kind):
             case Kind.LEFT_DOWN | Kind.SHIFT_LEFT_DOWN:
                 self._shifted, self._left_was_used = kind is Kind.SHIFT_LEFT_DOWN, True
-                return self._buttons.press(Side.LEFT)
+                return self._buttons.press(Side.LEFT, square)
             case Kind.LEFT_UP:
                 if not self._left_was_used:  # some recordings begin as the first click ends
-                    self.follow(Kind.LEFT_DOWN)
-                action = self._buttons.release(Side.LEFT)
-                return Action.CHORD if action and self._shifted else action
+                    self.follow(Kind.LEFT_DOWN, square)
+                click = self._buttons.release(Side.LEFT, square)
+                return Click(Action.CHORD, square) if click and square and self._shifted else click
             case Kind.RIGHT_DOWN:
-                return self._buttons.press(Side.RIGHT)
+                return self._buttons.press(Side.RIGHT, square)
             case Kind.RIGHT_UP:
-                return self._buttons.release(Side.RIGHT)
+                return self._buttons.release(Side.RIGHT, square)
             case Kind.BOTH_DOWN:
-                self.follow(Kind.LEFT_DOWN)
-                return self._buttons.press(Side.RIGHT)
+                self.follow(Kind.LEFT_DOWN, square)
+                return self._buttons.press(Side.RIGHT, square)
             case Kind.MIDDLE_DOWN:
                 self._middle_is_down = True
                 return None
             case Kind.MIDDLE_UP:
                 self._middle_is_down = False
-                return Action.CHORD
+                return Click(Action.CHORD, square) if square else None
             case _:
-                return Action.MARK
+                return Click(Action.MARK, square) if square else None
 
     def _untoggled(self, kind: Kind) -> Kind:
         down = self._buttons.down

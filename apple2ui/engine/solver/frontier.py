@@ -48,7 +48,8 @@ def survey(position: Position, assumed_safe: Squares = 0) -> Frontier:
 
 def settle_single_numbers(position: Position, safe: Squares = 0) -> tuple[Squares, Squares]:
     """The squares proven safe, and mined, by taking one number at a time."""
-    grid, opened, numbers, _ = position
+    grid, opened, numbers, _, start = position
+    safe |= start
     covered = position.covered
     mined = 0
     while True:

@@ -19,7 +19,7 @@ _MOVES_A_SLICE = 10
 
 
 class Verdict(StrEnum):
-    """What a reveal or a chord was. The values are printed as JSON."""
+    """What a move was. The values are printed as JSON."""
 
     FIRST = "first"
     PROVEN = "proven"
@@ -34,7 +34,7 @@ class Judgement(NamedTuple):
     move: Move
     before: State
     verdict: Verdict | None
-    """None for a mark."""
+    """None for a mark that was put down or taken up."""
     chance: float
     """Of a mine under the square, or under any that a chord opened."""
     best: bool | None = None
@@ -78,7 +78,7 @@ def review(
             if changed:
                 undone = standing.pop()
                 judgements[undone] = judgements[undone]._replace(undone=True)
-        else:
+        elif move.action is not Action.MISS:
             judged = yield from judge.judge(move, position, before, safe_start=safe_start)
             standing += [len(judgements)] if changed else []
             fatal, think = bool(game.state.exploded), move.seconds - last_seconds
@@ -104,11 +104,11 @@ class _Judge:
         grid, after = position.grid, self._game.state
         square = grid.only(move.square)
         if move.action in (Action.MARK, Action.QUERY) or after == before:
-            verdict = None if move.action in (Action.MARK, Action.QUERY) else Verdict.WASTED
+            verdict = Verdict.WASTED if after == before else None
             return Judgement(
                 move, before, verdict, self._chance(position, square & position.covered)
             )
-        if not before.opened:
+        if not before.opened and not position.start & ~square:
             chance = 0.0 if safe_start else position.mine_count / grid.area
             return Judgement(move, before, Verdict.FIRST, chance)
 

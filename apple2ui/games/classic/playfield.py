@@ -93,8 +93,8 @@ class Playfield(PlayScreen):
             left = max(COLUMNS - len(words) - len(note) - 1, 0) // 2
             page.write(left, 0, words, Style.INVERSE)
             page.write(left + len(words) + 1, 0, note)
-        elif self.session.remark:
-            page.centre(0, self.session.remark.text)
+        elif self.session.remark or self.session.marked_start:
+            page.centre(0, message(self.session))
         else:
             keys = "SPACE=REVEAL RETURN=MARK ESC"
             page.centre(0, f"{keys} COACH=HWPVU" if self.context.coach else f"ARROWS A/Z {keys}")

@@ -69,6 +69,8 @@ class DrillScreen(StudyScreen):
     def on_mouse(self, mouse: Mouse) -> None:
         if mouse.pressed and (square := self.square_at(mouse.point)):
             self.session.cursor = square
+            if self._answered:
+                self.stack.strays.spend_click(mouse.point)
             self.obey(MARK if mouse.button is Button.RIGHT else REVEAL)
         else:
             super().on_mouse(mouse)

@@ -76,6 +76,8 @@ class Tutor:
             saved, mistakes = context.games.load(game_id), []
             if saved and saved.layout and saved.field.rules.goal is not Goal.CROSS:
                 judgements = yield from review(saved.unplayed(), saved.moves, safe_start=True)
+                # To pass over the field's start is a mistake, but makes no puzzle.
+                start = saved.layout.safe_start
                 mistakes = [
                     Mistake(
                         game_id,
@@ -84,6 +86,6 @@ class Tutor:
                         j.move.square,
                     )
                     for number, j in enumerate(judgements)
-                    if j.verdict is Verdict.NEEDLESS
+                    if j.verdict is Verdict.NEEDLESS and not start & ~j.before.opened
                 ]
             drills.keep_mistakes(context.database, game_id, mistakes[-_MISTAKES_A_GAME:])

@@ -138,6 +138,8 @@ class Reader(Screen):
             self._selected = None
             if index is not None:
                 self.select(index)
+                if self.machine.live:  # a script that clicks twice means both
+                    self.stack.strays.spend_click(mouse.point)
         elif index is not None and (
             command := _MIDDLE_CLICKS[index == selected].get(click.buttons)
         ):

@@ -90,7 +90,7 @@ class MinesPlay(TiledScreen):
             **controls.field_commands(self.session, chords=True, queries=True),
             **{command: partial(self._play_level, level) for level, command in _LEVELS.items()},
             _CUSTOM: lambda: push(CustomField(context, partial(self._play_level, levels.CUSTOM))),
-            NEW: partial(self.app.play, self.session.field),
+            NEW: partial(self.app.play_like, self.session.field),
             board.SCORES: lambda: push(HighScores(self.session)),
             _OPTIONS: lambda: push(Options(context)),
             **super().commands(),

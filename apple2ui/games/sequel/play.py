@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from apple2ui.engine.moves import Action
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import ROWS, Page
 from apple2ui.play import coach
@@ -27,7 +28,7 @@ class SequelPlay(TiledScreen):
 
     def __init__(self, app: GameApp, session: Session) -> None:
         view = FieldView.centred(session.game.grid, range(ROWS))
-        super().__init__(app, session, view, FieldMouse(session))
+        super().__init__(app, session, view, FieldMouse(session, middle=Action.CHORD))
         self.mouse.one_button = True
         self.keys = {CONFIRM: "Set-up", **_PLAYING, **_COACHING}
 
@@ -57,7 +58,7 @@ class SequelPlay(TiledScreen):
         way_out = dict.fromkeys((CONFIRM, ANY_KEY) if self.game.outcome else (), self.app.show_menu)
         return {
             **field_commands(self.session, chords=True),
-            NEW: partial(self.app.play, self.session.field),
+            NEW: partial(self.app.play_like, self.session.field),
             **super().commands(),
             **way_out,
         }

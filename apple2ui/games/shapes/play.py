@@ -19,7 +19,7 @@ from apple2ui.ui.commands import FIRE, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET, fitted
 
 _ACTIONS = {Button.LEFT: Action.REVEAL, Button.RIGHT: Action.MARK}
-_RESTART = Command("R")
+_RESTART = Command("R", restarts=True)
 _SET_UP = Command("S")
 
 
@@ -66,7 +66,7 @@ class ShapesPlay(ColorPlayScreen):
     def commands(self) -> Commands:
         return {
             **controls.field_commands(self.session),
-            _RESTART: lambda: self.app.play(self.session.field),
+            _RESTART: lambda: self.app.play_like(self.session.field),
             _SET_UP: self._set_up,
             **({FIRE: partial(self.obey, _RESTART)} if self.game.outcome else {}),
             **super().commands(),

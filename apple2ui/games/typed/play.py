@@ -56,6 +56,8 @@ class TypedPlay(PlayScreen):
             keys = f"{undo}RETURN NEW GAME  P STATS  X EXIT"
             self._prompt.draw(page, verdict(self.session), keys, text)
             return
+        if not remark and (start := self.session.marked_start):
+            text = f"START AT {square_name(self.game.grid.square(start))}, WHICH IS SAFE"
         label = "FLAG" if self._flagging else "CLICK"
         if remark and remark.square:
             label = f"(AT {square_name(remark.square)}) {label}"

@@ -157,12 +157,14 @@ class _Terminal:
         self._output.enter_alternate_screen()
         self._output.hide_cursor()
         self._output.disable_autowrap()
+        self._output.enable_bracketed_paste()
         self._output.write_raw(_MOUSE_ON)
         self._machine.redraw()
 
     def _hand_back(self) -> None:
         with suppress(OSError):
             self._output.write_raw(NORMAL + _MOUSE_OFF)
+            self._output.disable_bracketed_paste()
             self._output.enable_autowrap()
             self._output.show_cursor()
             self._output.quit_alternate_screen()
@@ -215,6 +217,8 @@ class _Terminal:
             commands[key]()
         elif not (self._display and self._display.fits):
             return
+        elif key == Keys.BracketedPaste:
+            machine.bring(press.data)
         elif key == Keys.Escape and len(press.data) > 1:
             return  # the first half of Alt and an arrow
         elif key in _SIGNALS:

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 
 from apple2ui.engine.game import Goal
+from apple2ui.engine.measures import Measures
 from apple2ui.engine.moves import Action
 from apple2ui.engine.solver.review import Judgement, Verdict, luck, review
 from apple2ui.errors import InputError
@@ -69,7 +70,8 @@ def as_text(saved: SavedGame, judgements: list[Judgement]) -> str:
     game = saved.played()
     lines = [
         f"{saved.field.category.label}: {saved.story()} in {saved.seconds:.2f} s,"
-        f" 3BV {game.bbbv_solved} of {game.bbbv}, {counted(len(judgements), 'move')}",
+        f" 3BV {game.bbbv_solved} of {game.bbbv}, {counted(game.clicks, 'click')},"
+        f" efficiency {Measures.of(game, saved.seconds).efficiency:.0%}",
         "",
     ]
     for number, judged in enumerate(judgements, 1):
@@ -92,6 +94,8 @@ def as_json(saved: SavedGame, judgements: list[Judgement]) -> dict[str, object]:
         "seconds": saved.seconds,
         "bbbv": game.bbbv,
         "bbbv_solved": game.bbbv_solved,
+        "clicks": game.clicks,
+        "efficiency": Measures.of(game, saved.seconds).efficiency,
         "luck": luck(judgements),
         "moves": [
             {

@@ -29,7 +29,9 @@ def test_each_format_is_told_by_content_and_gives_the_same_game(write):
     ("clicks", "keys", "moves"),
     [
         ("lc2,0 lr2,1", "", "r2,1"),
-        ("lc2,1 lr9,9 lc2,1 lr-1,0", "", ""),
+        ("lc2,1 lr9,9 lc2,1 lr-1,0", "", "x2,1 x2,1"),
+        ("rc1,0 lc1,0 rr1,0 lr1,0", "", "c1,0"),
+        ("rc1,0 rr2,1", "", "m1,0"),
         ("lc1,0 rc1,0 rr1,0 lr2,1", "", "c1,0"),
         ("lc1,0 cc1,0 lr1,0 rr1,0", "", "c1,0"),
         ("mc1,0 mr1,1", "", "c1,1"),

@@ -15,6 +15,7 @@ F1, F12, RIGHT, DOWN = "\x1bOP", "\x1b[24~", "\x1b[C", "\x1bOB"
 def restored(terminal):
     last = terminal.received.rfind
     modes = [(b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h")]
+    modes += [(b"?2004h", b"?2004l")]
     return terminal.cooked and all(last(on) < last(off) for on, off in modes)
 
 
@@ -25,6 +26,15 @@ def test_a_game_with_arrows_pause_panel_bell_and_reset(board):
         terminal.send(F1).see("Control Panel").send(F1 + DOWN + " " + RIGHT + " ").see("YOU WIN")
         terminal.send(F12).see("AARON HEISS")
         assert b"\a" in terminal.received
+
+
+def test_pasted_text_is_never_taken_for_keys_and_a_pasted_code_is_played(board):
+    with on_pty("mines", "--terminal", "--board", board("S*../..../..**")) as terminal:
+        terminal.see("MINES 003").send(" ").see(" 1[]")
+        assert b"?2004h" in terminal.received
+        terminal.send("\x1b[200~back in a sec, quick call\r\x1b[201~").see("Cannot open")
+        assert terminal.shows(" 1[]")
+        terminal.send("\x1b[200~5x3:0,1,u2008\x1b[201~").see("MINES 002")
 
 
 def test_flashing_sends_only_the_cells_that_change():
