@@ -90,13 +90,13 @@ def on_pty(*arguments, command=MINEFIELD, **variables):
 
 
 @contextmanager
-def on_socket(make_arguments):
+def on_socket(make_arguments, command=MINEFIELD):
     """`make_arguments` is told the handle that the door will inherit."""
     import socket
 
     ours, theirs = socket.socketpair()
     theirs.setblocking(False)
-    words = [*MINEFIELD, *map(str, make_arguments(theirs.fileno()))]
+    words = [*command, *map(str, make_arguments(theirs.fileno()))]
     with (
         ours,
         theirs,

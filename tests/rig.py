@@ -20,8 +20,12 @@ CHRISTMAS = datetime(2026, 12, 25, 12)
 
 
 class Rig:
-    def __init__(self, command="", *arguments, folder=None, make=make_app, live=False):
-        options = parse(["--player", "Ann", *shlex.split(command), *map(str, arguments)])
+    def __init__(
+        self, command="", *arguments, folder=None, make=make_app, live=False, player="Ann"
+    ):
+        options = parse(
+            [*["--player", player] * bool(player), *shlex.split(command), *map(str, arguments)]
+        )
         self.today = CHRISTMAS
         self.context = open_context(options, folder, calendar=self._calendar)
         self.machine = self.context.machine

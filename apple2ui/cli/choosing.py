@@ -21,8 +21,11 @@ def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
     if isinstance(options.id, Path):
         return load_field(options.id, _read_game)
     games.database.require_readable()
-    if options.id and not results.has_finished(games.database, options.id):
-        raise InputError(f"no finished game has the id {options.id}; see minefield replay --list")
+    if options.id and not results.has_finished(games.database, options.id, options.player):
+        whose = f" of {options.player}'s" if options.player else ""
+        raise InputError(
+            f"no finished game{whose} has the id {options.id}; see minefield replay --list"
+        )
     last = (game.id for game in results.finished(games.database, 1, options.player))
     game_id = options.id or next(last, 0)
     saved = games.load(game_id)

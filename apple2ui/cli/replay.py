@@ -19,6 +19,7 @@ from apple2ui.system.importing import on_screen
 from apple2ui.system.replay import ReplayApp
 
 _MOST_LISTED = 100
+_COLUMNS = 7  # up to the seconds
 _GIF_SCALE = 2
 
 
@@ -38,7 +39,9 @@ def _list(options: Namespace) -> None:
         games = results.finished(database, _MOST_LISTED, options.player)
         rows = [_for_reading(game, store) for game in games]
     if rows:
-        print_table(results.Finished._fields, rows, numbers_from=6)
+        print_table(
+            results.Finished._fields[:_COLUMNS], [row[:_COLUMNS] for row in rows], numbers_from=6
+        )
     else:
         print_no_games(options.player)
 

@@ -21,7 +21,7 @@ def run(options: Namespace) -> None:
     with open_to_read(options) as database:
         database.verify()
         if options.csv:
-            _print_csv(results.every_game(database, options.player))
+            _print_csv(reversed(results.finished(database, player=options.player)))
             return
         rows = results.stats(database, options.player)
     if options.json:
@@ -33,11 +33,11 @@ def run(options: Namespace) -> None:
         print_no_games(options.player)
 
 
-def _print_csv(games: Iterable[results.GameRow]) -> None:
+def _print_csv(games: Iterable[results.Finished]) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(results.GameRow._fields)
+    table.writerow(results.Finished._fields)
     for game in games:
         # A size such as 9x9 begins with a digit, but no spreadsheet takes it for a number.
         field = printable(game.field) if game.field[:1].isdigit() else _as_text(game.field)

@@ -45,9 +45,12 @@ def open_context(
     given = {name: value for name, value in vars(options).items() if value is not None}
     rom = load(given["rom"], read_rom, LARGEST_ROM) if "rom" in given else None
     notices: list[str] = []
-    database = Database(folder, notices.append)
+    database = Database(
+        folder, notices.append, read_only="gif" in given, private=not options.data_dir
+    )
     settings = with_flags(stored_settings(database), options)
-    settings.override(PLAYER, given.get("player") or settings[PLAYER] or _system_user())
+    if "player" in given:
+        settings.override(PLAYER, given["player"])
     machine = Machine(settings, rom)
     machine.notices += notices
     database.notify = machine.notices.append
@@ -60,9 +63,8 @@ def open_context(
 
 @contextmanager
 def open_to_read(options: Namespace) -> Iterator[Database]:
-    """For a report, which should not create a file where there is none."""
-    folder = data_folder(options)
-    with closing(Database(folder if folder.exists() else None, warn)) as database:
+    """The records for a report, which creates and changes no file."""
+    with closing(Database(data_folder(options), warn, read_only=True)) as database:
         database.require_readable()
         yield database
 
@@ -71,12 +73,3 @@ def _documents() -> Path:
     from platformdirs import user_documents_path
 
     return user_documents_path() if user_documents_path().is_dir() else Path.home()
-
-
-def _system_user() -> str:
-    import getpass
-
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError, ImportError):
-        return "player"

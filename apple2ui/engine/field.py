@@ -30,17 +30,39 @@ class Guarantee(StrEnum):
     AGAIN = "again"  # the very mines of an earlier game
 
 
+class Terms(StrEnum):
+    """What sets a game apart from the others of its size. The values are stored in the records."""
+
+    ORDINARY = ""
+    OPENING_START = "opening start"
+    NO_GUESS = "no-guess"
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    SEEDED = "seeded"
+    GIVEN = "given"
+    AGAIN = "again"
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the player could know where the mines are."""
+        return self in (Terms.SEEDED, Terms.GIVEN, Terms.AGAIN)
+
+
 class Category(NamedTuple):
     """Fields that are alike enough to share their statistics and best times."""
 
-    name: str
-    outline: str = ""
-    """Tells apart two shapes of the same name."""
-    guarantee: Guarantee = Guarantee.NONE
+    width: int
+    height: int
+    mine_count: int
+    outline: str
+    """The fingerprint of a shape; empty for a rectangle."""
+    terms: Terms
 
-    @property
-    def label(self) -> str:
-        return f"{self.name}, {self.guarantee}" if self.guarantee else self.name
+
+def labelled(name: str, terms: str) -> str:
+    """A field's name with its terms, for people to read. A given field's name says so already."""
+    return name if terms in (Terms.ORDINARY, Terms.GIVEN) else f"{name}, {terms}"
 
 
 _SHAPED = (Origin.SHAPE, Origin.OWN_SHAPE)
@@ -96,9 +118,24 @@ class Field(NamedTuple):
         return self.origin in (Origin.GIVEN, Origin.CROSSING) or self.guarantee is Guarantee.AGAIN
 
     @property
+    def terms(self) -> Terms:
+        """The greatest advantage that the field gives."""
+        if self.origin is Origin.GIVEN:
+            return Terms.GIVEN
+        if self.seed is not None and self.guarantee is not Guarantee.AGAIN:
+            return Terms.SEEDED
+        if self.guarantee:
+            return Terms(self.guarantee)
+        return Terms.OPENING_START if self.first_move is FirstMove.OPEN else Terms.ORDINARY
+
+    @property
     def category(self) -> Category:
         outline = self.grid.fingerprint if self.origin in _SHAPED else ""
-        return Category(self.name, outline, self.guarantee)
+        return Category(self.grid.width, self.grid.height, self.mine_count, outline, self.terms)
+
+    @property
+    def label(self) -> str:
+        return labelled(self.name, self.terms)
 
     @property
     def has_safe_start(self) -> bool:
@@ -109,12 +146,12 @@ class Field(NamedTuple):
 
     def ranks(self, game: Game, seconds: float) -> bool:
         """Whether a win may set a best time. One that the first move made took no time at all."""
-        unknown_mines = self.seed is None and not self.has_fixed_mines
-        return unknown_mines and not game.helped and seconds > 0
+        is_race = self.rules.goal is not Goal.CROSS and not self.terms.is_known
+        return is_race and not game.helped and seconds > 0
 
     def points(self, game: Game) -> int:
-        """A walk whose mines have been seen is only practice."""
-        return 0 if self.guarantee is Guarantee.AGAIN else game.points
+        """A walk whose mines could be known is only practice."""
+        return 0 if self.terms.is_known else game.points
 
     def again(self, layout: Layout) -> "Field":
         """The field with the mines that an earlier game had."""

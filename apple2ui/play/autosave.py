@@ -1,6 +1,7 @@
 """Keeps the records up with a game."""
 
 from apple2ui.play.session import Session
+from apple2ui.play.settings import PLAYER
 from apple2ui.records.games import SavedGame
 from apple2ui.records.recording import Progress, Recording
 
@@ -19,7 +20,12 @@ class Autosave:
         ended = session.game.outcome is not None
         if not (ended and self._ending_is_saved):
             progress = Progress(
-                session.player, session.program, session.field, session.game, session.clock.seconds
+                session.player,
+                session.program,
+                session.field,
+                session.game,
+                session.clock.seconds,
+                name_was_chosen=session.player == session.context.settings[PLAYER],
             )
             self._recording.save(progress, letting_go=letting_go)
             self._ending_is_saved = ended

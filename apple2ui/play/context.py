@@ -8,7 +8,7 @@ from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field
 from apple2ui.machine.computer import Machine
 from apple2ui.play.declaration import Declaration
-from apple2ui.play.settings import COACH, FIRST_MOVE, PLAYER, guarantee_asked
+from apple2ui.play.settings import COACH, FIRST_MOVE, guarantee_asked, player_name
 from apple2ui.records.database import Database
 from apple2ui.records.games import GameStore
 from apple2ui.ui.stack import ScreenStack
@@ -45,7 +45,7 @@ class Context:
 
     @property
     def player(self) -> str:
-        return self.settings[PLAYER]
+        return player_name(self.settings)
 
     @property
     def coach(self) -> bool:

@@ -1,12 +1,15 @@
 """The settings that all the games share."""
 
+from functools import partial
 from typing import Any
 
-from apple2ui.engine.field import Guarantee
+from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.solver.grades import Grade
 from apple2ui.machine import switches
+from apple2ui.records.players import login_name
 from apple2ui.settings import Flag, Setting, Settings, Toggle
+from apple2ui.ui.controls import Name
 
 PLAYER = Setting("player", "", label="Player", about="RETURN, type a name, RETURN")
 FIRST_MOVE = Setting(
@@ -70,7 +73,19 @@ def guarantee_asked(settings: Settings) -> Guarantee:
     return Guarantee.NO_GUESS if settings[NO_GUESS] else Guarantee.NONE
 
 
-def ask_for(settings: Settings, guarantee: Guarantee) -> None:
-    """For this run."""
-    settings.override(NO_GUESS, Toggle.ON if guarantee else Toggle.OFF)
-    settings.override(GRADE, GRADE.read(guarantee))
+def ask_for(settings: Settings, field: Field) -> None:
+    """Choose, for this run, the help that a field was laid with."""
+    settings.override(NO_GUESS, Toggle.ON if field.guarantee else Toggle.OFF)
+    settings.override(GRADE, GRADE.read(field.guarantee))
+    settings.override(FIRST_MOVE, field.first_move or settings[FIRST_MOVE])
+
+
+def player_control(settings: Settings, label: str = PLAYER.label) -> Name:
+    """The row of a form that shows who is playing, and takes another name."""
+    control = Name(label, partial(player_name, settings), partial(settings.change, PLAYER))
+    control.about = PLAYER.about
+    return control
+
+
+def player_name(settings: Settings) -> str:
+    return settings[PLAYER] or login_name()

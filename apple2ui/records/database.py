@@ -2,32 +2,33 @@
 
 import sqlite3
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from apple2ui.errors import MinefieldError
+from apple2ui.records import backup
 from apple2ui.records.opening import (
     FAILURES,
     copy_of,
-    in_memory,
+    empty_records,
     is_busy,
     is_damage,
+    open_to_read,
     open_to_write,
-    repairs_beside,
 )
 from apple2ui.records.schema import (
     MisshapenError,
     NewerVersionError,
-    check_results,
+    check_pages,
+    check_types,
     migrate,
-    misfits,
-    pass_over_misfits,
 )
 
 FILE_NAME = "minefield.sqlite3"
 PATIENT_SECONDS = 5.0
 _HURRIED_SECONDS = 0.02
+_NEWER = "these records need a newer Minefield; upgrade it to read them"
 _TRIES = 3  # the first, one after another instance's repair, and one after this one's
 
 Result = TypeVar("Result")
@@ -35,21 +36,37 @@ Change = Callable[[sqlite3.Connection], Result]
 
 
 class Database:
-    """The records. While the file cannot be written, a copy in memory stands in for it."""
+    """The records. While the file cannot be written, a copy in memory stands in for it.
 
-    def __init__(self, folder: Path | None, notify: Callable[[str], None]) -> None:
+    The file is made by the first write. With `read_only`, nothing on the disk is made or changed.
+    With `private`, other users are kept out of the folder.
+    """
+
+    def __init__(
+        self,
+        folder: Path | None,
+        notify: Callable[[str], None],
+        *,
+        read_only: bool = False,
+        private: bool = False,
+    ) -> None:
         self.path = folder / FILE_NAME if folder else None
         self.notify = notify
         self.patience = PATIENT_SECONDS
         """How long a write may wait for another instance's."""
+        self._read_only = read_only
+        self._private = private
         self._warned = False
-        self._is_newer = False
+        self._has_changed = False
+        self._is_damaged = False
+        self._unreadable = ""
+        """Why there is nothing to show, where there should be."""
         self._backlog: dict[Hashable, Change[object]] = {}
         self._file: sqlite3.Connection | None = None
         self._stand_in: sqlite3.Connection | None = None
         self._repairs_seen = 0
-        self._open(self.patience)
-        self._pass_over_misfits()
+        if self._is_on_disk:
+            self._open(self.patience)
 
     def read(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         """All the rows or none, never a part."""
@@ -67,10 +84,12 @@ class Database:
     def write(
         self, change: Change[Result], *, subject: Hashable = None, hurried: bool = False
     ) -> Result | None:
-        """One transaction; None if it failed. A hurried one does not wait for another writer.
+        """One transaction; None if it failed. A hurried one waits for no writer or disk.
 
         A change with a subject is kept until the file takes it, or a later one of that subject.
         """
+        if self._read_only:
+            return None
         patience = _HURRIED_SECONDS if hurried else self.patience
         if not self._file:
             self._open(patience)
@@ -78,6 +97,8 @@ class Database:
 
         def transaction(sql: sqlite3.Connection) -> tuple[Result]:
             sql.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
+            # Only a hurried write may be lost to a power cut.
+            sql.execute(f"PRAGMA synchronous = {'NORMAL' if hurried else 'FULL'}")
             with sql:
                 sql.execute("BEGIN IMMEDIATE")
                 for earlier in () if self._is_standing_in else self._backlog.values():
@@ -87,34 +108,55 @@ class Database:
         done = self._attempt(transaction, hurried=hurried)
         if done and not self._is_standing_in:
             self._backlog.clear()
+            self._has_changed = True
         elif subject is not None:
             self._backlog[subject] = change
         return done[0] if done else None
 
     def require_readable(self) -> None:
         """A report must not pass off records that cannot be read as no records."""
-        if self._is_newer:
-            raise MinefieldError("these records need a newer Minefield; upgrade it to read them")
         if self.path and self._is_standing_in:
             with suppress(FileNotFoundError, NotADirectoryError):
                 self.path.open("rb").close()
+            self._in_memory()
+        if self._unreadable:
+            raise MinefieldError(self._unreadable)
 
     def verify(self) -> None:
-        """Looks for damage to the results that reading them would not notice."""
-        self._attempt(check_results)
-        self._pass_over_misfits()
+        """Look for damage to the results that reading them would not notice."""
+        self._attempt(lambda sql: check_pages(sql, "games", "players"))
+        self.require_readable()
+
+    def compare_with_backup(self) -> None:
+        """Look for a finished game that has changed, which only the backup can show."""
+        if self._file and (path := self.path):
+            self._attempt(lambda sql: backup.compare(sql, path) if sql is self._file else None)
 
     def close(self) -> None:
         self._catch_up(hurried=False)
         for connection in filter(None, (self._file, self._stand_in)):
             connection.close()
+        if self.path and self._file and self._has_changed:
+            backup.refresh_promptly(self.path, self.patience)
 
     @property
     def _is_standing_in(self) -> bool:
         return bool(self.path and not self._file)
 
+    @property
+    def _is_on_disk(self) -> bool:
+        """Whether there are records, or a backup of some. If there is no telling, there may be."""
+        for path in (self.path, backup.backup_of(self.path)) if self.path else ():
+            with suppress(FileNotFoundError, NotADirectoryError):
+                with suppress(PermissionError):
+                    path.stat()
+                return True
+        return False
+
     def _query(self, work: Change[Result]) -> Result | None:
         self._catch_up(hurried=True)
+        if not (self._file or self._warned or self._read_only) and self._is_on_disk:
+            self._open(self.patience)  # another instance has made it since
         return self._attempt(work)
 
     def _catch_up(self, *, hurried: bool) -> None:
@@ -131,75 +173,89 @@ class Database:
                         self._warn(error)
                     break
                 self._file.close()
-                self._file = None
-                self._stand_in = None
-                self._open(self.patience, damaged=True)
+                self._file = self._stand_in = None
+                self._is_damaged = True
+                self._open(self.patience)
         return None
 
-    def _open(self, patience: float, *, damaged: bool = False) -> None:
+    def _open(self, patience: float) -> None:
         if not (path := self.path):
             return
         try:
-            if not damaged:
-                self._repairs_seen = repairs_beside(path)
-                try:
-                    self._file = open_to_write(path, patience)
-                    return
-                except FAILURES as error:
-                    if not is_damage(error):
-                        raise
-            self._repair(path)
-            self._file = open_to_write(path, patience)
+            if not self._read_only:
+                self._make_folder(path.parent)
+            if not self._is_damaged:
+                self._open_undamaged(path, patience)
+            if self._is_damaged and not self._read_only:
+                self._repair(path)
+                self._file = open_to_write(path, patience)
         except NewerVersionError:
             self._warn("it is from a newer Minefield, and is left untouched")
-            self.path, self._is_newer = None, True
+            self.path, self._unreadable = None, _NEWER
         except (OSError, *FAILURES) as error:
-            self._warn(getattr(error, "strerror", error))
+            self._warn(getattr(error, "strerror", None) or error)
+
+    def _make_folder(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        if self._private:
+            with suppress(OSError):  # some file systems have no permissions
+                folder.chmod(0o700)
+
+    def _open_undamaged(self, path: Path, patience: float) -> None:
+        self._repairs_seen = backup.repairs_beside(path)
+        try:
+            backup.check_before_opening(path)
+            if not self._read_only:
+                self._has_changed |= not backup.backup_of(path).exists()
+            self._file = (open_to_read if self._read_only else open_to_write)(path, patience)
+        except FAILURES as error:
+            if not is_damage(error):
+                raise
+            self._is_damaged = True
 
     def _repair(self, path: Path) -> None:
-        from apple2ui.records.repair import repair
+        from apple2ui.records.restore import repair
 
         if notice := repair(path, self._repairs_seen, self.patience):
             self.notify(notice)
-        self._repairs_seen = repairs_beside(path)
+        self._repairs_seen = backup.repairs_beside(path)
+        self._is_damaged, self._has_changed = False, True
 
     def _in_memory(self) -> sqlite3.Connection:
         if not self._stand_in:
-            try:
-                self._stand_in = _usable_copy(self.path) if self.path else _empty()
-            except NewerVersionError:
-                self._stand_in, self._is_newer = _empty(), True
+            path = self.path if self._is_on_disk else None
+            self._stand_in = self._usable_copy(path) if path else empty_records()
         return self._stand_in
 
-    def _pass_over_misfits(self) -> None:
-        if self._attempt(misfits):
-            for game_id in self.write(pass_over_misfits) or []:
-                self.notify(f"Saved game {game_id} is damaged, and is passed over")
+    def _usable_copy(self, path: Path) -> sqlite3.Connection:
+        copy = copy_of(path)
+        try:
+            if self._is_damaged:
+                raise MisshapenError
+            migrate(copy)
+            check_pages(copy)
+            check_types(copy)
+        except NewerVersionError:
+            copy.close()
+            self._unreadable = _NEWER
+            return empty_records()
+        except FAILURES:
+            copy.close()
+            return self._restored_copy(path)
+        return copy
+
+    def _restored_copy(self, path: Path) -> sqlite3.Connection:
+        from apple2ui.records.restore import restore
+
+        records, tally, is_total_loss = restore(path)
+        news = f"The records file {path} is damaged. {tally}"
+        if is_total_loss:
+            self._unreadable = news
+        else:
+            self.notify(f"{news}. Playing will mend the file")
+        return records
 
     def _warn(self, reason: object) -> None:
-        if not self._warned:
-            self._warned = True
+        if not self._warned and not self._read_only:
             self.notify(f"Records are not being saved to {self.path}: {reason}")
-
-
-def _empty() -> sqlite3.Connection:
-    connection = in_memory()
-    migrate(connection)
-    return connection
-
-
-def _usable_copy(path: Path) -> sqlite3.Connection:
-    copy = copy_of(path)
-    try:
-        migrate(copy)
-        if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
-            raise MisshapenError
-    except NewerVersionError:
-        copy.close()
-        raise
-    except FAILURES:
-        from apple2ui.records.rescue import rescue
-
-        with closing(copy):
-            return rescue(copy)[0]
-    return copy
+        self._warned = True

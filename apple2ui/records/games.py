@@ -1,6 +1,7 @@
 """Brings saved games back, to resume or replay."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from apple2ui.records.players import PLAYER_BY_KEY, key_of
 from apple2ui.records.presence import Presence
 
 _AGES = 1e9
+_NONSENSE = (ValueError, TypeError, AttributeError)
 
 
 class SavedGame(NamedTuple):
@@ -30,6 +32,8 @@ class SavedGame(NamedTuple):
     seconds: float
     started: str
     outcome: Outcome | None
+    public_name: str = ""
+    """The player's name if they chose it. No other may leave this machine."""
 
     def unplayed(self) -> Game:
         return self.field._replace(layout=self.layout).new_game()
@@ -70,20 +74,22 @@ class GameStore:
         return None
 
     def load(self, game_id: int) -> SavedGame | None:
-        """SQLite misses damage inside a value, so a game that makes no sense is skipped."""
-        try:
+        """The game, or None if there is none that makes sense, even in the backup."""
+        with suppress(*_NONSENSE):
             return self._read(game_id)
-        except (ValueError, TypeError, AttributeError):
-            self.database.notify(f"Saved game {game_id} is damaged, and cannot be opened")
-            query = "DELETE FROM unfinished WHERE game = ?"
-            self.database.write(lambda sql: sql.execute(query, (game_id,)))
-            return None
+        self.database.compare_with_backup()  # SQLite misses damage inside a value
+        with suppress(*_NONSENSE):
+            return self._read(game_id)
+        self.database.notify(f"Saved game {game_id} is damaged, and cannot be opened")
+        query = "DELETE FROM unfinished WHERE game = ?"
+        self.database.write(lambda sql: sql.execute(query, (game_id,)))
+        return None
 
     def _read(self, game_id: int) -> SavedGame | None:
         row = self.database.read_row(
-            "SELECT games.*, name, layout, mines, seed, scene"
+            "SELECT games.*, name, chosen, layout, mines, seed, scene"
             " FROM games JOIN players ON players.id = player JOIN boards ON boards.game = games.id"
-            " WHERE games.id = ? AND origin IS NOT NULL",
+            " WHERE games.id = ?",
             (game_id,),
         )
         if not row:
@@ -116,6 +122,7 @@ class GameStore:
             row["seconds"],
             row["started"],
             Outcome(row["outcome"]) if row["outcome"] else None,
+            row["name"] if row["chosen"] else "",
         )
 
     def _moves(self, game_id: int) -> list[Move]:

@@ -4,33 +4,53 @@ import errno
 import os
 import sqlite3
 import time
-from contextlib import closing, suppress
-from itertools import count
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from apple2ui.records.schema import MisshapenError, migrate, version_of
+from apple2ui.records.schema import (
+    VERSION,
+    MisshapenError,
+    build,
+    check_types,
+    checked_version,
+    migrate,
+    version_of,
+)
 
 # SQLite quotes a damaged schema in its message, which Python may then fail to decode.
-FAILURES = (sqlite3.Error, UnicodeDecodeError)
+# A damaged length can ask for gigabytes.
+FAILURES = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 
 
 def open_to_write(path: Path, patience: float) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    """The file, made or migrated if need be."""
     if path.exists() and not os.access(path, os.W_OK):
         # Trying would leave read-only side files, which would outlast the cure.
         raise PermissionError(errno.EACCES, "it is read-only")
-    if Path(f"{path}-wal").exists() and path.exists():
+    if _has_log(path) and path.exists():
         # Closing a writable connection would fold the log into a file that may not be ours.
         with closing(connect(path, "mode=ro", patience)) as reader:
             version_of(reader)
-    connection = connect(path, "mode=rwc", patience)
-    try:
+    with ExitStack() as on_failure:
+        connection = on_failure.enter_context(closing(connect(path, "mode=rwc", patience)))
         version_of(connection)
         _use_write_ahead_log(connection, patience)
         migrate(connection)
-    except BaseException:
-        connection.close()
-        raise
+        check_types(connection)
+        on_failure.pop_all()
+    return connection
+
+
+def open_to_read(path: Path, patience: float) -> sqlite3.Connection | None:
+    """The file as it stands, or None if it needs migrating first."""
+    # Every connection makes side files, and only a writable one clears them away again.
+    mode = "ro" if _has_log(path) else "rw" if os.access(path, os.W_OK) else "ro&immutable=1"
+    with ExitStack() as on_failure:
+        connection = on_failure.enter_context(closing(connect(path, f"mode={mode}", patience)))
+        if checked_version(connection) < VERSION:
+            return None
+        check_types(connection)
+        on_failure.pop_all()
     return connection
 
 
@@ -38,16 +58,20 @@ def in_memory() -> sqlite3.Connection:
     return sqlite3.connect(":memory:", isolation_level=None)
 
 
+def empty_records() -> sqlite3.Connection:
+    connection = in_memory()
+    build(connection, range(VERSION))
+    return connection
+
+
 def copy_of(path: Path) -> sqlite3.Connection:
     """The file's pages in memory, sound or not; or an empty database if none can be read."""
     # Even a reader makes side files, unless it is told that the file cannot change. On a full
     # disk it cannot make them, but one that locks everyone else out needs none.
-    has_log = os.path.exists(f"{path}-wal")  # noqa: PTH110 - Path's own can raise
-    through_the_log = [("mode=ro", "NORMAL"), ("mode=rw", "EXCLUSIVE")] if has_log else []
+    through_the_log = [("mode=ro", "NORMAL"), ("mode=rw", "EXCLUSIVE")] if _has_log(path) else []
     for options, locking in [*through_the_log, ("mode=ro&immutable=1", "NORMAL")]:
         with suppress(OSError, *FAILURES), closing(connect(path, options, 0)) as original:
             original.execute(f"PRAGMA locking_mode = {locking}")
-            original.execute("PRAGMA writable_schema = ON")  # so that damage is no obstacle
             copy = in_memory()
             copy_pages(original, copy, 0)
             return copy
@@ -65,19 +89,14 @@ def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, patience:
 
 
 def connect(path: Path, options: str, patience: float) -> sqlite3.Connection:
+    return sqlite3.connect(uri_of(path, options), timeout=patience, isolation_level=None, uri=True)
+
+
+def uri_of(path: Path, options: str) -> str:
     # SQLite wants the host of a Windows network path in the path part of the URI.
     uri = path.absolute().as_uri()
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-    return sqlite3.connect(f"{uri}?{options}", timeout=patience, isolation_level=None, uri=True)
-
-
-def repairs_beside(path: Path) -> int:
-    """How many damaged files have been set aside. It rises when any instance repairs the file."""
-    return next(repairs for repairs in count() if not aside(path, repairs + 1).exists())
-
-
-def aside(path: Path, number: int) -> Path:
-    return path.with_name(f"{path.name}.damaged-{number}")
+    return f"{uri}?{options}"
 
 
 def is_busy(error: Exception) -> bool:
@@ -87,9 +106,13 @@ def is_busy(error: Exception) -> bool:
 def is_damage(error: Exception) -> bool:
     return (
         _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-        or isinstance(error, MisshapenError | UnicodeDecodeError)
+        or isinstance(error, MisshapenError | UnicodeDecodeError | MemoryError)
         or str(error).startswith(("Could not decode", "unsupported file format"))
     )
+
+
+def _has_log(path: Path) -> bool:
+    return os.path.exists(f"{path}-wal")  # noqa: PTH110 - Path's own can raise
 
 
 def _code(error: Exception) -> int:
@@ -98,10 +121,7 @@ def _code(error: Exception) -> int:
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection, patience: float) -> None:
-    """Readers then never block a writer, and a commit need not wait for the disk.
-
-    A power cut can lose the last commits but not the file.
-    """
+    """Readers then never block a writer, and a commit need not wait for the disk."""
     deadline = time.monotonic() + patience
     while True:
         try:
@@ -112,4 +132,3 @@ def _use_write_ahead_log(connection: sqlite3.Connection, patience: float) -> Non
             if not is_busy(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.005)
-    connection.execute("PRAGMA synchronous = NORMAL")

@@ -16,10 +16,22 @@ def key_of(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(words))
 
 
-def enrol(connection: sqlite3.Connection, name: str) -> int:
-    """The player's id. The spelling first seen is the one kept."""
+def login_name() -> str:
+    """Who plays when nobody has chosen a name. It must never leave this machine."""
+    import getpass
+
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        return "player"
+
+
+def enrol(connection: sqlite3.Connection, name: str, *, chosen: bool = False) -> int:
+    """The player's id. The spelling first seen is the one kept, and a name once chosen stays so."""
     key = key_of(name)
     connection.execute(
-        "INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (key, storable(name))
+        "INSERT INTO players (key, name, chosen) VALUES (?, ?, ?)"
+        " ON CONFLICT (key) DO UPDATE SET chosen = 1 WHERE excluded.chosen",
+        (key, storable(name), chosen),
     )
     return int(connection.execute(f"SELECT {PLAYER_BY_KEY}", (key,)).fetchone()[0])

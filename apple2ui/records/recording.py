@@ -21,6 +21,7 @@ class Progress(NamedTuple):
     field: Field
     game: Game
     seconds: float
+    name_was_chosen: bool
 
 
 class Recording:
@@ -53,7 +54,7 @@ class Recording:
         )
 
     def _write(self, sql: sqlite3.Connection, progress: Progress, owner: str | None) -> None:
-        _, _, field, game, seconds = progress
+        field, game, seconds = progress.field, progress.game, progress.seconds
         game_id, moves_held = sql.execute(
             "SELECT id, (SELECT coalesce(max(number) + 1, 0) FROM moves WHERE moves.game = id)"
             " FROM games JOIN boards ON boards.game = id"
@@ -82,15 +83,15 @@ class Recording:
             scores.add_points(sql, progress.player, self._store.calendar(), points)
 
     def _insert(self, sql: sqlite3.Connection, progress: Progress) -> int:
-        player, program, field, game, _ = progress
+        field, game = progress.field, progress.game
         row = {
-            "player": enrol(sql, player),
-            "game": program,
+            "player": enrol(sql, progress.player),
+            "game": progress.program,
             "field": storable(field.name),
             "started": self._began,
             "token": self._token,
             "origin": field.origin,
-            "outline": field.category.outline,
+            **field.category._asdict(),
             "guarantee": field.guarantee,
             "goal": field.rules.goal,
             "pays_retraced": field.rules.pays_retraced,
@@ -110,12 +111,13 @@ class Recording:
 
 def _settle(sql: sqlite3.Connection, game_id: int, progress: Progress) -> None:
     """Write what the first reveal decided."""
-    player, _, field, game, _ = progress
+    field, game = progress.field, progress.game
     assert game.layout
     sql.execute("UPDATE boards SET layout = ? WHERE game = ?", (write_layout(game.layout), game_id))
+    player = enrol(sql, progress.player, chosen=progress.name_was_chosen)
     sql.execute(
-        "UPDATE games SET player = ?, first_move = ?, guarantee = ? WHERE id = ?",
-        (enrol(sql, player), field.first_move, field.guarantee, game_id),
+        "UPDATE games SET player = ?, first_move = ?, guarantee = ?, terms = ? WHERE id = ?",
+        (player, field.first_move, field.guarantee, field.terms, game_id),
     )
 
 

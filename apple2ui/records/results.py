@@ -1,17 +1,57 @@
-"""What finished games add up to: statistics, best times and the list of replays."""
+"""What finished games add up to: statistics, best times and lists. Every figure is worked out here.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+The queries for one player are answered from indexes, so that they stay quick with many games.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from apple2ui.engine.field import Category, Guarantee
-from apple2ui.engine.game import Outcome
+from apple2ui.engine.field import Category, Terms, labelled
 from apple2ui.records.database import Database
-from apple2ui.records.players import PLAYER_BY_KEY, key_of, storable
+from apple2ui.records.players import PLAYER_BY_KEY, key_of
+from apple2ui.records.schema import CATEGORY
+
+_TIMED = "outcome = 'won' AND ranked"
+_OF_CATEGORY = f"({CATEGORY}) = (?, ?, ?, ?, ?)"
+_UNKNOWN_FIELD = "terms NOT IN ({})".format(", ".join(f"'{t}'" for t in Terms if t.is_known))
+
+
+class Group(NamedTuple):
+    """A player's finished games in one program and category; or, with neither, all of them."""
+
+    player: str
+    program: str | None = None
+    category: Category | None = None
+
+
+class Totals(NamedTuple):
+    """What a group of games adds up to."""
+
+    group: Group
+    label: str
+    played: int
+    won: int
+    best_seconds: float | None = None
+    best_bbbv_per_second: float | None = None
+    counted_apart: int = 0
+    """Among all of a player's games, those on known fields, which are listed but not counted."""
+
+    @property
+    def win_rate(self) -> float:
+        return self.won / self.played if self.played else 0.0
+
+
+class Streaks(NamedTuple):
+    """Runs of wins without help."""
+
+    present: int
+    longest: int
 
 
 class Stats(NamedTuple):
-    """One player's results in one program, on one category of field."""
+    """A row of the `stats` report."""
 
     player: str
     game: str
@@ -25,28 +65,29 @@ class Stats(NamedTuple):
     best_bbbv_per_second: float | None
 
 
+class Week(NamedTuple):
+    """The games begun in the seven days from a Monday."""
+
+    monday: date
+    played: int = 0
+    won: float = 0
+    timed: float = 0
+    """How many wins were ranked."""
+    total_seconds: float = 0.0
+    """Of the ranked wins."""
+
+
 class BestTime(NamedTuple):
     """A ranked win."""
 
+    id: int
     player: str
     seconds: float
     started: str
 
 
 class Finished(NamedTuple):
-    """A line in the list of games."""
-
-    id: int
-    started: str
-    player: str
-    game: str
-    field: str
-    outcome: str
-    seconds: float
-
-
-class GameRow(NamedTuple):
-    """All that a spreadsheet would want of one game."""
+    """One finished game, as a list or a spreadsheet shows it."""
 
     id: int
     started: str
@@ -61,65 +102,102 @@ class GameRow(NamedTuple):
     ranked: int
 
 
-class _Tally:
-    """Adds up games in the order they ended."""
+def players(database: Database) -> list[str]:
+    """Everyone who has finished a game."""
+    query = (
+        "SELECT name FROM players WHERE EXISTS"
+        " (SELECT 1 FROM games WHERE player = players.id AND finish_order > 0) ORDER BY key"
+    )
+    return [name for (name,) in database.read(query)]
 
-    def __init__(self) -> None:
-        self.played = self.won = self.streak = self.best_streak = 0
-        self.times: list[float] = []
-        self.rates: list[float] = []
 
-    def add(
-        self, won: bool, helped: bool, ranked: bool, seconds: float, solved: int | None
-    ) -> None:
-        self.played += 1
-        self.won += won
-        if not won:
-            self.streak = 0
-        elif not helped:
-            self.streak += 1
-            self.best_streak = max(self.best_streak, self.streak)
-        if won and ranked:
-            self.times.append(seconds)
-            if seconds and solved:
-                self.rates.append(solved / seconds)
+def totals(database: Database, player: str) -> list[Totals]:
+    """For each program and category, the one last played first. Its first game gives its name."""
+    rows = database.read(
+        "SELECT (SELECT field FROM games WHERE finish_order = first), * FROM"
+        " (SELECT min(finish_order) AS first, max(finish_order) AS last, count(*),"
+        f" sum(outcome = 'won'), min(CASE WHEN {_TIMED} THEN seconds END),"
+        f" max(CASE WHEN {_TIMED} THEN nullif(coalesce(bbbv_solved, bbbv), 0) / seconds END),"
+        f" game, {CATEGORY} FROM games INDEXED BY by_category"
+        f" WHERE player = {PLAYER_BY_KEY} AND finish_order > 0 GROUP BY game, {CATEGORY})"
+        " ORDER BY first",
+        (key_of(player),),
+    )
+    by_last_game: dict[int, Totals] = {}
+    namesakes: Counter[tuple[str, str]] = Counter()
+    for name, _, last, played, won, seconds, rate, program, *size, terms in rows:
+        label = labelled(name, terms)
+        namesakes[program, label] += 1
+        if (number := namesakes[program, label]) > 1:
+            label += f" ({number})"  # another shape of the same name
+        group = Group(player, program, Category._make([*size, Terms(terms)]))
+        by_last_game[last] = Totals(group, label, played, won, seconds, rate)
+    return [by_last_game[last] for last in sorted(by_last_game, reverse=True)]
 
-    def totals(self, player: str, program: str, label: str) -> Stats:
-        return Stats(
-            player,
-            program,
-            label,
-            self.played,
-            self.won,
-            self.won / self.played,
-            self.streak,
-            self.best_streak,
-            min(self.times, default=None),
-            max(self.rates, default=None),
-        )
+
+def combined(player: str, parts: Sequence[Totals]) -> Totals:
+    """Several groups together, less the fields that the player could know."""
+    fair = [p for p in parts if p.group.category and not p.group.category.terms.is_known]
+    played, won = sum(part.played for part in fair), sum(part.won for part in fair)
+    apart = sum(part.played for part in parts) - played
+    return Totals(Group(player), "all games", played, won, counted_apart=apart)
+
+
+def streaks(database: Database, group: Group) -> Streaks:
+    where, values = _counted_in(group)
+    rows = database.read(
+        "SELECT group_concat(letter, '') FROM"
+        " (SELECT CASE outcome WHEN 'won' THEN 'w' ELSE ' ' END AS letter"
+        f" FROM games WHERE {where} AND NOT (helped AND outcome = 'won') ORDER BY finish_order)",
+        values,
+    )
+    runs = "".join(letters or "" for (letters,) in rows).split(" ")
+    return Streaks(len(runs[-1]), max(map(len, runs)))
 
 
 def stats(database: Database, player: str | None = None) -> list[Stats]:
-    """By player, program and category, in one pass over the games."""
-    only, keys = _only(player)
-    tallies: dict[tuple[int, str, str, str, Guarantee], _Tally] = defaultdict(_Tally)
-    for row in database.read(
-        "SELECT player, game, field, outline, guarantee,"
-        f" outcome = '{Outcome.WON}', helped, ranked, seconds, coalesce(bbbv_solved, bbbv)"
-        f" FROM games WHERE finish_order > 0 {only} ORDER BY finish_order",
-        keys,
-    ):
-        tallies[row[:5]].add(*row[5:])
-    names = dict(database.read("SELECT id, name FROM players"))
-    rows = []
-    namesakes: Counter[tuple[int, str, str]] = Counter()
-    for (player_id, program, name, _, guarantee), tally in tallies.items():
-        label = _label(name, guarantee)
-        namesakes[player_id, program, label] += 1
-        if (number := namesakes[player_id, program, label]) > 1:
-            label += f" ({number})"  # another shape of the same name
-        rows.append(tally.totals(names.get(player_id, ""), program, label))
+    """By player, program and category."""
+    rows = [
+        Stats(
+            name,
+            part.group.program or "",
+            part.label,
+            part.played,
+            part.won,
+            part.win_rate,
+            *streaks(database, part.group),
+            part.best_seconds,
+            part.best_bbbv_per_second,
+        )
+        for name in players(database)
+        if player is None or key_of(name) == key_of(player)
+        for part in totals(database, name)
+    ]
     return sorted(rows, key=lambda row: (key_of(row.player), row.game, row.field))
+
+
+def weeks(database: Database, group: Group, count: int) -> list[Week]:
+    """So many weeks, up to that of the last game."""
+    where, values = _counted_in(group)
+    last = database.read(
+        f"SELECT date(substr(started, 1, 10)) FROM games WHERE {where}"
+        " ORDER BY finish_order DESC LIMIT 1",
+        values,
+    )
+    if not last or not last[0][0]:
+        return []
+    day = date.fromisoformat(last[0][0])
+    first = day - timedelta(days=day.weekday(), weeks=count - 1)
+    query = (
+        f"SELECT count(*), total(outcome = 'won'), total({_TIMED}), total(seconds * ({_TIMED}))"
+        f" FROM games INDEXED BY by_date WHERE {where} AND started >= ? AND started < ?"
+    )
+    found = []
+    for number in range(count):
+        monday, next_monday = (first + timedelta(weeks=n) for n in (number, number + 1))
+        rows = database.read(query, (*values, monday.isoformat(), next_monday.isoformat()))
+        found.append(Week(monday, *rows[0]) if rows else Week(monday))
+    return found
 
 
 def best_times(
@@ -131,48 +209,53 @@ def best_times(
 ) -> list[BestTime]:
     only, keys = _only(player)
     rows = database.read(
-        "SELECT name, seconds, started FROM games JOIN players ON players.id = player"
-        f" WHERE outcome = 'won' AND ranked AND field = ? AND outline = ? AND guarantee = ? {only}"
+        "SELECT games.id, name, seconds, started"
+        " FROM games INDEXED BY best_times JOIN players ON players.id = player"
+        f" WHERE {_TIMED} AND {_OF_CATEGORY} {only}"
         f" AND game IN ({', '.join('?' * len(programs))}) ORDER BY seconds, games.id LIMIT ?",
-        (storable(category.name), category.outline, category.guarantee, *keys, *programs, limit),
+        (*category, *keys, *programs, limit),
     )
     return [BestTime(*row) for row in rows]
 
 
-def finished(database: Database, limit: int, player: str | None = None) -> list[Finished]:
-    """The games that ended last, the latest first."""
+def latest(database: Database, group: Group, places: range) -> list[int]:
+    """The ids of the games at those places, counting back from the last to end."""
+    where, values = _listed_in(group)
+    query = f"SELECT id FROM games WHERE {where} ORDER BY finish_order DESC LIMIT ? OFFSET ?"
+    return [game_id for (game_id,) in database.read(query, (*values, len(places), places.start))]
+
+
+def finished(database: Database, limit: int = -1, player: str | None = None) -> list[Finished]:
+    """The games that ended last, or with no limit all of them; the latest first."""
     only, keys = _only(player)
     rows = database.read(
-        "SELECT games.id, started, name, game, field, guarantee, outcome, seconds"
-        " FROM games JOIN players ON players.id = player"
+        "SELECT games.id, started, name, game, field, terms, outcome, round(seconds, 3),"
+        " bbbv, bbbv_solved, helped, ranked FROM games JOIN players ON players.id = player"
         f" WHERE finish_order > 0 {only} ORDER BY finish_order DESC LIMIT ?",
         (*keys, limit),
     )
-    return [
-        Finished(game_id, started, name, program, _label(field, guarantee), outcome, seconds)
-        for game_id, started, name, program, field, guarantee, outcome, seconds in rows
-    ]
+    return [Finished._make([*row[:4], labelled(*row[4:6]), *row[6:]]) for row in rows]
 
 
-def every_game(database: Database, player: str | None = None) -> Iterator[GameRow]:
-    """In the order they ended."""
+def has_finished(database: Database, game_id: int, player: str | None = None) -> bool:
     only, keys = _only(player)
-    for guarantee, *columns in database.read(
-        "SELECT guarantee, games.id, started, name, game, field, outcome, round(seconds, 3),"
-        " bbbv, bbbv_solved, helped, ranked FROM games JOIN players ON players.id = player"
-        f" WHERE finish_order > 0 {only} ORDER BY finish_order",
-        keys,
-    ):
-        row = GameRow(*columns)
-        yield row._replace(field=_label(row.field, guarantee))
+    query = f"SELECT 1 FROM games WHERE id = ? AND finish_order > 0 {only}"
+    return bool(database.read(query, (game_id, *keys)))
 
 
-def has_finished(database: Database, game_id: int) -> bool:
-    return bool(database.read("SELECT 1 FROM games WHERE id = ? AND finish_order > 0", (game_id,)))
+def _listed_in(group: Group) -> tuple[str, tuple[object, ...]]:
+    """The condition that picks a group's games, and its values."""
+    everything = f"player = {PLAYER_BY_KEY} AND finish_order > 0"
+    if group.category is None:
+        return everything, (key_of(group.player),)
+    where = f"{everything} AND game = ? AND {_OF_CATEGORY}"
+    return where, (key_of(group.player), group.program, *group.category)
 
 
-def _label(name: str, guarantee: Guarantee) -> str:
-    return Category(name, guarantee=guarantee).label
+def _counted_in(group: Group) -> tuple[str, tuple[object, ...]]:
+    """The same, less the games that are counted apart."""
+    where, values = _listed_in(group)
+    return (where if group.category else f"{where} AND {_UNKNOWN_FIELD}"), values
 
 
 def _only(player: str | None) -> tuple[str, list[str]]:

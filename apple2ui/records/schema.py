@@ -4,9 +4,12 @@ import sqlite3
 from contextlib import closing
 
 APPLICATION_ID = 0x4D494E45  # "MINE"
+CATEGORY = "width, height, mine_count, outline, terms"
+"""The columns that hold a game's `Category`."""
+_LAST_CREDIBLE_VERSION = 999
 
 # A game with a value of the wrong type, which SQLite lets any column hold.
-_MISFIT = """coalesce(finish_order, 1) > 0 AND (
+_VERSION_2_MISFIT = """coalesce(finish_order, 1) > 0 AND (
     typeof(seconds) != 'real' OR seconds NOT BETWEEN 0 AND 1e9
     OR coalesce(outcome, 'won') NOT IN ('won', 'lost', 'abandoned')
     OR typeof(player) || typeof(coalesce(finish_order, 0)) || typeof(coalesce(bbbv, 0))
@@ -14,6 +17,11 @@ _MISFIT = """coalesce(finish_order, 1) > 0 AND (
         != 'integerintegerintegerintegerintegerinteger'
     OR typeof(game) || typeof(field) || typeof(started) || typeof(outline) || typeof(guarantee)
         != 'texttexttexttexttext')"""
+_MISFIT = f"""{_VERSION_2_MISFIT} OR finish_order > 0 AND (
+    typeof(width) || typeof(height) || typeof(mine_count) != 'integerintegerinteger'
+    OR terms NOT IN (
+        '', 'opening start', 'no-guess', 'easy', 'medium', 'hard', 'seeded', 'given', 'again'))"""
+_VERSION_2_INDEXES = ("misfits", "undescribed", "best_times", "by_category", "by_date")
 
 # Step n takes version n to version n + 1. A released step is never edited: add another.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -60,7 +68,6 @@ MIGRATIONS: list[tuple[str, ...]] = [
             count INTEGER NOT NULL,
             PRIMARY KEY (day, player)) WITHOUT ROWID""",
     ),
-    # Version 2 keeps every column, so a version 1 instance that has the file open can go on saving.
     (
         "ALTER TABLE games ADD origin TEXT",
         "ALTER TABLE games ADD outline TEXT NOT NULL DEFAULT ''",
@@ -72,9 +79,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD helped INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD bbbv_solved INTEGER",
         "ALTER TABLE games ADD token TEXT",
-        f"CREATE INDEX misfits ON games (id) WHERE {_MISFIT}",
+        f"CREATE INDEX misfits ON games (id) WHERE {_VERSION_2_MISFIT}",
         "CREATE INDEX undescribed ON games (id) WHERE origin IS NULL",
-        # All that the records program adds up is in these indexes, which spare it the table.
         """CREATE INDEX by_category ON games (
             player, game, field, outline, guarantee, finish_order,
             outcome, helped, ranked, seconds, started) WHERE finish_order > 0""",
@@ -100,6 +106,23 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE reviewed (game INTEGER PRIMARY KEY REFERENCES games)",
         "CREATE INDEX by_player ON games (player, finish_order) WHERE finish_order > 0",
     ),
+    (
+        "ALTER TABLE players ADD chosen INTEGER",
+        "ALTER TABLE games ADD width INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD height INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD mine_count INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD terms TEXT NOT NULL DEFAULT ''",
+        *(f"DROP INDEX {index}" for index in _VERSION_2_INDEXES),
+        f"CREATE INDEX misfits ON games (id) WHERE {_MISFIT}",
+        f"CREATE INDEX best_times ON games ({CATEGORY}, seconds) WHERE outcome = 'won' AND ranked",
+        # All that the statistics add up is in these indexes, which spare them the table.
+        f"""CREATE INDEX by_category ON games (
+            player, game, {CATEGORY}, finish_order,
+            outcome, helped, ranked, seconds, bbbv, bbbv_solved) WHERE finish_order > 0""",
+        f"""CREATE INDEX by_date ON games (
+            player, started, game, {CATEGORY}, finish_order,
+            outcome, ranked, seconds) WHERE finish_order > 0""",
+    ),
 ]
 VERSION = len(MIGRATIONS)
 
@@ -117,9 +140,9 @@ def version_of(connection: sqlite3.Connection) -> int:
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
     ).fetchone()
-    if version > VERSION:
+    if VERSION < version <= _LAST_CREDIBLE_VERSION:
         raise NewerVersionError
-    if (tables or version) and (application != APPLICATION_ID or version < 1):
+    if (tables or version) and (application != APPLICATION_ID or not 1 <= version <= VERSION):
         raise MisshapenError("it is not a records file")
     return int(version)
 
@@ -132,46 +155,47 @@ def build(connection: sqlite3.Connection, steps: range) -> None:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """All steps or none, in one transaction."""
-    with connection:
-        connection.execute("BEGIN")  # or another instance could migrate between the two looks
-        version = version_of(connection)
-        _check_shape(connection, version)
-        if version == VERSION and not _has_undescribed_games(connection):
-            return
+    """Bring the file up to this version: all steps or none, in one transaction."""
+    if checked_version(connection) == VERSION:
+        return
+    from apple2ui.records.old_rows import describe_old_rows
+
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Another instance may have migrated the file while this one waited.
         build(connection, range(version_of(connection), VERSION))
-        if _has_undescribed_games(connection):
-            from apple2ui.records.version1 import describe_games
-
-            describe_games(connection)
+        describe_old_rows(connection)
 
 
-def misfits(connection: sqlite3.Connection) -> list[int]:
-    query = f"SELECT id FROM games INDEXED BY misfits WHERE {_MISFIT}"
-    return [game_id for (game_id,) in connection.execute(query)]
+def checked_version(connection: sqlite3.Connection) -> int:
+    """The file's version, once its tables are known to be that version's."""
+    with connection:
+        connection.execute("BEGIN")  # or another instance could migrate between the two looks
+        version = version_of(connection)
+        _check_shape(connection, version)
+    return version
 
 
-def pass_over_misfits(connection: sqlite3.Connection) -> list[int]:
-    """They stay in the file, but a negative `finish_order` keeps them out of every list."""
-    for game_id in (found := misfits(connection)):
-        connection.execute(
-            "UPDATE games SET finish_order = -id, ranked = 0 WHERE id = ?", (game_id,)
-        )
-        connection.execute("DELETE FROM unfinished WHERE game = ?", (game_id,))
-    return found
+def check_types(connection: sqlite3.Connection) -> None:
+    """Look for a game with a value of the wrong type. An index makes this instant."""
+    if connection.execute(f"SELECT 1 FROM games INDEXED BY misfits WHERE {_MISFIT}").fetchall():
+        raise MisshapenError("a game holds a value of the wrong type")
 
 
-def check_results(connection: sqlite3.Connection) -> None:
-    """Not `integrity_check`, which takes many times as long as the statistics themselves."""
-    for table in ("games", "players"):
-        if connection.execute(f"PRAGMA quick_check({table})").fetchall() != [("ok",)]:
-            raise MisshapenError(f"the table {table} is damaged")
-    unindexed = connection.execute(f"SELECT id FROM games NOT INDEXED WHERE {_MISFIT}").fetchall()
-    if len(unindexed) != len(misfits(connection)):
-        raise MisshapenError("a game has changed on the disk")
+def pass_over_misfits(connection: sqlite3.Connection) -> int:
+    """Keep such games out of every list, by a negative `finish_order`, and count them."""
+    connection.execute(
+        f"DELETE FROM unfinished WHERE game IN (SELECT id FROM games WHERE {_MISFIT})"
+    )
+    query = f"UPDATE games SET finish_order = -id, ranked = 0 WHERE {_MISFIT}"
+    return connection.execute(query).rowcount
+
+
+def check_pages(connection: sqlite3.Connection, *tables: str) -> None:
+    """Have SQLite check some tables and their indexes, or with none the whole file."""
+    for argument in [f"({table})" for table in tables] or [""]:
+        if connection.execute(f"PRAGMA integrity_check{argument}").fetchall() != [("ok",)]:
+            raise MisshapenError("its pages are damaged")
 
 
 def _check_shape(connection: sqlite3.Connection, version: int) -> None:
@@ -181,8 +205,3 @@ def _check_shape(connection: sqlite3.Connection, version: int) -> None:
         build(model, range(version))
         if not set(model.execute(query)) <= set(connection.execute(query)):
             raise MisshapenError("its tables are not as they should be")
-
-
-def _has_undescribed_games(connection: sqlite3.Connection) -> bool:
-    """Games that version 1 wrote, before the migration or from a file that it still had open."""
-    return bool(connection.execute("SELECT 1 FROM games WHERE origin IS NULL").fetchone())

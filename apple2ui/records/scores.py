@@ -13,6 +13,7 @@ class Score(NamedTuple):
 
     player: str
     points: int
+    name_was_chosen: bool
 
 
 def month_before(day: date) -> date:
@@ -35,7 +36,7 @@ def points_of(database: Database, player: str, day: date) -> int:
 
 def table(database: Database, day: date, limit: int) -> list[Score]:
     rows = database.read(
-        "SELECT name, points FROM scores JOIN players ON id = player"
+        "SELECT name, points, chosen FROM scores JOIN players ON id = player"
         " WHERE month = ? ORDER BY points DESC, id LIMIT ?",
         (_month(day), limit),
     )
@@ -45,12 +46,12 @@ def table(database: Database, day: date, limit: int) -> list[Score]:
 def winners(database: Database, before: date, limit: int) -> list[tuple[str, Score]]:
     """Each earlier month and its winner, the latest first."""
     rows = database.read(
-        "SELECT month, name, points FROM (SELECT *, row_number() OVER"
+        "SELECT month, name, points, chosen FROM (SELECT *, row_number() OVER"
         " (PARTITION BY month ORDER BY points DESC, player) AS place FROM scores WHERE month < ?)"
         " JOIN players ON id = player WHERE place = 1 ORDER BY month DESC LIMIT ?",
         (_month(before), limit),
     )
-    return [(month, Score(name, points)) for month, name, points in rows]
+    return [(month, Score(*score)) for month, *score in rows]
 
 
 def plays_made(database: Database, player: str, day: date) -> int:

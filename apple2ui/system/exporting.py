@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from apple2ui import __version__
-from apple2ui.engine.field import Guarantee
+from apple2ui.engine.field import Terms
 from apple2ui.engine.formats.clicks import events_for
 from apple2ui.engine.formats.evf import write_evf
 from apple2ui.engine.formats.mbf import write_mbf
@@ -14,7 +14,7 @@ from apple2ui.engine.formats.rawvf import write_rawvf
 from apple2ui.engine.formats.tape import Label, Mode, Tape
 from apple2ui.engine.formats.tatham import write_id
 from apple2ui.engine.game import Goal, Outcome
-from apple2ui.engine.layout import FirstMove, Layout
+from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action
 from apple2ui.errors import InputError
 from apple2ui.records.games import SavedGame
@@ -70,16 +70,15 @@ def _tape(saved: SavedGame) -> Tape:
 
 def _label(saved: SavedGame) -> Label:
     started = datetime.fromisoformat(saved.started).timestamp()
-    return Label(f"Minefield {__version__}", saved.player, started, _mode(saved))
+    return Label(f"Minefield {__version__}", saved.public_name, started, _mode(saved))
 
 
 def _mode(saved: SavedGame) -> Mode:
     """A file has room for one, so the greatest advantage is named."""
-    field = saved.field
+    terms = saved.field.terms
     if saved.played().helped:
         return Mode.HELPED
-    if field.has_fixed_mines or field.seed is not None:
+    if terms.is_known:
         return Mode.KNOWN_FIELD
-    if field.guarantee is not Guarantee.NONE:
-        return Mode.NO_GUESS
-    return Mode.OPENING_START if field.first_move is FirstMove.OPEN else Mode.STANDARD
+    plainer = {Terms.ORDINARY: Mode.STANDARD, Terms.OPENING_START: Mode.OPENING_START}
+    return plainer.get(terms, Mode.NO_GUESS)

@@ -7,7 +7,7 @@ from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import VOLUME
 from apple2ui.play.context import Context
-from apple2ui.play.settings import NO_GUESS, PANEL, guarantee_asked
+from apple2ui.play.settings import NO_GUESS, PANEL, PLAYER, guarantee_asked, player_control
 from apple2ui.ui.cards import Card
 from apple2ui.ui.commands import BACK
 from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, control_for
@@ -38,7 +38,12 @@ class ControlPanel(Form):
             }
         )
         places.about = "More games, records and replays"
-        controls = [control_for(self._settings, setting, sliders=False) for setting in PANEL]
+        controls = [
+            player_control(self._settings)
+            if setting is PLAYER
+            else control_for(self._settings, setting, sliders=False)
+            for setting in PANEL
+        ]
         rows = [*range(_TOP, _TOP + min(len(controls), _ROOM)), *_BUTTON_ROWS]
         super().__init__(context.stack, rows, *controls, pages, places)
 

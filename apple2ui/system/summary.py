@@ -58,7 +58,7 @@ class Summary(Form):
             self.draw_commands(page, 23, {BACK: "BACK"})
 
     def _draw_game(self, page: Page, saved: SavedGame) -> None:
-        page.centre(2, fitted(f"{saved.program}: {saved.field.category.label}", 38))
+        page.centre(2, fitted(f"{saved.program}: {saved.field.label}", 38))
         when = saved.started[:16].replace("T", " ")
         page.centre(3, f"{fitted(saved.player, 19)}  {when}", color=QUIET)
         outcome = saved.outcome or Outcome.ABANDONED
@@ -90,7 +90,7 @@ class Summary(Form):
 
     def _new(self, saved: SavedGame) -> None:
         if not saved.field.has_fixed_mines:
-            ask_for(self._context.settings, saved.field.guarantee)
+            ask_for(self._context.settings, saved.field)
         app_for(self._context, saved.program).play_like(saved.field)
 
 

@@ -204,18 +204,14 @@ class MenuItem(Control):
         return {CONFIRM: self.action}
 
 
-def control_for(
-    settings: Settings, setting: Setting[Any], label: str = "", *, sliders: bool = True
-) -> Control:
+def control_for(settings: Settings, setting: Setting[Any], *, sliders: bool = True) -> Control:
     """The kind of row that suits the setting's values. A slider takes two rows."""
-    label, values = label or setting.label, setting.values
+    label, values = setting.label, setting.values
     get, put = partial(settings.__getitem__, setting), partial(settings.change, setting)
     control: Control
     if sliders and isinstance(values, range):
         control = Slider(label, lambda: values, get, put)
-    elif values:
-        control = Choice(label, values, get, put, setting.spell)
     else:
-        control = Name(label, get, put)
+        control = Choice(label, values, get, put, setting.spell)
     control.about = setting.about
     return control

@@ -9,10 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from apple2ui.records import results
+from apple2ui.records.backup import backup_of
 from apple2ui.records.database import FILE_NAME, Database
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.benchmarks.window import frame_times, launch_ours
-from tests.desktop import MINEFIELD, ROOT, x_server
+from tests.desktop import MINEFIELD, ROOT, eventually, x_server
 from tests.rig import START, Rig
 
 BROWSING = {"opening": "", "all games": "RETURN", "their chart": "RETURN RIGHT"}
@@ -33,8 +34,9 @@ def store_of(games, parent):
     with closing(sqlite3.connect(folder / FILE_NAME)) as sql, sql:
         for insert in (
             "INSERT INTO games (id, player, game, field, started, outcome, finish_order, seconds,"
-            " bbbv, ranked, origin) SELECT n, player, game, field || (n % 20), started, outcome,"
-            " n, seconds + n % 97, bbbv, ranked, origin FROM copies, games WHERE id = 1",
+            " bbbv, ranked, origin, width, height, mine_count) SELECT n, player, game, field,"
+            " started, outcome, n, seconds + n % 97, bbbv, ranked, origin, width, height, n % 20"
+            " FROM copies, games WHERE id = 1",
             "INSERT INTO boards SELECT n, layout, mines, seed, scene"
             " FROM copies, boards WHERE game = 1",
             "INSERT INTO moves SELECT n, number, action, x, y, seconds"
@@ -52,9 +54,18 @@ def save_time(folder):
 
 def stats(folder):
     """On a fresh connection, as the command does it."""
-    with closing(Database(folder, print)) as database:
+    with closing(Database(folder, print, read_only=True)) as database:
         database.verify()
         results.stats(database)
+
+
+def quitting_time(folder):
+    """After a run that changed something. The backup may go on meanwhile, so it is awaited."""
+    (backup := backup_of(folder / FILE_NAME)).unlink(missing_ok=True)
+    rig = Rig(folder=folder).keys(f"RESET {START} SPACE RESET")
+    taken = milliseconds(rig.close)
+    eventually(backup.exists, seconds=120)
+    return taken
 
 
 def gif_megabytes(folder, scale):
@@ -91,6 +102,8 @@ def run():
         reports = (partial(stats, folder) for folder in (large, small))
         many, few = medians(15, *(partial(milliseconds, work) for work in reports))
         compare("`stats` on 100,000 games, against 10,000", many, few, "ms", 10)
+        quits = (partial(quitting_time, folder) for folder in (large, empty))
+        compare("quitting with 100,000 games, against a few", *medians(5, *quits), "ms", 2)
         for name, keys in BROWSING.items():
             taken = medians(9, partial(browsing_time, large, keys))[0]
             report(f"the records program, with 100,000 games: {name}", f"{taken:.0f} ms")

@@ -29,8 +29,8 @@ def cross(rig, mines=3):
 
 
 def cross_as(folder, name, times, day=CHRISTMAS):
-    rig = Rig("crossing --seed 1 --player", name, folder=folder)
-    rig.today = day
+    rig = Rig("crossing --player", name, folder=folder)
+    rig.today, rig.context._fresh_seed = day, lambda: 1
     points = sum(cross(rig.keys("SPACE")) for _ in range(times))
     rig.close()
     return str(points)
@@ -111,7 +111,7 @@ def test_reaching_finish_adds_the_worth_to_the_score():
 
 
 def test_the_points_go_to_the_player_who_took_the_first_step():
-    rig = Rig("crossing --seed 1").keys("SPACE 3")
+    rig = Rig("crossing").keys("SPACE 3")
     path = safe_path(rig.game.layout)
     rig.keys(f"{path[0]} F1 Z*7 RETURN TYPE:Bob RETURN ESC TYPE:{path[1:]} SPACE")
     assert rig.lines[2].split()[:2] == ["1.", "ANN"]
@@ -181,6 +181,7 @@ def test_each_caller_has_their_own_plays(tmp_path):
 
 
 def test_plays_are_not_limited_when_the_records_cannot_be_written(tmp_path):
+    cross_as(tmp_path, "Bob", 1)
     rig = door(tmp_path, plays=1)
     rig.context.database.read("PRAGMA query_only = ON")
     assert "DETECTOR" in rig.keys("SPACE 3 Q SPACE 3").text

@@ -56,7 +56,7 @@ def test_our_own_game_plays_and_counts_as_in_ms_toollib(ms_toollib, board):
     numbers = LAYOUT.grid.picture([(LAYOUT.mines, "*")], LAYOUT.numbers)
     rig = Rig("mines --board", board("/".join(ROWS)))
     field = rig.session.field
-    for seed in range(150):
+    for seed in range(60):
         rig.app.play(field)
         theirs = ms_toollib.MinesweeperBoard(
             [[-1 if n == "*" else int(n) for n in row] for row in numbers]

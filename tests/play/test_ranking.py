@@ -4,6 +4,7 @@ import pytest
 
 from apple2ui.games.shapes.shape import built_in
 from apple2ui.records import results
+from tests.games.test_crossing import cross
 from tests.rig import START, Rig
 
 BOX = "########\n" * 6
@@ -102,3 +103,46 @@ def test_each_grade_has_its_own_best_times_and_implies_no_guess():
     rig = Rig("mines --grade easy").keys("SPACE SPACE WAIT:5").win()
     assert "BEST TIME" in rig.keys("F1 Z*13 RIGHT ESC N SPACE WAIT:9").win().text
     assert list(rows(rig)) == ["beginner, easy", "beginner, medium"]
+
+
+def test_a_win_from_an_opening_start_ranks_apart():
+    rig = Rig("mines --first-move open").keys("SPACE 2 SPACE WAIT:5").win()
+    assert "ADVANCED, OPENING START" in rig.keys("S").text
+    assert "BEST TIME" in rig.keys("X F1 Z*8 LEFT ESC N SPACE WAIT:50").win().text
+    assert {field: row.best_seconds for field, row in rows(rig).items()} == {
+        "advanced": 50,
+        "advanced, opening start": 5,
+    }
+
+
+def test_best_times_go_by_what_a_field_is_and_not_by_its_name(tmp_path):
+    Rig("mines", folder=tmp_path).keys("SPACE 2 SPACE WAIT:5").win().close()
+    rig = Rig("mines --width 16 --height 16", folder=tmp_path).keys("SPACE 4 Z*2 RIGHT*10 Z RETURN")
+    assert "BEST TIME" not in rig.keys("SPACE WAIT:9").win().text
+    assert [(row.field, row.played) for row in rows(rig).values()] == [("advanced", 2)]
+
+
+@pytest.mark.parametrize("known", ["seeded", "given", "again", "lesson"])
+def test_a_field_that_could_be_known_is_counted_apart(known, board, file, tmp_path):
+    Rig("mines", folder=tmp_path).keys("SPACE 2 SPACE WAIT:5").win().close()
+    arguments, keys = {
+        "seeded": (["mines --seed 0"], "SPACE 2 SPACE"),
+        "given": (["mines --board", board("S*./...")], "SPACE"),
+        "again": (["mines"], "F4 P SPACE"),
+        "lesson": (["lessons", file("@board S*./...", "text")], "SPACE RETURN SPACE"),
+    }[known]
+    for ending in (Rig.win, Rig.lose):
+        rig = ending(Rig(*arguments, folder=tmp_path).keys(f"{keys} WAIT:1"))
+        assert "BEST TIME" not in rig.text
+        rig.close()
+    rig = Rig("records", folder=tmp_path).keys("RETURN")
+    assert rows(rig)["advanced"][3:9] == (1, 1, 1, 1, 1, 5)
+    for words in ("PLAYED 1   WON 1 (100%)", "STREAK 1", "AND 2 ON KNOWN"):
+        assert words in rig.text
+
+
+def test_a_seeded_crossing_earns_no_points():
+    rig = Rig("crossing --seed 1").keys("SPACE")
+    cross(rig)
+    assert "PRACTICE" in rig.text
+    assert "YOUR SCORE: 0" in rig.keys("X").text

@@ -64,7 +64,7 @@ def test_b_brings_back_a_game_with_its_clock_halted_meanwhile(game, keys):
 def test_the_new_games_first_reveal_or_reset_abandons_the_old_one(then, tmp_path):
     rig = Rig("mines --seed 4", folder=tmp_path).keys(f"SPACE 2 SPACE 3 {then}")
     assert [(g.field, g.outcome) for g in results.finished(rig.context.database, 9)] == [
-        ("advanced", "abandoned")
+        ("advanced, seeded", "abandoned")
     ]
     assert "BRINGS BACK" not in rig.text
 

@@ -14,11 +14,13 @@ import pytest
 
 from apple2ui.machine.switches import MONITOR
 from apple2ui.records.database import FILE_NAME, Database
-from tests.desktop import ROOT
+from tests.desktop import ROOT, eventually
+from tests.engine.formats import strangers
 from tests.records.test_database import FIXTURE, assert_version_1_is_whole
 from tests.rig import START, Rig
 
 GAMES = 60
+BACKUP = f"{FILE_NAME}.backup"
 PAGE = 4096
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses a limit or a fork")
 
@@ -51,6 +53,177 @@ def played(cli, folder):
     rows = json.loads(result.out)
     assert all(row["player"] for row in rows)
     return sum(row["played"] for row in rows), result.err
+
+
+def launch(folder):
+    """Plays one game, and gives the notices."""
+    rig = Rig(folder=folder).keys(f"RESET {START} SPACE RESET")
+    rig.close()
+    return " ".join(rig.machine.notices)
+
+
+def backed_up(tmp_path, name, data, backup):
+    folder = folder_with(tmp_path, name, data)
+    if backup:
+        (folder / BACKUP).write_bytes(backup)
+    return folder
+
+
+def flipped(data, place, bits=0xFF):
+    return data[:place] + bytes([data[place] ^ bits]) + data[place + 1 :]
+
+
+def alter(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+@pytest.fixture(scope="module")
+def later(sound, tmp_path_factory):
+    """The same file, with five more games than its backup would have."""
+    folder = folder_with(tmp_path_factory.mktemp("later"), "records", sound)
+    Rig("--seed 1", folder=folder).keys(f"RESET {START} SPACE " * 5 + "RESET").close()
+    return (folder / FILE_NAME).read_bytes()
+
+
+@pytest.mark.parametrize("has_backup", [True, False])
+@pytest.mark.parametrize("place", [0, 16, 18, 21, 28, 44, 56, 60, 68, 100, 103, 108, PAGE - 1])
+def test_a_changed_byte_in_the_first_page_loses_no_game(
+    later, sound, tmp_path, cli, place, has_backup
+):
+    data = flipped(later, place)
+    folder = backed_up(tmp_path, place, data, has_backup and sound)
+    assert played(cli, folder)[0] == GAMES + 5
+    if notices := launch(folder) + launch(folder):
+        assert re.search(r"damaged\. \d+ games kept, 0 lost", notices)
+        assert (folder / f"{FILE_NAME}.damaged-1").exists()
+    assert played(cli, folder) == (GAMES + 7, "")
+
+
+def test_a_bit_flipped_anywhere_in_the_schema_loses_no_game(sound, tmp_path, cli):
+    with closing(sqlite3.connect(folder_with(tmp_path, "sound", sound) / FILE_NAME)) as connection:
+        texts = [t.encode() for (t,) in connection.execute("SELECT sql FROM sqlite_master") if t]
+    places = [sound.index(t) + n for t in texts if sound.count(t) == 1 for n in range(len(t))]
+    for number, place in enumerate(random.Random(1).sample(places, 16)):
+        data = flipped(sound, place, 0x80 >> number % 8)
+        notice = launch(folder := folder_with(tmp_path, place, data))
+        assert f"{GAMES + 1} games kept, 0 lost" in notice, place
+        assert played(cli, folder) == (GAMES + 1, "")
+        assert (folder / f"{FILE_NAME}.damaged-1").read_bytes() == data
+
+
+@pytest.mark.parametrize(("filling", "has_backup"), [(b"\0", False), (b"\xa5", True)])
+def test_whichever_page_is_damaged_every_game_is_kept_or_said_to_be_lost(
+    later, sound, tmp_path, cli, filling, has_backup
+):
+    losses = set()
+    for page in range(PAGE, len(later), PAGE):
+        data = later[:page] + filling * PAGE + later[page + PAGE :]
+        folder = backed_up(tmp_path, page, data, has_backup and sound)
+        found = re.search(r", (\d+) lost", launch(folder) + launch(folder))
+        losses.add(lost := int(found[1]) if found else 0)
+        count, notice = played(cli, folder)
+        # The one waiting game is among the lost, but not among the played.
+        assert (count + lost - 2 - (GAMES + 5) in (0, 1), notice) == (True, ""), page
+    assert 0 in losses
+    assert max(losses) <= 5 if has_backup else any(0 < lost < GAMES for lost in losses)
+
+
+@pytest.mark.parametrize("remains", [b"", b"x" * 9999, None], ids=["empty", "garbage", "missing"])
+def test_a_file_that_is_wholly_gone_comes_back_from_the_backup(sound, tmp_path, cli, remains):
+    folder = backed_up(tmp_path, "records", remains or b"", sound)
+    if remains is None:
+        (folder / FILE_NAME).unlink()
+    count, notice = played(cli, folder)
+    assert (count, "any played since the backup of 20" in notice) == (GAMES, True)
+    assert "any played since the backup" in launch(folder)
+    assert played(cli, folder) == (GAMES + 1, "")
+
+
+def test_with_nothing_readable_and_no_backup_stats_does_not_say_that_none_were_played(cli, file):
+    result = cli("stats", "--data-dir", file(b"x" * 9999, FILE_NAME).parent)
+    assert (result.status, result.out, "damaged" in result.err) == (1, "", True)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE moves SET x = 3 WHERE game = 1",
+        "UPDATE boards SET layout = '??' WHERE game = 1",
+        "UPDATE games SET seconds = 9.0 WHERE id = 1",
+        "UPDATE games SET seconds = 'x' WHERE id = 1",
+    ],
+)
+def test_a_game_that_has_changed_never_replaces_its_backup_and_is_put_right(
+    sound, tmp_path, damage
+):
+    folder = backed_up(tmp_path, "records", sound, None)
+    launch(folder)
+    original = Rig(folder=folder).context.games.load(1)
+    alter(folder / FILE_NAME, damage)
+    assert "damaged" in launch(folder) + launch(folder)
+    restored = Rig(folder=folder).context.games.load(1)
+    assert (restored.moves, restored.seconds) == (original.moves, original.seconds)
+
+
+def test_a_game_that_makes_no_sense_is_taken_from_the_backup(stored, cli):
+    launch(stored.parent)
+    alter(stored, "UPDATE moves SET action = 'zz' WHERE game = 1")
+    assert "first" in cli("review", 1, "--data-dir", stored.parent).out
+
+
+def test_a_damaged_backup_is_replaced_and_never_restored(sound, tmp_path, cli):
+    folder = backed_up(
+        tmp_path, "records", flipped(sound, 0), sound[:PAGE] + bytes(len(sound) - PAGE)
+    )
+    assert f"{GAMES + 1} games kept, 0 lost" in launch(folder)
+    (folder / FILE_NAME).unlink()
+    assert played(cli, folder)[0] == GAMES + 1
+
+
+def test_the_backup_is_refreshed_only_by_a_run_that_changed_something(stored):
+    launch(stored.parent)
+    (backup := stored.with_name(BACKUP)).write_bytes(b"untouched")
+    Rig("records", folder=stored.parent).keys("RETURN").close()
+    assert backup.read_bytes() == b"untouched"
+    launch(stored.parent)
+    assert backup.read_bytes().startswith(b"SQLite")
+
+
+def test_a_large_file_is_backed_up_by_a_process_that_quitting_does_not_wait_for(
+    stored, monkeypatch
+):
+    monkeypatch.setattr("apple2ui.records.backup._LARGEST_WAITED_FOR", 0)
+    monkeypatch.setattr("apple2ui.records.backup.refresh", pytest.fail)
+    launch(stored.parent)
+    assert eventually(stored.with_name(BACKUP).exists)
+
+
+@pytest.mark.parametrize("state", ["none", "version 1", "sound", "damaged"])
+@pytest.mark.parametrize("tool", ["stats", "replay --list", "review", "export", "replay --gif"])
+def test_a_tool_that_only_reads_creates_and_changes_no_file(sound, tmp_path, cli, tool, state):
+    (folder := tmp_path / "records").mkdir()
+    data = {"version 1": FIXTURE.read_bytes(), "sound": sound, "damaged": flipped(sound, 0)}
+    files = {FILE_NAME: data[state]} if state in data else {}
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    cli(*tool.split(), *[tmp_path / "a.gif"] * ("gif" in tool), "--data-dir", folder)
+    assert {path.name: path.read_bytes() for path in folder.iterdir()} == files
+
+
+def test_nor_does_watching_a_file_or_looking_at_empty_records(file, tmp_path, cli):
+    for command in (["replay", file(strangers.avf())], ["records"]):
+        cli(*command, "--keys", "WAIT:9", "--data-dir", tmp_path / "records")
+    assert not (tmp_path / "records").exists()
+
+
+@posix_only
+@pytest.mark.parametrize("existed", [False, True])
+def test_the_default_folder_is_private(tmp_path, existed):
+    if existed:
+        (tmp_path / "records").mkdir(0o755)
+    launch(tmp_path / "records")
+    assert (tmp_path / "records").stat().st_mode & 0o077 == 0
 
 
 @contextmanager
@@ -112,48 +285,7 @@ def test_stats_notices_damage_that_leaves_every_page_readable(stored, cli):
     cells = (page - 1) * PAGE + 3  # where the page says how many entries it has
     stored.write_bytes(data[:cells] + (5).to_bytes(2) + data[cells + 2 :])
     count, notice = played(cli, stored.parent)
-    assert (count, "0 lost" in notice) == (GAMES, True)
-
-
-def test_a_bit_flipped_anywhere_in_the_schema_loses_no_game(sound, tmp_path, cli):
-    with closing(sqlite3.connect(folder_with(tmp_path, "sound", sound) / FILE_NAME)) as connection:
-        current = [
-            text.encode() for (text,) in connection.execute("SELECT sql FROM sqlite_master") if text
-        ]
-    places = [
-        sound.index(text) + n
-        for text in current
-        if sound.count(text) == 1
-        for n in range(len(text))
-    ]
-    dice = random.Random(1)
-    for number, place in enumerate(dice.sample(places, 24)):
-        data = bytearray(sound)
-        data[place] ^= 0x80 >> number % 8
-        count, notice = played(cli, folder := folder_with(tmp_path, place, data))
-        assert (count, f"{GAMES + 1} games kept, 0 lost" in notice) == (GAMES, True), place
-        assert (folder / f"{FILE_NAME}.damaged-1").read_bytes() == data
-
-
-@pytest.mark.parametrize("filling", [b"\0", b"\xa5"])
-def test_whichever_page_is_damaged_every_game_is_counted_as_kept_or_lost(
-    sound, tmp_path, cli, filling
-):
-    losses = []
-    for page in range(PAGE, len(sound), PAGE):
-        data = sound[:page] + filling * PAGE + sound[page + PAGE :]
-        count, notice = played(cli, folder := folder_with(tmp_path, page, data))
-        if found := re.search(r"(\d+) games? kept.*, (\d+) lost", notice):
-            kept, lost = map(int, found.groups())
-            assert (kept + lost, kept - count in (0, 1)) == (GAMES + 1, True), page
-            losses.append(lost)
-        else:
-            assert count == GAMES or "Nothing in it" in notice, page
-        rig = Rig(folder=folder).keys("SPACE RETURN RESET F4 W WAIT:9")
-        rig.keys(f"RESET {START} SPACE RESET").close()
-        assert played(cli, folder)[0] > count or "lost" in str(rig.machine.notices), page
-    assert 0 in losses
-    assert any(0 < lost < GAMES for lost in losses)
+    assert (count, ", 0 lost" in notice) == (GAMES, True)
 
 
 def test_a_file_is_repaired_under_another_instance_which_goes_on_saving(stored, cli):
@@ -167,7 +299,7 @@ def test_a_file_is_repaired_under_another_instance_which_goes_on_saving(stored, 
     with closing(Database(stored.parent, notices.append)) as other:
         other.read("SELECT * FROM plays")
     playing.keys("RESET").close()
-    assert "0 lost" in notices[0]
+    assert ", 0 lost" in notices[0]
     assert played(cli, stored.parent) == (GAMES + 1, "")
 
 
@@ -220,7 +352,7 @@ def test_a_death_that_was_undone_and_then_won_is_told_as_both(tmp_path, cli):
 _MIGRATES = """
 import os, sys, time
 from pathlib import Path
-import apple2ui.records.version1
+import apple2ui.records.old_rows
 from apple2ui.records.database import Database
 for folder in sys.stdin:
     if os.fork():

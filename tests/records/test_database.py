@@ -47,7 +47,7 @@ def assert_version_1_is_whole(folder):
         ("Zoë", "crossing", 1, 1, None),
         ("Zoë", "shapes", 1, 0, None),
     ]
-    assert scores.table(database, CHRISTMAS, 9) == [("Zoë", 625)]
+    assert scores.table(database, CHRISTMAS, 9) == [("Zoë", 625, True)]
     assert scores.plays_made(database, "zoë", CHRISTMAS) == 1
     assert all(rig.context.games.load(game.id).moves for game in results.finished(database, 9))
     rig.close()
@@ -63,8 +63,8 @@ def test_a_version_2_file_opens_whole(tmp_path):
     database = rig.context.database
     assert (rig.session.clock.seconds, list(rig.machine.notices)) == (5, [])
     assert [(row.field, row.won, row.best_seconds) for row in results.stats(database)] == [
-        ("9x9 level 3", 0, None),
         ("9x9 level 3, medium", 1, 12),
+        ("9x9 level 3, seeded", 0, None),
     ]
     assert rig.context.games.load(2).story() == "lost, then won"
     assert drills.progress(database, "Ann") == {"one number": (2, 0, 2)}
@@ -80,14 +80,17 @@ def test_a_later_version_migrates_it(stored, monkeypatch):
 def test_a_migration_that_fails_changes_nothing(stored, monkeypatch):
     with monkeypatch.context() as later:
         add_step(later, "DELETE FROM moves", "CREATE UNIQUE INDEX too_strict ON games (player)")
-        assert len(play_two(stored.parent)) == 1
+        assert "not being saved" in play_two(stored.parent)[0]
     assert_version_1_is_whole(stored.parent)
 
 
-def test_a_missing_folder_is_created_and_holds_one_file(tmp_path):
+def test_a_missing_folder_is_created_and_holds_the_file_and_its_backup(tmp_path):
     folder = tmp_path / "a" / ("b #%" if sys.platform == "win32" else "b? #%")
     assert play_two(folder) == []
-    assert [path.name for path in folder.iterdir()] == [FILE_NAME]
+    assert {path.name for path in folder.iterdir()} - {f"{FILE_NAME}.lock"} == {
+        FILE_NAME,
+        f"{FILE_NAME}.backup",
+    }
 
 
 def test_a_file_from_a_newer_version_is_left_untouched(stored):
@@ -123,7 +126,7 @@ def test_a_corrupt_file_is_set_aside_and_never_overwritten(stored, intact_bytes)
         (notice,) = play_two(stored.parent)
         assert f"damaged-{number}" in notice
         assert Path(f"{stored}.damaged-{number}").read_bytes() == damaged
-    assert len(results.finished(Database(stored.parent, pytest.fail), 9)) == 2
+    assert len(results.finished(Database(stored.parent, pytest.fail), 9)) == 4
 
 
 def test_a_folder_that_cannot_be_made_lets_play_go_on_with_one_notice(file):
@@ -168,7 +171,7 @@ def test_a_second_instance_does_not_set_aside_the_healthy_replacement(stored):
     scores.table(first, CHRISTMAS, 9)
     first.write(lambda sql: scores.add_points(sql, "Ann", CHRISTMAS, 5))
     scores.table(second, CHRISTMAS, 9)
-    assert scores.table(second, CHRISTMAS, 9) == [("Ann", 5)]
+    assert scores.table(second, CHRISTMAS, 9) == [("Ann", 5, False)]
 
 
 @pytest.mark.parametrize("damage", ["moves SET action = 'zz'", "boards SET layout = '??'"])
@@ -185,3 +188,22 @@ def test_a_result_that_could_not_be_saved_is_saved_later(tmp_path):
     rig.context.database.read("PRAGMA query_only = ON")
     rig.lose().context.database.read("PRAGMA query_only = OFF")
     assert results.finished(rig.keys("X").context.database, 9)[0].outcome == "lost"
+
+
+@pytest.mark.parametrize(
+    ("change", "label"),
+    [
+        ("games SET guarantee = '', first_move = 'open'", "9x9 level 3, opening start"),
+        ("games SET guarantee = '', first_move = 'risky'", "9x9 level 3"),
+        ("games SET first_move = 'open'", "9x9 level 3, medium"),
+        ("games SET guarantee = 'again'", "9x9 level 3, again"),
+    ],
+)
+def test_stored_games_are_ranked_by_their_own_terms(tmp_path, change, label):
+    shutil.copy(FIXTURE.with_name("version-2.sqlite3"), tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
+        connection.execute(f"UPDATE {change} WHERE outcome = 'won'")
+    context = Rig(folder=tmp_path).context
+    (won,) = (part for part in results.totals(context.database, "Ann") if part.won)
+    assert won.label == label
+    assert won.group.category == context.games.load(1).field.category

@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -70,15 +68,3 @@ def test_a_file_that_cannot_be_written_is_still_read(folder, cli, monkeypatch):
     rows = json.loads(cli("stats", "--json", "--data-dir", folder).out)
     assert len(rows) == len(RECORDED["stats"])
     assert (folder / "minefield.sqlite3").read_bytes() == before
-
-
-def test_a_game_that_version_1_saves_after_the_migration_is_taken_in(folder):
-    Rig(folder=folder).close()
-    with closing(sqlite3.connect(folder / "minefield.sqlite3")) as sql, sql:
-        insert = "INSERT INTO games (player, game, field, started) VALUES (1, 'typed', ?, '')"
-        game = sql.execute(insert, ("board 3x1 with 1",)).lastrowid
-        sql.execute("INSERT INTO boards VALUES (?, '.*.', 1, NULL, '')", (game,))
-        sql.execute("INSERT INTO moves VALUES (?, 0, 'r', 0, 0, 0)", (game,))
-        sql.execute("INSERT INTO unfinished VALUES (?, NULL)", (game,))
-    session = Rig("typed", folder=folder).keys("RETURN").session
-    assert (session.game.faces(), session.field.origin) == (["1::"], "given")

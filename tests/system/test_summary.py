@@ -41,7 +41,7 @@ def test_a_field_played_again_is_unranked_and_counted_apart():
 def test_a_field_played_again_resumes_as_one(tmp_path):
     Rig("mines", folder=tmp_path).keys("SPACE 3 SPACE").lose().keys("F4 P SPACE").close()
     rig = Rig("mines", folder=tmp_path).keys("SPACE RETURN")
-    assert rig.session.field.category.label == "expert, again"
+    assert rig.session.field.label == "expert, again"
 
 
 def test_a_crossing_played_again_earns_nothing():

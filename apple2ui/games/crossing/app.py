@@ -47,6 +47,8 @@ class CrossingApp(GameApp):
     """The crossing at home, where there is no limit to the plays."""
 
     guide = GUIDE
+    is_public = False
+    """Whether its screens go to people on other machines."""
 
     @property
     def rules(self) -> Rules:
@@ -56,7 +58,7 @@ class CrossingApp(GameApp):
         return CrossingTitle(self)
 
     def show_menu(self) -> None:
-        self.go(Lobby(self, self.plant))
+        self.go(Lobby(self, self.plant, is_public=self.is_public))
 
     def play_screen(self, session: Session) -> Screen:
         return Walk(self, session)

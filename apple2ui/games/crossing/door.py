@@ -20,6 +20,8 @@ _HANG_UP_PATIENCE = 0.4  # seconds; a door must not outlive its call
 class Door(CrossingApp):
     """The crossing for one call, which ends when the caller's time does."""
 
+    is_public = True
+
     def __init__(self, context: Context, declaration: Declaration, limits: CallLimits) -> None:
         super().__init__(context, declaration)
         self._limits = limits

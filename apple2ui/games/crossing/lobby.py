@@ -25,11 +25,12 @@ class Lobby(Screen):
 
     reads_digits = True
 
-    def __init__(self, app: GameApp, plant: Callable[[int], bool]) -> None:
+    def __init__(self, app: GameApp, plant: Callable[[int], bool], *, is_public: bool) -> None:
         super().__init__(app.stack)
         self._context = app.context
         self._app = app
         self._plant = plant
+        self._is_public = is_public
         self._refused = False
         self._aim = min(crossing.MOVE_VALUES)
         """The number of mines that the joystick is on."""
@@ -38,12 +39,12 @@ class Lobby(Screen):
         database, today = self._context.database, self._context.calendar()
         draw_bar(page, 0, f"SCORES FOR {today:%B %Y}".upper(), BRIGHT)
         table = scores.table(database, today, _PLACES)
-        for place, (player, points) in enumerate(table, 1):
-            page.write(2, 1 + place, f"{place}. {fitted(player, 23):23}{points:10}")
+        for place, score in enumerate(table, 1):
+            page.write(2, 1 + place, f"{place}. {self._name(score, 23):23}{score.points:10}")
         if not table:
             page.centre(5, "NOBODY HAS CROSSED YET")
         last_month = scores.table(database, scores.month_before(today), 1)
-        winner = f"{fitted(last_month[0].player, 16)} {last_month[0].points}" if last_month else ""
+        winner = f"{self._name(last_month[0], 16)} {last_month[0].points}" if last_month else ""
         page.write(2, 11, f"LAST MONTH: {winner or 'NO WINNER'}", color=QUIET)
         own = scores.points_of(database, self._context.player, today)
         page.write(2, 13, f"YOUR SCORE: {own}", color=BRIGHT)
@@ -62,6 +63,11 @@ class Lobby(Screen):
     def on_nudge(self, nudge: Nudge) -> None:
         if self._aim + nudge.across in crossing.MOVE_VALUES:
             self._aim += nudge.across
+
+    def _name(self, score: scores.Score, width: int) -> str:
+        """Callers must not learn the login name of someone who played at home."""
+        is_shown = score.name_was_chosen or not self._is_public
+        return fitted(score.player if is_shown else "ANONYMOUS", width)
 
     def _choose(self, mine_count: int) -> None:
         self._refused = not self._plant(mine_count)
@@ -85,6 +91,6 @@ class Lobby(Screen):
         winners = scores.winners(
             self._context.database, self._context.calendar(), _MONTHS_OF_HISTORY
         )
-        lines = [f"{month}  {fitted(name, 19):19}{points:10}" for month, (name, points) in winners]
+        lines = [f"{month}  {self._name(won, 19):19}{won.points:10}" for month, won in winners]
         text = "\n".join(lines) or "NO MONTH HAS BEEN WON YET"
         self.stack.push(Card(self.stack, "WINNERS OF PAST MONTHS", text))

@@ -6,7 +6,7 @@ from functools import partial
 from apple2ui.games.mines import COLOR, HEIGHT, LIVE_CLOCK, MINE_COUNT, ONE_BUTTON, WIDTH, levels
 from apple2ui.machine.page import Page
 from apple2ui.play.context import Context
-from apple2ui.play.settings import PLAYER
+from apple2ui.play.settings import player_control
 from apple2ui.ui.controls import Buttons, Slider, control_for
 from apple2ui.ui.form import Form
 from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, up_and_down
@@ -35,7 +35,7 @@ class Options(Dialog):
             context.stack,
             (2, 5, 8, 11, 16),
             control_for(context.settings, ONE_BUTTON),
-            control_for(context.settings, PLAYER, "USER NAME"),
+            player_control(context.settings, "USER NAME"),
             control_for(context.settings, COLOR),
             control_for(context.settings, LIVE_CLOCK),
             Buttons({"DONE": self.close}),

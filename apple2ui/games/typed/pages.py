@@ -1,6 +1,6 @@
 """The typed game's pages of text."""
 
-from apple2ui.engine.field import Field, Guarantee
+from apple2ui.engine.field import Category, Field, Terms
 from apple2ui.engine.game import Face
 from apple2ui.engine.grid import Grid
 from apple2ui.games.typed import GAME
@@ -98,11 +98,13 @@ def draw_help(context: Context, page: Page) -> None:
 
 def draw_statistics(context: Context, page: Page) -> None:
     draw_bar(page, 0, f"STATISTICS FOR {fitted(context.player, 23)}", BRIGHT)
-    rows = [row for row in results.stats(context.database, context.player) if row.game == GAME.name]
-    best = {row.field: f"{row.best_seconds:.1f} S" for row in rows if row.best_seconds is not None}
+    everything = results.totals(context.database, context.player)
+    parts = [part for part in everything if part.group.program == GAME.name]
+    total = results.combined(context.player, parts)
+    best = {part.group.category: part.best_seconds for part in parts}
     lines = [
-        f"GAMES PLAYED  {sum(row.played for row in rows):9}",
-        f"GAMES WON     {sum(row.won for row in rows):9}",
+        f"GAMES PLAYED  {total.played:9}",
+        f"GAMES WON     {total.won:9}",
         "\nFASTEST",
         *(_fastest(level, best) for level in LEVELS),
     ]
@@ -114,10 +116,12 @@ def _size(level: Field) -> str:
     return f"{level.grid.width}X{level.grid.height}"
 
 
-def _fastest(level: Field, best: dict[str, str]) -> str:
-    """No-guess and graded fields rank apart, so their times have lines of their own."""
-    line = f"{level.name.upper():14}{best.get(level.name, '-'):>9}"
-    apart = {
-        kind: best.get(level.category._replace(guarantee=kind).label) for kind in Guarantee if kind
-    }
-    return line + "".join(f"\n  {kind.upper():12}{time:>9}" for kind, time in apart.items() if time)
+def _fastest(level: Field, best: dict[Category | None, float | None]) -> str:
+    """A level's best time, and a line for each that ranks apart from it."""
+    lines = []
+    for terms in Terms:
+        seconds = best.get(level.category._replace(terms=terms))
+        name = f" {terms}" if terms else level.name
+        if seconds or not terms:
+            lines.append(f"{name.upper():14}{f'{seconds:.1f} S' if seconds else '-':>9}")
+    return "\n".join(lines)

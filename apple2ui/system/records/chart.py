@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
-from apple2ui.records.browsing import Week
+from apple2ui.records.results import Week
 from apple2ui.ui.text import QUIET
 
 WEEKS = 11

@@ -7,10 +7,10 @@ from apple2ui.machine.colors import PLAIN
 from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play.context import Context
-from apple2ui.records import browsing
-from apple2ui.records.browsing import Shelf
+from apple2ui.records import results
 from apple2ui.records.players import key_of
-from apple2ui.system.records.shelf import ShelfScreen, shelf_name
+from apple2ui.records.results import Totals
+from apple2ui.system.records.shelf import ShelfScreen, shelf_name, shelves_of
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, QUIT, RIGHT, UP, Commands
 from apple2ui.ui.listing import Listing
 from apple2ui.ui.scrolling import Viewport
@@ -27,8 +27,8 @@ class Overview(Listing):
         self._context = context
         self._leave = leave
         self._player_name = context.player
-        self._players: list[browsing.Player] = []
-        self._shelves: list[Shelf] = []
+        self._players: list[str] = []
+        self._shelves: list[Totals] = []
         self.viewport = Viewport(0, len(self.rows))
 
     @property
@@ -38,7 +38,7 @@ class Overview(Listing):
     def set_visible(self, visible: bool) -> None:
         """A game may have been played meanwhile."""
         if visible:
-            self._players = browsing.players(self._context.database)
+            self._players = results.players(self._context.database)
             self._turn(0, self.viewport.selected)
 
     def draw(self, page: Page) -> None:
@@ -74,15 +74,15 @@ class Overview(Listing):
     def _turn(self, step: int, selected: int = 0) -> None:
         if not self._players:
             return
-        keys, key = [key_of(player.name) for player in self._players], key_of(self._player_name)
+        keys, key = [key_of(player) for player in self._players], key_of(self._player_name)
         player = self._players[((keys.index(key) if key in keys else 0) + step) % len(keys)]
-        self._player_name = player.name
-        self._shelves = browsing.shelves(self._context.database, player.id)
+        self._player_name = player
+        self._shelves = shelves_of(self._context, player)
         self.viewport = Viewport(len(self._shelves), len(self.rows))
         self.viewport.select(selected)
 
 
-def _line(shelf: Shelf) -> str:
+def _line(shelf: Totals) -> str:
     best = "" if shelf.best_seconds is None else f"{shelf.best_seconds:.2f}"[:6].rstrip(".")
     wins = str(shelf.won)
     width = 30 - len(wins)

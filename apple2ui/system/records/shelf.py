@@ -8,8 +8,8 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play.context import Context
-from apple2ui.records import browsing
-from apple2ui.records.browsing import Shelf
+from apple2ui.records import results
+from apple2ui.records.results import Totals
 from apple2ui.system.records.chart import WEEKS, draw_chart
 from apple2ui.system.summary import OUTCOME_COLORS, Summary
 from apple2ui.ui.commands import BACK, CONFIRM, LEFT, RIGHT, Commands
@@ -29,8 +29,14 @@ class Tab(Enum):
     GAMES = "GAMES"
 
 
-def shelf_name(shelf: Shelf) -> str:
-    return f"{shelf.program} {shelf.category.label}" if shelf.category else "all games"
+def shelves_of(context: Context, player: str) -> list[Totals]:
+    """All the player's games together, and then each kind."""
+    parts = results.totals(context.database, player)
+    return [results.combined(player, parts), *parts]
+
+
+def shelf_name(shelf: Totals) -> str:
+    return f"{shelf.group.program or ''} {shelf.label}".strip()
 
 
 class ShelfScreen(Listing):
@@ -38,7 +44,7 @@ class ShelfScreen(Listing):
 
     rows = range(8, 21)
 
-    def __init__(self, context: Context, shelf: Shelf) -> None:
+    def __init__(self, context: Context, shelf: Totals) -> None:
         super().__init__(context.stack)
         self._context = context
         self._shelf = shelf
@@ -47,7 +53,7 @@ class ShelfScreen(Listing):
         self.viewport = Viewport(0, len(self.rows))
         self._streaks = (0, 0)
         self._fastest: list[int] = []
-        self._weeks: list[browsing.Week] = []
+        self._weeks: list[results.Week] = []
         self._lines: dict[int, tuple[str, int]] = {}
         self._is_fresh = True
 
@@ -56,18 +62,19 @@ class ShelfScreen(Listing):
         if visible:
             database, shelf = self._context.database, self._shelf
             if not self._is_fresh:
-                shelves = browsing.shelves(database, shelf.player)
-                self._shelf = next((s for s in shelves if s[:3] == shelf[:3]), shelf)
+                shelves = shelves_of(self._context, shelf.group.player)
+                self._shelf = next((s for s in shelves if s.group == shelf.group), shelf)
             self._is_fresh = False
-            self._streaks = browsing.streaks(database, shelf)
+            self._streaks = results.streaks(database, shelf.group)
             self._show(self._tab, self.viewport.selected)
 
     def draw(self, page: Page) -> None:
         shelf = self._shelf
         draw_bar(page, 0, fitted(shelf_name(shelf), COLUMNS - 2), BRIGHT)
-        rate = shelf.won / shelf.played
-        page.centre(2, f"PLAYED {shelf.played}   WON {shelf.won} ({rate:.0%})")
+        page.centre(2, f"PLAYED {shelf.played}   WON {shelf.won} ({shelf.win_rate:.0%})")
         page.centre(3, "STREAK {}   LONGEST {}".format(*self._streaks), color=QUIET)
+        if shelf.counted_apart:
+            page.centre(4, f"AND {shelf.counted_apart} ON KNOWN FIELDS, NOT COUNTED", color=QUIET)
         self._draw_tabs(page)
         if self._tab is Tab.WEEKS:
             draw_chart(page, self._weeks, with_times=shelf.best_seconds is not None)
@@ -104,12 +111,14 @@ class ShelfScreen(Listing):
     def _ids(self, places: range) -> list[int]:
         if self._tab is Tab.BEST:
             return self._fastest[places.start : places.stop]
-        return browsing.latest(self._context.database, self._shelf, places)
+        return results.latest(self._context.database, self._shelf.group, places)
 
     def _headings(self) -> str:
         if self._tab is Tab.BEST:
             return f"{'TIME':>10}{'3BV':>5}{'3BV/S':>7}{'DATE':>6}"
-        return f"{'DATE':11}{'' if self._shelf.category else 'GAME':9}{'RESULT':10}{'TIME':>8}"
+        return (
+            f"{'DATE':11}{'' if self._shelf.group.category else 'GAME':9}{'RESULT':10}{'TIME':>8}"
+        )
 
     def _describe(self, place: int, game_id: int) -> tuple[str, int]:
         saved = self._context.games.load(game_id)
@@ -121,7 +130,7 @@ class ShelfScreen(Listing):
             figures = f"{seconds:8.2f}{game.bbbv:5}{game.bbbv_solved / seconds:7.2f}"
             return f"{place + 1:2}{figures}  {day} {'' if game.used_marks else ' NF'}", PLAIN
         outcome = saved.outcome or Outcome.ABANDONED
-        program = saved.started[11:16] if self._shelf.category else fitted(saved.program, 8)
+        program = saved.started[11:16] if self._shelf.group.category else fitted(saved.program, 8)
         return f"{day} {program:9}{outcome.upper():10}{seconds:8.2f}", OUTCOME_COLORS[outcome]
 
     def _draw_tabs(self, page: Page) -> None:
@@ -141,11 +150,13 @@ class ShelfScreen(Listing):
 
     def _show(self, tab: Tab, selected: int = 0) -> None:
         database, shelf = self._context.database, self._shelf
-        self._tab, self._lines, count = tab, {}, shelf.played
-        if tab is Tab.BEST:
-            self._fastest = browsing.fastest(database, shelf, _BEST_TIMES)
+        self._tab, self._lines, count = tab, {}, shelf.played + shelf.counted_apart
+        player, program, category = shelf.group
+        if tab is Tab.BEST and program and category:
+            times = results.best_times(database, [program], category, _BEST_TIMES, player)
+            self._fastest = [time.id for time in times]
             count = len(self._fastest)
         elif tab is Tab.WEEKS:
-            self._weeks, count = browsing.weeks(database, shelf, WEEKS), 0
+            self._weeks, count = results.weeks(database, shelf.group, WEEKS), 0
         self.viewport = Viewport(count, len(self.rows))
         self.viewport.select(selected)

@@ -69,7 +69,7 @@ def summary(judgements: list[Judgement]) -> list[tuple[str, str]]:
 def as_text(saved: SavedGame, judgements: list[Judgement]) -> str:
     game = saved.played()
     lines = [
-        f"{saved.field.category.label}: {saved.story()} in {saved.seconds:.2f} s,"
+        f"{saved.field.label}: {saved.story()} in {saved.seconds:.2f} s,"
         f" 3BV {game.bbbv_solved} of {game.bbbv}, {counted(game.clicks, 'click')},"
         f" efficiency {Measures.of(game, saved.seconds).efficiency:.0%}",
         "",

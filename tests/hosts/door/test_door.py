@@ -19,6 +19,9 @@ from tests.rig import safe_path
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
 
 PATH = safe_path(crossing.plant(3, Dice(1)))
+# A chosen seed would earn no points, so the door's own dice are loaded.
+_LOADS_DICE = "import apple2ui.cli.wiring as w; w.fresh_seed = lambda: 1; import apple2ui.__main__"
+LOADED_DICE = [sys.executable, "-c", _LOADS_DICE]
 POINTS = 500 + 25 * len(PATH)
 
 
@@ -38,9 +41,13 @@ def call(tmp_path):
                 node = tmp_path / f"node{len(list(tmp_path.iterdir()))}"
                 node.mkdir()
                 (node / "door32.sys").write_bytes(door32(kind=2, handle=handle, **caller))
-                return ["door", node, *words, "--seed", 1, "--data-dir", tmp_path / "records"]
+                return ["door", node, *words, "--data-dir", tmp_path / "records"]
 
-            return calls.enter_context(on_socket(arguments) if socket else on_pty(*arguments()))
+            return calls.enter_context(
+                on_socket(arguments, LOADED_DICE)
+                if socket
+                else on_pty(*arguments(), command=LOADED_DICE)
+            )
 
         yield start
 
@@ -105,7 +112,7 @@ def test_any_hang_up_ends_the_door_with_the_scores_whole(call, records, how):
     go_on(caller.see("YOU MADE IT")).send("39").see("WORTH 525")
     caller.process.send_signal(getattr(signal, how)) if "SIG" in how else caller.hang_up()
     assert caller.process.wait(10) == 0
-    assert scores.table(records(), date.today(), 9) == [("Wren", POINTS)]
+    assert scores.table(records(), date.today(), 9) == [("Wren", POINTS, True)]
     assert [game.outcome for game in results.finished(records(), 9)] == ["abandoned", "won"]
 
 
@@ -152,5 +159,5 @@ def test_32_callers_at_once_lose_no_score_and_cannot_exceed_their_plays(call, re
     for caller in playing:
         caller.see("YOU MADE IT")
     assert sorted(scores.table(records(), date.today(), 99)) == [
-        (f"Caller {n}", 3 * POINTS) for n in range(8)
+        (f"Caller {n}", 3 * POINTS, True) for n in range(8)
     ]

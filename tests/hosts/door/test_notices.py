@@ -13,7 +13,7 @@ def test_notices_reach_the_sysop_and_never_the_caller(file, errors):
     drop_file, not_a_folder = file(door_sys(), "door.sys"), file("", "in-the-way")
     result = subprocess.run(
         [*MINEFIELD, "door", drop_file, "--data-dir", not_a_folder],
-        input=b" q",
+        input=b" 3q",
         stdout=subprocess.PIPE,
         stderr=errors,
         cwd=ROOT,

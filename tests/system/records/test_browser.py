@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from apple2ui.machine.charset import Style
-from apple2ui.records import browsing
+from apple2ui.records import results
 from tests.rig import Rig
 
 
@@ -73,9 +73,10 @@ def test_no_query_reads_the_table_of_games_from_end_to_end(rig, monkeypatch):
         return read(query, values)
 
     monkeypatch.setattr(database, "read", explained)
-    for shelf in browsing.shelves(database, browsing.players(database)[0].id):
-        browsing.streaks(database, shelf)
-        browsing.weeks(database, shelf, 9)
-        browsing.latest(database, shelf, range(9))
+    parts = results.totals(database, "Ann")
+    for group, *_ in (*parts, results.combined("Ann", parts)):
+        results.streaks(database, group)
+        results.weeks(database, group, 9)
+        results.latest(database, group, range(9))
     assert plans
     assert not [plan for plan in plans if plan.startswith("SCAN games")]

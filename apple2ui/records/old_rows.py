@@ -1,4 +1,8 @@
-"""Describes the games of format version 1, which said what a field was only in its labels."""
+"""Fills in what earlier versions of the format left unsaid.
+
+Each row shows by its empty columns which version wrote it, so this also serves for rows that were
+saved from a file too damaged to tell its version.
+"""
 
 import sqlite3
 from contextlib import suppress
@@ -9,6 +13,7 @@ from apple2ui.engine.game import Game, Goal, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
+from apple2ui.records.players import key_of, login_name
 
 # The shapes that version 1 came with, and their outlines.
 _BUILT_IN = {
@@ -30,7 +35,7 @@ _BUILT_IN = {
 }
 
 _SCENE = "coalesce((SELECT scene FROM boards WHERE boards.game = games.id), '')"
-_STATEMENTS = (
+_FROM_VERSION_1_LABELS = (
     "UPDATE games SET helped = 1 WHERE origin IS NULL AND NOT ranked"
     " AND EXISTS (SELECT 1 FROM moves WHERE moves.game = games.id AND action IN ('h', 'u'))",
     "UPDATE games SET ranked = 0 WHERE origin IS NULL AND outcome = 'won' AND seconds = 0",
@@ -47,8 +52,47 @@ _ORIGINS = """UPDATE games SET origin = CASE
     WHERE origin IS NULL"""
 
 
-def describe_games(sql: sqlite3.Connection) -> None:
-    for statement in _STATEMENTS:
+_FROM_VERSION_2_COLUMNS = (
+    """UPDATE games SET terms = CASE
+        WHEN origin = 'given' THEN 'given'
+        WHEN guarantee != 'again'
+            AND (SELECT seed FROM boards WHERE boards.game = id) IS NOT NULL THEN 'seeded'
+        WHEN guarantee != '' THEN guarantee
+        WHEN first_move = 'open' THEN 'opening start'
+        ELSE '' END
+        WHERE width = 0""",
+    # A layout is a line of one length for each row.
+    """UPDATE games SET (width, height, mine_count) = (
+        SELECT instr(layout || char(10), char(10)) - 1,
+            (length(layout) + 1) / instr(layout || char(10), char(10)), mines
+        FROM boards WHERE boards.game = id)
+        WHERE width = 0 AND id IN (SELECT game FROM boards)""",
+    # A game whose board was lost to damage takes the size of another with the same name.
+    """UPDATE games SET (width, height, mine_count) = (
+        SELECT width, height, mine_count FROM games AS other
+        WHERE other.field = games.field AND other.outline = games.outline
+        ORDER BY other.width DESC LIMIT 1)
+        WHERE width = 0""",
+    "UPDATE games SET outline = field WHERE width = 0",
+)
+# A name that was typed into the panel was chosen, and so was a caller's. Any other may be a login.
+_CHOSEN_NAMES = """UPDATE players
+    SET chosen = key = :typed OR (key != :login AND id IN (SELECT player FROM plays))
+    WHERE chosen IS NULL"""
+
+
+def describe_old_rows(sql: sqlite3.Connection) -> None:
+    _describe_version_1_games(sql)
+    for statement in _FROM_VERSION_2_COLUMNS:
+        sql.execute(statement)
+    typed = sql.execute("SELECT CAST(value AS TEXT) FROM settings WHERE name = 'player'").fetchone()
+    names = {"typed": key_of(typed[0] if typed else ""), "login": key_of(login_name())}
+    sql.execute(_CHOSEN_NAMES, names)
+
+
+def _describe_version_1_games(sql: sqlite3.Connection) -> None:
+    """That version said what a field was only in its labels."""
+    for statement in _FROM_VERSION_1_LABELS:
         sql.execute(statement)
     shapes = sql.execute(
         "SELECT id, field, layout, scene, ranked AND outcome = 'won'"
