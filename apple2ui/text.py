@@ -4,18 +4,17 @@ import re
 
 from apple2ui.errors import InputError
 
-_CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")  # ESC does occur in text
-_DOS_END_OF_FILE = "\x1a"
+_DOS_END_OF_FILE = b"\x1a"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def decode(data: bytes) -> str | None:
     """The text in a file's bytes, or None if they are not text."""
-    try:
-        text = data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    text = text.removeprefix("\ufeff").rstrip(_DOS_END_OF_FILE)
-    return None if _CONTROL_CODE.search(text) else text
+    import chardet
+
+    data = data.removesuffix(_DOS_END_OF_FILE)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    return data.decode(encoding, "replace") if encoding else None
 
 
 def require_text(data: bytes) -> str:
@@ -23,19 +22,6 @@ def require_text(data: bytes) -> str:
     if text is None:
         raise InputError("this is a binary file; save it as plain text")
     return text
-
-
-def _encoding_of(data: bytes) -> str:
-    if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        return "utf-32"
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "utf-16"
-    # With no byte-order mark, UTF-16 shows as a zero beside every ASCII character.
-    if len(data) >= 4 and not any(data[1:64:2]):
-        return "utf-16-le"
-    if len(data) >= 4 and not any(data[0:64:2]):
-        return "utf-16-be"
-    return "utf-8"
 
 
 def to_ascii(text: str) -> str:

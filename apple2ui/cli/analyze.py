@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 from functools import partial
 
-from apple2ui.cli.choosing import load_field
-from apple2ui.engine.formats.boards import position_text, read_layouts
-from apple2ui.engine.formats.positions import read_position
+from apple2ui.cli.choosing import load_contents
+from apple2ui.engine.formats.reading import Contents, layouts_in
+from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
@@ -23,17 +23,20 @@ _LEGEND = "The percent chance of a mine. [n] is open, 'ok' is certainly safe, '*
 
 
 def run(options: Namespace) -> None:
-    reports, texts = zip(*load_field(options.file, partial(_analyze, options.mines)), strict=True)
+    analyses = load_contents(options.file, partial(_analyze, options.mines), options.mines)
+    reports, texts = zip(*analyses, strict=True)
     if options.json:
         print(json.dumps(reports if len(reports) > 1 else reports[0]))
     else:
         print(*texts, sep="\n\n")
 
 
-def _analyze(mines: int | None, data: bytes) -> list[tuple[dict[str, object], str]]:
-    if (text := position_text(data)) is not None:
-        return [_position_report(read_position(text, mines))]
-    return [_board_report(layout, mines) for layout in read_layouts(data)]
+def _analyze(mines: int | None, contents: Contents) -> list[tuple[dict[str, object], str]]:
+    if not isinstance(contents, SeenPosition):
+        return [_board_report(layout, mines) for layout in list(layouts_in(contents))]
+    if not contents.has_total:
+        raise InputError("this is a position; give its total of mines with --mines N")
+    return [_position_report(contents.position)]
 
 
 def _board_report(layout: Layout, stated_mines: int | None) -> tuple[dict[str, object], str]:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.engine.formats import tatham
-from apple2ui.engine.formats.boards import read_layouts, read_replay
+from apple2ui.engine.formats.clicks import play_replay
+from apple2ui.engine.formats.reading import Contents, layouts_in, read, read_text
+from apple2ui.engine.formats.replay import Replay
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.files import LARGEST_BOARD_FILE, Parsed, load
 from apple2ui.records import results
@@ -19,7 +21,7 @@ from apple2ui.system.importing import imported
 def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
     """The one in the given file, or with the given id, or else the last."""
     if isinstance(options.id, Path):
-        return load_field(options.id, _read_game)
+        return load_contents(options.id, _as_game)
     games.database.require_readable()
     if options.id and not results.has_finished(games.database, options.id, options.player):
         whose = f" of {options.player}'s" if options.player else ""
@@ -41,20 +43,22 @@ def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
 def load_chosen_game(options: Namespace) -> SavedGame:
     """For a tool that has no records open."""
     if isinstance(options.id, Path):
-        return load_field(options.id, _read_game)
+        return load_contents(options.id, _as_game)
     with open_to_read(options) as database:
         return chosen_game(options, GameStore(database, datetime.now))
 
 
-def load_field(argument: Path, parse: Callable[[bytes], Parsed]) -> Parsed:
-    """The argument names a file, or is itself a Tatham ID."""
-    if tatham.has_id(str(argument)) and not os.path.exists(argument):  # noqa: PTH110 - never raises
-        return parse(os.fsencode(argument))
-    return load(argument, parse, LARGEST_BOARD_FILE)
+def load_contents(
+    argument: Path, use: Callable[[Contents], Parsed], total: int | None = None
+) -> Parsed:
+    """Read what an argument holds, and use it. It names a file, or is itself a Tatham ID."""
+    if tatham.is_tatham(str(argument)) and not os.path.exists(argument):  # noqa: PTH110 - never raises
+        return use(read_text(str(argument)))
+    return load(argument, lambda data: use(read(data, argument.suffix, total)), LARGEST_BOARD_FILE)
 
 
-def _read_game(data: bytes) -> SavedGame:
-    if played := read_replay(data):
-        return imported(played)
-    read_layouts(data)  # for its complaint, if it is not even a board
+def _as_game(contents: Contents) -> SavedGame:
+    if isinstance(contents, Replay):
+        return imported(play_replay(contents))
+    next(layouts_in(contents))  # for its complaint, if it is not even a board
     raise InputError("this is a board, with no moves; play it with --board")

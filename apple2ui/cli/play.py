@@ -3,6 +3,7 @@
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from apple2ui.cli.hosting import host_app
 from apple2ui.engine.field import Field
@@ -13,6 +14,9 @@ from apple2ui.play.settings import guarantee_asked
 from apple2ui.play.sizes import Sizes
 from apple2ui.text import require_text
 from apple2ui.ui.app import App
+
+if TYPE_CHECKING:
+    from apple2ui.engine.formats.reading import Contents
 
 
 def run(options: Namespace) -> None:
@@ -48,12 +52,12 @@ def _open_file(app: GameApp, name: str, data: bytes) -> None:
 
 
 def _given_field(context: Context, sizes: Sizes, argument: Path) -> Field:
-    from apple2ui.cli.choosing import load_field
+    from apple2ui.cli.choosing import load_contents
     from apple2ui.system.importing import first_field
 
-    def read(data: bytes) -> Field:
-        field = first_field(context, data)
+    def fitting_field(contents: "Contents") -> Field:
+        field = first_field(context, contents)
         sizes.require_room_for(field.grid)
         return field
 
-    return load_field(argument, read)
+    return load_contents(argument, fitting_field)

@@ -36,6 +36,8 @@ class Declaration(NamedTuple):
     """If `--board` can give it a field, the sizes that fit."""
     own_file: Flag | None = None
     """The argument that gives it a text file, for `GameApp.open_file`."""
+    reads: str = ""
+    """The kind of document that it opens when one is pasted or dropped."""
     shares_records_with: str = ""
     """Another game, whose best times are also this one's."""
     door: str = ""

@@ -11,7 +11,7 @@ from apple2ui.engine.formats.evf import write_evf
 from apple2ui.engine.formats.mbf import write_mbf
 from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.formats.rawvf import write_rawvf
-from apple2ui.engine.formats.tape import Label, Mode, Tape
+from apple2ui.engine.formats.replay import Label, Mode, Replay
 from apple2ui.engine.formats.tatham import write_id
 from apple2ui.engine.game import Goal, Outcome
 from apple2ui.engine.layout import Layout
@@ -22,8 +22,8 @@ from apple2ui.records.games import SavedGame
 WRITERS: dict[str, Callable[[SavedGame], bytes]] = {
     ".txt": lambda saved: f"{write_layout(_board(saved))}\n".encode(),
     ".mbf": lambda saved: write_mbf(_board(saved)),
-    ".evf": lambda saved: write_evf(_tape(saved), _label(saved)),
-    ".rawvf": lambda saved: write_rawvf(_tape(saved), _label(saved)),
+    ".evf": lambda saved: write_evf(_replay(saved), _label(saved)),
+    ".rawvf": lambda saved: write_rawvf(_replay(saved), _label(saved)),
 }
 """By extension. Each raises `InputError` for a game that its format cannot hold."""
 
@@ -53,7 +53,7 @@ def _board(saved: SavedGame) -> Layout:
     return replace(layout, start=start if is_safe else None, opened=0)
 
 
-def _tape(saved: SavedGame) -> Tape:
+def _replay(saved: SavedGame) -> Replay:
     layout, game = _board(saved), saved.played()
     won = game.outcome is Outcome.WON
     faults = {
@@ -65,7 +65,7 @@ def _tape(saved: SavedGame) -> Tape:
         if applies:
             raise InputError(f"no replay format can hold {fault}; .txt and .mbf hold its field")
     events = list(events_for(saved.unplayed(), saved.moves))
-    return Tape(layout, events, round(saved.seconds * 1000), says_won=won)
+    return Replay(layout, events, round(saved.seconds * 1000), Outcome.WON if won else None)
 
 
 def _label(saved: SavedGame) -> Label:

@@ -1,8 +1,10 @@
 """Games and fields from outside. An imported game never enters the records."""
 
+from contextlib import suppress
+
 from apple2ui.engine.field import Field
-from apple2ui.engine.formats.boards import read_layouts
 from apple2ui.engine.formats.clicks import FOREIGN_RULES, Played
+from apple2ui.engine.formats.reading import Contents, layouts_in
 from apple2ui.engine.grid import Grid
 from apple2ui.errors import InputError
 from apple2ui.play.context import Context
@@ -41,8 +43,10 @@ def program_for(context: Context, grid: Grid, *preferred: str) -> str:
     return name
 
 
-def first_field(context: Context, data: bytes) -> Field:
-    first, *others = read_layouts(data)
-    if others:
-        context.machine.notices.append(f"This is the first of {len(others) + 1} fields")
-    return Field.given(first)
+def first_field(context: Context, contents: Contents) -> Field:
+    layouts = layouts_in(contents)
+    field = Field.given(next(layouts))
+    with suppress(InputError):  # a fault in a later field is no reason to refuse this one
+        if next(layouts, None):
+            context.machine.notices.append("This is the first of several fields")
+    return field

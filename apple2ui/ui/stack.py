@@ -58,6 +58,10 @@ class ScreenStack(Program):
         """Take away a screen, and everything above it."""
         self._become(self._screens[: self._screens.index(screen)])
 
+    def replace(self, old: Screen, new: Screen) -> None:
+        """Put a screen in the place of another, and of everything above that."""
+        self._become([*self._screens[: self._screens.index(old)], new])
+
     def remove_below(self, screen: Screen) -> None:
         self._become(self._screens[self._screens.index(screen) :])
 

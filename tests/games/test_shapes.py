@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from apple2ui.engine.grid import first
 from apple2ui.errors import InputError
-from apple2ui.games.shapes.shape import built_in, read_own_shape, read_shape
+from apple2ui.games.shapes.shape import built_in, read_drawing, read_own_shape, read_shape
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Cell
 from apple2ui.machine.speaker import Sound
@@ -208,7 +208,7 @@ def test_markdown_fences_are_neither_name_nor_picture(fences):
     assert (shape.name, shape.rows) == ("test", BOX.split())
 
 
-@pytest.mark.parametrize("row", ["..rrYY..", " rrGGb", "..Roy..", "EE==EE", "E=E", "~~~", "roygb"])
+@pytest.mark.parametrize("row", ["..rrYY..", " rrGGb", "..Roy..", "EE==EE", "E=E", "~~~", "GGGRRR"])
 def test_a_first_row_of_scenery_is_kept_in_any_letter_case(row):
     shape = read_own_shape(f"{row}\n{BOX}", "test")
     assert (shape.name, shape.rows[0].rstrip()) == ("test", row.upper())
@@ -235,17 +235,17 @@ def test_a_title_names_the_board(title):
         ("mine count = 12", "write a setting"),
         ("..RRXRR..", "'X' is not a symbol"),
         ("..RRR22..", "'2' is not a symbol"),
-        ("  RRRR  roof", "'F' is not a symbol"),
+        ("  RRRR  roof", "may be words or a row"),
         ("XXXOOXXX", "'X' is not a symbol"),
-        ("# DOG", "is this words or a row"),
+        *((words, "may be words or a row") for words in ("# DOG", "DRAGON", "old well")),
     ],
 )
 def test_a_faulty_setting_or_row_is_never_taken_for_a_name(line, cause):
-    with pytest.raises(InputError, match=f"line 1: {cause}"):
+    with pytest.raises(InputError, match=f"line 1:? {cause}"):
         read_own_shape(f"{line}\n{BOX}", "test")
 
 
-@pytest.mark.parametrize("after", ["Good day", f"```\n```\n{BOX}```"])
+@pytest.mark.parametrize("after", ["good day", f"```\n```\n{BOX}```"])
 def test_what_follows_the_picture_never_joins_it(after):
     with pytest.raises(InputError, match=r"line \d"):
         read_own_shape(BOX + after, "test")
@@ -253,7 +253,8 @@ def test_what_follows_the_picture_never_joins_it(after):
 
 @pytest.mark.parametrize("line", ["mines = 99", "..rrrGG..", "..RRXRR..", "```text"])
 def test_a_recorded_drawing_keeps_the_squares_that_it_was_played_on(line):
-    assert read_shape(f"{line}\n{BOX}\nname: Hut", "").rows == BOX.split()
+    field = read_shape(BOX, "").field(10)._replace(drawing=f"{line}\n{BOX}\nname: Hut")
+    assert read_drawing(field).rows == BOX.split()
 
 
 @given(
@@ -277,7 +278,7 @@ def test_a_decorated_shape_is_the_same_shape_or_a_refusal(
     except InputError as error:
         refusal = str(error)
     else:
-        assert essence(shape) == essence(read_shape(shape.field(12).drawing, "")) == HUT
+        assert essence(shape) == essence(read_drawing(shape.field(12))) == HUT
         return
     assert refusal.startswith("line ")
 

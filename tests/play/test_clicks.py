@@ -3,14 +3,14 @@
 import json
 import random
 
-from apple2ui.engine.formats.boards import read_replay
 from apple2ui.engine.formats.evf import write_evf
 from apple2ui.engine.formats.notation import layout_from
-from apple2ui.engine.formats.tape import Event, Kind, Label, Mode, Tape
+from apple2ui.engine.formats.replay import Event, Kind, Label, Mode, Replay
 from apple2ui.engine.grid import Square
 from apple2ui.machine.keys import Cell
 from apple2ui.system.importing import imported
 from tests.engine.formats import strangers
+from tests.engine.formats.files import read_replay
 from tests.rig import Rig
 
 ROWS = [".*.*.", ".....", "*...*", ".....", ".*.*."]
@@ -43,7 +43,7 @@ def test_an_imported_game_has_the_clicks_and_efficiency_of_ms_toollib(ms_toollib
             Event(Kind(kind), square, 10 * at)
             for at, (kind, square) in enumerate(fumbling(seed, presses_off_field=True))
         ]
-        data = write_evf(Tape(LAYOUT, events, 1000), Label("test", "", 0, Mode.STANDARD))
+        data = write_evf(Replay(LAYOUT, events, 1000), Label("test", "", 0, Mode.STANDARD))
         video = ms_toollib.EvfVideo(raw_data=list(data))
         video.parse()
         video.analyse()

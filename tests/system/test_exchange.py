@@ -7,7 +7,6 @@ import pytest
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field
-from apple2ui.engine.formats.boards import read_layouts, read_replay
 from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.game import Goal, Rules
 from apple2ui.engine.grid import Square
@@ -19,6 +18,7 @@ from apple2ui.records.games import SavedGame
 from apple2ui.system.exporting import WRITERS
 from apple2ui.system.importing import imported
 from tests.engine.formats import strangers
+from tests.engine.formats.files import read_layouts, read_replay
 from tests.rig import START, Rig
 
 FIELD = "S.*/.../..*"
@@ -185,7 +185,7 @@ def test_a_pasted_code_is_played_and_a_dropped_replay_is_reviewed(program, tmp_p
     assert not results.finished(rig.context.database, 9)
 
 
-@pytest.mark.parametrize("brought", ["", "hello", "1:\n::", "*" + "." * 60])
+@pytest.mark.parametrize("brought", ["", "hello", "3:\n1.", "*" + "." * 60])
 def test_what_cannot_be_opened_leaves_the_game_alone_with_a_notice(brought):
     rig = Rig("--seed 1").keys(f"{START} SPACE")
     before = rig.lines
@@ -242,3 +242,39 @@ def test_reviewing_a_file_leaves_the_records_unopened(cli, file, tmp_path):
     records = file(b"not a database", "minefield.sqlite3")
     result = cli("review", file(strangers.avf()), "--data-dir", tmp_path)
     assert (result.status, result.err, records.read_bytes()) == (0, "", b"not a database")
+
+
+def test_a_pasted_position_opens_with_its_odds_and_the_coach_and_leaves_the_game_alone():
+    rig = Rig("--seed 1").keys(f"{START} SPACE")
+    game = rig.text
+    rig.machine.bring("4x2x1\n01HH\n01FH")
+    assert "A POSITION WITH 1 MINE" in rig.text
+    assert "+ SAFE" in rig.text
+    assert "SAFE: " in rig.keys("H").text
+    assert "ODDS OF A MINE: 50.0%" in rig.keys("LEFT P").text
+    assert rig.keys("ESC").text == game
+
+
+def test_a_position_with_no_total_starts_from_one_that_fits_and_the_player_changes_it():
+    rig = Rig()
+    rig.machine.bring("0 2 F ?\n0 2 ? ?")
+    assert "IS IT 2 MINES?" in rig.text
+    assert "ALLOW NO FEWER" in rig.keys("-").text
+    assert "IS IT 4 MINES?" in rig.keys("+ + + H W V").text
+
+
+@pytest.mark.parametrize("program", ["classic", "shapes", "lessons"])
+def test_a_dropped_shape_or_lesson_opens_in_its_program(program, file):
+    rig = Rig(program)
+    rig.machine.bring(file("mines: 11\n..RR..\n" + "######\n" * 5, "hut.txt"))
+    assert "HUT 1/16" in rig.text
+    rig.machine.bring(file("A text of my own.\n@board beginner"))
+    assert "A text of my own." in rig.text
+    assert [app.name for app in rig.context.stack.apps].count(program) <= 1
+
+
+def test_a_bad_shape_leaves_the_screen_alone_and_names_its_line(file):
+    rig = Rig()
+    before = rig.text
+    rig.machine.bring(file("mines: 99\n" + "######\n" * 5))
+    assert (rig.text, "line 1" in rig.machine.notices[-1]) == (before, True)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from apple2ui.engine.buttons import Click, Side, TwoButtons
-from apple2ui.engine.formats.tape import Event, Kind, Tape
+from apple2ui.engine.formats.replay import Event, Kind, Replay
 from apple2ui.engine.game import Game, Outcome, Rules
-from apple2ui.engine.grid import Square, Squares
+from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.errors import InputError
@@ -30,36 +30,36 @@ class Played(NamedTuple):
     outcome: Outcome
 
 
-def play_tape(tape: Tape) -> Played:
-    layout = tape.layout
+def play_replay(replay: Replay) -> Played:
+    layout = replay.layout
     game = Game(layout.grid, layout.mines.bit_count(), FOREIGN_RULES)
     game.lay(layout)
     began: int | None = None
     seconds = 0.0
-    mouse = _Mouse(game)
-    for kind, place, milliseconds in tape.events:
-        if not (click := mouse.follow(kind, place if place in layout.grid else None)):
+    mouse = _Mouse(game, replay)
+    for kind, place, milliseconds in replay.events:
+        if not (click := mouse.click(kind, place if place in layout.grid else None)):
             continue
-        action, square = click
         if began is not None:
             seconds = max((milliseconds - began) / 1000, seconds)
-        game.play(Move(_meant(action, game, layout.grid.only(square), tape), square, seconds))
+        game.play(Move(*click, seconds))
         if began is None and game.started:
             began = milliseconds
-            layout = layout if game.state.exploded else replace(layout, start=square)
+            layout = layout if game.state.exploded else replace(layout, start=click.square)
         if game.outcome:
             break
         if len(game.moves) > MOST_MOVES:
             raise InputError(f"this replay is too long; the limit is {MOST_MOVES:,} moves")
     if began is None:
         raise InputError("this replay holds a board, but no move that opens a square")
-    if tape.says_won and game.outcome is not Outcome.WON:
+    if replay.outcome not in (None, game.outcome):
+        result = "clear the field" if replay.outcome is Outcome.WON else "open a mine"
         raise InputError(
-            "this replay says that it was won, but its moves do not clear the field; "
+            f"this replay says that it was {replay.outcome}, but its moves do not {result}; "
             "it may be truncated, or played by other rules"
         )
-    if tape.milliseconds is not None:
-        seconds = tape.milliseconds / 1000
+    if replay.milliseconds is not None:
+        seconds = replay.milliseconds / 1000
     return Played(layout, list(game.moves), seconds, game.outcome or Outcome.ABANDONED)
 
 
@@ -85,30 +85,35 @@ def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
             yield from (Event(kind, square, now) for kind in _CLICKS.get(action, ()))
 
 
-def _meant(action: Action, game: Game, square: Squares, tape: Tape) -> Action:
-    state = game.state
-    if action is Action.MARK and tape.queries and square & (state.marked | state.queried):
-        return Action.QUERY
-    if action is Action.REVEAL and tape.left_chords and square & state.opened:
-        return Action.CHORD
-    return action
-
-
 class _Mouse:
-    """Three buttons and a shift key."""
+    """Another program's mouse: three buttons, a shift key, and the settings that it played by."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, replay: Replay) -> None:
+        self._game = game
+        self._queries, self._left_chords = replay.queries, replay.left_chords
         self._buttons = TwoButtons(game)
         self._middle_is_down = self._shifted = self._left_was_used = False
 
-    def follow(self, kind: Kind, square: Square | None) -> Click | None:
+    def click(self, kind: Kind, square: Square | None) -> Click | None:
+        """The move that an event makes, if any."""
+        if not (click := self._follow(kind, square)):
+            return None
+        state, under = self._game.state, self._game.grid.only(click.square)
+        becomes_query = state.marked if self._queries else 0
+        if click.action is Action.MARK and under & (becomes_query | state.queried):
+            return click._replace(action=Action.QUERY)
+        if click.action is Action.REVEAL and self._left_chords and under & state.opened:
+            return click._replace(action=Action.CHORD)
+        return click
+
+    def _follow(self, kind: Kind, square: Square | None) -> Click | None:
         match self._untoggled(kind):
             case Kind.LEFT_DOWN | Kind.SHIFT_LEFT_DOWN:
                 self._shifted, self._left_was_used = kind is Kind.SHIFT_LEFT_DOWN, True
                 return self._buttons.press(Side.LEFT, square)
             case Kind.LEFT_UP:
                 if not self._left_was_used:  # some recordings begin as the first click ends
-                    self.follow(Kind.LEFT_DOWN, square)
+                    self._follow(Kind.LEFT_DOWN, square)
                 click = self._buttons.release(Side.LEFT, square)
                 return Click(Action.CHORD, square) if click and square and self._shifted else click
             case Kind.RIGHT_DOWN:
@@ -116,7 +121,7 @@ class _Mouse:
             case Kind.RIGHT_UP:
                 return self._buttons.release(Side.RIGHT, square)
             case Kind.BOTH_DOWN:
-                self.follow(Kind.LEFT_DOWN, square)
+                self._follow(Kind.LEFT_DOWN, square)
                 return self._buttons.press(Side.RIGHT, square)
             case Kind.MIDDLE_DOWN:
                 self._middle_is_down = True
@@ -124,6 +129,9 @@ class _Mouse:
             case Kind.MIDDLE_UP:
                 self._middle_is_down = False
                 return Click(Action.CHORD, square) if square else None
+            case Kind.SWITCH_QUERIES:
+                self._queries = not self._queries
+                return None
             case _:
                 return Click(Action.MARK, square) if square else None
 

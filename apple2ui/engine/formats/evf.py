@@ -1,27 +1,29 @@
-"""Version 4 of EVF, Metasweeper's replay format. Its numbers are big-endian."""
+"""Versions 3 and 4 of EVF, Metasweeper's replay format. Its numbers are big-endian."""
 
 import struct
 from collections.abc import Iterator
 
-from apple2ui.engine.formats import bitmap
-from apple2ui.engine.formats.strict import StrictBytes
-from apple2ui.engine.formats.tape import (
+from apple2ui.engine.formats.binary import StrictBytes, bitmap_size, read_bitmap, write_bitmap
+from apple2ui.engine.formats.replay import (
     SQUARE_PIXELS,
     Event,
     Kind,
     Label,
     Mode,
-    Tape,
+    Replay,
     centre_of,
     square_at,
 )
+from apple2ui.engine.game import Outcome
+from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
 
 VERSION = 4
-WON, _FAIR, _NO_FLAG, _TRANSCODED = 0x80, 0x20, 0x10, 0x08
+_WON, _FAIR, _NO_FLAG, _TRANSCODED = 0x80, 0x20, 0x10, 0x08
 _UNUSED_FLAGS = 0x07
 # Version, flags, settings; rows, columns, mines, pixels; mode, 3BV, time; country, start, end.
 _HEADER = ">BBB BBHB HHI 2sQQ"
+_VERSION_3_HEADER, _VERSION_3_STRINGS, _VERSION_3_END = ">BBB BBHB HH", 8, 255
 _MOUSE = ">Bhh"
 _END, _MOVEMENT, _LONG_GAP = 0, 1, 255
 _KINDS = dict(
@@ -53,19 +55,20 @@ def evf_version(data: bytes) -> int | None:
     return data[0] if mines < rows * columns and pixels else None
 
 
-def read_evf(data: bytes) -> Tape:
+def read_evf(data: bytes) -> Replay:
     try:
-        return _read(StrictBytes(data))
+        return (_read if data[0] == VERSION else _read_version_3)(StrictBytes(data))
     except EOFError:
         raise InputError("this EVF replay is truncated") from None
 
 
-def write_evf(tape: Tape, label: Label) -> bytes:
-    layout, milliseconds = tape.layout, tape.milliseconds or 0
+def write_evf(replay: Replay, label: Label) -> bytes:
+    layout, milliseconds = replay.layout, replay.milliseconds or 0
+    events, won = list(replay.events), replay.outcome is Outcome.WON
     flags = (
-        WON * tape.says_won
-        | _FAIR * (tape.says_won and label.mode not in (Mode.HELPED, Mode.KNOWN_FIELD))
-        | _NO_FLAG * all(event.kind is not Kind.RIGHT_DOWN for event in tape.events)
+        _WON * won
+        | _FAIR * (won and label.mode not in (Mode.HELPED, Mode.KNOWN_FIELD))
+        | _NO_FLAG * all(event.kind is not Kind.RIGHT_DOWN for event in events)
     )
     started = max(round(label.started * 1e6), 0)
     header = struct.pack(
@@ -83,28 +86,52 @@ def write_evf(tape: Tape, label: Label) -> bytes:
             header,
             *(name.encode(errors="replace") + b"\0" for name in names),
             nothing,
-            bitmap.pack(layout),
+            write_bitmap(layout),
             nothing,
-            *_packed_events(tape),
+            *_packed_events(events),
             bytes([_END]),
             nothing,
         ]
     )
 
 
-def _read(file: StrictBytes) -> Tape:
+def _read(file: StrictBytes) -> Replay:
     _, flags, _, rows, columns, mines, pixels, _, _, milliseconds, *_ = file.unpack(_HEADER)
     for _ in range(6 if flags & _TRANSCODED else 4):
         file.skip_string()
     file.read(file.number(2))  # the device
-    layout = bitmap.unpack(file.read(bitmap.size_in_bytes(columns, rows)), columns, rows)
-    if (found := layout.mines.bit_count()) != mines:
-        raise InputError(f"this EVF replay is damaged: it says {mines} mines, but shows {found}")
+    layout = _read_mines(file, columns, rows, mines)
     for _ in range(file.number(2)):  # the names of custom measures
         file.skip_string()
     events = list(_events(file, pixels))
     file.read(file.number(2))  # the checksum
-    return Tape(layout, events, milliseconds, says_won=bool(flags & WON))
+    return Replay(layout, events, milliseconds, Outcome.WON if flags & _WON else None)
+
+
+def _read_version_3(file: StrictBytes) -> Replay:
+    _, flags, _, rows, columns, mines, pixels, _, _ = file.unpack(_VERSION_3_HEADER)
+    milliseconds = file.number(3)
+    for _ in range(_VERSION_3_STRINGS):
+        file.skip_string()
+    layout, events = _read_mines(file, columns, rows, mines), []
+    while (code := file.number(1)) not in (_END, _VERSION_3_END):
+        now, (x, y) = file.number(3), file.unpack(">HH")
+        if code in _KINDS:
+            events.append(Event(_KINDS[code], square_at(x, y, pixels), now))
+        elif code != _MOVEMENT:
+            raise _unknown_event(code)
+    return Replay(layout, events, milliseconds, Outcome.WON if flags & _WON else None)
+
+
+def _read_mines(file: StrictBytes, columns: int, rows: int, stated: int) -> Layout:
+    layout = read_bitmap(file.read(bitmap_size(columns, rows)), columns, rows)
+    if (found := layout.mines.bit_count()) != stated:
+        raise InputError(f"this EVF replay is damaged: it says {stated} mines, but shows {found}")
+    return layout
+
+
+def _unknown_event(code: int) -> InputError:
+    return InputError(f"this EVF replay is damaged: there is no event of kind {code}")
 
 
 def _events(file: StrictBytes, square_pixels: int) -> Iterator[Event]:
@@ -123,12 +150,12 @@ def _events(file: StrictBytes, square_pixels: int) -> Iterator[Event]:
             if code == _TEXT_MEASURE:
                 file.skip_string()
         else:
-            raise InputError(f"this EVF replay is damaged: there is no event of kind {code}")
+            raise _unknown_event(code)
 
 
-def _packed_events(tape: Tape) -> Iterator[bytes]:
+def _packed_events(events: list[Event]) -> Iterator[bytes]:
     now = last_x = last_y = 0
-    for kind, square, milliseconds in tape.events:
+    for kind, square, milliseconds in events:
         gap, (x, y) = milliseconds - now, centre_of(square)
         while gap > 0xFF:
             pause = min(gap, 0xFFFF)

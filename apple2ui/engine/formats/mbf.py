@@ -2,21 +2,26 @@
 
 import struct
 
-from apple2ui.engine.formats.tape import layout_of
+from apple2ui.engine.formats.binary import layout_of
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
-from apple2ui.errors import InputError
-from apple2ui.text import counted
 
 _HEADER = struct.Struct(">BBH")
+_BYTE_ORDER_MARK = 0xFE
+_FEWEST_LIKE_TEXT = ord("\t") * 256  # any smaller count begins with a byte that text never has
 
 
-def has_mbf_length(data: bytes) -> bool:
-    """Whether the file is exactly as long as an MBF header at its start would say."""
+def is_mbf(data: bytes) -> bool:
+    """Whether the file is as long as its header says, and could not be text of that length."""
     if len(data) < _HEADER.size:
         return False
     width, height, count = _HEADER.unpack_from(data)
-    return bool(width and height) and len(data) == _HEADER.size + 2 * count
+    if not 0 < min(width, height) <= max(width, height) < _BYTE_ORDER_MARK:
+        return False
+    places = data[_HEADER.size :]
+    if len(places) != 2 * count:
+        return False
+    return bool(count < _FEWEST_LIKE_TEXT or len(set(struct.iter_unpack("BB", places))) == count)
 
 
 def write_mbf(layout: Layout) -> bytes:
@@ -39,11 +44,6 @@ def is_truncated_mbf(data: bytes) -> bool:
 
 
 def read_mbf(data: bytes) -> Layout:
-    width, height, count = _HEADER.unpack_from(data)
-    if not has_mbf_length(data):
-        raise InputError(
-            f"a binary file, and truncated if it is MBF: {counted(count, 'mine')} would make it "
-            f"{_HEADER.size + 2 * count} bytes, not {len(data)}"
-        )
+    width, height, _ = _HEADER.unpack_from(data)
     places = struct.iter_unpack("BB", data[_HEADER.size :])
     return layout_of(width, height, (Square(*place) for place in places))

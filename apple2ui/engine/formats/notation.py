@@ -2,6 +2,7 @@
 
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import Layout
+from apple2ui.errors import InputError
 
 LARGEST_SIDE = 100
 
@@ -22,3 +23,13 @@ def layout_from(rows: list[str]) -> Layout:
     return Layout(
         grid, grid.find(rows, "*"), grid.square(start) if start else None, grid.find(rows, "O")
     )
+
+
+def too_large(how: str) -> InputError:
+    return InputError(f"too large: the board {how}; the limit is {LARGEST_SIDE}x{LARGEST_SIDE}")
+
+
+def playable(layout: Layout) -> Layout:
+    if not layout.safe:
+        raise InputError("the board is all mines; it needs at least one safe square")
+    return layout

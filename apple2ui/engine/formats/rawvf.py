@@ -3,83 +3,68 @@
 import re
 from collections.abc import Iterator
 
-from apple2ui.engine.formats.lines import numbered
-from apple2ui.engine.formats.notation import layout_from
-from apple2ui.engine.formats.rows import read_rows
-from apple2ui.engine.formats.tape import (
+from apple2ui.engine.formats.notation import LARGEST_SIDE, layout_from, playable, too_large
+from apple2ui.engine.formats.replay import (
     SQUARE_PIXELS,
     Event,
     Kind,
     Label,
-    Tape,
+    Replay,
     centre_of,
     square_at,
 )
-from apple2ui.engine.formats.text_boards import playable
+from apple2ui.engine.game import Outcome
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
 from apple2ui.text import counted, printable
 
 _BY_LINE = re.IGNORECASE | re.MULTILINE
-_BOARD = re.compile(r"^[ \t]*board[ \t]*:[ \t]*$", _BY_LINE)
-_SIZE_KEYS = ("width", "height", "mines")
-_KEY = re.compile(
-    r"^[ \t]*(width|height|mines|squaresize|marks|superclick|status)[ \t]*:(.*)$", _BY_LINE
+_LONGEST_DESCRIPTION = 100_000
+_KEY = re.compile(r"^[ \t]*(\w+)[ \t]*:(.*)$", _BY_LINE)
+_ROWS = re.compile(r"^[ \t]*[*0][*0 \t]*(?:\n[*0 \t]*$)*$", _BY_LINE)
+_SIZE_KEYS = {"width", "height", "mines"}
+_OTHER_RULES = ("autoflag", "lawnmower", "elmartechnique", "nonomouse", "superflag")
+# Every line with a time, but for the pointer's many movements; and those that need no time.
+_EVENT = re.compile(
+    r"^[ \t]*+(?:(-?[0-9][0-9.,]*+)[ \t]++(?!mv\b)([a-z]+)|([lrm][cr]|sc|mt|board|reset)\b)(.*)$",
+    _BY_LINE,
 )
-# Another section, or the first event where there is no `Events:` line.
-_AFTER_BOARD = re.compile(
-    r"^[ \t]*(?:[a-z][a-z ]*+:|-?[0-9]++(?:[.,][0-9]|[ \t]++[a-z]))", _BY_LINE
+# What the program did in answer to the mouse, which the moves themselves show again.
+_CONSEQUENCES = re.compile(
+    "start|number|closed|flag|pressed(qm)?|questionmark|solved|cell|s[xy]"
+    "|won|lost|boom|blast|defeat|nonstandard"
 )
-_BUTTON_LINE = re.compile(r"^[ \t]*(-?[0-9.,]{1,20})[ \t]+([lrm][cr]|sc|cc|pf)\b(.*)$", _BY_LINE)
+_WON = re.compile(r"^[ \t0-9.,]*won[ \t]*$", _BY_LINE)
 _PIXELS = re.compile(r"\( *(-?[0-9]{1,9})[ ,]+(-?[0-9]{1,9}) *\)")
 _SECONDS = re.compile(r"-?[0-9]{1,9}([.,][0-9]+)?")
 
 
 def is_rawvf(text: str) -> bool:
-    """Either sign alone could be a title line above a board in our own notation."""
-    has_board = bool(_BOARD.search(text))
-    keys = _values(text).keys() & _SIZE_KEYS
-    return "rawvf_version" in text[:200].lower() or len(keys) + 2 * has_board >= 3
+    """Any one of these keys could be a title line above a board in our own notation."""
+    keys = _description(text).keys()
+    sizes = len(keys & _SIZE_KEYS)
+    return "rawvf_version" in keys or (sizes > 0 and bool(keys & {"board", "events"}))
 
 
-def read_rawvf_board(text: str) -> Layout:
-    board, values = _BOARD.search(text), _values(text)
-    if not board:
-        raise InputError("this RAWVF replay has no 'Board:' line; it may be truncated")
-    width, height = _number(values, "width"), _number(values, "height")
-
-    following = _AFTER_BOARD.search(text, board.end())
-    section = text[board.end() : following.start() if following else len(text)]
-    lines_before = text.count("\n", 0, board.end())
-    lines = [(number + lines_before, line) for number, line in numbered(section)]
-    rows = [row for _, row in read_rows(lines, "*0", "* for a mine and 0 for safe")]
-    if (len(rows[0]), len(rows)) != (width, height):
-        raise InputError(
-            f"this RAWVF replay says {width}x{height}, but its board is "
-            f"{len(rows[0])}x{len(rows)}; it may be truncated"
-        )
-    layout = layout_from([row.replace("0", ".") for row in rows])
-    found = layout.mines.bit_count()
-    if "mines" in values and (count := _number(values, "mines")) != found:
-        raise InputError(f"this RAWVF replay says {counted(count, 'mine')}, but shows {found}")
-    return playable(layout)
-
-
-def read_rawvf(text: str) -> Tape:
+def read_rawvf(text: str) -> Replay:
     """The `Time:` line is passed over, since some programs count from one."""
-    values = _values(text)
-    square_pixels = _number(values, "squaresize") if "squaresize" in values else SQUARE_PIXELS
-    return Tape(
-        read_rawvf_board(text),
-        list(_events(text, square_pixels)),
-        says_won=values.get("status") == "won",
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    values = _description(text)
+    rows = _ROWS.search(text, 0, _LONGEST_DESCRIPTION)
+    if not rows:
+        raise InputError("this RAWVF replay has no rows of * and 0; it may be truncated")
+    won = values.get("status") == "won" or _WON.search(text[-_LONGEST_DESCRIPTION:])
+    return Replay(
+        _layout(rows[0], values),
+        _events(text, rows.end(), values),
+        outcome=Outcome.WON if won else None,
         queries=values.get("marks") == "on",
         left_chords=values.get("superclick") == "on",
     )
 
 
-def write_rawvf(tape: Tape, label: Label) -> bytes:
-    layout, grid = tape.layout, tape.layout.grid
+def write_rawvf(replay: Replay, label: Label) -> bytes:
+    layout, grid = replay.layout, replay.layout.grid
     facts = {
         "RawVF_Version": "Rev5",
         "Program": label.software,
@@ -90,22 +75,24 @@ def write_rawvf(tape: Tape, label: Label) -> bytes:
         "Mines": layout.mines.bit_count(),
         "Marks": "off",
         "Mode": label.mode,
-        "Time": f"{(tape.milliseconds or 0) / 1000:.3f}",
+        "Time": f"{(replay.milliseconds or 0) / 1000:.3f}",
         "BBBV": layout.bbbv,
-        **({"Status": "won"} if tape.says_won else {}),
+        **({"Status": "won"} if replay.outcome is Outcome.WON else {}),
     }
     lines = [
         *(f"{key}: {value}" for key, value in facts.items()),
         "Board:",
         *grid.picture([(grid.squares, "0"), (layout.mines, "*")]),
         "Events:",
-        *map(_event_line, tape.events),
+        *map(_event_line, replay.events),
     ]
     return "".join(f"{line}\n" for line in lines).encode(errors="replace")
 
 
-def _values(text: str) -> dict[str, str]:
-    return {key.lower(): value.strip().lower() for key, value in _KEY.findall(text)}
+def _description(text: str) -> dict[str, str]:
+    """The `Key: value` lines, in lower case."""
+    pairs = _KEY.findall(text[:_LONGEST_DESCRIPTION].replace("\r", "\n"))
+    return {key.lower(): value.strip().lower() for key, value in reversed(pairs)}
 
 
 def _number(values: dict[str, str], key: str) -> int:
@@ -114,16 +101,45 @@ def _number(values: dict[str, str], key: str) -> int:
     return int(values[key])
 
 
-def _events(text: str, square_pixels: int) -> Iterator[Event]:
+def _layout(drawing: str, values: dict[str, str]) -> Layout:
+    width, height = _number(values, "width"), _number(values, "height")
+    if max(width, height) > LARGEST_SIDE:
+        raise too_large(f"is {width}x{height}")
+    rows = re.sub(r"[ \t]", "", drawing).replace("0", ".").split()
+    if len(rows) != height or set(map(len, rows)) != {width}:
+        raise InputError(
+            f"this RAWVF replay says {width}x{height}, but its board is "
+            f"{len(rows[-1])}x{len(rows)}; it may be truncated"
+        )
+    layout = layout_from(rows)
+    found = layout.mines.bit_count()
+    if "mines" in values and (count := _number(values, "mines")) != found:
+        raise InputError(f"this RAWVF replay says {counted(count, 'mine')}, but shows {found}")
+    return playable(layout)
+
+
+def _events(text: str, start: int, values: dict[str, str]) -> Iterator[Event]:
     """Only the pixels are trusted: the column and row may be missing, or count from 0 or 1."""
-    for line in _BUTTON_LINE.finditer(text):
-        seconds, kind, rest = line.groups()
-        pixels = _PIXELS.search(rest)
-        if not pixels or not _SECONDS.fullmatch(seconds):
-            number = text.count("\n", 0, line.end()) + 1
-            raise InputError(f"line {number}: an event should be like '1.25 lc (8 24)'")
-        square = square_at(int(pixels[1]), int(pixels[2]), square_pixels)
-        yield Event(Kind(kind.lower()), square, round(float(seconds.replace(",", ".")) * 1000))
+    rules = [rule for rule in _OTHER_RULES if values.get(rule) == "on"]
+    if rules or values.get("lives", "") not in ("", "0", "1"):
+        raise InputError(f"this replay was played with {[*rules, 'lives'][0]}, a rule that we lack")
+    square_pixels = _number(values, "squaresize") if "squaresize" in values else SQUARE_PIXELS
+    for line in _EVENT.finditer(text, start):
+        seconds, kind, pixels = line[1] or "", (line[2] or line[3]).lower(), _PIXELS.search(line[4])
+        if _CONSEQUENCES.fullmatch(kind):
+            continue
+        if kind not in tuple(Kind):
+            raise _fault(text, line, f"we do not know the event {kind[:20]!r}, and it may matter")
+        if not _SECONDS.fullmatch(seconds) or not (pixels or kind == Kind.SWITCH_QUERIES):
+            raise _fault(text, line, "an event should be like '1.25 lc (8 24)'")
+        x, y = map(int, pixels.groups()) if pixels else (0, 0)
+        milliseconds = round(float(seconds.replace(",", ".")) * 1000)
+        yield Event(Kind(kind), square_at(x, y, square_pixels), milliseconds)
+
+
+def _fault(text: str, line: re.Match[str], cause: str) -> InputError:
+    number = text.count("\n", 0, line.end()) + 1
+    return InputError(f"line {number}: {cause}")
 
 
 def _event_line(event: Event) -> str:

@@ -1,72 +1,100 @@
 """The game IDs of Simon Tatham's Mines: `WxH:x,y,m<hex>`, masked so as to spoil nothing."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha1
 from urllib.parse import unquote
 
-from apple2ui.engine.formats import bitmap
-from apple2ui.engine.formats.lines import too_large
-from apple2ui.engine.formats.notation import LARGEST_SIDE
+from apple2ui.engine.formats.binary import read_bitmap, write_bitmap
+from apple2ui.engine.formats.notation import LARGEST_SIDE, too_large
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
 
-# By itself on a line, or at the end of a sentence or of a link to his web version.
+# With no height the field is square. The settings, such as n10 or X4Y4, only guide his generator.
 _ID = re.compile(
-    r"(?<![0-9])([0-9]{1,9})x([0-9]{1,9})(?:n[0-9]{1,9})?a?"
-    r"(?::(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu])([0-9a-f]+)(?![0-9a-z])|(#[0-9]|:r[0-9])|:[0-9]+,)",
+    r"(?<![0-9a-z])(?P<width>[0-9]{1,9}+)(?:x(?P<height>[0-9]{1,9}+)(?!y))?[0-9a-z%]{0,40}+"
+    r":(?:(?P<x>[0-9]{1,9}),(?P<y>[0-9]{1,9}),)?(?P<masking>[mu])?(?P<digits>[0-9a-z]*)",
     re.IGNORECASE,
 )
+_SEED = re.compile(r"(\S*#)?[0-9]+[xn][0-9a-zXY]+(#\S+|:r[0-9]\S*)")
+_SAVED_GAME = "SAVEFILE:41:Simon Tatham"
+_LONGEST_PREAMBLE = 100_000
 _MOST_IDS = 1000
 _DIGEST_BYTES = 20
 
 
-def has_id(text: str) -> bool:
-    return bool(_ID.search(unquote(text)))
+def is_tatham(text: str) -> bool:
+    """Whether the text is a saved game, or has an ID in it, alone or in a sentence or a link."""
+    start = unquote(text[:_LONGEST_PREAMBLE]).strip()
+    return start.startswith(_SAVED_GAME) or bool(_SEED.fullmatch(start)) or any(_ids_in(start))
 
 
-def read_ids(text: str) -> list[Layout]:
-    layouts: list[Layout] = []
-    for found in _ID.finditer(unquote(text)):
-        if len(layouts) == _MOST_IDS:
+def read_ids(text: str) -> Iterator[Layout]:
+    text = _id_of_saved_game(text) if text.lstrip().startswith(_SAVED_GAME) else unquote(text)
+    count = 0
+    for count, found in enumerate(_ids_in(text), 1):
+        if count > _MOST_IDS:
             raise InputError(f"too many game IDs; the limit is {_MOST_IDS}")
-        layouts.append(_read(found))
-    return layouts
+        yield _read(found)
+    if not count:
+        raise InputError("this Tatham game holds a seed, and no mines; make a move, then copy it")
 
 
 def write_id(layout: Layout) -> str:
     grid = layout.grid
     area = grid.width * grid.height
-    first, second = _halves(bitmap.pack(layout))
+    first, second = _halves(write_bitmap(layout))
     first = _mixed(first, second)
     second = _trimmed(_mixed(second, first), area)
     start = "{},{},".format(*layout.start) if layout.start else ""
     return f"{grid.width}x{grid.height}:{start}m{(first + second).hex()[: _digits(area)]}"
 
 
+def _ids_in(text: str) -> Iterator[re.Match[str]]:
+    """Those that nothing else could be, unlike a title's 9x9:10 or a position's row."""
+    for found in _ID.finditer(text):
+        width, height = _size(found)
+        is_whole = len(found["digits"]) == _digits(width * height)
+        signs = sum(map(bool, (found["height"], found["x"], found["masking"], is_whole)))
+        is_marked = found["x"] or found["masking"] or found["digits"][:1].isalpha()
+        is_hex = re.fullmatch("[0-9a-fA-F]+", found["digits"])
+        if signs >= 2 and is_marked and (is_hex or signs > 2):
+            yield found
+
+
+def _id_of_saved_game(text: str) -> str:
+    """Its lines are `KEY     :length:value`. Its moves are left out."""
+    values = dict(re.findall(r"^([A-Z]+) *:[0-9]+:([^\r\n]*)", text, re.MULTILINE))
+    if values.get("GAME") != "Mines":
+        raise InputError("this saved game is of another of Tatham's puzzles, and not of Mines")
+    if not values.keys() >= {"CPARAMS", "DESC"}:
+        raise InputError("this saved game of Tatham's is truncated")
+    return f"{values['CPARAMS']}:{values['DESC']}"
+
+
+def _size(found: re.Match[str]) -> tuple[int, int]:
+    return int(found["width"]), int(found["height"] or found["width"])
+
+
 def _read(found: re.Match[str]) -> Layout:
-    width, height = int(found[1]), int(found[2])
-    _, _, column, row, masking, digits, unlaid = found.groups()
+    (width, height), digits = _size(found), found["digits"]
     area = width * height
-    if unlaid:
-        raise InputError(
-            "this Tatham ID holds a seed, and no mines; make a move, then copy its game ID"
-        )
     if max(width, height) > LARGEST_SIDE:
         raise too_large(f"is {width}x{height}")
-    if not digits or len(digits) != _digits(area):
+    if len(digits) != _digits(area) or not re.fullmatch("[0-9a-fA-F]+", digits):
         raise InputError(
-            f"a Tatham ID for {width}x{height} ends in m or u and {_digits(area)} hex digits; "
+            f"a Tatham ID for {width}x{height} ends in {_digits(area)} hex digits; "
             "this one may be truncated"
         )
     packed = bytes.fromhex(digits + "0" * (len(digits) % 2))
-    if masking.lower() == "m":
+    if found["masking"] in ("m", "M"):
         first, second = _halves(packed)
         second = _trimmed(_mixed(second, first), area)
         packed = _mixed(first, second) + second
-    layout = bitmap.unpack(packed, width, height)
-    start = None if column is None else Square(int(column), int(row))
+    layout = read_bitmap(packed, width, height)
+    start = Square(int(found["x"]), int(found["y"])) if found["x"] else None
     if start and not layout.grid.only(start) & layout.safe:
         fault = "a mine" if start in layout.grid else "off the board"
         raise InputError(f"this Tatham ID starts at {start}, which is {fault}; it may be mistyped")

@@ -14,6 +14,17 @@ from apple2ui.engine.solver.frontier import Frontier, ImpossiblePositionError, s
 PLAY_BUDGET = 200_000
 
 
+class WrongTotalError(ImpossiblePositionError):
+    """The numbers make sense, but not with so many mines."""
+
+    def __init__(self, total: int, fewest: int, most: int) -> None:
+        super().__init__(
+            f"impossible position: a total of {total} mines does not fit; "
+            f"the numbers need at least {fewest} and allow at most {most}"
+        )
+        self.fitting_total = most if total > most else fewest
+
+
 class Odds(NamedTuple):
     """Sets of covered squares, each with the chance of a mine under any one of them."""
 
@@ -78,10 +89,7 @@ def _weigh(
     ways = sum(shares)
     if not ways:
         most = fewest + len(joined[-1]) - 1 + interior
-        raise ImpossiblePositionError(
-            f"impossible position: a total of {position.mine_count} mines does not fit; "
-            f"the numbers need at least {fewest} and allow at most {most}"
-        )
+        raise WrongTotalError(position.mine_count, fewest, most)
 
     totals = [(frontier.interior, sum(share * (spare - k) for k, share in enumerate(shares)))]
     for group, before in zip(reversed(groups), reversed(joined[:-1]), strict=True):

@@ -9,5 +9,6 @@ GAME = Declaration(
     "Learn to play, on live boards",
     f"{__name__}.app:Lessons",
     own_file=Flag("FILE", "your own text"),
+    reads="lesson",
     shares_records_with=mines.GAME.name,
 )

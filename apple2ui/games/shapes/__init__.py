@@ -12,4 +12,5 @@ GAME = Declaration(
     f"{__name__}.app:Shapes",
     rules=Rules(Goal.CLEAR_OR_MARK),
     own_file=Flag("--shape", "play your own board"),
+    reads="shape",
 )

@@ -4,7 +4,7 @@ from functools import partial
 
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
-from apple2ui.games.shapes.shape import TALLEST, Shape, read_shape
+from apple2ui.games.shapes.shape import TALLEST, Shape, read_drawing
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import ink
 from apple2ui.machine.keys import Button, Mouse, Point
@@ -36,7 +36,7 @@ class ShapesPlay(ColorPlayScreen):
 
     def __init__(self, app: GameApp, session: Session) -> None:
         super().__init__(app, session)
-        self._shape = read_shape(session.field.drawing, "")
+        self._shape = read_drawing(session.field)
         self._view = FieldView.centred(self.game.grid, range(2, 2 + TALLEST))
         self._pointed: Square | None = None
 

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from apple2ui.engine.field import Field, Origin
+from apple2ui.engine.formats.lines import Kind, Line, classed, numbered_lines, rows_in
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.errors import InputError
 from apple2ui.machine.charset import Style
@@ -30,23 +31,22 @@ _TEXTURES = {
 _STROKES = {"+": Color.YELLOW, **dict.fromkeys("-/\\!^()", Color.WHITE)}
 _SYMBOLS = {SQUARE, *_SKY, *_BLOCKS, *_TEXTURES, *_STROKES}
 _COLOR_NAMES = {name.lower().replace("_", " "): color for name, color in Color.__members__.items()}
-_SETTING = re.compile(r"\s*([a-z]+)\s*:(.*)", re.IGNORECASE)
 _SQUARES_A_MINE = 7
 
-_EQUATION = re.compile(r"\s*([a-z]+)\s*=(?!=)(.*)", re.IGNORECASE)
+_SETTING = re.compile(r"\s*([a-z]+)\s*:(.*)", re.IGNORECASE)
+# A key that no row could spell may take = too, which is also the symbol for planks.
+_EQUATION = re.compile(r"\s*(sky\w?|[a-z]*[cfhjmqtuvxz][a-z]*)\s*=(?!=)(.*)", re.IGNORECASE)
 _GARBLED_SETTING = re.compile(
-    r"(.*\b)?(name|mines|sky|colou?rs?)\W{0,9}[:=](?!=).*|\W{0,9}name .*"
-    r"|\W{0,9}(mines\W{0,9}\d+|mine[a-z_ ]{0,9}[:=] *\d+|\d+ *mines)\W*"
-    rf"|\W{{0,9}}(sky|colou?rs?)\W{{1,9}}({'|'.join(_COLOR_NAMES)})(,.*)?",
+    r"(.*\W)?(name|mines?|count|sky|colou?rs?)\W{0,9}[:=](?!=).*"
+    r"|\W*(name .*|mines\W*\d+|\d+ *mines)"
+    rf"|\W*(sky|colou?rs?)\W+({'|'.join(_COLOR_NAMES)})(,.*)?",
     re.IGNORECASE,
 )
-_FENCE = re.compile(r"\s*`{3,}[a-z]*\s*")
-_TILDE_FENCE = re.compile(r"~~~(text|txt)?\s*")
-_HEADING = re.compile(r"#{1,3} ([^#]*)")
-_WORD = re.compile(r"[^\W\d_]{3,}")
-# Runs that a picture has and a name has not, though a name may end in III.
-_DRAWN = re.compile(r'^\.|\.\.|~~|""|([A-HJ-Z])\1\1|([2-9I])\2\2\2')
-_LONGEST_LINE = 1000
+# Letters alone, as varied as a word's, which happen all to be blocks.
+_COULD_BE_WORDS = re.compile(r"\s*(#+ )?(?=.*[AEIOY])(?!.*([A-Z])\2\2)(?=.*[A-Z]{3})[A-Z ]+!?")
+
+Settings = dict[str, tuple[int, str]]
+"""Each setting's line number and value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,8 +94,8 @@ def built_in() -> list[Shape]:
 
 
 def read_own_shape(text: str, name: str) -> Shape:
-    """A player's board is never mistaken for the built-in one of the same name."""
-    shape = read_shape(_tidied(text), name)
+    """A player's board, which is never mistaken for the built-in one of the same name."""
+    shape = read_shape(text, name)
     namesake = next((s for s in built_in() if s.name.lower() == shape.name.lower()), None)
     if namesake and namesake.grid.fingerprint == shape.grid.fingerprint:
         return shape
@@ -104,23 +104,31 @@ def read_own_shape(text: str, name: str) -> Shape:
 
 
 def read_shape(text: str, name: str) -> Shape:
-    """`name` serves if the text gives none.
+    """A board from its file. `name` serves if the text gives none."""
+    settings, others = _part_settings(text, (_SETTING, _EQUATION))
+    lines = [classed(number, line, "".join(_SYMBOLS) + _SQUARE_SYMBOLS) for number, line in others]
+    rows = [row for row in rows_in(lines) if row.text.strip()]
+    titles = [line for line in lines if line.kind is Kind.TITLE]
+    for line in (*titles, *rows[:1], *rows[-1:]):
+        _refuse_doubtful(line)
+    if rows[1:] and rows[0].text.strip() == rows[-1].text.strip() == "~~~":
+        rows = rows[1:-1]  # markdown's other fence, and not water
+    if titles and rows and titles[0].number < rows[0].number:
+        name = titles[0].text.strip(" #*\t")
+    return _shape(name, settings, [(row.number, f"{row.text} {row.note}") for row in rows])
 
-    Recorded games keep their text, so what this makes of a text must never change. A player's
-    file is tidied first.
-    """
-    lines = list(enumerate(text.splitlines(), 1))
-    settings = _read_settings(lines)
+
+def read_drawing(field: Field) -> Shape:
+    """The board that a game is played on. Whatever else its text holds, the rows come last."""
+    settings, others = _part_settings(field.drawing, (_SETTING,))
+    filled = [(number, line) for number, line in others if line.strip()]
+    return _shape("", settings, filled[-field.grid.height :])
+
+
+def _shape(name: str, settings: Settings, lines: list[tuple[int, str]]) -> Shape:
     colors = _read_colors(settings)
     squares = "".join(colors)
-    rows: list[str] = []
-    for number, line in lines:
-        if _SETTING.fullmatch(line) or not line.strip():
-            continue
-        if not rows and _is_title(line, squares):
-            name = line.strip(" #\t")
-        else:
-            rows.append(_read_row(number, line, len(rows), squares))
+    rows = [_read_row(number, line, index, squares) for index, (number, line) in enumerate(lines)]
     width = max(map(len, rows), default=0)
     rows = [row.ljust(width) for row in rows]
     area = sum(symbol in squares for row in rows for symbol in row)
@@ -129,91 +137,37 @@ def read_shape(text: str, name: str) -> Shape:
     grid = Grid.drawn(rows, squares)
     name = settings.get("name", (0, ""))[1] or name
     sky = _read_color(*settings.get("sky", (0, "black")), "the sky")
+    text = "\n".join([*(f"{key}: {value}" for key, (_, value) in settings.items()), *rows])
     return Shape(name, rows, sky, colors, grid, _read_mines(settings, grid), text)
 
 
-def _tidied(text: str) -> str:
-    """The same lines, in a form that leaves no doubt which are settings, titles and rows."""
-    lines = [(number, _tidy_setting(number, line)) for number, line in _unfenced(text)]
-    squares = "".join(_read_colors(_read_settings(lines)))
-    tidy, rows = [], 0
-    for number, line in lines:
-        heading = _HEADING.fullmatch(line.strip())
-        words = heading[1] if heading else line.strip()
-        if _SETTING.fullmatch(line) or not line.strip():
-            tidy.append(line)
-        elif _GARBLED_SETTING.fullmatch(words):
-            raise InputError(f"line {number}: write a setting alone on its line, as in mines: 12")
-        elif not _is_prose(words, is_heading=bool(heading)):
-            tidy.append(_read_row(number, line, rows, squares))
-            rows += 1
-        elif not rows and _is_title(words, squares):
-            tidy.append(words if heading else line)
-        else:
-            raise InputError(
-                f"line {number}: is this words or a row? Put name: before a name, "
-                "and use . for the sky in a row"
-            )
-    return "\n".join(tidy) + "\n"
-
-
-def _unfenced(text: str) -> list[tuple[int, str]]:
-    """The numbered lines, with markdown's fences left blank."""
-    lines = list(enumerate(text.splitlines(), 1))
-    fences = [number for number, line in lines if _FENCE.fullmatch(line)]
-    if len(fences) > 2:
-        raise InputError(f"line {fences[2]}: a second fenced block; a file holds one board")
-    # Three tildes are water, unless they enclose all the squares and end the file.
-    tildes = [number for number, line in lines if _TILDE_FENCE.fullmatch(line)]
-    if len(tildes) == 2 and not any(
-        line.strip() if number > tildes[1] else SQUARE in line.removeprefix("# ")
-        for number, line in lines
-        if not tildes[0] <= number <= tildes[1]
-    ):
-        fences += tildes
-    return [(number, "" if number in fences else line) for number, line in lines]
-
-
-def _tidy_setting(number: int, line: str) -> str:
-    """`=` is also planks, so it makes a setting only with a known key, or what no row holds."""
-    if len(line.rstrip()) > _LONGEST_LINE:
-        raise InputError(f"line {number}: too large; the limit is {COLUMNS} wide")
-    if equation := _EQUATION.fullmatch(line):
-        key, value = equation[1], equation[2].strip()
-        could_be_row = _SYMBOLS.union(_SQUARE_SYMBOLS).issuperset(line.strip().upper())
-        if key.lower() in _SETTINGS or value.lower() in _COLOR_NAMES or not could_be_row:
-            return f"{key}: {value}"
-    return line
-
-
-def _is_prose(line: str, *, is_heading: bool) -> bool:
-    """Whether it has a word that would hardly be blocks, and nothing that looks drawn."""
-
-    def is_word(letters: str) -> bool:
-        capitals = letters.upper()
-        is_spoken = not letters.isascii() or re.search("[AEIOUY]", capitals)
-        if not is_spoken or capitals[0] == capitals[1]:
-            return False
-        is_varied = len(set(capitals)) > 2
-        return letters.istitle() or (is_varied and (is_heading or not set(capitals) <= _SYMBOLS))
-
-    looks_drawn = SQUARE in line or _DRAWN.search(line.upper().removesuffix("..."))
-    return not looks_drawn and any(map(is_word, _WORD.findall(line)))
-
-
-def _read_settings(lines: list[tuple[int, str]]) -> dict[str, tuple[int, str]]:
-    """Each setting's line number and value."""
-    settings = {}
-    for number, line in lines:
-        if setting := _SETTING.fullmatch(line):
+def _part_settings(
+    text: str, forms: tuple[re.Pattern[str], ...]
+) -> tuple[Settings, list[tuple[int, str]]]:
+    """The settings, and the other lines with their numbers."""
+    settings, others = {}, []
+    for number, line in numbered_lines(text):
+        if setting := next(filter(None, (form.fullmatch(line) for form in forms)), None):
             key = re.sub("^colou?rs?$", "color", setting[1].lower())
             if key not in _SETTINGS:
                 raise InputError(f"line {number}: the settings are name, mines, sky and color")
             settings[key] = (number, setting[2].strip())
-    return settings
+        else:
+            others.append((number, line))
+    return settings, others
 
 
-def _read_colors(settings: dict[str, tuple[int, str]]) -> dict[str, Color]:
+def _refuse_doubtful(line: Line) -> None:
+    if _GARBLED_SETTING.fullmatch(line.text.strip()):
+        raise InputError(f"line {line.number}: write a setting alone on its line, as in mines: 12")
+    if line.kind is Kind.ROW and (line.note or _COULD_BE_WORDS.fullmatch(line.text.upper())):
+        raise InputError(
+            f"line {line.number} may be words or a row, since its letters are also blocks; "
+            "put name: before a name, and a . for the sky in a row"
+        )
+
+
+def _read_colors(settings: Settings) -> dict[str, Color]:
     number, text = settings.get("color", (0, "grey"))
     colors = [_read_color(number, name, "a color") for name in text.split(",")]
     if Color.BLACK in colors:
@@ -227,20 +181,8 @@ def _allowed_mines(grid: Grid) -> range:
     return range(FEWEST_MINES, grid.area // 2 + 1)
 
 
-def _is_title(line: str, squares: str) -> bool:
-    """Words, as against a row of scenery, which is all in one case and all known symbols."""
-    words = line.strip().removeprefix("# ")
-    mixed_case = words not in (words.upper(), words.lower())
-    has_word = SQUARE not in words and re.search(r"[^\W\d_]{3}", words)
-    return (
-        bool(has_word)
-        and len(set(words.upper())) > 2
-        and (mixed_case or not _SYMBOLS.union(squares).issuperset(words.upper()))
-    )
-
-
 def _read_row(number: int, line: str, rows_before: int, squares: str) -> str:
-    row = line.rstrip().replace("\xa0", " ").upper()
+    row = line.rstrip().upper()
     if len(row) > COLUMNS or rows_before == TALLEST:
         raise InputError(f"line {number}: too large; the limit is {COLUMNS} wide, {TALLEST} high")
     if strays := [symbol for symbol in row if symbol not in _SYMBOLS.union(squares)]:
@@ -258,7 +200,7 @@ def _read_color(number: int, name: str, what: str) -> Color:
     return color
 
 
-def _read_mines(settings: dict[str, tuple[int, str]], grid: Grid) -> int:
+def _read_mines(settings: Settings, grid: Grid) -> int:
     if "mines" not in settings:
         return max(grid.area // _SQUARES_A_MINE, FEWEST_MINES)
     (number, text), allowed = settings["mines"], _allowed_mines(grid)

@@ -16,7 +16,7 @@ WIN = [
 _CODES = {"lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7}
 
 
-def avf(events=WIN):
+def avf(events=WIN, name=b"Ann"):
     codes = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17}
 
     def packed(kind, milliseconds, column, row):
@@ -30,31 +30,41 @@ def avf(events=WIN):
             b"\x7f\x02[3|W3H3M2|1.2.2020.10:00:00:123|B2T2.25]\x09\x09",
             *(packed(*event) for event in events),
             packed("mv", -1000, 0, 0),
-            b"..cs=" + bytes(17) + b"RealTime: 1.25\rAnn\rMinesweeper Arbiter",
+            b"..cs=" + bytes(17) + b"RealTime: 1.25\r" + name + b"\rMinesweeper Arbiter",
         ]
     )
 
 
-def rmv(events=WIN):
+def rmv(events=WIN, name=b"Ann", mode=0, version=2, ending=16):
     """It begins with a release, as Viennasweeper's do."""
     board = struct.pack(">IBBH", 0, 3, 3, len(MINES)) + b"".join(map(bytes, MINES))
+    pitch, left, top = (24, 0, 0) if version == 2 else (16, 12, 56)
     video = b"".join(
-        bytes([_CODES[kind]]) + at.to_bytes(3) + struct.pack(">BHH", 0, x * 24 + 5, y * 24 + 5)
+        bytes([_CODES[kind]])
+        + at.to_bytes(3)
+        + struct.pack(">BHH", 0, left + x * pitch + 5, top + y * pitch + 5)
         for kind, at, x, y in events[1:]
     )
-    sizes = struct.pack(">HBBIHHHHHHIH", 2, 1, 5, 0, 0, 2, len(board), 0, 7, 2, len(video), 2)
-    properties = bytes([0, 0, 0, 3, 2, 0, 24])
-    ending = b"\x10" + events[-1][1].to_bytes(3) + b"ok"
-    return b"*rmv" + sizes + bytes(2) + board + properties + bytes(2) + video + ending
+    player = b"\0\1" + bytes([len(name)]) + name
+    if version == 2:
+        sizes = (2, 1, 5, 0, 0, len(player), len(board), 0, 7, 2, len(video), 2)
+        start = struct.pack(">HBBIHHHHHHIH", *sizes)
+        properties = bytes([0, 0, mode, 3, 2, 0, 24, 0, 0])
+    else:
+        result = b"\nNAME:" + name + b"#3BV:2#\n"
+        sizes = (1, 0, len(result), 0, len(player), len(board), 0, 4, len(video), 2)
+        start, properties = struct.pack(">HIHHHHHHIH", *sizes) + result, bytes([0, 0, mode, 3])
+    end = bytes([ending]) + events[-1][1].to_bytes(3) + b"ok"
+    return b"*rmv" + start + player + board + properties + video + end
 
 
-def evf3(events=WIN):
+def evf3(events=WIN, name=b""):
     header = struct.pack(">BBBBBHBHH", 3, 0x80, 0, 3, 3, 2, 20, 0, 2) + events[-1][1].to_bytes(3)
     video = b"".join(
         bytes([_CODES[kind]]) + at.to_bytes(3) + struct.pack(">HH", x * 20 + 5, y * 20 + 5)
         for kind, at, x, y in events
     )
-    return header + bytes(8) + b"\x20\x80" + video + b"\xff"
+    return header + b"\0" + name.replace(b"\0", b"") + bytes(7) + b"\x20\x80" + video + b"\xff"
 
 
 def evf4(events=WIN):

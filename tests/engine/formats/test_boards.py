@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apple2ui.engine.formats.boards import read_layouts
 from apple2ui.engine.formats.mbf import write_mbf
 from apple2ui.engine.formats.notation import write_layout
 from apple2ui.errors import InputError
 from tests.engine import naive
+from tests.engine.formats.files import read_layouts
 
 CLEAN = "..*\n.S.\n*.."
 RAWVF = (
@@ -59,7 +59,7 @@ def test_a_board_as_people_save_it_reads_like_a_clean_one(saved):
         (RAWVF.replace("MINES: 2", "Mines: 3").encode(), "says 3 mines, but shows 2"),
         (RAWVF.replace("00*\n", "").encode(), "truncated"),
         (RAWVF.replace("Width: 3", "").encode(), "Width"),
-        (RAWVF[:40].encode(), "no 'Board:'"),
+        (RAWVF[:40].encode(), "no rows of"),
     ],
 )
 def test_a_bad_board_is_refused_with_the_cause(data, cause):
@@ -93,3 +93,16 @@ def test_what_is_written_reads_back(layout):
 def test_any_bytes_give_a_playable_board_or_a_clear_error(data):
     with suppress(InputError):
         assert read_layout(data).safe
+
+
+def test_a_text_as_long_as_an_mbf_file_would_be_is_still_text():
+    text = "....*\n.S...\n\n" * 100
+    text += " " * (4 + 2 * int.from_bytes(b"..") - len(text))
+    data = text.replace(" " * 1000, " " * 999 + "\n").encode()
+    assert len(read_layouts(data)) == 100
+
+
+def test_an_mbf_file_that_could_pass_for_text_is_still_mbf():
+    places = [(x, y) for x in range(32, 100) for y in range(32, 100)][:0x0A0A]
+    data = b"dd\n\n" + b"".join(map(bytes, places))
+    assert read_layout(data).mines.bit_count() == len(places)

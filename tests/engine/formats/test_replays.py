@@ -1,10 +1,12 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apple2ui.engine.formats.boards import read_layouts, read_replay
 from apple2ui.engine.formats.notation import write_layout
 from apple2ui.errors import InputError
+from tests.engine.formats.files import read_layouts, read_replay
 from tests.engine.formats.strangers import WIN, WRITERS, avf, evf3, evf4, rawvf, rmv
 
 
@@ -38,6 +40,12 @@ def test_each_format_is_told_by_content_and_gives_the_same_game(write):
         ("sc1,0 lr1,0 lc2,1 lr2,1", "", "c1,0 r2,1"),
         ("rc2,0 rr2,0 " * 3, "", "m2,0 m2,0 m2,0"),
         ("rc2,0 rr2,0 " * 4, "Marks: On", "m2,0 q2,0 q2,0 m2,0"),
+        ("mt0,0 " + "rc2,0 rr2,0 " * 3, "Marks: Off", "m2,0 q2,0 q2,0"),
+        (
+            "rc2,0 rr2,0 " * 2 + "mt0,0 " + "rc2,0 rr2,0 " * 3,
+            "Marks: On",
+            "m2,0 q2,0 q2,0 m2,0 m2,0",
+        ),
         ("lc1,0 lr1,0", "SuperClick: On", "c1,0"),
         ("lc2,0 lr2,0 lc2,1 lr2,1", "", "r2,0"),
         ("lc4,2 lr4,2", "SquareSize: 32", "r2,1"),
@@ -67,7 +75,7 @@ def test_a_file_cut_anywhere_is_refused_or_is_the_same_game(write):
             played = read_replay(whole[:length]) or read_layouts(whole[:length])
         except InputError:
             continue
-        assert length > len(whole) - 25, length
+        assert length > len(whole) - 40, length  # the names at the end are not needed
         assert played.moves == read_replay(whole).moves
     with pytest.raises(InputError, match="truncated"):
         read_replay(whole[: len(whole) // 2])
@@ -78,14 +86,23 @@ def test_a_file_cut_anywhere_is_refused_or_is_the_same_game(write):
     [
         (b"\x11\x4d" + bytes(range(200)), "MVF replay"),
         (b"\2" + evf3()[1:], "EVF replay of version 2"),
-        (b"\x08\x08\0\1" + bytes(range(100)), "unknown format; the formats read are"),
+        (b"\0\0\0game.evf\0\0\0\1\0" + evf4(), "EVFS set"),
+        (rmv(WIN[:4], ending=15), "says that it was lost"),
+        (rawvf(WIN[:2]) + b"\n1.0 won", "says that it was won"),
+        (rawvf(WIN[:2]) + b"\n1.0 dc (8 8)", "line 14: we do not know the event 'dc'"),
+        (rawvf(WIN[:2]) + b"\nreset 1 1", "the event 'reset'"),
+        (rawvf(WIN[:2]) + b"\nBoard:\n000", "the event 'board'"),
+        (rawvf(WIN[:2]) + b"\nlc (8 8)", "an event should be like"),
+        (rawvf(keys="SuperFlag: On"), "superflag, a rule"),
+        (rawvf(keys="Lives: 3"), "lives, a rule"),
+        (b"\x08\x08\0\1" + random.Random(1).randbytes(100), "unknown format; the formats read are"),
         (b"*rmv\0\x09" + bytes(99), "RMV replay is damaged, or of an unknown version"),
         (evf4()[:3] + b"\xff\xff" + evf4()[5:] + bytes(9000), "too large"),
-        (rawvf() + b"\n2.0 lc 1 1", "line 24: an event"),
+        (rawvf(WIN[:2]) + b"\n2.0 lc 1 1", "line 14: an event"),
         (rawvf([]), "no move"),
         (rawvf(WIN[:2] + WIN[2:4] * 50_001), "limit is 50,000 moves"),
     ],
-    ids=range(8),
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_refusal_names_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
@@ -105,3 +122,34 @@ def test_no_damage_gives_anything_but_a_game_or_a_refusal(write, changes):
     except InputError:
         return
     assert not played or all(move.square in played.layout.grid for move in played.moves)
+
+
+@given(
+    st.binary(max_size=20) | st.sampled_from([b"Ann :)", b"a:b:c#d", b"\r\r", "李".encode("gbk")])
+)
+def test_no_byte_of_a_name_matters(name):
+    files = [avf(name=name), evf3(name=name), rmv(name=name), rmv(name=name, version=1)]
+    assert {read_replay(data).outcome for data in files} == {"won"}
+
+
+@pytest.mark.parametrize("name", [b"\xc0\xee\x81", b"a\x1bb", "Zoë: 9x9:4,4,m12".encode()])
+def test_nor_of_a_name_in_rawvf(name):
+    assert read_replay(b"Player: " + name + rawvf()).outcome == "won"
+
+
+@pytest.mark.parametrize("mode", range(14))
+def test_every_mode_of_rmv_2_is_read(mode):
+    assert read_replay(rmv(mode=mode)).outcome == "won"
+
+
+def test_the_output_of_rawvfs_own_parser_is_read():
+    """It writes no `Board:` line, and adds a commentary."""
+    commentary = b"Cell opened (Number 1) 1 1\n0.000 Solved 3BV: 1 of 2\nFlag 3 1"
+    data = rawvf(keys="RawVF_Version: Rev6").replace(b"Board:", b"RAW_3BV: 2\nRAW_IOE:   ")
+    assert read_replay(data.replace(b"number3 4 2", commentary)).moves == read_replay(rawvf()).moves
+
+
+@pytest.mark.parametrize("suffix", [".mvf", ".MVR", ".evfs"])
+def test_a_format_with_no_signature_is_refused_by_its_name_with_a_way_to_convert_it(suffix):
+    with pytest.raises(InputError, match=f"an {suffix[1:].upper()} .*(convert|export)"):
+        read_replay(random.Random(1).randbytes(300), suffix)

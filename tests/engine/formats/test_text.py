@@ -5,23 +5,37 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from apple2ui.engine.dice import Dice
 from apple2ui.engine.formats.notation import write_layout
-from apple2ui.engine.formats.positions import is_position, read_position
-from apple2ui.engine.formats.text_boards import read_boards
+from apple2ui.engine.formats.reading import layouts_in, read, read_text
+from apple2ui.engine.formats.text_fields import SeenPosition
+from apple2ui.engine.grid import Grid, Square, first
+from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.position import Position
 from apple2ui.errors import InputError
-from tests.rig import Rig
+from tests.engine.formats.files import read_layouts
+from tests.rig import START, Rig
 
 BOARD = "S.*.\n....\n.*.*"
 
 
+def read_boards(text):
+    return list(layouts_in(read_text(text)))
+
+
+def read_position(text, mines):
+    seen = read_text(text, mines)
+    if not isinstance(seen, SeenPosition):
+        list(layouts_in(seen))
+        raise InputError("read as a board")
+    return seen.position
+
+
 def boards(text):
-    assert not is_position(text)
     return [write_layout(layout) for layout in read_boards(text)]
 
 
 def position(text, mines=2):
-    assert is_position(text)
     return drawing(read_position(text, mines))
 
 
@@ -40,6 +54,10 @@ def drawing(seen):
         pytest.param("S.*. top\n.... // 2\n.*.* <- last", id="a note on every row"),
         pytest.param(f"Try this:\n```text\n{BOARD}\n```\nGood luck", id="fences"),
         pytest.param(f"* a bullet\n4x3\n**Bold**\n{BOARD}", id="titles with squares in them"),
+        pytest.param(f"Beginner 9x9:10, from Tuesday\n{BOARD}", id="a title like an ID"),
+        pytest.param("  1 2 3 4\n1 S . * .\n2 . . . .\n3 . * . *", id="numbered rows"),
+        pytest.param("A S.*. A\nB .... B\nC .*.* C", id="lettered rows"),
+        pytest.param("|S|.|*|.|\n|-|-|-|-|\n|.|.|.|.|\n|.|*|.|*|", id="a markdown table"),
         pytest.param(BOARD.replace("*", "x"), id="x for a mine"),
         pytest.param(BOARD.replace("*", "M"), id="M for a mine"),
         pytest.param(BOARD.replace("\n", "\n\n"), id="double spacing"),
@@ -62,18 +80,22 @@ def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
     [
         ("S.* # short\n....\n.*.*", "line 1 has 3"),
         ("S.o. a slip\n....\n.*.*", "line 1: 'O'"),
-        ("Xo..X\nS...", "line 1: 'O'"),
+        ("Xo..X\nS...", "line 1 may be a title or a row"),
         ("  oXXX # a note\n  S..", "line 1: 'O'"),
-        ("X XoX\nS . .", "line 1: 'O'"),
+        ("X XoX\nS . .", "line 1 may be a title or a row"),
         ("S.*.begin\n....\n.*.*", "line 1: 'B'"),
-        ("top: S.*.\n....\n.*.*", "line 1: 'T'"),
+        ("top: S.*.\n....\n.*.*", "line 1 may be a title or a row"),
         ("*** mines\n...\n.*.", "line 1 may be a title or a row"),
         ("S.*.\n.x..", "line 2: 'X' is not a square where"),
         ("S  *\n * *", "line 1: a space may be a square"),
-        ("S,,*,note\n,*,,", "line 1: the cell 'NOTE'"),
+        ("S,,*,note\n,*,,", "line 1: a note among empty cells"),
         ("S\t\t*\n\n*\t\t*", "line 2 is blank"),
         ("S\t\t*\n\t*", "line 2 has 2"),
         ("Title,,\n,,\nS,,*", "line 2 may be a row of empty squares"),
+        ("001*1\n01221\n01*20", "line 3: the 2 at row 3, column 4 touches 1 mine"),
+        ("S..\n\nS.*\n\n..*", "line 5: of several fields, each needs an S"),
+        ("S..\nand then\n..*", "line 2 is no row"),
+        ("```\n*..\n```\n```\n..*\n```", "line 3 is no row"),
         ("*..\n...\n...\n\n...\n.*.\n...", "line 5 may begin another field"),
     ],
 )
@@ -99,7 +121,7 @@ def test_each_of_several_fields_may_have_a_title():
 )
 def test_oversized_text_is_refused(text):
     with pytest.raises(InputError, match="too large"):
-        read_position(text, 1) if is_position(text) else read_boards(text)
+        read_boards(text)
 
 
 @pytest.mark.parametrize(
@@ -124,12 +146,11 @@ def test_blanks_beside_covered_squares_are_spacing(text):
 @pytest.mark.parametrize(
     ("text", "mines", "cause"),
     [
-        (".1:\n.1:", None, "give its total of mines with --mines N"),
         ("1 ::\n11 :", 1, "line 1: a blank beside a covered square"),
         (". 1 # a note\n. 1 # too", 1, "line 1: # may be a mark"),
         ("1x1:\n.1::", 1, "line 1: 'X' is not a square"),
-        ("! 1:! top\n! 1:!", 1, "line 1: a row in a frame must end"),
-        ("1,,:\n1,1,:", 1, "line 1: an empty cell may be covered"),
+        ("! 1:! top\n! 1:!", 1, "line 1: '!' is not a square"),
+        ("1,,:\n1,1,:", 1, "line 1: a blank beside a covered square"),
         ("3x2x1\n01H\n01F", 2, "line 1 says 1 mine, but --mines says 2"),
         ("3x3x1\n01H\n01F", None, "line 1 says 3x3, but the rows are 3x2"),
     ],
@@ -178,7 +199,7 @@ def playing(game, file, width, height, *flags):
 @pytest.mark.parametrize(
     ("game", "width", "height"),
     [
-        *(("classic", *size) for size in [(8, 6), (8, 22), (39, 6), (40, 6), (39, 19), (40, 22)]),
+        *(("classic", *size) for size in [(8, 6), (8, 22), (39, 6), (40, 6), (38, 22)]),
         *((game, width, 6) for game in ("mines", "typed", "sequel") for width in (8, 18, 30)),
     ],
 )
@@ -195,27 +216,109 @@ def test_our_own_screen_reads_as_the_game_in_play(file, game, width, height, gra
 
 @pytest.mark.parametrize(
     ("keys", "cause"),
-    [("ESC", "paused"), ("LEFT SPACE", "is over"), ("V", "without the coach's signs")],
+    [("ESC", "not paused"), ("V", "without the coach's signs")],
 )
 def test_a_screen_that_hides_the_position_is_refused(file, keys, cause):
     rig = playing("classic", file, 8, 6, "--coach")
     rig.keys(keys)
     with pytest.raises(InputError, match=cause):
-        read_position("\n".join(rig.lines), None)
+        read_boards("\n".join(rig.lines))
 
 
-def test_a_screen_that_lost_a_row_is_refused(file):
-    lines = playing("classic", file, 8, 6).lines
-    with pytest.raises(InputError, match="covered squares, but the screen shows"):
-        read_position("\n".join(lines[:13] + lines[14:]), None)
+@pytest.mark.parametrize("size", [(39, 19), (40, 22)])
+def test_a_screen_with_no_frame_is_read_unless_a_blank_edge_hides_its_size(file, size):
+    rig = playing("classic", file, *size)
+    with pytest.raises(InputError, match="no frame"):
+        read_position(rig.text, None)
+    rig = Rig("--level 5 --seed 1 --width", size[0], "--height", size[1]).keys(f"{START} SPACE")
+    assert position(rig.text, None) == drawing(rig.game.position)
 
 
-def test_a_shapes_screen_is_refused(file):
-    shape = file("\n".join(["######"] * 5))
-    rig = Rig("shapes", "--shape", str(shape))
-    rig.keys("SPACE").click("PLAY")
-    with pytest.raises(InputError, match="scenery"):
-        read_position("\n".join(rig.lines), None)
+def test_the_screen_of_a_lost_game_is_its_board(file):
+    rig = playing("classic", file, 8, 6).keys("LEFT SPACE")
+    assert read_boards(rig.text)[0].mines == rig.game.layout.mines
+
+
+def test_a_position_without_a_total_says_so():
+    assert [read_text(".1:\n.1:", total).has_total for total in (None, 1)] == [False, True]
+
+
+@pytest.mark.parametrize("ruler", ["1 2", "0,1", "  1 2\n"])
+def test_a_ruler_over_two_columns_is_no_row_either(ruler):
+    assert position(f"{ruler}\n1 :\n1 :") == "1:/1:"
+
+
+def test_only_the_first_of_many_fields_is_read_until_more_are_wanted():
+    layouts = layouts_in(read_text("S*\n\nS*\n\nS*\n\nS?\n\n" + "." * 3000))
+    assert write_layout(next(layouts)) == "S*"
+    with pytest.raises(InputError):
+        list(layouts)
+
+
+NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+BOARD_STYLES = [
+    lambda face, start: "*" if face == "*" else "S" if start else ".",
+    lambda face, start: "m" if face == "*" else "s" if start else ".",
+    lambda face, _: face,
+    lambda face, _: {"*": "X", "0": "."}.get(face, face),
+    lambda face, _: "||💣||" if face == "*" else f"||{face}\ufe0f\u20e3||",
+    lambda face, _: "||:boom:||" if face == "*" else f"||:{NAMES[int(face)]}:||",
+    lambda face, _: {"*": "||`💥`||", "0": "||⬜||"}.get(face, f"||`{face}`||"),
+]
+POSITION_STYLES = [
+    {"0": "."},
+    {":": "?", "#": "F"},
+    {":": "h", "#": "f"},
+    {"#": "🚩", **{str(n): f"{n}\ufe0f\u20e3" for n in range(9)}},
+]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@st.composite
+def saved(draw, cells):
+    """The bytes of a field, in any supported layout and encoding."""
+
+    def one_of(*choices):
+        return draw(st.sampled_from(choices))
+
+    between = one_of("", " ", ",", ", ", ";", "\t")
+    lines = [between.join(row) for row in cells]
+    ruler = [(between or " ").join(str(n + 1) for n in range(len(cells[0])))]
+    fence = one_of([], ["```"])
+    title = one_of([], ["Zoë's field"], ["# Puzzle 3", ""], ["Beginner 9x9:10"], ["*** Ann ***"])
+    lines = [*title, *fence, *one_of([], ruler), *lines, *fence, *one_of([], ["", "Good luck!"])]
+    text = one_of("\n", "\r\n", "\r").join(lines) + "\n"
+    return text.encode(one_of(*ENCODINGS[: 7 if max(text) <= "\xff" else 6]))
+
+
+def mined_fields():
+    return st.builds(
+        lambda width, height, seed: scatter(
+            Grid(width, height), width * height // 5, Square(0, 0), FirstMove.SAFE, Dice(seed)
+        ),
+        st.integers(4, 12),
+        st.integers(3, 6),
+        st.integers(0, 999),
+    )
+
+
+@settings(max_examples=250)
+@given(st.data(), mined_fields(), st.sampled_from(BOARD_STYLES))
+def test_a_board_written_in_any_way_and_encoding_reads_back(data, layout, style):
+    faces = layout.grid.picture([(layout.mines, "*")], layout.numbers)
+    cells = [[style(f, x == y == 0) for x, f in enumerate(row)] for y, row in enumerate(faces)]
+    (found,) = read_layouts(data.draw(saved(cells)))
+    assert (found.grid.squares, found.mines) == (layout.grid.squares, layout.mines)
+
+
+@settings(max_examples=250)
+@given(st.data(), mined_fields(), st.sampled_from(POSITION_STYLES))
+def test_a_position_written_in_any_way_and_encoding_reads_back(data, layout, style):
+    grid = layout.grid
+    seen = Position.of(layout, layout.opening(grid.only(layout.start)))
+    faces = grid.picture([(seen.covered, ":"), (first(layout.mines), "#")], seen.numbers)
+    cells = [[style.get(face, face) for face in row] for row in faces]
+    assert drawing(read(data.draw(saved(cells))).position) == drawing(seen)
 
 
 def fields(symbols, corner):
@@ -273,6 +376,5 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 @example("")
 def test_any_text_is_read_or_refused_with_an_input_error(text):
-    for read in (is_position, read_boards, lambda text: read_position(text, 1)):
-        with suppress(InputError):
-            read(text)
+    with suppress(InputError):
+        read_boards(text)

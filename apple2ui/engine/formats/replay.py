@@ -1,13 +1,11 @@
 """A replay as other programs keep one: a field, and what the mouse did over it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from apple2ui.engine.formats.lines import too_large
-from apple2ui.engine.formats.notation import LARGEST_SIDE
-from apple2ui.engine.formats.text_boards import playable
-from apple2ui.engine.grid import Grid, Square
+from apple2ui.engine.game import Outcome
+from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
 
@@ -29,6 +27,7 @@ class Kind(StrEnum):
     LEFT_TOGGLE = "l"
     RIGHT_TOGGLE = "r"
     MIDDLE_TOGGLE = "m"
+    SWITCH_QUERIES = "mt"  # turns question marks on or off
 
 
 class Event(NamedTuple):
@@ -39,16 +38,18 @@ class Event(NamedTuple):
     milliseconds: int
 
 
-class Tape(NamedTuple):
+class Replay(NamedTuple):
     """What a replay file holds."""
 
     layout: Layout
-    events: Sequence[Event]
+    events: Iterable[Event]
+    """They may be read only once, and a bad one may be met only then."""
     milliseconds: int | None = None
     """The game's time, where the file can be trusted for it."""
-    says_won: bool = False
+    outcome: Outcome | None = None
+    """If the file says that it was won or lost."""
     queries: bool = False
-    """Whether a second right click gives a question mark."""
+    """Whether a second right click gives a question mark, at the start."""
     left_chords: bool = False
     """Whether a left click on a number chords."""
 
@@ -82,17 +83,3 @@ def square_at(x: int, y: int, square_pixels: int) -> Square:
 def centre_of(square: Square) -> tuple[int, int]:
     x, y = (place * SQUARE_PIXELS + SQUARE_PIXELS // 2 for place in square)
     return x, y
-
-
-def layout_of(width: int, height: int, mines: Iterable[Square]) -> Layout:
-    if max(width, height) > LARGEST_SIDE:
-        raise too_large(f"is {width}x{height}")
-    if not width or not height:
-        raise InputError(f"the board is {width}x{height}, and so has no squares")
-    grid, laid = Grid(width, height), 0
-    for number, square in enumerate(mines, 1):
-        if not grid.only(square) & ~laid:
-            fault = "is listed twice" if square in grid else f"is off the {width}x{height} board"
-            raise InputError(f"mine {number}, at {square}, {fault}")
-        laid |= grid.only(square)
-    return playable(Layout(grid, laid))

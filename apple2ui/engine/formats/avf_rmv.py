@@ -1,0 +1,112 @@
+"""Arbiter's AVF and Viennasweeper's RMV replays, which the sweeping-view library reads.
+
+It fails on many real names, and we have no use for them, so it is never shown one.
+"""
+
+import logging
+import re
+import struct
+from collections.abc import Callable
+from typing import Any
+
+from sweeping_view.avf import AVFReplay
+from sweeping_view.rmv import RMVReplay
+
+from apple2ui.engine.formats.binary import StrictBytes, layout_of
+from apple2ui.engine.formats.replay import SQUARE_PIXELS, Event, Kind, Replay, square_at
+from apple2ui.engine.game import Outcome
+from apple2ui.engine.grid import Square
+from apple2ui.errors import InputError
+
+RMV_SIGNATURE = b"*rmv"
+_KINDS = {
+    "lmb_down": Kind.LEFT_DOWN,
+    "lmb_up": Kind.LEFT_UP,
+    "rmb_down": Kind.RIGHT_DOWN,
+    "rmb_up": Kind.RIGHT_UP,
+    "mmb_down": Kind.MIDDLE_DOWN,
+    "mmb_up": Kind.MIDDLE_UP,
+    "shift_lmb_down": Kind.SHIFT_LEFT_DOWN,
+}
+_AVF_LEVELS = (b"\3", b"\4", b"\5", b"\6")
+_AVF_HEADING = re.compile(rb"\[[0-9]\|")
+_ARBITER_VERSIONS = range(40, 60)
+_RMV_MODES = range(14)
+_RMV_OUTCOMES = {"win": Outcome.WON, "blast": Outcome.LOST}
+# Up to the sections. Version 1 sizes its result text first; version 2 has none.
+_RMV_1_HEADER, _RMV_2_HEADER = struct.Struct(">10xHHH12x"), struct.Struct(">12xHH14x")
+
+logging.getLogger("sweeping_view").addHandler(logging.NullHandler())
+
+
+class _NamelessAvf(StrictBytes):
+    """The names are an AVF's last lines, which the library reads all at once."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return b"player\rprogram" if size == -1 else super().read(size)
+
+
+def is_avf(data: bytes) -> bool:
+    """It has no signature, but the sixth byte is its level, and a heading follows the mines."""
+    return data[5:6] in _AVF_LEVELS and bool(_AVF_HEADING.search(data))
+
+
+def begins_like_avf(data: bytes) -> bool:
+    return data[5:6] in _AVF_LEVELS and data[0] in _ARBITER_VERSIONS
+
+
+def read_avf(data: bytes) -> Replay:
+    parsed = _parsed("AVF", lambda: AVFReplay(_NamelessAvf(data)))
+    mines = (Square(column - 1, row - 1) for row, column in parsed.mines)
+    return Replay(
+        layout_of(parsed.cols, parsed.rows, mines),
+        _events(parsed.events[:-1], SQUARE_PIXELS),  # the last only marks the end
+        parsed.timeth,
+        queries=parsed.properties["questionmarks"],
+    )
+
+
+def read_rmv(data: bytes) -> Replay:
+    every_mode = type("EveryMode", (RMVReplay,), {"MODES": dict.fromkeys(_RMV_MODES)})
+    parsed = _parsed("RMV", lambda: every_mode(StrictBytes(_nameless_rmv(data))))
+    early = [Event(Kind.EARLY_MARK, square, 0) for square in _squares(parsed.preflags)]
+    return Replay(
+        layout_of(parsed.cols, parsed.rows, _squares(parsed.mines)),
+        early + _events(parsed.events, parsed.square_size),
+        parsed.timeth,
+        _RMV_OUTCOMES.get(parsed.events[-1]["how"]),
+        queries=parsed.properties["questionmarks"],
+    )
+
+
+def _nameless_rmv(data: bytes) -> bytes:
+    """The same file with no player's fields, and a result text that holds only what is required."""
+    file, is_first_version = StrictBytes(data), data[4:6] == b"\0\1"
+    header = _RMV_1_HEADER if is_first_version else _RMV_2_HEADER
+    *result_size, version_size, _ = file.unpack(header.format)
+    result = b"3BV:0".ljust(len(file.read(*result_size))) if is_first_version else b""
+    version = file.read(version_size)
+    for _ in range(file.number(2)):
+        file.read(file.number(1))
+    return data[: header.size] + result + version + bytes(2) + file.read()
+
+
+def _parsed(name: str, parse: Callable[[], Any]) -> Any:
+    try:
+        return parse()
+    except EOFError:
+        raise InputError(f"this {name} replay is truncated") from None
+    except Exception:  # the library lets out whatever a bad byte happens to cause
+        raise InputError(f"this {name} replay is damaged, or of an unknown version") from None
+
+
+def _squares(places: list[tuple[int, int]]) -> list[Square]:
+    return [Square(column, row) for row, column in places]
+
+
+def _events(events: list[dict[str, Any]], square_pixels: int) -> list[Event]:
+    return [
+        Event(_KINDS[e["subtype"]], square_at(e["xpos"], e["ypos"], square_pixels), e["gametime"])
+        for e in events
+        if e["type"] == "mouse" and e["subtype"] != "move"
+    ]
