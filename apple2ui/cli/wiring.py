@@ -45,9 +45,9 @@ def open_context(
     given = {name: value for name, value in vars(options).items() if value is not None}
     rom = load(given["rom"], read_rom, LARGEST_ROM) if "rom" in given else None
     notices: list[str] = []
-    database = Database(
-        folder, notices.append, read_only="gif" in given, private=not options.data_dir
-    )
+    # A replay in a window can go on to a game, by F3; one that is filmed or scripted only reads.
+    read_only = options.command == "replay" and bool(given.keys() & {"gif", "keys"})
+    database = Database(folder, notices.append, read_only=read_only, private=not options.data_dir)
     settings = with_flags(stored_settings(database), options)
     if "player" in given:
         settings.override(PLAYER, given["player"])

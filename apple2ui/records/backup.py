@@ -3,6 +3,8 @@
 import os
 import sqlite3
 import sys
+import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
@@ -13,12 +15,22 @@ from apple2ui.records.opening import FAILURES, connect, copy_pages, is_damage, u
 
 _LARGEST_WAITED_FOR = 1024 * 1024  # bytes, which take some hundredths of a second
 _PATIENCE_IN_BACKGROUND = 600.0
-_WRITE_VERSION = slice(18, 19)  # in SQLite's header, where it is 1 or 2
-_KEYS = {"games": "id", "boards": "game", "moves": "game"}
+# SQLite's header, and in it: a 1 or a 2, a count of the writes to it, and `user_version`.
+_HEADER_SIZE = 100
+_WRITE_VERSION, _WRITES, _OUR_VERSION = slice(18, 19), slice(24, 28), slice(60, 64)
+_CHECKSUM_SIZE = 4
+_SOUND = 0x2144DF1C  # the CRC-32 of any bytes that end in their own
 # Those that had ended for good when the backup was made, and so can never have changed.
 _SETTLED_GAMES = """
     SELECT id FROM backup.games JOIN main.games USING (id, started, finish_order)
     EXCEPT SELECT game FROM backup.unfinished EXCEPT SELECT game FROM main.unfinished"""
+_UNCHANGING = {
+    "games": f"* FROM {{}}.games WHERE id IN ({_SETTLED_GAMES})",
+    "boards": f"* FROM {{}}.boards WHERE game IN ({_SETTLED_GAMES})",
+    "moves": f"* FROM {{}}.moves WHERE game IN ({_SETTLED_GAMES})",
+    "players": "id, key, name FROM {}.players"
+    f" WHERE id IN (SELECT player FROM backup.games WHERE id IN ({_SETTLED_GAMES}))",
+}
 
 
 def backup_of(path: Path) -> Path:
@@ -40,12 +52,16 @@ def repairs_beside(path: Path) -> int:
 
 
 def check_before_opening(path: Path) -> None:
-    """Look for the damage that SQLite would take for a new file, or a read-only one."""
-    header = b""
-    with suppress(FileNotFoundError), path.open("rb") as file:
-        header = file.read(_WRITE_VERSION.stop)
+    """Look for the damage that would pass for a new file, a read-only one or a later version's."""
+    header, was = _header(path), _sealed_header(backup_of(path))
     is_emptied = not header and backup_of(path).exists()
-    if is_emptied or header[_WRITE_VERSION] > b"\2" or damage_note(path).exists():
+    is_unwritten = bool(was) and header[_WRITES] == was[_WRITES]
+    if (
+        is_emptied
+        or header[_WRITE_VERSION] > b"\2"
+        or (is_unwritten and header[_OUR_VERSION] != was[_OUR_VERSION])
+        or damage_note(path).exists()
+    ):
         raise schema.MisshapenError
 
 
@@ -75,6 +91,7 @@ def refresh(path: Path, patience: float) -> None:
             draft.unlink(missing_ok=True)
             draft.touch(path.stat().st_mode)
             _make_checked_copy(path, draft, patience)
+            _seal(draft, _header(path))
             draft.replace(backup_of(path))
         except FAILURES as error:
             if is_damage(error):
@@ -89,23 +106,20 @@ def compare(records: sqlite3.Connection, path: Path) -> None:
         return
     records.execute("ATTACH ? AS backup", (uri_of(backup_of(path), "mode=ro"),))
     try:
-        for table, key in _KEYS.items():
-            if records.execute(
-                f"SELECT * FROM backup.{table} WHERE {key} IN ({_SETTLED_GAMES})"
-                f" EXCEPT SELECT * FROM main.{table} LIMIT 1"
-            ).fetchall():
-                raise schema.MisshapenError("a finished game has changed on the disk")
+        for table, rows in _UNCHANGING.items():
+            query = f"SELECT {rows.format('backup')} EXCEPT SELECT {rows.format('main')} LIMIT 1"
+            if records.execute(query).fetchall():
+                raise schema.MisshapenError(f"a row of {table} has changed on the disk")
     finally:
         records.execute("DETACH backup")
 
 
 def _is_comparable(backup: Path) -> bool:
-    with (
-        suppress(schema.NewerVersionError, *FAILURES),
-        closing(connect(backup, "mode=ro", 0)) as sql,
-    ):
-        schema.check_pages(sql)
-        return schema.checked_version(sql) == schema.VERSION
+    """A backup that has itself changed must not overrule the records."""
+    with suppress(OSError, schema.NewerVersionError, *FAILURES):
+        if _checksum(backup) == _SOUND:
+            with closing(connect(backup, "mode=ro", 0)) as sql:
+                return schema.version_of(sql) == schema.VERSION
     return False
 
 
@@ -118,7 +132,38 @@ def _make_checked_copy(path: Path, draft: Path, patience: float) -> None:
             raise schema.MisshapenError("it has been emptied")
         schema.check_pages(copy)
         schema.check_types(copy)
+        for table in ("settings", "players", "games", "boards"):
+            deque(copy.execute(f"SELECT * FROM {table}"), maxlen=0)  # its text must decode
         compare(copy, path)
+
+
+def _seal(draft: Path, header: bytes) -> None:
+    """Append the original's header and a checksum. SQLite ignores what follows its last page."""
+    with draft.open("ab") as file:
+        file.write(header.ljust(_HEADER_SIZE, b"\0"))
+        file.flush()
+        file.write(_checksum(draft).to_bytes(_CHECKSUM_SIZE, "little"))
+
+
+def _header(path: Path) -> bytes:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(_HEADER_SIZE)
+    return b""
+
+
+def _sealed_header(backup: Path) -> bytes:
+    with suppress(OSError), backup.open("rb") as file:
+        file.seek(-_HEADER_SIZE - _CHECKSUM_SIZE, os.SEEK_END)
+        return file.read(_HEADER_SIZE)
+    return b""
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(_LARGEST_WAITED_FOR):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
 
 
 def _refresh_in_background(path: Path) -> None:

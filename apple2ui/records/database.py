@@ -169,6 +169,8 @@ class Database:
                 return work(self._file or self._in_memory())
             except FAILURES as error:
                 if not (self._file and is_damage(error)):
+                    if self._read_only:
+                        raise MinefieldError(f"cannot read {self.path}: {error}") from None
                     if not (hurried and is_busy(error)):
                         self._warn(error)
                     break

@@ -94,6 +94,7 @@ class GameStore:
         )
         if not row:
             return None
+        datetime.fromisoformat(row["started"])
         layout = layout_from(row["layout"].split("\n"))
         texts = (row[name] for name in ("name", "scene", "place"))
         if not isinstance(row["mines"], int) or not all(isinstance(text, str) for text in texts):

@@ -13,7 +13,7 @@ from apple2ui.engine.game import Game, Goal, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
-from apple2ui.records.players import key_of, login_name
+from apple2ui.records.players import is_login, key_of
 
 # The shapes that version 1 came with, and their outlines.
 _BUILT_IN = {
@@ -75,19 +75,24 @@ _FROM_VERSION_2_COLUMNS = (
         WHERE width = 0""",
     "UPDATE games SET outline = field WHERE width = 0",
 )
-# A name that was typed into the panel was chosen, and so was a caller's. Any other may be a login.
-_CHOSEN_NAMES = """UPDATE players
-    SET chosen = key = :typed OR (key != :login AND id IN (SELECT player FROM plays))
-    WHERE chosen IS NULL"""
 
 
 def describe_old_rows(sql: sqlite3.Connection) -> None:
     _describe_version_1_games(sql)
     for statement in _FROM_VERSION_2_COLUMNS:
         sql.execute(statement)
+    _find_chosen_names(sql)
+
+
+def _find_chosen_names(sql: sqlite3.Connection) -> None:
+    """One that was typed into the panel was chosen, and so was a caller's. Others may be logins."""
     typed = sql.execute("SELECT CAST(value AS TEXT) FROM settings WHERE name = 'player'").fetchone()
-    names = {"typed": key_of(typed[0] if typed else ""), "login": key_of(login_name())}
-    sql.execute(_CHOSEN_NAMES, names)
+    for key, name, has_called in sql.execute(
+        "SELECT key, name, id IN (SELECT player FROM plays) FROM players WHERE chosen IS NULL"
+    ).fetchall():
+        # A sysop who tried the door with --local called it under a login name.
+        is_chosen = bool(typed and key == key_of(typed[0])) or (has_called and not is_login(name))
+        sql.execute("UPDATE players SET chosen = ? WHERE key = ?", (is_chosen, key))
 
 
 def _describe_version_1_games(sql: sqlite3.Connection) -> None:

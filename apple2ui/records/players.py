@@ -2,6 +2,8 @@
 
 import sqlite3
 import unicodedata
+from contextlib import suppress
+from pathlib import Path
 
 PLAYER_BY_KEY = "(SELECT id FROM players WHERE key = ?)"
 
@@ -24,6 +26,13 @@ def login_name() -> str:
         return getpass.getuser()
     except (OSError, KeyError, ImportError):
         return "player"
+
+
+def is_login(name: str) -> bool:
+    """Whether that is the name of an account on this machine."""
+    with suppress(RuntimeError, ValueError, OSError):
+        return key_of(name) == key_of(login_name()) or Path(f"~{name}").expanduser().is_dir()
+    return False
 
 
 def enrol(connection: sqlite3.Connection, name: str, *, chosen: bool = False) -> int:

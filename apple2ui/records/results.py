@@ -102,13 +102,13 @@ class Finished(NamedTuple):
     ranked: int
 
 
-def players(database: Database) -> list[str]:
-    """Everyone who has finished a game."""
+def players(database: Database) -> dict[str, str]:
+    """The name of everyone who has finished a game, by its key."""
     query = (
-        "SELECT name FROM players WHERE EXISTS"
+        "SELECT key, name FROM players WHERE EXISTS"
         " (SELECT 1 FROM games WHERE player = players.id AND finish_order > 0) ORDER BY key"
     )
-    return [name for (name,) in database.read(query)]
+    return dict(database.read(query))
 
 
 def totals(database: Database, player: str) -> list[Totals]:
@@ -169,9 +169,9 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
             part.best_seconds,
             part.best_bbbv_per_second,
         )
-        for name in players(database)
-        if player is None or key_of(name) == key_of(player)
-        for part in totals(database, name)
+        for key, name in players(database).items()
+        if player is None or key == key_of(player)
+        for part in totals(database, key)
     ]
     return sorted(rows, key=lambda row: (key_of(row.player), row.game, row.field))
 

@@ -150,6 +150,7 @@ def test_with_nothing_readable_and_no_backup_stats_does_not_say_that_none_were_p
     [
         "UPDATE moves SET x = 3 WHERE game = 1",
         "UPDATE boards SET layout = '??' WHERE game = 1",
+        "UPDATE players SET name = 'Anm' WHERE id = 1",
         "UPDATE games SET seconds = 9.0 WHERE id = 1",
         "UPDATE games SET seconds = 'x' WHERE id = 1",
     ],
@@ -163,7 +164,34 @@ def test_a_game_that_has_changed_never_replaces_its_backup_and_is_put_right(
     alter(folder / FILE_NAME, damage)
     assert "damaged" in launch(folder) + launch(folder)
     restored = Rig(folder=folder).context.games.load(1)
-    assert (restored.moves, restored.seconds) == (original.moves, original.seconds)
+    assert (restored.player, *restored[5:]) == (original.player, *original[5:])
+
+
+def test_a_backup_that_has_changed_never_overrules_the_records(stored, cli):
+    launch(stored.parent)
+    data = (backup := stored.with_name(BACKUP)).read_bytes()
+    backup.write_bytes(flipped(data, data.rindex(b"*..."), 4))
+    assert launch(stored.parent) + launch(stored.parent) == ""
+
+
+def test_a_changed_name_hides_none_of_its_games(stored, cli):
+    alter(stored, "UPDATE players SET name = 'Anm' WHERE id = 1")
+    assert played(cli, stored.parent)[0] == GAMES
+
+
+def test_text_that_no_longer_decodes_is_mended_and_never_backed_up(stored, cli):
+    alter(stored, "UPDATE games SET started = CAST(x'ff' AS TEXT) WHERE id = 1")
+    assert "damaged" in launch(stored.parent) + launch(stored.parent)
+    result = cli("stats", "--csv", "--data-dir", stored.parent)
+    assert (len(result.out.splitlines()), result.err) == (1 + GAMES + 2, "")
+
+
+def test_a_changed_version_is_damage_unless_something_has_written_the_file(stored):
+    launch(stored.parent)
+    stored.write_bytes(flipped(stored.read_bytes(), 63, 4))
+    assert ", 0 lost" in launch(stored.parent)
+    alter(stored, "PRAGMA user_version = 7")
+    assert "newer" in launch(stored.parent)
 
 
 def test_a_game_that_makes_no_sense_is_taken_from_the_backup(stored, cli):
@@ -200,7 +228,9 @@ def test_a_large_file_is_backed_up_by_a_process_that_quitting_does_not_wait_for(
 
 
 @pytest.mark.parametrize("state", ["none", "version 1", "sound", "damaged"])
-@pytest.mark.parametrize("tool", ["stats", "replay --list", "review", "export", "replay --gif"])
+@pytest.mark.parametrize(
+    "tool", ["stats", "replay --list", "review", "export", "replay --gif", "replay --keys X"]
+)
 def test_a_tool_that_only_reads_creates_and_changes_no_file(sound, tmp_path, cli, tool, state):
     (folder := tmp_path / "records").mkdir()
     data = {"version 1": FIXTURE.read_bytes(), "sound": sound, "damaged": flipped(sound, 0)}

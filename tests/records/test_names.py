@@ -1,6 +1,9 @@
 """A name that the player did not choose never leaves the machine."""
 
 import shutil
+import sqlite3
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -59,3 +62,11 @@ def test_a_tool_shows_only_the_named_players_game(cli, tmp_path, tool):
         cli(*tool.split(), 1, "--player", name, "--data-dir", tmp_path) for name in ("ann", "Bob")
     ]
     assert [(result.status, bool(result.out)) for result in results] == [(0, True), (2, False)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an account called root")
+def test_nor_is_the_name_of_an_account_that_tried_the_door(tmp_path):
+    shutil.copy(Path(__file__).with_name("version-1.sqlite3"), tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as sql, sql:
+        sql.execute("UPDATE players SET name = 'root', key = 'root' WHERE name = 'Zoë'")
+    assert "1. ANONYMOUS" in door(tmp_path).keys("SPACE").text

@@ -26,8 +26,8 @@ class Overview(Listing):
         super().__init__(context.stack)
         self._context = context
         self._leave = leave
-        self._player_name = context.player
-        self._players: list[str] = []
+        self._player_key = key_of(context.player)
+        self._players: dict[str, str] = {}
         self._shelves: list[Totals] = []
         self.viewport = Viewport(0, len(self.rows))
 
@@ -48,7 +48,7 @@ class Overview(Listing):
             page.centre(11, "F3 OPENS THE DISK", color=QUIET)
             self.draw_commands(page, 23, {QUIT: "QUIT"})
             return
-        name = fitted(self._player_name, 30)
+        name = fitted(self._players[self._player_key], 30)
         page.centre(2, f"<  {name}  >" if len(self._players) > 1 else name, color=BRIGHT)
         self.clickable(0, 2, COLUMNS // 2, self.obeys(LEFT))
         self.clickable(COLUMNS // 2, 2, COLUMNS // 2, self.obeys(RIGHT))
@@ -74,10 +74,9 @@ class Overview(Listing):
     def _turn(self, step: int, selected: int = 0) -> None:
         if not self._players:
             return
-        keys, key = [key_of(player) for player in self._players], key_of(self._player_name)
-        player = self._players[((keys.index(key) if key in keys else 0) + step) % len(keys)]
-        self._player_name = player
-        self._shelves = shelves_of(self._context, player)
+        keys, key = list(self._players), self._player_key
+        self._player_key = keys[((keys.index(key) if key in keys else 0) + step) % len(keys)]
+        self._shelves = shelves_of(self._context, self._player_key)
         self.viewport = Viewport(len(self._shelves), len(self.rows))
         self.viewport.select(selected)
 
