@@ -1,6 +1,7 @@
 """A position that was pasted or dropped, with the coach at hand."""
 
 from functools import partial
+from math import ceil
 
 from apple2ui.engine.field import Field
 from apple2ui.engine.formats.text_fields import SeenPosition
@@ -62,7 +63,7 @@ class PositionScreen(StudyScreen):
         mines = counted(self.session.game.mine_count, "MINE")
         if self._is_total_known:
             return f"A POSITION WITH {mines}"
-        return f"IS IT {mines}? + AND - CHANGE IT"
+        return f"IF THERE ARE {mines} IN ALL"
 
     def commands(self) -> Commands:
         session = self.session
@@ -105,13 +106,15 @@ class PositionScreen(StudyScreen):
 
 
 def _with_likely_total(position: Position) -> Position:
-    """A standard level's, if it has that size, or else the nearest to the usual share that fits."""
+    """A standard level's total, or else one with room to spare, which proves nothing by itself."""
     grid = position.grid
-    levels = Field.presets("beginner", "intermediate", "expert").values()
-    usual = (f.mine_count for f in levels if f.grid.squares == grid.squares)
-    likely = position._replace(mine_count=next(usual, grid.area // _SQUARES_A_MINE))
     try:
-        odds_of(likely)
+        odds_of(position._replace(mine_count=-1))  # its complaint says which totals fit
+        fewest, most = 0, position.covered.bit_count()
     except WrongTotalError as error:
-        return likely._replace(mine_count=error.fitting_total)
-    return likely
+        fewest, most = error.fewest, error.most
+    levels = Field.presets("beginner", "intermediate", "expert").values()
+    standard = (level.mine_count for level in levels if level.grid.squares == grid.squares)
+    spare = ceil((most - fewest) / _SQUARES_A_MINE)
+    total = next((count for count in standard if fewest <= count <= most), fewest + spare)
+    return position._replace(mine_count=total)

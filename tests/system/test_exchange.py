@@ -258,9 +258,9 @@ def test_a_pasted_position_opens_with_its_odds_and_the_coach_and_leaves_the_game
 def test_a_position_with_no_total_starts_from_one_that_fits_and_the_player_changes_it():
     rig = Rig()
     rig.machine.bring("0 2 F ?\n0 2 ? ?")
-    assert "IS IT 2 MINES?" in rig.text
-    assert "ALLOW NO FEWER" in rig.keys("-").text
-    assert "IS IT 4 MINES?" in rig.keys("+ + + H W V").text
+    assert "ARE 3 MINES IN ALL" in rig.text
+    assert "ALLOW NO FEWER" in rig.keys("- -").text
+    assert "ARE 4 MINES IN ALL" in rig.keys("+ + + H W V").text
 
 
 @pytest.mark.parametrize("program", ["classic", "shapes", "lessons"])

@@ -19,7 +19,7 @@ _ID = re.compile(
     re.IGNORECASE,
 )
 _SEED = re.compile(r"(\S*#)?[0-9]+[xn][0-9a-zXY]+(#\S+|:r[0-9]\S*)")
-_SAVED_GAME = "SAVEFILE:41:Simon Tatham"
+_SAVED_GAME = "SAVEFILE:41:Simon"
 _LONGEST_PREAMBLE = 100_000
 _MOST_IDS = 1000
 _DIGEST_BYTES = 20
@@ -66,7 +66,7 @@ def _ids_in(text: str) -> Iterator[re.Match[str]]:
 
 def _id_of_saved_game(text: str) -> str:
     """Its lines are `KEY     :length:value`. Its moves are left out."""
-    values = dict(re.findall(r"^([A-Z]+) *:[0-9]+:([^\r\n]*)", text, re.MULTILINE))
+    values = dict(re.findall(r"\b([A-Z]{1,8})\s{0,8}:[0-9]+:(\S*)", text))
     if values.get("GAME") != "Mines":
         raise InputError("this saved game is of another of Tatham's puzzles, and not of Mines")
     if not values.keys() >= {"CPARAMS", "DESC"}:

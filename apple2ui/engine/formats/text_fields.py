@@ -5,43 +5,38 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from apple2ui.engine.formats.lines import Kind, Line, classed, in_context, numbered_lines, rows_in
+from apple2ui.engine.formats.lines import Kind, Line, numbered_lines
 from apple2ui.engine.formats.notation import LARGEST_SIDE, layout_from, playable, too_large
+from apple2ui.engine.formats.squares import (
+    COUNTER,
+    COVERED,
+    EMPTY,
+    MARKED,
+    MINES,
+    NUMBERS,
+    PLAIN_TILE,
+    START,
+    Rows,
+    drawn_in,
+    field_line,
+    rectangle,
+    without_decoration,
+)
 from apple2ui.engine.grid import Counts, Grid
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
 from apple2ui.errors import InputError
 from apple2ui.text import counted
 
-# The table of symbols. A board shows its mines, and a position covers them.
-MINES, COVERED, MARKED = "*XM", ":?H+", "#F"
-EMPTY, NUMBERS, START, PLAIN_TILE = ".0", "12345678", "S", "\N{WHITE SQUARE}"
-SYMBOLS = MINES + COVERED + MARKED + EMPTY + NUMBERS + START + PLAIN_TILE
-_DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_OTHER_SPELLINGS = {
-    **{f":{name}:": str(digit) for digit, name in enumerate(_DIGIT_NAMES)},
-    **dict.fromkeys(("💣", "💥", ":bomb:", ":boom:", ":collision:"), "*"),
-    **dict.fromkeys(("🚩", ":triangular_flag_on_post:"), "F"),
-    **dict.fromkeys(("⬜", "⬛", "🟦", ":white_large_square:", ":black_large_square:"), PLAIN_TILE),
-    ":blue_square:": PLAIN_TILE,
-    **dict.fromkeys(("\ufe0f", "\u20e3", "\u200b", "\ufeff", '"', "||`", "`||"), ""),
-    "|": " ",  # a spoiler's bars, or a table's
-}
-_DOUBLE_WIDTH = {"[]": " :", "##": " #", "??": " ?", "::": " :"}
 _BOARD_LEGEND = "* for a mine, . for safe, S for the start"
 _POSITION_LEGEND = ": for covered, # for marked, 1 to 8, and . or 0 for empty"
 
-_SPELLING = re.compile("|".join(map(re.escape, _OTHER_SPELLINGS)), re.IGNORECASE)
-_FRAMED = re.compile(r"\s*!(.+)!\s*")
-_COUNTER = re.compile(r"\s*(?:MINES|FLAGS) (-?\d{1,3}) .* TIME [\d:.]+\s*")
 _MINE_FILE_HEADER = re.compile(r"(\d{1,9})X(\d{1,9})X(\d{1,9})")
 _COUNTER_ROLLS_AT = 1000
 _MOST_FIELDS = _MOST_LINES = 1000
+_WIDEST_WRITTEN = 2 * LARGEST_SIDE  # a ruler has more digits than columns
 _FEWEST_SHAPE_SQUARES = 20
 _SHORTEST_LIKELY_FIELD = 3
-
-Rows = dict[int, str]
-"""A character for each square, by the number of the line."""
 
 
 class SeenPosition(NamedTuple):
@@ -77,20 +72,20 @@ def fields_in(text: str) -> Iterator[list[Line]]:
 
 def is_shape(lines: list[Line]) -> bool:
     """Many squares drawn as #, with none of the symbols that only boards and positions have."""
-    drawn = _drawn_in(lines)
+    drawn = drawn_in(lines)
     is_other = set(drawn) & set("*XM:?HF01")
     return drawn.count("#") >= _FEWEST_SHAPE_SQUARES and not is_other
 
 
 def is_position(lines: list[Line]) -> bool:
     """One stray symbol must not change what a text is taken for, or its error would mislead."""
-    drawn = _drawn_in(_without_decoration(lines))
+    drawn = drawn_in(without_decoration(lines))
     shown, hidden = (sum(map(drawn.count, kind)) for kind in (MINES + START, COVERED + MARKED))
     return hidden > shown or (not shown and any(digit in drawn for digit in NUMBERS))
 
 
 def read_board(lines: list[Line]) -> Layout:
-    rows = _rectangle(lines, MINES + EMPTY + NUMBERS + START + PLAIN_TILE, _BOARD_LEGEND)
+    rows = rectangle(lines, MINES + EMPTY + NUMBERS + START + PLAIN_TILE, _BOARD_LEGEND)
     mines = [(number, mine) for mine in MINES for number, row in rows.items() if mine in row]
     for number, mine in mines:
         if mine != mines[0][1]:  # beside stars, an X is a slip or means something else
@@ -110,7 +105,7 @@ def read_board(lines: list[Line]) -> Layout:
 
 def read_position(lines: list[Line], given_total: int | None) -> SeenPosition:
     """Marks are read as covered squares, since they may be wrong."""
-    rows = list(_rectangle(lines, COVERED + MARKED + EMPTY + NUMBERS, _POSITION_LEGEND).values())
+    rows = list(rectangle(lines, COVERED + MARKED + EMPTY + NUMBERS, _POSITION_LEGEND).values())
     grid, numbers = Grid(len(rows[0]), len(rows)), Counts()
     for digit in NUMBERS:
         numbers = numbers.including(grid.find(rows, digit), int(digit))
@@ -124,22 +119,17 @@ def _blocks(text: str) -> Iterator[list[Line]]:
     block: list[Line] = []
     gap_at = 0
     for number, written in numbered_lines(text):
-        line = _classed(number, written)
+        line = field_line(number, written)
         if line.kind is Kind.ROW and line.squares and gap_at:
             yield block[:gap_at]
             block, gap_at = block[gap_at:], 0
+        if line.kind is Kind.ROW and len(line.squares) > _WIDEST_WRITTEN:
+            raise too_large(f"has {len(line.squares)} squares in line {number}")
         block.append(line)
-        if line.kind in (Kind.BLANK, Kind.FENCE) and not gap_at and _drawn_in(block):
+        if line.kind in (Kind.BLANK, Kind.FENCE) and not gap_at and drawn_in(block):
             gap_at = len(block)
         _require_few(block)
     yield block
-
-
-def _classed(number: int, written: str) -> Line:
-    if framed := _FRAMED.fullmatch(written):
-        return Line(number, Kind.ROW, framed[1].replace(" ", "."))
-    text = _SPELLING.sub(lambda found: _OTHER_SPELLINGS.get(found[0].lower(), ""), written)
-    return classed(number, text, SYMBOLS)
 
 
 def _require_few(lines: list[Line]) -> None:
@@ -147,16 +137,8 @@ def _require_few(lines: list[Line]) -> None:
         raise too_large(f"has over {_MOST_LINES} lines")
 
 
-def _drawn_in(lines: list[Line]) -> str:
-    return "".join(line.squares for line in lines if line.kind is Kind.ROW)
-
-
-def _is_screen(lines: list[Line]) -> bool:
-    return any(_COUNTER.fullmatch(line.text) for line in lines)
-
-
 def _has_start(block: list[Line]) -> bool:
-    return START in _drawn_in(block)
+    return START in drawn_in(block)
 
 
 def _are_twins(*blocks: list[Line]) -> bool:
@@ -165,138 +147,6 @@ def _are_twins(*blocks: list[Line]) -> bool:
     measures = {(len(f), len("".join(f)), sum(map("".join(f).count, MINES))) for f in fields}
     (height, _, mines), *others = measures
     return not others and mines > 0 and height >= _SHORTEST_LIKELY_FIELD
-
-
-def _without_decoration(lines: list[Line]) -> list[Line]:
-    """With each square one character wide, and the labels and rulers told from the rows."""
-    if any("[]" in line.text for line in lines if line.kind is Kind.ROW):
-        tiles = re.compile("|".join(map(re.escape, _DOUBLE_WIDTH)))
-        lines = [
-            line._replace(text=tiles.sub(lambda tile: _DOUBLE_WIDTH[tile[0]], line.text))
-            for line in lines
-        ]
-    return in_context(lines, SYMBOLS)
-
-
-def _rectangle(lines: list[Line], symbols: str, legend: str) -> Rows:
-    """The rows, once they are known to be of one length and to hold only those symbols."""
-    lines = _without_decoration(lines)
-    rows = _cells(lines, is_board=START in symbols)
-    if _is_screen(lines):
-        legend = "the screen of a game in play: not paused, and without the coach's signs"
-    if not rows:
-        raise InputError(f"there are no rows; use {legend}")
-    first, width = min(rows), len(rows[min(rows)])
-    for number, row in rows.items():
-        if max(len(row), len(rows)) > LARGEST_SIDE:
-            raise too_large(f"is {len(row)}x{len(rows)}")
-        if strays := row.lstrip(symbols + " "):
-            raise InputError(f"line {number}: {strays[0]!r} is not a square; use {legend}")
-        if len(row) != width:
-            raise InputError(
-                f"line {number} has {counted(len(row), 'square')}, but line {first} has "
-                f"{width}; every row must be the same length"
-            )
-    if doubtful := _blank_beside(COVERED + MARKED, rows):
-        raise InputError(
-            f"line {doubtful}: a blank beside a covered square may be a square or a space; "
-            "write . for each empty square"
-        )
-    return {number: row.replace(" ", ".") for number, row in rows.items()}
-
-
-def _cells(lines: list[Line], *, is_board: bool) -> Rows:
-    """A character for each square, and a space for an empty one that is not written."""
-    rows = rows_in(lines)
-    drawn = _drawn_in(rows)
-    writes_empties = bool(set(drawn) & set(EMPTY + PLAIN_TILE))
-    for row in rows:
-        if row.note.startswith("#") and not is_board and " " in row.text.strip():
-            raise InputError(
-                f"line {row.number}: # may be a mark or begin a note; put // before the note"
-            )
-    if sheet := _sheet_cells(lines, rows):
-        return _without_margins(sheet, SYMBOLS) if writes_empties else sheet
-    filled = [row for row in rows if row.squares]
-    if writes_empties or _is_evenly_spaced(filled):
-        return {row.number: row.squares for row in filled}
-    if set(drawn) & set(NUMBERS + COVERED + MARKED):
-        return _cells_among_blanks(lines, filled)
-    for row in filled:
-        if " " in row.text.rstrip():
-            raise InputError(f"line {row.number}: a space may be a square; use {_BOARD_LEGEND}")
-    return {row.number: row.squares for row in filled}
-
-
-def _is_evenly_spaced(rows: list[Line]) -> bool:
-    """Whether the rows have the same spaces between all their squares."""
-    patterns = {re.sub(r"\S", "x", row.text.rstrip()) for row in rows}
-    return len(patterns) == 1 and "xx" not in patterns.pop()
-
-
-def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
-    """None unless a spreadsheet saved the rows, with a square in each cell."""
-    delimiter = next((d for d in ",;\t" if rows and all(d in row.text for row in rows)), None)
-    cells = {row.number: [c.strip().upper() for c in row.text.split(delimiter)] for row in rows}
-    if not delimiter or any(len(cell) > 1 for row in cells.values() for cell in row):
-        return None
-    sheet = {number: "".join(cell or " " for cell in row) for number, row in cells.items()}
-    if not set(_drawn_in(rows)) & set(EMPTY) and " " in "".join(sheet.values()):
-        for line in lines:
-            if line.kind is Kind.BLANK and rows[0].number < line.number < rows[-1].number:
-                raise InputError(f"line {line.number} is blank, but may be a row of empty cells")
-            if line.note:
-                raise InputError(f"line {line.number}: a note among empty cells may add a column")
-            if line.kind is Kind.TITLE and sheet.get(line.number + 1, "*").isspace():
-                raise InputError(
-                    f"line {line.number + 1} may be a row of empty squares or a gap under the "
-                    "title; remove the title"
-                )
-    return sheet
-
-
-def _cells_among_blanks(lines: list[Line], rows: list[Line]) -> Rows:
-    """Where a blank is an empty square, as the classic game draws it."""
-    top, bottom = rows[0].number, rows[-1].number
-    width = max(len(row.text.rstrip()) for row in rows)
-    is_screen = _is_screen(lines)
-    rules = [line for line in lines if is_screen and set(line.text.strip()) == {"-"}]
-    if len(rules) == 2:
-        top, bottom, width = rules[0].number + 1, rules[1].number - 1, len(rules[0].text.strip())
-    written = {row.number: row.text.rstrip().upper().ljust(width) for row in rows}
-    cells = {number: written.get(number, " " * width) for number in range(top, bottom + 1)}
-    if rules:
-        return cells
-    hidden = MINES + COVERED + MARKED
-    # No empty square touches a covered one, so gaps that do are only double spacing.
-    if _blank_beside(hidden, cells := _without_margins(cells, hidden)):
-        cells = _without_margins(written, hidden)
-    if is_screen and not all(set(edge) & set(hidden) for edge in _edges(cells)):
-        raise InputError(f"line {top}: this field has no frame, and its blanks hide where it ends")
-    return cells
-
-
-def _without_margins(rows: Rows, limiting: str) -> Rows:
-    """Less the blanks on each side where the squares' edge has one of those symbols."""
-    used = [number for number, row in rows.items() if row.strip()]
-    left = min(len(rows[number]) - len(rows[number].lstrip()) for number in used)
-    right = max(len(rows[number].rstrip()) for number in used)
-    is_margin = any(row[left : left + 1] in limiting for row in map(rows.__getitem__, used))
-    columns = slice(left if is_margin else 0, right)
-    return {number: row[columns] for number, row in rows.items() if used[0] <= number <= used[-1]}
-
-
-def _edges(rows: Rows) -> list[str]:
-    across = list(rows.values())
-    return [across[0], across[-1], *("".join(row[side] for row in across) for side in (0, -1))]
-
-
-def _blank_beside(symbols: str, rows: Rows) -> int | None:
-    """The number of the first line in which a blank touches one of those symbols."""
-    picture = list(rows.values())
-    grid = Grid(max(map(len, picture)), len(picture))
-    touching = grid.find(picture, " ") & grid.around(grid.find(picture, symbols))
-    return list(rows)[grid.square(touching).row] if touching else None
 
 
 def _check_numbers(layout: Layout, rows: Rows) -> None:
@@ -316,7 +166,7 @@ def _check_numbers(layout: Layout, rows: Rows) -> None:
 def _total(lines: list[Line], rows: list[str], given: int | None) -> int | None:
     """From the user, a game's counter of mines left, or the first line of JSMinesweeper's file."""
     for line in lines:
-        if (counter := _COUNTER.fullmatch(line.text)) and given is None:
+        if (counter := COUNTER.fullmatch(line.text)) and given is None:
             return (int(counter[1]) + "".join(rows).count("#")) % _COUNTER_ROLLS_AT
         if (header := _MINE_FILE_HEADER.fullmatch(line.squares)) and set("HF") & set("".join(rows)):
             width, height, stated = map(int, header.groups())

@@ -22,7 +22,7 @@ class WrongTotalError(ImpossiblePositionError):
             f"impossible position: a total of {total} mines does not fit; "
             f"the numbers need at least {fewest} and allow at most {most}"
         )
-        self.fitting_total = most if total > most else fewest
+        self.fewest, self.most = fewest, most
 
 
 class Odds(NamedTuple):

@@ -28,7 +28,7 @@ def read(text):
         f"\ufeffTry this one:\r\n```\r\n{PLAIN.upper()}\r\n```\r\n",
         "5x3n2X0Y1:0,1,u2008",
         "5x3n20%a:0,1,2008",
-        "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\r\nGAME    :5:Mines\r\n"
+        "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\r\nGAME    :5:Mines \r"
         "PARAMS  :5:9x9n2\r\nCPARAMS :5:5x3n2\r\nDESC    :9:0,1,u2008\r\nPRIVDESC:5:u2008\r\n",
         "https://example.org/mines.html#5x3n2%3A0%2C1%2Cu2008",
     ],
