@@ -215,7 +215,18 @@ def test_a_first_row_of_scenery_is_kept_in_any_letter_case(row):
 
 
 @pytest.mark.parametrize(
-    "title", ["Dog", "HUT", "my hut", "# Bridge", "## Dog", "Sky Fort III", "Level 1: Hut", "Дом"]
+    "title",
+    [
+        "Dog",
+        "HUT",
+        "my hut",
+        "# Bridge",
+        "## Dog",
+        "Sky Fort III",
+        "Level 1: Hut",
+        "I'm a hut",
+        "Дом",
+    ],
 )
 def test_a_title_names_the_board(title):
     shape = read_own_shape(f"{title}\n{BOX}", "test")
@@ -233,7 +244,7 @@ def test_a_title_names_the_board(title):
         ("sky red", "write a setting"),
         ("- mines: 12", "write a setting"),
         ("mine count = 12", "write a setting"),
-        ("..RRXRR..", "'X' is not a symbol"),
+        ("..RRXRR..", "may be words or a row"),
         ("..RRR22..", "'2' is not a symbol"),
         ("  RRRR  roof", "may be words or a row"),
         ("XXXOOXXX", "'X' is not a symbol"),
@@ -245,7 +256,7 @@ def test_a_faulty_setting_or_row_is_never_taken_for_a_name(line, cause):
         read_own_shape(f"{line}\n{BOX}", "test")
 
 
-@pytest.mark.parametrize("after", ["good day", f"```\n```\n{BOX}```"])
+@pytest.mark.parametrize("after", ["good day", "##TU##", "EX..##", f"```\n```\n{BOX}```"])
 def test_what_follows_the_picture_never_joins_it(after):
     with pytest.raises(InputError, match=r"line \d"):
         read_own_shape(BOX + after, "test")

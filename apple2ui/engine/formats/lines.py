@@ -19,11 +19,13 @@ _LONGEST_LINE = 2000
 _SPACING = re.compile(r"[\s,;]+")
 _FENCE = re.compile(r"\s*(`{3,}|~~~)[a-z]*\s*|([+\s]*+[-=_~]){3,}+[+\s]*")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
-_SIZE_OR_DATE = re.compile(r"(?<![^\s(])\d+(( ?[xX\u00d7] ?\d+){1,2}|([-/]\d+){2})(?![^\s,:)])")
+_LETTERS_APART = re.compile(rf"(?<!\S){_LETTERS.pattern}")
+SIZE = re.compile(r"\d+(X\d+){1,2}")
+_SIZE_OR_DATE = re.compile(r"(?<![^\s(*])\d+(( ?[xX\u00d7] ?\d+){1,2}|([-/]\d+){2})(?![^\s,:/)*])")
 _NOTE_SIGN = re.compile(r"//|<-|\u2190")
 _BEFORE_A_NOTE = re.compile(r"(?<=[\s,;])(#+|--?|[(\[\u2013\u2014])? ?([aAI] )?$")
-# What may stand before a title's first word: a bullet, a heading's marks, a number or an initial.
-_ORNAMENT = re.compile(r"(\*{0,6}|#{0,6}(\d\d?\.)?|\.\.\.|\d{1,4}\W?|[^\w*#.:?]+)([A-Z]=?)?")
+# What may begin a title, though it is all squares: a bullet, a heading's marks, a number or a time.
+_ORNAMENT = re.compile(r".?.?|\*{3,6}|\*\*\d+\*\*|#{1,6}(\d\d?\.?)?|\.\.\.|\d{1,4}\W?|\d\d?:\d\d")
 _ROW_LABEL = re.compile(r"\s*(\d{1,3}|[A-Za-z])[ ,;\t]")
 
 
@@ -68,49 +70,59 @@ def classed(number: int, text: str, symbols: str) -> Line:
     """What a line is by itself, where the squares are written with those symbols."""
     if not text.strip(" "):
         return Line(number, Kind.BLANK, text)
-    if not squeezed(text).strip(symbols) and not _SIZE_OR_DATE.search(text):
-        if not any(_is_word(letters, symbols) for letters in _LETTERS.findall(text)):
-            return Line(number, Kind.ROW, text)
-    elif _FENCE.fullmatch(text):
+    is_all_squares = not squeezed(text).strip(symbols)
+    if not is_all_squares and _FENCE.fullmatch(text):
         return Line(number, Kind.FENCE, text)
-    words_at = _first_word(text, symbols)
+    words_at = _first_word(text, symbols, is_all_squares=is_all_squares)
     sign = _NOTE_SIGN.search(text, 0, words_at)
-    if sign and text[: sign.start()].strip():
-        return Line(number, Kind.ROW, text[: sign.start()].rstrip(" "), text[sign.start() :])
-    if words_at == len(text):
+    if words_at == len(text) and not sign:
         return Line(number, Kind.ROW, text)
-    if _ORNAMENT.fullmatch(squeezed(text[:words_at])):
+    note = sign or _BEFORE_A_NOTE.search(text, 0, words_at)
+    head = text[: note.start()] if note else ""
+    squares = squeezed(head)
+    is_marked_note = sign or text[len(head) :].startswith("#")
+    is_ornament = _ORNAMENT.fullmatch(head.replace(" ", "").upper()) and not is_marked_note
+    if not squares or squares.strip(symbols) or is_ornament:
         return Line(number, Kind.TITLE, text)
-    if not (gap := _BEFORE_A_NOTE.search(text, 0, words_at)):
-        return Line(number, Kind.ROW, text)
-    return Line(number, Kind.ROW, text[: gap.start()].rstrip(" "), text[gap.start() :].strip())
+    return Line(number, Kind.ROW, head.rstrip(" "), text[len(head) :].strip())
 
 
 def in_context(lines: Sequence[Line], symbols: str) -> list[Line]:
     """One field's lines, with what only its rows can show: labels, rulers, and false titles."""
-    lines = _without_row_labels(lines)
-    rows = [line for line in lines if line.kind is Kind.ROW and line.squares]
-    if not rows:
-        return list(lines)
-    width = len(rows[len(rows) // 2].squares)
-    rulers = {
-        edge.number
-        for edge, inner in ((rows[0], rows[1:2]), (rows[-1], rows[-2:-1]))
-        if inner and _counts_up_to(edge.squares) >= max(len(inner[0].squares), 2)
-    }
-    settled = []
-    for line in lines:
-        if line.number in rulers:
-            line = line._replace(kind=Kind.RULER)
-        elif line.kind is Kind.TITLE and _is_row_like_a_size(line, symbols, width):
-            line = line._replace(kind=Kind.ROW)
-        elif line.kind is Kind.TITLE and _may_hold_a_row(line.text, symbols, width):
+    lines = _without_row_labels(_with_size_as_title(lines))
+    rows = _filled_rows(lines)
+    for line in lines if rows else ():
+        width = len(rows[len(rows) // 2].squares)
+        if line.kind is Kind.TITLE and may_hold_a_row(line.text, symbols, width):
             raise InputError(
                 f"line {line.number} may be a title or a row, since part of it is as wide as "
                 "one; remove it, mend its squares, or put // before its note"
             )
-        settled.append(line)
-    return settled
+    rulers = {
+        edge.number
+        for edge, inner in zip(rows[:1] + rows[-1:], rows[1:2] + rows[-2:-1], strict=False)
+        if _counts_up_to(edge.squares) >= max(len(inner.squares), 2)
+    }
+    return [line._replace(kind=Kind.RULER) if line.number in rulers else line for line in lines]
+
+
+def may_hold_a_row(title: str, symbols: str, width: int) -> bool:
+    """Whether it begins with a row, perhaps with a slip in it, or ends with a labelled one."""
+    first, *others = _SPACING.split(title.upper().strip())
+    is_banner = others[-1:] == [first] and not first.isalnum()
+    if is_banner or _SIZE_OR_DATE.match(title.strip("* ")) or first.startswith("["):
+        return False
+    for start in accumulate([first, *others]):
+        slips = sum(symbol not in symbols for symbol in start)
+        drawn = sum(symbol in symbols and not symbol.isalpha() for symbol in start)
+        is_mostly_squares = slips <= 1 < len(start) - slips or drawn > len(start) / 2
+        if is_mostly_squares and len(start) in (width, width + min(slips, 1)):
+            return True
+    labelled = squeezed(title.partition(": ")[2])
+    return any(
+        len(part) == width and not part.strip(symbols) and not re.fullmatch(r"\w+([.:]\d+)?", part)
+        for part in (first[:width], labelled)
+    )
 
 
 def rows_in(lines: Sequence[Line]) -> list[Line]:
@@ -123,34 +135,54 @@ def rows_in(lines: Sequence[Line]) -> list[Line]:
     return rows
 
 
+def _filled_rows(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if line.kind is Kind.ROW and line.squares]
+
+
 def _is_word(letters: str, symbols: str) -> bool:
-    """As against a run of squares, perhaps with a slip in it."""
+    """Tell a word from a run of squares, which may have a slip in it."""
     capitals = letters.upper()
-    if len(set(capitals)) == 1 or re.search(r"(.)\1\1", capitals):
-        return False
-    return bool(capitals.strip(symbols)) or (letters.istitle() and len(set(capitals)) > 2)
+    if letters.istitle() and len(letters) > 2:
+        return True
+    is_run = len(set(capitals)) == 1 or re.search(r"(.)\1\1", capitals)
+    return not is_run and bool(capitals.strip(symbols))
 
 
-def _first_word(text: str, symbols: str) -> int:
-    """Where it begins, or the line's length. A size or a date counts as one."""
-    words = (found for found in _LETTERS.finditer(text) if _is_word(found[0], symbols))
-    firsts = (next(words, None), _SIZE_OR_DATE.search(text))
+def _first_word(text: str, symbols: str, *, is_all_squares: bool) -> int:
+    """Where it begins, or else the line's length. Among squares it must stand by itself."""
+    runs = (_LETTERS_APART if is_all_squares else _LETTERS).finditer(text)
+    words = (found for found in runs if _is_word(found[0], symbols))
+    firsts = (next(words, None), None if is_all_squares else _SIZE_OR_DATE.search(text))
     return min((found.start() for found in firsts if found), default=len(text))
 
 
-def _counts_up_to(digits: str) -> int:
-    """How many columns these number, from 0 or 1. No mines fit rising numbers along an edge."""
+def _counts_up_to(labels: str) -> int:
+    """How many columns these name in order. No mines fit rising numbers along an edge."""
+    if ascii_uppercase.startswith(labels):
+        return len(labels)
     for first in (0, 1):
-        numbers = [str(first + column) for column in range(len(digits))]
+        numbers = [str(first + column) for column in range(len(labels))]
         for spelled in (numbers, [number[-1] for number in numbers]):
-            if digits in (beginnings := list(accumulate(spelled))):
-                return beginnings.index(digits) + 1
+            if labels in (beginnings := list(accumulate(spelled))):
+                return beginnings.index(labels) + 1
     return 0
+
+
+def _with_size_as_title(lines: Sequence[Line]) -> Sequence[Line]:
+    """A first row such as 3X2 is a size, unless it fits a solved board whose mines are X."""
+    rows = _filled_rows(lines)
+    if len(rows) < 2 or not SIZE.fullmatch(rows[0].squares):
+        return lines
+    first, *others = rows
+    width = len(others[-1].squares)
+    if len(first.squares) == width and not first.squares.startswith(f"{width}X{len(others)}"):
+        return lines
+    return [line._replace(kind=Kind.TITLE) if line is first else line for line in lines]
 
 
 def _without_row_labels(lines: Sequence[Line]) -> list[Line]:
     """Rows may be numbered or lettered in order, at the left or at both ends."""
-    rows = [line for line in lines if line.kind is Kind.ROW and line.squares]
+    rows = _filled_rows(lines)
     lettered = [row for row in rows if row.squares.strip("0123456789.!")]
     for candidates, first in ((rows, ""), (rows[1:], ""), (lettered, "A")):
         labels = {row.number: _ROW_LABEL.match(row.text) for row in candidates}
@@ -173,23 +205,3 @@ def _unlabelled(line: Line, labels: dict[int, re.Match[str] | None], *, is_lette
         return line._replace(kind=Kind.RULER) if is_lettered and line.kind is Kind.ROW else line
     text = line.text[label.end() :]
     return line._replace(text=text.rstrip().removesuffix(f" {label[1]}") if is_lettered else text)
-
-
-def _is_row_like_a_size(line: Line, symbols: str, width: int) -> bool:
-    """A solved board whose mines are X can have a row such as 1X1."""
-    fits = len(line.squares) == width and not line.squares.strip(symbols)
-    return fits and not line.squares.startswith(f"{width}X")
-
-
-def _may_hold_a_row(title: str, symbols: str, width: int) -> bool:
-    """Whether it begins with a row that has at most one slip, or ends with a labelled one."""
-    first, *others = _SPACING.split(title.upper().strip())
-    if _SIZE_OR_DATE.match(first) or (others and others[-1] == first and not first.isalnum()):
-        return False  # a size, or a banner with the same ornament at both ends
-    for start in accumulate([first, *others]):
-        slips = sum(symbol not in symbols for symbol in start)
-        if slips <= 1 and len(start) in (width, width + slips) and len(start) > 2 * slips:
-            return True
-    end = squeezed(title.partition(": ")[2])
-    is_figure = re.fullmatch(r"\w+([.:]\d+)?", end)
-    return len(end) == width and not end.strip(symbols) and not is_figure

@@ -22,7 +22,7 @@ _BY_LINE = re.IGNORECASE | re.MULTILINE
 _LONGEST_DESCRIPTION = 100_000
 _KEY = re.compile(r"^[ \t]*(\w+)[ \t]*:(.*)$", _BY_LINE)
 _ROWS = re.compile(r"^[ \t]*[*0][*0 \t]*(?:\n[*0 \t]*$)*$", _BY_LINE)
-_SIZE_KEYS = {"width", "height", "mines"}
+_SIZE_KEYS = {"width", "height"}
 _OTHER_RULES = ("autoflag", "lawnmower", "elmartechnique", "nonomouse", "superflag")
 # Every line with a time, but for the pointer's many movements; and those that need no time.
 _EVENT = re.compile(
@@ -42,8 +42,7 @@ _SECONDS = re.compile(r"-?[0-9]{1,9}([.,][0-9]+)?")
 def is_rawvf(text: str) -> bool:
     """Any one of these keys could be a title line above a board in our own notation."""
     keys = _description(text).keys()
-    sizes = len(keys & _SIZE_KEYS)
-    return "rawvf_version" in keys or (sizes > 0 and bool(keys & {"board", "events"}))
+    return "rawvf_version" in keys or (keys >= _SIZE_KEYS and bool(keys & {"board", "events"}))
 
 
 def read_rawvf(text: str) -> Replay:

@@ -24,7 +24,7 @@ _OTHER_SPELLINGS = {
 }
 _DOUBLE_WIDTH = {"[]": " :", "##": " #", "??": " ?", "::": " :"}
 _SPELLING = re.compile("|".join(map(re.escape, _OTHER_SPELLINGS)), re.IGNORECASE)
-_FRAMED = re.compile(r"\s*!(.+)!\s*")
+_FRAMED = re.compile(r"\s*!([^a-zA-Z!]+)!(\s[^!]*)?")
 COUNTER = re.compile(r"\s*(?:MINES|FLAGS) (-?\d{1,3}) .* TIME [\d:.]+\s*")
 
 Rows = dict[int, str]
@@ -143,6 +143,11 @@ def _cells_among_blanks(lines: list[Line], rows: list[Line]) -> Rows:
     rules = [line for line in lines if is_screen and set(line.text.strip()) == {"-"}]
     if len(rules) == 2:
         top, bottom, width = rules[0].number + 1, rules[1].number - 1, len(rules[0].text.strip())
+    elif not is_screen and len({len(row.text) for row in rows}) == 1:
+        # The blanks that fill every line to one length are squares too.
+        width = len(rows[0].text)
+        white = [line.number for line in lines if line.text == " " * width]
+        top, bottom = min([top, *white]), max([bottom, *white])
     written = {row.number: row.text.rstrip().upper().ljust(width) for row in rows}
     cells = {number: written.get(number, " " * width) for number in range(top, bottom + 1)}
     if rules:
@@ -161,12 +166,15 @@ def _without_margins(rows: Rows, limiting: str) -> Rows:
     used = [number for number, row in rows.items() if row.strip()]
     left = min(len(rows[number]) - len(rows[number].lstrip()) for number in used)
     right = max(len(rows[number].rstrip()) for number in used)
-    is_margin = any(row[left : left + 1] in limiting for row in map(rows.__getitem__, used))
-    columns = slice(left if is_margin else 0, right)
-    return {number: row[columns] for number, row in rows.items() if used[0] <= number <= used[-1]}
+    inner = {number: rows[number][left:right].ljust(right - left) for number in used}
+    above, below, before, after = (bool(set(edge) & set(limiting)) for edge in _edges(inner))
+    columns = slice(left if before else None, right if after else None)
+    top, bottom = used[0] if above else min(rows), used[-1] if below else max(rows)
+    return {number: row[columns] for number, row in rows.items() if top <= number <= bottom}
 
 
 def _edges(rows: Rows) -> list[str]:
+    """The top, bottom, left and right."""
     across = list(rows.values())
     return [across[0], across[-1], *("".join(row[side] for row in across) for side in (0, -1))]
 

@@ -18,7 +18,7 @@ _ID = re.compile(
     r":(?:(?P<x>[0-9]{1,9}),(?P<y>[0-9]{1,9}),)?(?P<masking>[mu])?(?P<digits>[0-9a-z]*)",
     re.IGNORECASE,
 )
-_SEED = re.compile(r"(\S*#)?[0-9]+[xn][0-9a-zXY]+(#\S+|:r[0-9]\S*)")
+_SEED = re.compile(r"(.{0,500}\W)?[0-9]{1,9}(x[0-9]+n|n|x(?=[0-9]+:))[0-9a-zXY]{1,40}(#|:r)[0-9].*")
 _SAVED_GAME = "SAVEFILE:41:Simon"
 _LONGEST_PREAMBLE = 100_000
 _MOST_IDS = 1000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from apple2ui.engine.formats.lines import Kind, Line, numbered_lines
+from apple2ui.engine.formats.lines import SIZE, Kind, Line, numbered_lines
 from apple2ui.engine.formats.notation import LARGEST_SIDE, layout_from, playable, too_large
 from apple2ui.engine.formats.squares import (
     COUNTER,
@@ -126,8 +126,9 @@ def _blocks(text: str) -> Iterator[list[Line]]:
         if line.kind is Kind.ROW and len(line.squares) > _WIDEST_WRITTEN:
             raise too_large(f"has {len(line.squares)} squares in line {number}")
         block.append(line)
-        if line.kind in (Kind.BLANK, Kind.FENCE) and not gap_at and drawn_in(block):
-            gap_at = len(block)
+        if line.kind in (Kind.BLANK, Kind.FENCE) and not gap_at:
+            drawn = drawn_in(block)
+            gap_at = len(block) if drawn and not SIZE.fullmatch(drawn) else 0
         _require_few(block)
     yield block
 

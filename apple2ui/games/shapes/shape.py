@@ -43,7 +43,10 @@ _GARBLED_SETTING = re.compile(
     re.IGNORECASE,
 )
 # Letters alone, as varied as a word's, which happen all to be blocks.
-_COULD_BE_WORDS = re.compile(r"\s*(#+ )?(?=.*[AEIOY])(?!.*([A-Z])\2\2)(?=.*[A-Z]{3})[A-Z ]+!?")
+_COULD_BE_WORDS = re.compile(
+    r"\s*(#+ )?(?=.*[AEIOY])(?!.*([A-Z])\2\2)(?=.*[A-Z]{3})[A-Z ]+([2-9]|!)?"
+)
+_LOOKS_DRAWN = re.compile(r"[^#\s].*#|##[^#\s]|^\s*\.\.|^\s*([A-Z])\1\1")
 
 Settings = dict[str, tuple[int, str]]
 """Each setting's line number and value."""
@@ -160,9 +163,10 @@ def _part_settings(
 def _refuse_doubtful(line: Line) -> None:
     if _GARBLED_SETTING.fullmatch(line.text.strip()):
         raise InputError(f"line {line.number}: write a setting alone on its line, as in mines: 12")
-    if line.kind is Kind.ROW and (line.note or _COULD_BE_WORDS.fullmatch(line.text.upper())):
+    is_words = line.note or _COULD_BE_WORDS.fullmatch(line.text.upper())
+    if is_words if line.kind is Kind.ROW else _LOOKS_DRAWN.search(line.text):
         raise InputError(
-            f"line {line.number} may be words or a row, since its letters are also blocks; "
+            f"line {line.number} may be words or a row; "
             "put name: before a name, and a . for the sky in a row"
         )
 

@@ -65,6 +65,7 @@ def test_each_of_several_ids_is_read():
         ("SAVEFILE:41:Simon Tatham's\nGAME    :5:Mines\n", "truncated"),
         ("SAVEFILE:41:Simon Tatham's\nGAME:5:Mines\nCPARAMS:3:9x9\nDESC:8:r10,u,ab", "a seed"),
         ("9x9n10#12345", "a seed"),
+        ("Try 9x9n10#12345 please", "a seed"),
         ("9x9:r10,u,abcdef", "a seed"),
         ("999999x999999:0,0,m00", "too large"),
     ],

@@ -56,6 +56,7 @@ def drawing(seen):
         pytest.param(f"* a bullet\n4x3\n**Bold**\n{BOARD}", id="titles with squares in them"),
         pytest.param(f"Beginner 9x9:10, from Tuesday\n{BOARD}", id="a title like an ID"),
         pytest.param("  1 2 3 4\n1 S . * .\n2 . . . .\n3 . * . *", id="numbered rows"),
+        pytest.param("  A B C D\n1 S . * .\n2 . . . .\n3 . * . *", id="lettered columns"),
         pytest.param("A S.*. A\nB .... B\nC .*.* C", id="lettered rows"),
         pytest.param("|S|.|*|.|\n|-|-|-|-|\n|.|.|.|.|\n|.|*|.|*|", id="a markdown table"),
         pytest.param(BOARD.replace("*", "x"), id="x for a mine"),
@@ -71,6 +72,42 @@ def test_a_decorated_board_reads_like_a_plain_one(text):
     assert boards(text) == [BOARD]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("I'm stuck", "(3 mines left)", "* = mine", "? = covered", "💣 2 mines", "Hmmm", "9x9/10"),
+        *(
+            "u/sam_99 • 2h ago",
+            "e.g. this",
+            "Sooo stuck",
+            "?minesweeper",
+            "P.S. thanks",
+            "**1** mine",
+        ),
+        *(
+            "[10:35] MineBot: here",
+            "**3x2** with **1** mine",
+            "<@1234567> here",
+            "Mines: 2\nBoard:",
+        ),
+    ],
+)
+def test_what_people_write_around_a_field_is_passed_over(words):
+    assert boards(f"{words}\nS..*..\n......\n{words}") == ["S..*..\n......"]
+    assert position(f"{words}\n001:::\n112:::\n{words}") == "001:::/112:::"
+
+
+@pytest.mark.parametrize("size", ["3x2", "16 x 16", "30x16x99\n"])
+def test_a_size_above_a_field_is_a_title_but_a_solved_row_like_one_is_not(size):
+    assert boards(f"{size}\nS.*\n...") == ["S.*\n..."]
+    assert boards("1X1\n111") == boards("1 X 1\n1 1 1") == [".*.\n..."]
+
+
+def test_blanks_that_fill_every_line_to_one_length_are_squares():
+    assert boards("    \n 111\n 1*1") == ["....\n....\n..*."]
+    assert position("::1  \n111  \n     ") == "::100/11100/00000"
+
+
 def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
     assert boards("\t\n*\t\n\t\n") == ["..\n*.\n.."]
 
@@ -79,11 +116,14 @@ def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
     ("text", "cause"),
     [
         ("S.* # short\n....\n.*.*", "line 1 has 3"),
-        ("S.o. a slip\n....\n.*.*", "line 1: 'O'"),
+        ("S.o. a slip\n....\n.*.*", "line 1 may be a title"),
         ("Xo..X\nS...", "line 1 may be a title or a row"),
-        ("  oXXX # a note\n  S..", "line 1: 'O'"),
+        ("  oXXX # a note\n  S..", "line 1 may be a title"),
         ("X XoX\nS . .", "line 1 may be a title or a row"),
-        ("S.*.begin\n....\n.*.*", "line 1: 'B'"),
+        ("S.*.begin\n....\n.*.*", "line 1 may be a title"),
+        ("S..*.\n.....\n*lo..", "line 3 may be a title"),
+        ("S..*.\n.....\nab..*", "line 3 may be a title"),
+        ("001::\n112::\n\n10:35 AM", "line 4 may be a title"),
         ("top: S.*.\n....\n.*.*", "line 1 may be a title or a row"),
         ("*** mines\n...\n.*.", "line 1 may be a title or a row"),
         ("S.*.\n.x..", "line 2: 'X' is not a square where"),
@@ -131,6 +171,7 @@ def test_oversized_text_is_refused(text):
         (":1\n11\n   1\n", ":100/1100/0001"),
         ("::\n11\n\n11\n::", "::/11/00/11/::"),
         ("+---+\n! 1:!\n! 11!\n!   !\n+---+", "01:/011/000"),
+        ("! 1:! top\n! 1:!", "01:/01:"),
         (",1,:\n,1,:", "01:/01:"),
     ],
 )
@@ -149,7 +190,7 @@ def test_blanks_beside_covered_squares_are_spacing(text):
         ("1 ::\n11 :", 1, "line 1: a blank beside a covered square"),
         (". 1 # a note\n. 1 # too", 1, "line 1: # may be a mark"),
         ("1x1:\n.1::", 1, "line 1: 'X' is not a square"),
-        ("! 1:! top\n! 1:!", 1, "line 1: '!' is not a square"),
+        ("! 1:\n! 1:!", 1, "line 1: '!' is not a square"),
         ("1,,:\n1,1,:", 1, "line 1: a blank beside a covered square"),
         ("3x2x1\n01H\n01F", 2, "line 1 says 1 mine, but --mines says 2"),
         ("3x3x1\n01H\n01F", None, "line 1 says 3x3, but the rows are 3x2"),
@@ -261,6 +302,7 @@ BOARD_STYLES = [
     lambda face, start: "m" if face == "*" else "s" if start else ".",
     lambda face, _: face,
     lambda face, _: {"*": "X", "0": "."}.get(face, face),
+    lambda face, _: face.replace("*", "x"),
     lambda face, _: "||💣||" if face == "*" else f"||{face}\ufe0f\u20e3||",
     lambda face, _: "||:boom:||" if face == "*" else f"||:{NAMES[int(face)]}:||",
     lambda face, _: {"*": "||`💥`||", "0": "||⬜||"}.get(face, f"||`{face}`||"),
