@@ -11,10 +11,10 @@ from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.generation.solvable import grade_of, play_through
 from apple2ui.engine.solver.guess import best_guess
-from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import PLAY_BUDGET, Odds, odds_of
-from apple2ui.engine.solver.solvable import grade_of, play_through
+from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from apple2ui.errors import InputError
 
 _BUDGET = 10 * PLAY_BUDGET

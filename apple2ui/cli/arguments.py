@@ -23,8 +23,7 @@ from apple2ui.engine.layout import LEVELS, FirstMove
 from apple2ui.errors import InputError
 from apple2ui.games import GAMES
 from apple2ui.play.declaration import Declaration
-from apple2ui.play.settings import GRADE, HELP, NO_GUESS
-from apple2ui.system.speeds import REPLAY_SPEEDS
+from apple2ui.play.settings import GRADE, HELP, NO_GUESS, REPLAY_SPEEDS
 
 UNLIMITED_PLAYS = 32_000
 _game_id = whole_number(range(1, 2**63))
@@ -36,8 +35,8 @@ class _Command(NamedTuple):
 
     about: str
     add_options: Callable[[ArgumentParser], None]
-    module: str
-    """The file beside this one that runs it."""
+    runner: str
+    """The function that runs it, as `module.function` in this package."""
 
 
 class _Parser(ArgumentParser):
@@ -48,7 +47,7 @@ class _Parser(ArgumentParser):
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
-    """Options that were not given are None. `module` names the file that runs the command."""
+    """Options that were not given are None. `runner` names the function that runs the command."""
     commands = _commands()
     word, rest = _split_command(list(arguments), commands)
     name = word or GAMES[0].name
@@ -64,7 +63,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"minefield {__version__}")
-    parser.set_defaults(command=name, module=commands[name].module)
+    parser.set_defaults(command=name, runner=commands[name].runner)
     commands[name].add_options(parser)
     options, strays = parser.parse_known_intermixed_args(rest)
     if strays and not word and not strays[0].startswith("-"):
@@ -80,17 +79,19 @@ def door_game() -> Declaration:
 
 def _commands() -> dict[str, _Command]:
     return {
-        **{game.name: _Command(game.blurb, partial(_game, game), "play") for game in GAMES},
-        "disk": _Command("Choose a program from the selector", _disk, "play"),
-        "records": _Command("Browse the best times and every game", _disk, "play"),
-        "door": _Command(f"Run the {door_game().name} game as a BBS door", _door, "door"),
-        "stats": _Command("Print the results by player, game and field", _stats, "stats"),
-        "replay": _Command("Watch a finished game again", _replay, "replay"),
-        "review": _Command("Judge each move of a finished game", _review, "review"),
-        "export": _Command("Print a game's code, or save it as a file", _export, "export"),
-        "generate": _Command("Print random or no-guess fields", _generate, "generate"),
-        "analyze": _Command("Measure a board, or give the odds in a position", _analyze, "analyze"),
-        "install": _Command("Add Minefield to the desktop's menu", _install, "install"),
+        **{game.name: _Command(game.blurb, partial(_game, game), "play.run") for game in GAMES},
+        "disk": _Command("Choose a program from the selector", _disk, "play.run"),
+        "records": _Command("Browse the best times and every game", _disk, "play.run"),
+        "door": _Command(f"Run the {door_game().name} game as a BBS door", _door, "door.run"),
+        "stats": _Command("Print the results by player, game and field", _stats, "reports.stats"),
+        "replay": _Command("Watch a finished game again", _replay, "replay.run"),
+        "review": _Command("Judge each move of a finished game", _review, "reports.review"),
+        "export": _Command("Print a game's code, or save it as a file", _export, "reports.export"),
+        "generate": _Command("Print random or no-guess fields", _generate, "generate.run"),
+        "analyze": _Command(
+            "Measure a board, or give the odds in a position", _analyze, "analyze.run"
+        ),
+        "install": _Command("Add Minefield to the desktop's menu", _install, "install.run"),
     }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from apple2ui.cli.arguments import UNLIMITED_PLAYS, door_game
 from apple2ui.cli.options import whole_number
-from apple2ui.cli.warning import warn
+from apple2ui.cli.printing import warn
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError
 from apple2ui.hosts.door import host

@@ -1,15 +1,14 @@
 """`minefield generate`."""
 
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+
+from tqdm import tqdm
 
 from apple2ui.cli.outputs import require_writable
 from apple2ui.cli.wiring import fresh_seed, with_flags
-from apple2ui.engine import laying
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field
 from apple2ui.engine.formats.mbf import write_mbf
@@ -17,6 +16,7 @@ from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import FirstMove, Layout, mines_for_level
 from apple2ui.engine.slices import finish
+from apple2ui.engine.solver import generation
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.files import save
 from apple2ui.play.settings import guarantee_asked
@@ -24,29 +24,7 @@ from apple2ui.settings import Settings
 from apple2ui.text import counted
 
 _QUIET_SECONDS = 0.5
-_PROGRESS_WIDTH = 50
-
-
-class _Progress:
-    """A line on standard error, if that is a terminal and the run is a long one."""
-
-    def __init__(self, count: int) -> None:
-        self._count = count
-        self._due = time.monotonic() + _QUIET_SECONDS
-        self._shown = False
-
-    def report(self, number: int, share: float) -> None:
-        if sys.stderr.isatty() and time.monotonic() >= self._due:
-            self._due, self._shown = time.monotonic() + _QUIET_SECONDS / 5, True
-            self._write(f"field {number} of {self._count}: {share:.0%}")
-
-    def erase(self) -> None:
-        if self._shown:
-            self._shown = False
-            self._write("")
-
-    def _write(self, text: str) -> None:
-        print(f"\r{text:{_PROGRESS_WIDTH}}\r", end="", file=sys.stderr, flush=True)
+_BAR = "{percentage:3.0f}% {bar} {remaining} left"
 
 
 def run(options: Namespace) -> None:
@@ -59,19 +37,21 @@ def run(options: Namespace) -> None:
     for number in range(1, count + 1) if options.mbf else ():
         require_writable(_numbered(options.mbf, number, count), options)
     dice = Dice(fresh_seed() if options.seed is None else options.seed)
-    progress = _Progress(count)
-    try:
+    # The bar shows on standard error if that is a terminal, unless the fields are filling it.
+    is_hidden = count > 1 and sys.stdout.isatty() and not options.mbf
+    with tqdm(
+        total=count, bar_format=_BAR, delay=_QUIET_SECONDS, leave=False, disable=is_hidden or None
+    ) as bar:
         for number in range(1, count + 1):
-            progress.report(number, 0)
-            layout = _lay(field, dice, partial(progress.report, number))
+            layout = _lay(
+                field, dice, lambda share: bar.update(int(bar.n) + min(share, 0.99) - bar.n)
+            )
+            bar.update(number - bar.n)
             if options.mbf:
                 save(_numbered(options.mbf, number, count), write_mbf(layout))
-                continue
-            if sys.stdout.isatty():
-                progress.erase()
-            print("\n" * (number > 1) + write_layout(layout))
-    finally:
-        progress.erase()
+            else:
+                bar.clear()
+                print("\n" * (number > 1) + write_layout(layout))
 
 
 def _numbered(path: Path, number: int, count: int) -> Path:
@@ -90,8 +70,8 @@ def _read_size(options: Namespace) -> tuple[Grid, int]:
     return grid, mines
 
 
-def _lay(field: Field, dice: Dice, report: Callable[[float], None]) -> Layout:
-    layout = finish(laying.lay(field, field.grid.centre, dice), report)
+def _lay(field: Field, dice: Dice, report: Callable[[float], object]) -> Layout:
+    layout = finish(generation.lay(field, field.grid.centre, dice), report)
     if not layout:
         raise MinefieldError(
             f"found no {field.guarantee} field of {field.grid.width}x{field.grid.height} with "

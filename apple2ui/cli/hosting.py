@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from apple2ui.cli.outputs import PNG, require_writable
-from apple2ui.cli.warning import warn
+from apple2ui.cli.printing import warn
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError, MinefieldError, NoWindowError
 from apple2ui.files import LARGEST_BOARD_FILE, load
@@ -81,7 +81,7 @@ def _script_host(options: Namespace) -> Host:
 
 
 def _run_in_window(machine: Machine) -> None:
-    from apple2ui.hosts.window.opening import open_window
+    from apple2ui.hosts.window.creation import open_window
 
     try:
         settings = machine.settings

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from apple2ui.cli.arguments import parse
-from apple2ui.cli.warning import warn
+from apple2ui.cli.printing import warn
 from apple2ui.errors import MinefieldError
 
 
@@ -19,9 +19,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     module = ""
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
-        module = options.module
+        module, _, function = options.runner.partition(".")
         # Each command is imported only when it is run, to keep starting quick.
-        import_module(f"apple2ui.cli.{module}").run(options)
+        getattr(import_module(f"apple2ui.cli.{module}"), function)(options)
         sys.stdout.flush()
     except MinefieldError as error:
         warn(str(error))

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from apple2ui.errors import InputError
-from apple2ui.records.database import FILE_NAME
+from apple2ui.records.file.database import FILE_NAME
 
 PNG, GIF = b"\x89PNG", b"GIF8"
 _INPUT_OPTIONS = ("id", "board", "own_file", "rom")

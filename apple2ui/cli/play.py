@@ -25,11 +25,11 @@ def run(options: Namespace) -> None:
 
 def make_app(options: Namespace, context: Context) -> App:
     if options.command == "disk":
-        from apple2ui.system.selector import Disk
+        from apple2ui.system.disk import Disk
 
         return Disk(context)
     if options.command == "records":
-        from apple2ui.system.records.app import Records
+        from apple2ui.system.history.records import Records
 
         return Records(context)
     game = context.catalog[options.command]

@@ -7,7 +7,7 @@ from functools import partial
 from apple2ui.cli.choosing import chosen_game
 from apple2ui.cli.hosting import host_app
 from apple2ui.cli.outputs import GIF, require_writable
-from apple2ui.cli.tables import print_no_games, print_table
+from apple2ui.cli.printing import print_no_games, print_table
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.switches import FLASHING
@@ -15,8 +15,8 @@ from apple2ui.play.context import Context
 from apple2ui.records import results
 from apple2ui.records.games import GameStore
 from apple2ui.settings import Toggle
+from apple2ui.system.history.replay import ReplayApp
 from apple2ui.system.importing import on_screen
-from apple2ui.system.replay import ReplayApp
 
 _MOST_LISTED = 100
 _COLUMNS = 7  # up to the seconds
@@ -48,7 +48,7 @@ def _list(options: Namespace) -> None:
 
 def _for_reading(game: results.Finished, store: GameStore) -> results.Finished:
     saved = store.load(game.id)
-    outcome = saved.story() if saved else game.outcome
+    outcome = saved.outcome_in_words() if saved else game.outcome
     return game._replace(started=game.started[:16].replace("T", " "), outcome=outcome)
 
 

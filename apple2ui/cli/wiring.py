@@ -7,14 +7,14 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from apple2ui.cli.warning import warn
+from apple2ui.cli.printing import warn
 from apple2ui.files import load
 from apple2ui.games import GAMES
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.rom import LARGEST_ROM, read_rom
 from apple2ui.play.context import Context
 from apple2ui.play.settings import PLAYER
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
 from apple2ui.records.settings import stored_settings
 from apple2ui.settings import Settings
 

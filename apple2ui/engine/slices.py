@@ -7,8 +7,14 @@ Progress = TypeVar("Progress")
 Result = TypeVar("Result")
 
 
+Work = Generator[int, None, Result]
+"""Yields the steps it has just taken, each about a microsecond, then returns its answer."""
+
+_SLICE_STEPS = 3_500
+
+
 def finish(
-    work: Generator[Progress, None, Result], report: Callable[[Progress], None] = lambda _: None
+    work: Generator[Progress, None, Result], report: Callable[[Progress], object] = lambda _: None
 ) -> Result:
     """Do it all at once, passing on whatever it yields."""
     while True:
@@ -17,3 +23,20 @@ def finish(
         except StopIteration as stop:
             result: Result = stop.value
             return result
+
+
+def paced(work: Work[Result], allowance: int) -> Generator[None, None, Result | None]:
+    """The answer, or None if it takes more steps than allowed. Yields between slices."""
+    spent = paused_at = 0
+    while spent <= allowance:
+        try:
+            spent += next(work)
+        except StopIteration as stop:
+            answer: Result = stop.value
+            yield
+            return answer
+        if spent - paused_at >= _SLICE_STEPS:
+            paused_at = spent
+            yield
+    yield
+    return None

@@ -1,12 +1,13 @@
-"""The screen as a PNG or an animated GIF, with no display."""
+"""The screen as a PNG or an animated GIF."""
 
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
 from PIL import GifImagePlugin, Image, ImageChops
+from platformdirs import user_pictures_path
 
-from apple2ui.files import replacing
+from apple2ui.files import free_name, replacing
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.switches import palette
 from apple2ui.machine.video import HEIGHT, WIDTH
@@ -65,3 +66,12 @@ def _film(machine: Machine) -> Iterator[tuple[Image.Image, float]]:
 
 def _codes(frame: Image.Image) -> Image.Image:
     return Image.frombytes("L", frame.size, frame.tobytes())
+
+
+def save_screenshot(pixels: bytes, size: tuple[int, int]) -> Path:
+    """Save the window's pixels under a free name in the pictures folder, or else at home."""
+    folder = user_pictures_path() if user_pictures_path().is_dir() else Path.home()
+    image = Image.frombytes("RGB", size, pixels, "raw", "RGBX", 0, -1)
+    with replacing(path := free_name(folder, ".png")) as file:
+        image.save(file, "PNG", compress_level=2)
+    return path

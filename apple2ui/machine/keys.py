@@ -106,3 +106,15 @@ class Signal(Enum):
 SHORTCUTS = {"F1": Signal.PANEL, "F3": Signal.DISK, "F4": Signal.LAST_GAME}
 """The keys that the Apple lacks, and that every host gives the same meaning."""
 SHORTCUTS_LINE = "F1 Panel   F3 Disk   F4 Last game"
+
+
+class CtrlClick:
+    """Makes Ctrl with the left button a right click, for a mouse or a trackpad that has none."""
+
+    def __init__(self) -> None:
+        self._left_means = Button.LEFT
+
+    def button(self, button: Button, *, pressed: bool, ctrl: bool) -> Button:
+        if button is Button.LEFT and pressed:
+            self._left_means = Button.RIGHT if ctrl else Button.LEFT
+        return self._left_means if button is Button.LEFT else button

@@ -9,7 +9,7 @@ from apple2ui.engine.field import Field
 from apple2ui.machine.computer import Machine
 from apple2ui.play.declaration import Declaration
 from apple2ui.play.settings import COACH, FIRST_MOVE, guarantee_asked, player_name
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
 from apple2ui.records.games import GameStore
 from apple2ui.ui.stack import ScreenStack
 
@@ -68,5 +68,5 @@ class Context:
 
     def close(self) -> None:
         self.machine.power_off()
-        self.games.presence.withdraw()
+        self.games.lock.release()
         self.database.close()

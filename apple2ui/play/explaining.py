@@ -5,9 +5,9 @@ from collections.abc import Generator
 from apple2ui.engine.grid import Square, Squares
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.guess import Guess, GuessReason, best_guess
-from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import Odds, odds_of
 from apple2ui.engine.solver.proof import Reason, Step, prove
+from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from apple2ui.play.chances import percent
 from apple2ui.play.remark import Remark, Sign
 from apple2ui.text import counted

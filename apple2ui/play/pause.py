@@ -3,10 +3,10 @@
 from apple2ui.engine.game import Goal
 from apple2ui.machine.page import Page
 from apple2ui.play.session import Session
-from apple2ui.ui.banner import draw_banner
 from apple2ui.ui.controls import Buttons
 from apple2ui.ui.form import Form
 from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import draw_banner
 
 
 class Pause(Form):

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, Self
 
-from apple2ui.engine import laying
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square, Squares
 from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.slices import finish
-from apple2ui.engine.solver.noguess import Search
+from apple2ui.engine.solver import generation
+from apple2ui.engine.solver.generation.noguess import Search
 from apple2ui.machine.speaker import Sound
 from apple2ui.play.context import Context
 from apple2ui.play.remark import Remark, Sign
@@ -135,7 +135,7 @@ class Session:
         self.remark = None
         if action is Action.REVEAL and not self.game.layout and self.game.can_reveal(square):
             self.field, self._first_square = self.field_in_force, square
-            self._search = laying.lay(self.field, square, self.context.dice(self.field.seed))
+            self._search = generation.lay(self.field, square, self.context.dice(self.field.seed))
             self._search_on(self._search)
         else:
             self._move(action, square)
@@ -171,7 +171,7 @@ class Session:
             self._search = self.remark = None
             if not self.game.layout:
                 dice = self.context.dice(self.field.seed)
-                self.game.lay(laying.lay_at_random(self.field_in_force, self.cursor, dice))
+                self.game.lay(generation.lay_at_random(self.field_in_force, self.cursor, dice))
             self.game.abandon()
             self._run_clock()
             self.on_end()

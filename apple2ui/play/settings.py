@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Any
 
-from apple2ui.engine.field import Field, Guarantee
+from apple2ui.engine.field import Field, Grade, Guarantee
 from apple2ui.engine.layout import FirstMove
-from apple2ui.engine.solver.grades import Grade
 from apple2ui.machine import switches
 from apple2ui.records.players import login_name
 from apple2ui.settings import Flag, Setting, Settings, Toggle
@@ -64,6 +63,8 @@ PANEL: tuple[Setting[Any], ...] = (
     GRADE,
 )
 """The control panel's rows. Scripts count them, so a new one goes at the end."""
+
+REPLAY_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
 
 def guarantee_asked(settings: Settings) -> Guarantee:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, enrol, key_of
 
 

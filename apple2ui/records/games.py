@@ -11,9 +11,9 @@ from apple2ui.engine.game import Game, Goal, Outcome, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Action, Move
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
+from apple2ui.records.file.instance_lock import InstanceLock
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
-from apple2ui.records.presence import Presence
 
 _AGES = 1e9
 _NONSENSE = (ValueError, TypeError, AttributeError)
@@ -45,7 +45,7 @@ class SavedGame(NamedTuple):
             game.play(move)
         return game
 
-    def story(self) -> str:
+    def outcome_in_words(self) -> str:
         """The outcome. The record keeps a death that was taken back, so there may be a second."""
         if self.outcome is Outcome.LOST and self.played().outcome is Outcome.WON:
             return "lost, then won"
@@ -58,7 +58,7 @@ class GameStore:
     def __init__(self, database: Database, calendar: Callable[[], datetime]) -> None:
         self.database = database
         self.calendar = calendar
-        self.presence = Presence(database.path.parent if database.path else None)
+        self.lock = InstanceLock(database.path.parent if database.path else None)
 
     def claim(self, player: str, program: str, place: str = "") -> SavedGame | None:
         """The latest unfinished game that no running instance is playing; it becomes this one's."""
@@ -68,7 +68,7 @@ class GameStore:
             (key_of(player), program, place),
         )
         for game_id, owner in candidates:
-            is_free = not (owner and self.presence.is_running(str(owner)))
+            is_free = not (owner and self.lock.is_running(str(owner)))
             if is_free and self._take(game_id, owner) and (saved := self.load(game_id)):
                 return saved
         return None
@@ -137,8 +137,8 @@ class GameStore:
 
     def _take(self, game_id: int, owner: str | None) -> bool:
         """Of two instances that both saw the old owner, only the first finds it still there."""
-        self.presence.announce()
+        self.lock.hold()
         query = "UPDATE unfinished SET owner = ? WHERE game = ? AND owner IS ?"
-        values = (self.presence.name, game_id, owner)
+        values = (self.lock.name, game_id, owner)
         # A disk that cannot be written is no reason to keep a game from its player.
         return self.database.write(lambda sql: sql.execute(query, values).rowcount) != 0

@@ -45,8 +45,8 @@ class Recording:
         self._began = self._began or self._store.calendar().astimezone().isoformat("T", "seconds")
         if game.started and not self._moves_to_settle:
             self._moves_to_settle = len(game.moves)
-        self._store.presence.announce()
-        owner = None if letting_go else self._store.presence.name
+        self._store.lock.hold()
+        owner = None if letting_go else self._store.lock.name
         self._store.database.write(
             lambda sql: self._write(sql, progress, owner),
             subject=self,

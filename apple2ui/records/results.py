@@ -9,9 +9,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from apple2ui.engine.field import Category, Terms, labelled
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
+from apple2ui.records.file.schema import CATEGORY
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
-from apple2ui.records.schema import CATEGORY
 
 _TIMED = "outcome = 'won' AND ranked"
 _OF_CATEGORY = f"({CATEGORY}) = (?, ?, ?, ?, ?)"

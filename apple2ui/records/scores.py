@@ -4,7 +4,7 @@ import sqlite3
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, enrol, key_of
 
 

@@ -1,6 +1,6 @@
 """The settings' table."""
 
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
 from apple2ui.records.players import storable
 from apple2ui.settings import Settings
 

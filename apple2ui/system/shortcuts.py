@@ -19,7 +19,7 @@ def add_shortcuts(context: Context) -> None:
 
 
 def _open_brought(context: Context, brought: Path | str) -> None:
-    from apple2ui.system.bringing import open_brought
+    from apple2ui.system.paste_and_drop import open_brought
 
     open_brought(context, brought)
 
@@ -32,8 +32,8 @@ def _toggle_panel(context: Context) -> None:
 
 
 def _toggle_disk(context: Context) -> None:
+    from apple2ui.system.disk import Disk
     from apple2ui.system.panel import ControlPanel
-    from apple2ui.system.selector import Disk
 
     _close(context, ControlPanel)
     front = context.stack.app
@@ -44,8 +44,8 @@ def _toggle_disk(context: Context) -> None:
 
 
 def _toggle_last_game(context: Context) -> None:
+    from apple2ui.system.history.summary import LastGame
     from apple2ui.system.panel import ControlPanel
-    from apple2ui.system.summary import LastGame
 
     _close(context, ControlPanel)
     if not _close(context, LastGame):

@@ -8,16 +8,41 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button, Key
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.settings import Setting, Settings, Value
+from apple2ui.text import to_ascii
 from apple2ui.ui.commands import CONFIRM, Command, Commands
-from apple2ui.ui.entry import Entry
 from apple2ui.ui.screen import OnClick
 from apple2ui.ui.text import BRIGHT, fitted
+
+LONGEST_ENTRY = 40
 
 Clickable = Callable[[int, int, int, OnClick], None]
 """Takes a column, a row, a width and what a click there does."""
 
 LABEL_COLUMN, VALUE_COLUMN = 4, 19
 _TRACK = 36
+
+
+class Entry:
+    """The characters typed so far, and a flashing cursor."""
+
+    def __init__(self) -> None:
+        self.text = ""
+
+    def on_key(self, key: str) -> str | None:
+        """The finished line, when RETURN is pressed. As on the Apple, the left arrow erases."""
+        if key == Key.RETURN:
+            line, self.text = self.text, ""
+            return line.strip()
+        if key in (Key.LEFT, Key.DELETE):
+            self.text = self.text[:-1]
+        elif key.isprintable() and len(self.text) < LONGEST_ENTRY:
+            self.text += key
+        return None
+
+    def draw(self, page: Page, column: int, row: int, width: int) -> None:
+        shown = to_ascii(self.text).upper()[-(width - 1) :]
+        page.write(column, row, shown)
+        page.write(column + len(shown), row, " ", Style.FLASH)
 
 
 class Control:

@@ -6,10 +6,9 @@ from functools import partial
 from apple2ui.machine.keys import Button
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Commands
-from apple2ui.ui.controls import Control, MenuItem
-from apple2ui.ui.entry import LONGEST
+from apple2ui.ui.controls import LONGEST_ENTRY, Control, MenuItem
+from apple2ui.ui.listing import Viewport
 from apple2ui.ui.screen import OnClick, Screen
-from apple2ui.ui.scrolling import Viewport
 from apple2ui.ui.stack import ScreenStack
 
 
@@ -64,7 +63,7 @@ class Form(Screen):
 
     def take_paste(self, text: str) -> bool:
         if self.selected.typing:
-            for char in filter(str.isprintable, text.strip()[:LONGEST]):
+            for char in filter(str.isprintable, text.strip()[:LONGEST_ENTRY]):
                 self.selected.type(char)
         return self.selected.typing
 

@@ -10,9 +10,9 @@ from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse, PadButton, Point, Signa
 from apple2ui.machine.page import Page
 from apple2ui.machine.program import Program, earliest
 from apple2ui.ui.app import App
+from apple2ui.ui.clicks import Strays
 from apple2ui.ui.commands import ANY_KEY
 from apple2ui.ui.screen import Screen
-from apple2ui.ui.strays import Strays
 
 
 class ScreenStack(Program):

@@ -1,4 +1,7 @@
-"""Small pieces of layout."""
+"""Small pieces of layout, and the large letters and pictures that are made of inverse blocks."""
+
+from collections.abc import Sequence
+from itertools import cycle
 
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN, Color, ink
@@ -9,6 +12,17 @@ from apple2ui.text import to_ascii
 
 QUIET = ink(Color.GREY)
 BRIGHT = ink(Color.YELLOW)
+
+_BLOCK = "@"
+_ART = """
+A   C   D   E   F   G   H   I   L   M     N    O   P   R   S   T   U   Y
+.@. @@@ @@. @@@ @@@ @@@ @.@ @@@ @.. @...@ @..@ @@@ @@@ @@. @@@ @@@ @.@ @.@
+@.@ @.. @.@ @.. @.. @.. @.@ .@. @.. @@.@@ @@.@ @.@ @.@ @.@ @.. .@. @.@ @.@
+@@@ @.. @.@ @@. @@. @.@ @@@ .@. @.. @.@.@ @.@@ @.@ @@@ @@. @@@ .@. @.@ @@@
+@.@ @.. @.@ @.. @.. @.@ @.@ .@. @.. @...@ @..@ @.@ @.. @.@ ..@ .@. @.@ .@.
+@.@ @@@ @@. @@@ @.. @@@ @.@ @@@ @@@ @...@ @..@ @@@ @.. @.@ @@@ .@. @@@ .@.
+"""
+_LETTERS = {name: rows for name, *rows in zip(*map(str.split, _ART.split("\n")[1:-1]), strict=True)}
 
 
 def draw_bar(page: Page, row: int, text: str, color: int = PLAIN) -> None:
@@ -32,3 +46,19 @@ def fitted(name: str, width: int) -> str:
 def up_and_down(machine: Machine) -> str:
     """The keys that move up and down on this model."""
     return "A/Z" if Key.UP in machine.hardware.missing_keys else "UP/DOWN OR A/Z"
+
+
+def draw_banner(page: Page, top: int, word: str, stripes: Sequence[Color] = (Color.WHITE,)) -> None:
+    """Five rows high, and centred."""
+    rows = [".".join(parts) for parts in zip(*(_LETTERS[letter] for letter in word), strict=True)]
+    draw_blocks(page, top, rows, stripes)
+
+
+def draw_blocks(
+    page: Page, top: int, rows: Sequence[str], stripes: Sequence[Color] = (Color.WHITE,)
+) -> None:
+    left = (COLUMNS - max(map(len, rows))) // 2
+    for row, (line, color) in enumerate(zip(rows, cycle(stripes)), top):
+        for column, symbol in enumerate(line, left):
+            if symbol == _BLOCK:
+                page.write(column, row, " ", Style.INVERSE, ink(color))

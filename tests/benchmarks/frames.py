@@ -8,15 +8,15 @@ import json
 import pyglet
 
 from apple2ui.hosts.pictures import picture
-from apple2ui.hosts.window.geometry import Picture
-from apple2ui.hosts.window.opening import open_window
+from apple2ui.hosts.window.creation import open_window
+from apple2ui.hosts.window.video.geometry import Picture
 from tests.benchmarks.measure import medians, milliseconds
 from tests.rig import Rig
 
 
 def main():
     window = open_window(fullscreen=True)
-    from apple2ui.hosts.window.renderer import Renderer
+    from apple2ui.hosts.window.video.renderer import Renderer
 
     machine, renderer, gl = Rig().machine, Renderer(), pyglet.gl
     place = Picture.fitted(*window.get_framebuffer_size(), machine.settings)

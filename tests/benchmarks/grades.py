@@ -3,12 +3,12 @@
 from statistics import median
 
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Grade
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import mines_for_level
-from apple2ui.engine.solver.graded import search
-from apple2ui.engine.solver.grades import Grade
+from apple2ui.engine.solver.generation.graded import search
+from apple2ui.engine.solver.generation.solvable import play_through
 from apple2ui.engine.solver.odds import PLAY_BUDGET
-from apple2ui.engine.solver.solvable import play_through
 from tests.benchmarks.measure import compare, heading, milliseconds, report
 from tests.benchmarks.solver import tatham
 

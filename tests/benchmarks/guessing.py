@@ -11,9 +11,9 @@ from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.generation.quick_deduction import Knowledge, deduce
 from apple2ui.engine.solver.guess import best_guess
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.engine.solver.shortcut import Knowledge, deduce
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.engine.solver import experts
 

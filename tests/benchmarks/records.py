@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from apple2ui.records import results
-from apple2ui.records.backup import backup_of
-from apple2ui.records.database import FILE_NAME, Database
+from apple2ui.records.file.backup import backup_of
+from apple2ui.records.file.database import FILE_NAME, Database
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.benchmarks.window import frame_times, launch_ours
 from tests.desktop import MINEFIELD, ROOT, eventually, x_server

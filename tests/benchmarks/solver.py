@@ -16,7 +16,7 @@ from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
-from apple2ui.engine.solver.noguess import search
+from apple2ui.engine.solver.generation.noguess import search
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.review import review
 from tests.benchmarks.measure import compare, heading, medians, milliseconds

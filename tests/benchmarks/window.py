@@ -46,15 +46,15 @@ _DEFAULT_LOOP = _BARE + "window.on_draw = window.clear; pyglet.app.run()"
 # The real command, made to say when its first frame is out.
 _OURS = """
 import sys
-from apple2ui.hosts.window import opening
-def open_window(open_window=opening.open_window, **options):
+from apple2ui.hosts.window import creation
+def open_window(open_window=creation.open_window, **options):
     window = open_window(**options)
     def flip():
         del window.flip
-        window.flip(); opening.pyglet.gl.glFinish(); print(flush=True)
+        window.flip(); creation.pyglet.gl.glFinish(); print(flush=True)
     window.flip = flip
     return window
-opening.open_window = open_window
+creation.open_window = open_window
 from apple2ui.cli.main import main
 main(sys.argv[1:])
 """

@@ -5,7 +5,7 @@ from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.drills import Skill, make_drill
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.engine.solver.rounds import rounds
+from apple2ui.engine.solver.proof.rounds import rounds
 from apple2ui.games.drills.tutor import Tutor
 from apple2ui.records import drills, results
 from tests.rig import START, Rig, route

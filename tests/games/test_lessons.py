@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from apple2ui.engine.grid import Square
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
-from apple2ui.engine.solver.hints import easiest_safe_square
+from apple2ui.engine.solver.generation.solvable import play_through
 from apple2ui.engine.solver.odds import PLAY_BUDGET, odds_of
 from apple2ui.engine.solver.proof import Reason, prove
-from apple2ui.engine.solver.solvable import play_through
+from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from apple2ui.errors import InputError
 from apple2ui.games.lessons.document import course, read_document
 from apple2ui.machine.keys import Cell

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.grid import Grid
-from apple2ui.games.typed.parsing import TypingError, read_square, square_name
+from apple2ui.games.typed.prompt import TypingError, read_square, square_name
 from apple2ui.machine.colors import Color
 from tests.rig import Rig
 

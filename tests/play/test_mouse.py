@@ -2,8 +2,7 @@
 
 import pytest
 
-from apple2ui.hosts.ctrl_click import CtrlClick
-from apple2ui.machine.keys import Button
+from apple2ui.machine.keys import Button, CtrlClick
 from tests.rig import Rig
 
 ROWS = "..*../...../..*../...../*...*"

@@ -4,7 +4,7 @@ import pytest
 
 from apple2ui.engine.grid import Square
 from apple2ui.hosts.pictures import picture
-from apple2ui.hosts.window.rims import with_rims
+from apple2ui.hosts.window.video.inverse_edges import with_inverse_edges
 from apple2ui.machine.video import WIDTH
 from tests.rig import START, Rig
 
@@ -69,7 +69,7 @@ def test_a_win_shows_no_mine_and_none_left_to_find(game, keys):
 def test_the_crt_lights_a_line_on_both_sides_of_inverse_letters(model):
     rig = Rig(f"--model {model}").keys("SPACE")
     machine, (column, row) = rig.machine, rig.find("WIDTH")
-    dots = with_rims(machine.dots(), machine.frame(), machine.font)
+    dots = with_inverse_edges(machine.dots(), machine.frame(), machine.font)
     lines = [dots[y * WIDTH + column * 7 :][:35] for y in range(row * 8, row * 8 + 10)]
     lit = [number for number, line in enumerate(lines) if all(line)]
     assert lit[-1] - lit[0] == 8

@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from apple2ui.machine.switches import MONITOR
-from apple2ui.records.database import FILE_NAME, Database
+from apple2ui.records.file.database import FILE_NAME, Database
 from tests.desktop import ROOT, eventually
 from tests.engine.formats import strangers
 from tests.records.test_database import FIXTURE, assert_version_1_is_whole
@@ -221,8 +221,8 @@ def test_the_backup_is_refreshed_only_by_a_run_that_changed_something(stored):
 def test_a_large_file_is_backed_up_by_a_process_that_quitting_does_not_wait_for(
     stored, monkeypatch
 ):
-    monkeypatch.setattr("apple2ui.records.backup._LARGEST_WAITED_FOR", 0)
-    monkeypatch.setattr("apple2ui.records.backup.refresh", pytest.fail)
+    monkeypatch.setattr("apple2ui.records.file.backup._LARGEST_WAITED_FOR", 0)
+    monkeypatch.setattr("apple2ui.records.file.backup.refresh", pytest.fail)
     launch(stored.parent)
     assert eventually(stored.with_name(BACKUP).exists)
 
@@ -382,8 +382,8 @@ def test_a_death_that_was_undone_and_then_won_is_told_as_both(tmp_path, cli):
 _MIGRATES = """
 import os, sys, time
 from pathlib import Path
-import apple2ui.records.old_rows
-from apple2ui.records.database import Database
+import apple2ui.records.file.old_rows
+from apple2ui.records.file.database import Database
 for folder in sys.stdin:
     if os.fork():
         os.wait()

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from apple2ui.machine.switches import MONITOR
-from apple2ui.records import drills, results, schema, scores
-from apple2ui.records.database import FILE_NAME, Database
+from apple2ui.records import drills, results, scores
+from apple2ui.records.file import schema
+from apple2ui.records.file.database import FILE_NAME, Database
 from tests.rig import CHRISTMAS, START, Rig
 
 FIXTURE = Path(__file__).parent / "version-1.sqlite3"
@@ -66,7 +67,7 @@ def test_a_version_2_file_opens_whole(tmp_path):
         ("9x9 level 3, medium", 1, 12),
         ("9x9 level 3, seeded", 0, None),
     ]
-    assert rig.context.games.load(2).story() == "lost, then won"
+    assert rig.context.games.load(2).outcome_in_words() == "lost, then won"
     assert drills.progress(database, "Ann") == {"one number": (2, 0, 2)}
     assert drills.next_mistake(database, "Ann").square == (5, 0)
 

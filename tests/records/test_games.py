@@ -8,7 +8,7 @@ import time
 import pytest
 
 from apple2ui.records import results
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
 from tests.desktop import ROOT
 from tests.rig import START, Rig
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from apple2ui.records.database import FILE_NAME
+from apple2ui.records.file.database import FILE_NAME
 from tests.games.test_crossing import cross, door
 from tests.rig import START, Rig
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from apple2ui.hosts.window.geometry import Picture
-from apple2ui.hosts.window.opening import open_window
+from apple2ui.hosts.window.creation import open_window
+from apple2ui.hosts.window.video.geometry import Picture
 from tests.rig import START, Rig
 
 SIZE = (900, 720)
@@ -26,7 +26,7 @@ ONE_WRONG_CHARACTER = (FIELD, f"{PLAY} WAIT:8")  # the clock's last 0 becomes an
 
 def main(folder):
     open_window(fullscreen=True)
-    from apple2ui.hosts.window.renderer import Renderer, read_pixels
+    from apple2ui.hosts.window.video.renderer import Renderer, read_pixels
 
     renderer = Renderer()
 

@@ -15,7 +15,7 @@ from apple2ui.engine.moves import Action, Move
 from apple2ui.errors import InputError
 from apple2ui.records import results
 from apple2ui.records.games import SavedGame
-from apple2ui.system.exporting import WRITERS
+from apple2ui.system.export import WRITERS
 from apple2ui.system.importing import imported
 from tests.engine.formats import strangers
 from tests.engine.formats.files import read_layouts, read_replay

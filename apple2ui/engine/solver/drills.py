@@ -8,9 +8,9 @@ from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import FirstMove, Layout, scatter
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof import Reason, Step, prove
+from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 
 _GRID, _MINES = Grid(8, 6), 10
 _MOST_STEPS = 4

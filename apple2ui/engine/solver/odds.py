@@ -1,17 +1,20 @@
-"""The chance of a mine under every covered square."""
+"""The chance of a mine under every covered square: exact, or rough where it is too tangled."""
 
+from itertools import chain
 from math import comb
 from operator import mul
 from typing import NamedTuple
 
-from apple2ui.engine.grid import Squares
+from apple2ui.engine.grid import Squares, each
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.counting import Arrangements, Budget, TooHardError
-from apple2ui.engine.solver.estimate import estimate
 from apple2ui.engine.solver.frontier import Frontier, ImpossiblePositionError, survey
 
 # Few enough steps that the window never seems to freeze.
 PLAY_BUDGET = 200_000
+
+_ROUNDS = 25
+_DOUBT = 0.01  # an estimate is never shown as a certainty
 
 
 class WrongTotalError(ImpossiblePositionError):
@@ -57,7 +60,7 @@ def odds_of(position: Position, steps: int = PLAY_BUDGET) -> Odds:
     try:
         return exact_odds(position, Budget(steps))
     except TooHardError:
-        chances, safe = estimate(position)
+        chances, safe = _estimate(position)
         return Odds(chances, safe, None)
 
 
@@ -118,3 +121,31 @@ def _product(first: list[int], second: list[int]) -> list[int]:
         for j, b in enumerate(first, i):
             product[j] += a * b
     return product
+
+
+def _estimate(position: Position) -> tuple[list[tuple[Squares, float]], Squares]:
+    """The chances, from nudging each clue's squares towards its need; and the proven safe."""
+    frontier = survey(position)
+    mines = position.mine_count - frontier.mined.bit_count()
+    places: dict[Squares, int] = {}
+    needs = [
+        ([places.setdefault(square, len(places)) for square in each(clue.unknown)], clue.mines)
+        for clue in chain.from_iterable(frontier.groups)
+    ]
+    interior = frontier.interior.bit_count()
+    chances = [_doubted(mines / max(len(places) + interior, 1))] * len(places)
+    for _ in range(_ROUNDS):
+        for members, need in needs:
+            nudge = (need - sum(chances[member] for member in members)) / len(members)
+            for member in members:
+                chances[member] = _doubted(chances[member] + nudge)
+    return [
+        *zip(places, chances, strict=True),
+        (frontier.interior, _doubted((mines - sum(chances)) / max(interior, 1))),
+        (frontier.mined, 1.0),
+        (frontier.safe, 0.0),
+    ], frontier.safe
+
+
+def _doubted(chance: float) -> float:
+    return min(max(chance, _DOUBT), 1 - _DOUBT)

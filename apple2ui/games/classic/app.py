@@ -1,21 +1,79 @@
-"""How the screens lead to one another."""
+"""The title, which is a mine in a clearing, and how the screens lead to one another."""
 
+from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.game import Game
 from apple2ui.engine.grid import Square
 from apple2ui.games.classic import SLIDERS
-from apple2ui.games.classic.guide import GUIDE
-from apple2ui.games.classic.playfield import Playfield
-from apple2ui.games.classic.title import ClassicTitle
+from apple2ui.games.classic.playfield import SKIN, Playfield
+from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
 from apple2ui.play.configuration import Configuration
+from apple2ui.play.guide import RULES
 from apple2ui.play.session import Session
+from apple2ui.play.view import FieldView
+from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import draw_blocks
+
+# A real field, so that its numbers stand up to a player's eye.
+_FIELD = [
+    ".*....*........................*...*..",
+    "...*.*..........................*.....",
+    "*...*.............................*..*",
+    "..*................................*..",
+    ".*.*.................................*",
+    "..*...............................*.*.",
+    "*...*............................*....",
+    "..*.*...........................*..*..",
+    ".*....*........................*.....*",
+]
+_MINE = [
+    ".......@@.......",
+    ".@@....@@....@@.",
+    "...@.@@@@@@.@...",
+    "....@@@@@@@@....",
+    "@@@@@@@@@@@@@@@@",
+    "....@@@@@@@@....",
+    "...@.@@@@@@.@...",
+    ".@@....@@....@@.",
+    ".......@@.......",
+]
+_TOP = 7
+
+_GUIDE = f"""{RULES}
+Move with the arrows, or A and Z.
+SPACE opens a square.
+RETURN puts a # where you think a
+mine is, or takes it off.
+ESC pauses.
+
+Start anywhere, and look for a 1 with
+one covered square beside it.
+"""
+
+
+class ClassicTitle(Title):
+    """The front door."""
+
+    uses_mouse = False
+    banner = "MINEFIELD"
+    name = "MINEFIELD"
+    credit = "AFTER THE 2001 ORIGINAL BY AARON HEISS"
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        layout = layout_from(_FIELD)
+        grid = layout.grid
+        covered = grid.squares & ~layout.opening(grid.only(grid.centre))
+        faces = grid.picture([(covered, ":")], layout.numbers)
+        FieldView(grid, 1, _TOP).draw_faces(page, faces, SKIN)
+        draw_blocks(page, _TOP, _MINE)
 
 
 class Classic(GameApp):
     """Heiss's game: in monochrome, and by the keyboard alone."""
 
-    guide = GUIDE
+    guide = _GUIDE
     in_color = False
 
     def title(self) -> Screen:

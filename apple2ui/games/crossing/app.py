@@ -4,7 +4,6 @@ from apple2ui.engine import crossing
 from apple2ui.engine.field import Field, Origin
 from apple2ui.engine.game import Rules
 from apple2ui.games.crossing import SCORE_RETRACED
-from apple2ui.games.crossing.guide import GUIDE
 from apple2ui.games.crossing.lobby import Lobby
 from apple2ui.games.crossing.walk import Walk
 from apple2ui.machine.charset import Style
@@ -15,6 +14,28 @@ from apple2ui.play.session import Session
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT, draw_lines, fitted
+
+_GUIDE = """
+Walk from START to FINISH without
+stepping on a mine. The detector says
+how many mines touch your square.
+
+The number keys take one step:
+
+        +---+---+---+
+        | 7 | 8 | 9 |    9 goes up
+        +---+---+---+    and right
+        | 4 |YOU| 6 |
+        +---+---+---+
+        | 1 | 2 | 3 |
+        +---+---+---+
+
+The arrows work too.
+
+Each new square adds points, and more
+mines pay more. You keep the points
+only if you get there.
+"""
 
 _TRAIL = """
 ::::::::::::*::::::::::::::::: FINISH
@@ -46,7 +67,7 @@ class CrossingTitle(Title):
 class CrossingApp(GameApp):
     """The crossing at home, where there is no limit to the plays."""
 
-    guide = GUIDE
+    guide = _GUIDE
     is_public = False
     """Whether its screens go to people on other machines."""
 

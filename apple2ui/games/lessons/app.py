@@ -1,16 +1,28 @@
 """The title, and the way that saved games find their places in the text."""
 
 from apple2ui.games.lessons.document import Document, Element, Line, course, read_document
-from apple2ui.games.lessons.guide import GUIDE
 from apple2ui.games.lessons.reader import Reader
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
+from apple2ui.play.guide import RULES
 from apple2ui.play.session import Session
-from apple2ui.ui.banner import draw_blocks
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import draw_blocks
+
+_GUIDE = f"""{RULES}
+Read on with SPACE or the wheel.
+
+Click a board, or press RETURN, to
+play it. Then a click or SPACE opens a
+square, and a right click or RETURN
+flags it.
+
+N starts the board again.
+ESC goes back to reading.
+"""
 
 _OPEN_BOOK = [
     "...@@@@@@@......@@@@@@@...",
@@ -49,7 +61,7 @@ class LessonsTitle(Title):
 class Lessons(GameApp):
     """A text with a game in progress on each of its boards."""
 
-    guide = GUIDE
+    guide = _GUIDE
     _document: Document | None = None
 
     def open_file(self, text: str, name: str) -> None:

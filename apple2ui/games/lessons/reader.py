@@ -6,7 +6,7 @@ from apple2ui.engine.grid import Square
 from apple2ui.games import mines
 from apple2ui.games.lessons.document import Document
 from apple2ui.games.mines import board
-from apple2ui.games.mines.scores import HighScores
+from apple2ui.games.mines.dialogs import HighScores
 from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button, Key, Mouse, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page

@@ -1,15 +1,27 @@
 """The title, and the way from it to the game."""
 
 from apple2ui.games.mines import levels
-from apple2ui.games.mines.guide import GUIDE
 from apple2ui.games.mines.play import MinesPlay
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
+from apple2ui.play.guide import RULES
 from apple2ui.play.session import Session
-from apple2ui.ui.banner import draw_blocks
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import draw_blocks
+
+_GUIDE = f"""{RULES}
+A click, or SPACE, opens a square.
+A right click, or RETURN, flags it.
+
+When a number has all its flags, click
+it with both buttons, or press SPACE,
+to open everything else around it.
+
+The smiley starts a new game.
+1 is the easiest, and 3 the hardest.
+"""
 
 _SMILEY_IN_SUNGLASSES = [
     "...@@@@@@@@...",
@@ -40,7 +52,7 @@ class MinesTitle(Title):
 class Mines(GameApp):
     """The full game. It has no menu: the commands are below the field."""
 
-    guide = GUIDE
+    guide = _GUIDE
     brings_games_back = True
     paints = True
 

@@ -4,8 +4,7 @@ from functools import partial
 
 from apple2ui.engine.moves import Action
 from apple2ui.games.mines import COLOR, LEVEL, LIVE_CLOCK, ONE_BUTTON, board, levels
-from apple2ui.games.mines.dialogs import CustomField, Options
-from apple2ui.games.mines.scores import HighScores
+from apple2ui.games.mines.dialogs import CustomField, HighScores, Options
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.keys import Signal

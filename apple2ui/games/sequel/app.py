@@ -4,18 +4,30 @@ from apple2ui.engine.game import Game
 from apple2ui.engine.grid import Square
 from apple2ui.games.sequel import SLIDERS
 from apple2ui.games.sequel.configuration import SequelConfiguration
-from apple2ui.games.sequel.guide import GUIDE
 from apple2ui.games.sequel.play import SequelPlay
 from apple2ui.games.sequel.title import SequelTitle
 from apple2ui.play.app import GameApp
+from apple2ui.play.guide import RULES
 from apple2ui.play.session import Session
 from apple2ui.ui.screen import Screen
+
+_GUIDE = f"""{RULES}
+A click, SPACE or button 0 opens a
+square. A right click, RETURN or
+button 1 puts a flag on it.
+
+When a number has all its flags, open
+the number to open the rest around it.
+
+The arrows, A, Z or the stick move.
+ESC or Start pauses.
+"""
 
 
 class Sequel(GameApp):
     """The classic rules, with pictures, the mouse and the joystick."""
 
-    guide = GUIDE
+    guide = _GUIDE
     brings_games_back = True
     paints = True
 

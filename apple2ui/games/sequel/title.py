@@ -7,8 +7,8 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.machine.sprites import Sprite, sheet
-from apple2ui.ui.banner import draw_blocks
 from apple2ui.ui.cards import Title
+from apple2ui.ui.text import draw_blocks
 
 _TWO = [
     "@@@@@@@@@@@@@@",

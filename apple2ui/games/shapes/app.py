@@ -3,17 +3,29 @@
 from functools import cached_property
 
 from apple2ui.games.shapes import BOARD
-from apple2ui.games.shapes.guide import GUIDE
 from apple2ui.games.shapes.play import ShapesPlay
 from apple2ui.games.shapes.setup import SetUp
 from apple2ui.games.shapes.shape import Shape, built_in, read_own_shape
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play.app import GameApp
+from apple2ui.play.guide import RULES
 from apple2ui.play.session import Session
-from apple2ui.ui.banner import draw_blocks
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import draw_blocks
+
+_GUIDE = f"""{RULES}
+Only the small tiles hide mines. The
+rest of the picture is scenery.
+
+A click, or SPACE, opens a tile.
+A right click, or RETURN, flags it.
+The arrows, A and Z move.
+
+Flag every mine and nothing else, and
+you win that way too.
+"""
 
 _SKYLINE = [
     "..........................@.@.....@.@.",
@@ -43,7 +55,7 @@ class ShapesTitle(Title):
 class Shapes(GameApp):
     """Hardy's game. The set-up keeps its choices from one game to the next."""
 
-    guide = GUIDE
+    guide = _GUIDE
     brings_games_back = True
     _own: Shape | None = None
 

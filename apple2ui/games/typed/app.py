@@ -5,21 +5,32 @@ from functools import partial
 
 from apple2ui.engine.field import Field
 from apple2ui.games.typed import pages
-from apple2ui.games.typed.guide import GUIDE
-from apple2ui.games.typed.parsing import TypingError, read_size
 from apple2ui.games.typed.play import TypedPlay
-from apple2ui.games.typed.prompt import NameQuestion, Question
+from apple2ui.games.typed.prompt import NameQuestion, Question, TypingError, read_size
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
+from apple2ui.play.guide import RULES
 from apple2ui.play.session import Session
 from apple2ui.play.settings import PLAYER
 from apple2ui.ui.screen import Screen
+
+_GUIDE = f"""{RULES}
+Each square has a name: the letter of
+its row, and the number of its column.
+
+Type B3, and press RETURN, to open the
+third square in row B.
+
+Type S and RETURN to put flags on
+squares instead, and again to go back
+to opening them.
+"""
 
 
 class Typed(GameApp):
     """The typed game, whose commands are lines and not keys."""
 
-    guide = GUIDE
+    guide = _GUIDE
 
     def title(self) -> Screen:
         def take_name(name: str) -> None:

@@ -11,8 +11,7 @@ from apple2ui.play.context import Context
 from apple2ui.play.tiles import MONOCHROME_TILES, Skin, Tile
 from apple2ui.play.view import FieldView
 from apple2ui.records import results
-from apple2ui.ui.banner import draw_banner
-from apple2ui.ui.text import BRIGHT, draw_bar, draw_lines, fitted
+from apple2ui.ui.text import BRIGHT, draw_banner, draw_bar, draw_lines, fitted
 
 LEVELS = Field.presets("beginner", "intermediate", "expert").values()
 

@@ -7,8 +7,7 @@ from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.games.typed.pages import SKIN
-from apple2ui.games.typed.parsing import TypingError, read_square, square_name
-from apple2ui.games.typed.prompt import Prompt
+from apple2ui.games.typed.prompt import Prompt, TypingError, read_square, square_name
 from apple2ui.machine.charset import Style
 from apple2ui.machine.page import ROWS, Page
 from apple2ui.play import coach, controls

@@ -2,7 +2,8 @@
 
 import os
 import re
-from pathlib import Path
+
+from platformdirs.unix import Unix
 
 from apple2ui.errors import MinefieldError
 from apple2ui.files import replacing, save
@@ -19,9 +20,7 @@ class DesktopEntry(Launcher):
     """A `.desktop` file, and its icons in the default theme."""
 
     def __init__(self) -> None:
-        data = Path(os.environ.get("XDG_DATA_HOME", ""))
-        if not data.is_absolute():
-            data = Path.home() / ".local/share"
+        data = Unix().user_data_path
         self._theme = data / "icons/hicolor"
         self._icons = {size: self._theme / f"{size}x{size}/apps/{_ICON}.png" for size in _SIZES}
         super().__init__(data / "applications/minefield.desktop", list(self._icons.values()))

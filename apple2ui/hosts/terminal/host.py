@@ -15,11 +15,10 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output, create_output
 
 from apple2ui.hosts.ansi import NORMAL
-from apple2ui.hosts.ctrl_click import CtrlClick
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.terminal.display import Display
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import SHORTCUTS, Button, Key, Mouse, Point, Signal
+from apple2ui.machine.keys import SHORTCUTS, Button, CtrlClick, Key, Mouse, Point, Signal
 from apple2ui.machine.program import earliest
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import MONITOR, Monitor

@@ -14,15 +14,15 @@ from pyglet.window import BaseWindow
 
 from apple2ui.errors import MinefieldError
 from apple2ui.hosts.notices import Notices, next_monitor
-from apple2ui.hosts.window import cocoa
-from apple2ui.hosts.window.arrival import EventClock
+from apple2ui.hosts.window import mends
 from apple2ui.hosts.window.audio import Audio
-from apple2ui.hosts.window.geometry import Caption, Picture
-from apple2ui.hosts.window.keymap import GREETING, HOST_KEYS, HostKey, Keymap
-from apple2ui.hosts.window.opening import SMALLEST, dress, windowed_size
-from apple2ui.hosts.window.pad import Pad
-from apple2ui.hosts.window.pointer import Pointer
-from apple2ui.hosts.window.renderer import Renderer, read_pixels
+from apple2ui.hosts.window.creation import SMALLEST, dress, windowed_size
+from apple2ui.hosts.window.input.keymap import GREETING, HOST_KEYS, HostKey, Keymap
+from apple2ui.hosts.window.input.pad import Pad
+from apple2ui.hosts.window.input.pointer import Pointer
+from apple2ui.hosts.window.mends import cocoa
+from apple2ui.hosts.window.video.geometry import Caption, Picture
+from apple2ui.hosts.window.video.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Signal
 from apple2ui.machine.program import earliest
@@ -30,7 +30,7 @@ from apple2ui.machine.switches import EFFECTS, FULLSCREEN, VOLUME, WINDOW_SIZE
 from apple2ui.settings import Toggle
 
 if TYPE_CHECKING:
-    from apple2ui.hosts.window.controllers import Controllers
+    from apple2ui.hosts.window.input.controllers import Controllers
 
 _CONTROLLERS_AFTER_SECONDS = 0.3  # so that the first frame need not wait for them
 _SETTLING_SECONDS = 0.5  # after a fullscreen toggle, when focus comes and goes by itself
@@ -78,7 +78,6 @@ class WindowHost:
         self._caption = ""
         self._size = window.get_framebuffer_size()
         self._settled_at = 0.0
-        self._event_clock = EventClock(window)
         self._pointer = Pointer(machine, window, self._notices, self._advance)
         self._pad = Pad(machine, self._advance)
         self._controllers: Controllers | None = None
@@ -110,7 +109,7 @@ class WindowHost:
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         self._keymap.release(symbol or 0)
-        self._forget_pressed_keys()
+        mends.forget_pressed_keys(self._window)
         self._advance()
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
@@ -150,17 +149,13 @@ class WindowHost:
         return EVENT_HANDLED
 
     def _find_controllers(self, dt: float) -> None:
-        from apple2ui.hosts.window.controllers import Controllers
+        from apple2ui.hosts.window.input.controllers import Controllers
 
         self._controllers = Controllers(self._pad)
 
     def _release_keys(self) -> None:
         self._keymap.release_all()
-        self._forget_pressed_keys()
-
-    def _forget_pressed_keys(self) -> None:
-        """On X11 a release that pyglet missed would make it swallow that key's next press."""
-        getattr(self._window, "pressed_keys", set()).clear()
+        mends.forget_pressed_keys(self._window)
 
     def _obey(self, command: HostKey) -> None:
         machine = self._machine
@@ -185,21 +180,20 @@ class WindowHost:
                 self._save_screenshot()
 
     def _save_screenshot(self) -> None:
-        from apple2ui.hosts.window import screenshot
+        from apple2ui.hosts.pictures import save_screenshot
 
         size = self._window.get_framebuffer_size()
         self._render(notice="")
         self._draw_afresh()
         try:
-            notice = f"Saved {screenshot.save(read_pixels(*size), size)}"
+            notice = f"Saved {save_screenshot(read_pixels(*size), size)}"
         except OSError as error:
             notice = f"Cannot save a screenshot: {error}"
         self._machine.notices.append(notice)
 
     def _advance(self) -> None:
-        """Bring the machine up to this event's arrival. Drawing waits for all that are queued."""
-        arrived = time.monotonic() - self._epoch - self._event_clock.age()
-        self._machine.advance(max(arrived, self._machine.now))
+        """Bring the machine up to now. Drawing waits for all the events that are queued."""
+        self._machine.advance(time.monotonic() - self._epoch)
         self._wake()
 
     def _wake(self, seconds: float | None = 0) -> None:
@@ -234,9 +228,7 @@ class WindowHost:
         self._settled_at = self._machine.now + _SETTLING_SECONDS
         if window.fullscreen:
             width, height = windowed_size(window.screen, self._machine.settings[WINDOW_SIZE])
-            # On X11 pyglet ignores the arguments, and makes the window the size first asked for.
-            window._requested_width, window._requested_height = width, height
-            window.set_fullscreen(False, width=width, height=height)
+            mends.leave_fullscreen(window, width, height)
             window.set_minimum_size(*SMALLEST)
         else:
             self._remember_size()

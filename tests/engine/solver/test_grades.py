@@ -4,13 +4,13 @@ from statistics import median
 import pytest
 
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Grade
 from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import FirstMove, Layout, mines_for_level, scatter
-from apple2ui.engine.solver.graded import search
-from apple2ui.engine.solver.grades import Grade
+from apple2ui.engine.solver.generation.graded import search
+from apple2ui.engine.solver.generation.solvable import grade_of, play_through
 from apple2ui.engine.solver.odds import PLAY_BUDGET
-from apple2ui.engine.solver.solvable import grade_of, play_through
 from apple2ui.games.shapes.shape import built_in
 from tests.engine import naive
 

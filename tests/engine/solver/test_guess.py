@@ -11,14 +11,13 @@ from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.grid import Grid, Square, each
 from apple2ui.engine.layout import FirstMove, Layout, scatter
 from apple2ui.engine.position import Position
-from apple2ui.engine.slices import finish
-from apple2ui.engine.solver.census import Census
-from apple2ui.engine.solver.fifty_fifty import forced_chain, threats
+from apple2ui.engine.slices import finish, paced
 from apple2ui.engine.solver.frontier import ImpossiblePositionError
+from apple2ui.engine.solver.generation.quick_deduction import Knowledge, deduce
 from apple2ui.engine.solver.guess import GuessReason, best_guess
+from apple2ui.engine.solver.guess.census import Census
+from apple2ui.engine.solver.guess.fifty_fifty import forced_chain, threats
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.engine.solver.pacing import paced
-from apple2ui.engine.solver.shortcut import Knowledge, deduce
 from tests.engine import naive
 from tests.engine.solver import experts
 

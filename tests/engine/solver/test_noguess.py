@@ -9,7 +9,7 @@ from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import LEVELS, mines_for_level
 from apple2ui.engine.slices import finish
-from apple2ui.engine.solver.noguess import search
+from apple2ui.engine.solver.generation.noguess import search
 from apple2ui.games.shapes.shape import built_in
 from tests.engine import naive
 

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.formats.positions import read_position
+from apple2ui.engine.formats.reading import read_text
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.frontier import ImpossiblePositionError
-from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import odds_of
+from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from tests.engine import naive
 from tests.engine.solver import experts
 
@@ -74,4 +74,4 @@ def test_a_position_too_hard_to_count_is_estimated_and_says_so():
 )
 def test_an_impossible_position_names_the_square_or_the_total(text, mines, fault):
     with pytest.raises(ImpossiblePositionError, match=fault):
-        odds_of(read_position(text, mines))
+        odds_of(read_text(text, mines).position)

@@ -9,9 +9,9 @@ from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
-from apple2ui.engine.solver.hints import easiest_safe_square
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof import Reason, prove
+from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from tests.engine import naive
 from tests.engine.solver import checker
 

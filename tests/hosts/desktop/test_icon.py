@@ -12,7 +12,7 @@ from tests.desktop import ROOT
 
 OPEN_AND_ASK = """
 import subprocess, sys
-from apple2ui.hosts.window.opening import open_window
+from apple2ui.hosts.window.creation import open_window
 window = open_window(fullscreen={fullscreen})
 window.flip()
 window.get_location()  # waits for the server

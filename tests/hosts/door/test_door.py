@@ -10,7 +10,7 @@ import pytest
 from apple2ui.engine import crossing
 from apple2ui.engine.dice import Dice
 from apple2ui.records import results, scores
-from apple2ui.records.database import Database
+from apple2ui.records.file.database import Database
 from tests.desktop import MINEFIELD, ROOT, eventually
 from tests.hosts.door.dropfiles import door32, door_sys
 from tests.ptys import on_pty, on_socket

@@ -9,7 +9,7 @@ from unittest.mock import MagicMock, Mock
 import pyglet
 import pytest
 
-from apple2ui.hosts.window import cocoa
+from apple2ui.hosts.window.mends import cocoa
 from tests.machine.test_computer import Probe
 
 
@@ -58,7 +58,7 @@ def mac(display, monkeypatch):
     [(0x00, "ф", "a"), (0x06, "я", "z"), (0x00, "q", "q"), (0x0D, "é", "é")],
 )
 def test_only_a_letter_of_another_alphabet_goes_by_position(mac, monkeypatch, code, text, key):
-    from apple2ui.hosts.window.keymap import Keymap
+    from apple2ui.hosts.window.input.keymap import Keymap
 
     cocoa.name_letters_by_position()
     view = import_module("pyglet.window.cocoa.pyglet_view")

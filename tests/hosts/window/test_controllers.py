@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import pyglet
 import pytest
 
-from apple2ui.hosts.window import controllers, ports
-from apple2ui.hosts.window.controllers import Controllers
+from apple2ui.hosts.window.input import controllers
+from apple2ui.hosts.window.input.controllers import Controllers
+from apple2ui.hosts.window.mends import controller_discovery as ports
 from tests.desktop import ROOT, eventually
 
 TRIGGER, THUMB, TOP = 0x120, 0x121, 0x123
@@ -221,7 +222,8 @@ def test_with_nothing_to_read_nothing_is_loaded_said_or_scheduled(display, tmp_p
         (tmp_path / "devices").write_text(text, "latin-1")
     script = """
 import pathlib, sys, pyglet
-from apple2ui.hosts.window import controllers, ports
+from apple2ui.hosts.window.input import controllers
+from apple2ui.hosts.window.mends import controller_discovery as ports
 ports._LINUX_NODES = pathlib.Path(sys.argv[1])
 ports._LINUX_LIST = ports._LINUX_NODES / "devices"
 pads = controllers.Controllers(None)

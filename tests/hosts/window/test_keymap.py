@@ -11,7 +11,7 @@ from tests.rig import Rig
 @pytest.fixture
 def keyboard(any_display, monkeypatch):
     monkeypatch.setenv("DISPLAY", any_display)
-    from apple2ui.hosts.window.keymap import Keymap
+    from apple2ui.hosts.window.input.keymap import Keymap
 
     def on(platform, obey=pytest.fail):
         probe = Probe()
@@ -104,7 +104,7 @@ def test_a_key_of_another_alphabet_is_known_by_its_position(keyboard, platform, 
 @pytest.mark.parametrize(("program", "keys"), [("typed", ""), ("classic", "F1 Z*7 RETURN")])
 def test_a_name_is_typed_in_its_own_alphabet(any_display, monkeypatch, program, keys):
     monkeypatch.setenv("DISPLAY", any_display)
-    from apple2ui.hosts.window.keymap import Keymap
+    from apple2ui.hosts.window.input.keymap import Keymap
 
     monkeypatch.setattr(sys, "platform", "linux")
     rig = Rig(program).keys(keys)

@@ -1,4 +1,4 @@
-from apple2ui.hosts.window.pad import Pad
+from apple2ui.hosts.window.input.pad import Pad
 from tests.rig import START, Rig
 
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from apple2ui.hosts.window.geometry import Picture
+from apple2ui.hosts.window.video.geometry import Picture
 from apple2ui.settings import Settings
 from tests.desktop import ROOT, eventually, running
 from tests.hosts.window.conftest import Window
@@ -24,9 +24,9 @@ FIRST_ATTRIBUTE = """
 from pyglet import options
 options.shadow_window = False
 from pyglet import gl
-from apple2ui.hosts.window.geometry import Picture
-from apple2ui.hosts.window.opening import open_window
-from apple2ui.hosts.window.renderer import Renderer
+from apple2ui.hosts.window.video.geometry import Picture
+from apple2ui.hosts.window.creation import open_window
+from apple2ui.hosts.window.video.renderer import Renderer
 from tests.rig import Rig
 
 window, machine = open_window(fullscreen=False), Rig().machine
@@ -40,7 +40,7 @@ print(enabled.value, gl.glGetAttribLocation(program.value, b"corner"), gl.glGetE
 FAILED_OPENING = """
 import ctypes, gc
 from apple2ui.errors import NoWindowError
-from apple2ui.hosts.window.opening import open_window
+from apple2ui.hosts.window.creation import open_window
 
 gc.disable()  # a collection may close the window too, but at no certain time
 try:

@@ -1,0 +1,78 @@
+"""The commands that report on finished games: `stats`, `review` and `export`."""
+
+import csv
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from io import TextIOWrapper
+
+from apple2ui.cli.choosing import load_chosen_game
+from apple2ui.cli.outputs import require_writable
+from apple2ui.cli.printing import print_no_games, print_table
+from apple2ui.cli.wiring import open_to_read
+from apple2ui.engine.slices import finish
+from apple2ui.errors import InputError
+from apple2ui.files import save
+from apple2ui.records import results
+from apple2ui.system.export import WRITERS, code_of
+from apple2ui.system.history import report
+from apple2ui.text import printable
+
+_HEADINGS = (
+    "player", "game", "field", "played", "won", "win rate", "streak", "longest", "best s", "3BV/s"
+)  # fmt: skip
+
+
+def stats(options: Namespace) -> None:
+    with open_to_read(options) as database:
+        database.verify()
+        if options.csv:
+            _print_csv(reversed(results.finished(database, player=options.player)))
+            return
+        rows = results.stats(database, options.player)
+    if options.json:
+        print(json.dumps([row._asdict() for row in rows], indent=2))
+    elif rows:
+        table = [(*row[:5], f"{row.win_rate:.0%}", *row[6:]) for row in rows]
+        print_table(_HEADINGS, table, numbers_from=3)
+    else:
+        print_no_games(options.player)
+
+
+def _print_csv(games: Iterable[results.Finished]) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    table = csv.writer(sys.stdout, lineterminator="\n")
+    table.writerow(results.Finished._fields)
+    for game in games:
+        # A size such as 9x9 begins with a digit, but no spreadsheet takes it for a number.
+        field = printable(game.field) if game.field[:1].isdigit() else _as_text(game.field)
+        table.writerow(game._replace(player=_as_text(game.player), field=field))
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from taking it for a formula, a number or a date."""
+    name = printable(name)
+    return name if name[:1].isalpha() else f"'{name}"
+
+
+def review(options: Namespace) -> None:
+    saved = load_chosen_game(options)
+    judgements = finish(report.judge(saved))
+    if options.json:
+        print(json.dumps(report.as_json(saved, judgements)))
+    else:
+        print(*map(printable, report.as_text(saved, judgements).split("\n")), sep="\n")
+
+
+def export(options: Namespace) -> None:
+    if options.to:
+        if options.to.suffix.lower() not in WRITERS:
+            raise InputError(f"--to: the file's name must end in one of {', '.join(WRITERS)}")
+        require_writable(options.to, options)
+    saved = load_chosen_game(options)
+    if options.to:
+        save(options.to, WRITERS[options.to.suffix.lower()](saved))
+    else:
+        print(code_of(saved))

@@ -1,0 +1,23 @@
+"""Lays a field's mines around its first reveal."""
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Field, Grade, Guarantee
+from apple2ui.engine.grid import Square
+from apple2ui.engine.layout import FirstMove, Layout, scatter
+from apple2ui.engine.solver.generation import noguess
+
+
+def lay_at_random(field: Field, start: Square, dice: Dice) -> Layout:
+    return scatter(field.grid, field.mine_count, start, field.first_move or FirstMove.SAFE, dice)
+
+
+def lay(field: Field, start: Square, dice: Dice) -> noguess.Search:
+    """A field with a guarantee takes many slices, and may not be found."""
+    if not field.guarantee:
+        return lay_at_random(field, start, dice)
+    if field.guarantee is Guarantee.NO_GUESS:
+        return (yield from noguess.search(field.grid, field.mine_count, start, dice))
+    from apple2ui.engine.solver.generation import graded  # it brings in the whole solver
+
+    grade = Grade(field.guarantee)
+    return (yield from graded.search(field.grid, field.mine_count, start, dice, grade))

@@ -1,0 +1,117 @@
+"""The shortest chain of one-number and two-number deductions that settles some squares."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from apple2ui.engine.grid import Squares, each, first
+from apple2ui.engine.position import Position
+from apple2ui.engine.solver.proof.rounds import rounds
+
+# A chain's length is the numbers that it uses. Of equals, single numbers are the easier.
+_COSTS = {1: 100, 2: 201}
+_MOST_TRIES = 1500
+
+
+class Link(NamedTuple):
+    """One deduction."""
+
+    numbers: tuple[Squares, ...]
+    needs: Squares
+    """The covered squares that must be settled before it."""
+    settles: Squares
+
+
+class Chains:
+    """Everything that such deductions settle in a position, given some mines."""
+
+    def __init__(self, position: Position, given: Squares) -> None:
+        self._position = position
+        self._given = given
+        self.safe, self.mined = 0, given
+        findings = [finding for found in rounds(position, given) for finding in found]
+        for finding in findings:
+            self.safe |= finding.safe
+            self.mined |= finding.mines
+        self._soonest: dict[Squares, Link] = {}
+        for finding in findings:
+            link = self._link(finding.numbers, finds_mines=bool(finding.mines))
+            for square in each(finding.safe | finding.mines):
+                self._soonest.setdefault(square, link)
+        self._links_to = cache(self._find_links)
+
+    def shortest(self, wanted: Squares) -> list[Link]:
+        """In order. A search that runs out of tries gives the shortest that it has found."""
+        best = self._obvious(wanted)
+        least = _cost(best)
+        waiting, seen = [frozenset[Link]()], set[frozenset[Link]]()
+        while waiting and len(seen) < _MOST_TRIES:
+            links = waiting.pop()
+            if links in seen or _cost(links) >= least:
+                continue
+            seen.add(links)
+            _, known = self._follow(links)
+            if not wanted & ~known:
+                best, least = links, _cost(links)
+                continue
+            lacking, promised = wanted & ~known, 0
+            for link in links:
+                lacking |= link.needs & ~known
+                promised |= link.settles
+            # If all that is lacking is promised, the links wait on one another in a circle.
+            for square in each(first(lacking & ~promised) or lacking):
+                waiting += (links | {link} for link in self._links_to(square))
+        return self._follow(best)[0]
+
+    def _obvious(self, wanted: Squares) -> frozenset[Link]:
+        """Each square by the deduction that found it first."""
+        links, done = set(), self._given
+        while lacking := wanted & ~done:
+            link = self._soonest[first(lacking)]
+            links.add(link)
+            wanted, done = wanted | link.needs, done | first(lacking)
+        return frozenset(links)
+
+    def _follow(self, links: frozenset[Link]) -> tuple[list[Link], Squares]:
+        """The links that can be followed, in order, and all that is then known."""
+        order, known, waiting = [], self._given, sorted(links)
+        while link := next((link for link in waiting if not link.needs & ~known), None):
+            waiting.remove(link)
+            order.append(link)
+            known |= link.settles
+        return order, known
+
+    def _find_links(self, square: Squares) -> list[Link]:
+        """Every deduction that settles the square, with the most promising last."""
+        is_mine = bool(square & self.mined)
+        links = (self._link(numbers, finds_mines=is_mine) for numbers in self._candidates(square))
+        settled = self.safe | self.mined
+        sound = [link for link in links if link.settles & square and not link.needs & ~settled]
+        return sorted(
+            sound, key=lambda link: -(link.needs & ~self._given).bit_count() - len(link.numbers)
+        )
+
+    def _candidates(self, square: Squares) -> Iterator[tuple[Squares, ...]]:
+        around, opened = self._position.grid.around, self._position.opened
+        for number in each(around(square) & opened):
+            yield (number,)
+            for other in each(around(self._touched(number)) & opened & ~around(square)):
+                yield (number, other) if square & self.mined else (other, number)
+
+    def _link(self, numbers: tuple[Squares, ...], *, finds_mines: bool) -> Link:
+        """Some squares turn out to be all mines and others all safe, once the rest are known."""
+        if len(numbers) == 1:
+            touched = self._touched(numbers[0])
+            mines, safe = (touched, 0) if finds_mines else (0, touched)
+        else:
+            filler, filled = map(self._touched, numbers)
+            mines, safe = filler & ~filled, filled & ~filler
+        settles = mines & self.mined | safe & self.safe
+        return Link(numbers, (mines | safe) & ~settles, settles)
+
+    def _touched(self, number: Squares) -> Squares:
+        return self._position.grid.around(number) & self._position.covered
+
+
+def _cost(links: frozenset[Link]) -> int:
+    return sum(_COSTS[len(link.numbers)] for link in links)

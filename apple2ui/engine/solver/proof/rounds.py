@@ -1,0 +1,79 @@
+"""All that one number or two can show, found in rounds; and so the easiest safe square."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from apple2ui.engine.grid import Square, Squares, each
+from apple2ui.engine.position import Position
+from apple2ui.engine.solver.frontier import Clue
+from apple2ui.engine.solver.odds import Odds
+
+
+class Finding(NamedTuple):
+    """Squares that some numbers settle."""
+
+    safe: Squares
+    mines: Squares
+    numbers: tuple[Squares, ...]
+    """Of a pair, the first is the one whose mines fill the other."""
+
+
+def rounds(position: Position, mined: Squares = 0) -> Iterator[list[Finding]]:
+    """Each round builds on the last, and on the mines that were known before."""
+    safe = 0
+    while True:
+        clues = _clues(position, safe, mined)
+        found = list(_by_one_number(clues)) or list(_by_two_numbers(position, clues))
+        if not found:
+            return
+        yield found
+        for finding in found:
+            safe |= finding.safe
+            mined |= finding.mines
+
+
+def _clues(position: Position, safe: Squares, mined: Squares) -> dict[Squares, Clue]:
+    around = position.grid.around
+    unknown = position.covered & ~safe & ~mined
+    return {
+        number: Clue(
+            number,
+            around(number) & unknown,
+            position.numbers.at(number) - (around(number) & mined).bit_count(),
+        )
+        for number in each(around(unknown) & position.opened)
+    }
+
+
+def _by_one_number(clues: dict[Squares, Clue]) -> Iterator[Finding]:
+    for number, unknown, mines in clues.values():
+        if mines == 0:
+            yield Finding(unknown, 0, (number,))
+        elif mines == unknown.bit_count():
+            yield Finding(0, unknown, (number,))
+
+
+def _by_two_numbers(position: Position, clues: dict[Squares, Clue]) -> Iterator[Finding]:
+    """Where one number must put so many mines among the shared squares that the other is met."""
+    for larger in clues.values():
+        for number in each(position.grid.around(larger.unknown) & position.opened):
+            smaller = clues[number]
+            only_larger = larger.unknown & ~smaller.unknown
+            only_smaller = smaller.unknown & ~larger.unknown
+            tight = larger.mines - only_larger.bit_count() == smaller.mines
+            if tight and only_larger | only_smaller:
+                yield Finding(only_smaller, only_larger, (larger.number, number))
+
+
+def easiest_safe_square(
+    position: Position, odds: Odds, near: Square, marked: Squares = 0
+) -> Square | None:
+    """The nearest of those that are soonest found. A safe square under a mark comes first."""
+    grid = position.grid
+    wanted = odds.safe & marked or odds.safe
+    # Estimated odds know only the plainest safe squares, so any that is found will do.
+    targets = wanted or (0 if odds.exact else grid.squares)
+    for findings in rounds(position) if targets else ():
+        if squares := [s for finding in findings for s in grid.members(finding.safe & targets)]:
+            return min(squares, key=near.distance)
+    return grid.nearest(wanted, near) if wanted else None

@@ -1,0 +1,113 @@
+"""Opens a window, or says what this machine lacks and how to get it."""
+
+import re
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from apple2ui.errors import NoWindowError
+from apple2ui.hosts.desktop import NAME, WM_CLASS
+from apple2ui.hosts.desktop.icon import Icon
+from apple2ui.hosts.window import mends
+
+if TYPE_CHECKING:
+    from pyglet.display.base import Screen
+    from pyglet.window import BaseWindow
+
+_WINDOWED_SIZE = (960, 768)
+_SHARE_OF_SCREEN = 0.85
+SMALLEST = (320, 240)
+# The Dock wants one large picture; title bars and task bars choose among small ones.
+_ICON_SIZES = (256,) if sys.platform == "darwin" else (16, 32, 64)
+
+_NO_LIBRARIES = "an OpenGL or X11 library is missing (on Debian: apt install libgl1 libxrender1)"
+_NO_OPENGL = "OpenGL 3.3 is not available (update the graphics driver; on Debian: libgl1-mesa-dri)"
+# By name, because the modules that define these cannot be imported when a library is missing.
+_CAUSES = {
+    "ImportError": _NO_LIBRARIES,
+    "AttributeError": _NO_LIBRARIES,
+    "NoSuchDisplayException": "there is no display (run it on a desktop, or set DISPLAY)",
+    "NoSuchConfigException": _NO_OPENGL,
+    "ContextException": _NO_OPENGL,
+    "MissingFunctionException": _NO_OPENGL,
+}
+
+
+def open_window(*, fullscreen: bool, size: str = "") -> "BaseWindow":
+    pyglet.options.shadow_window = False
+    pyglet.options.dpi_scaling = "stretch"
+    pyglet.options.debug_gl = False
+    try:
+        return _create(fullscreen, size)
+    except Exception as error:
+        _close_unfinished_windows()
+        cause = _CAUSES.get(type(error).__name__, f"{type(error).__name__}: {error}")
+        raise NoWindowError(f"cannot open a window: {cause}") from None
+
+
+def windowed_size(screen: "Screen", remembered: str) -> tuple[int, int]:
+    """The size that the window had last, as `960x768`, if the screen has room for it."""
+    # macOS measures a screen in points already.
+    scale = 1 if sys.platform == "darwin" else screen.get_scale()
+    if found := re.fullmatch(r"([0-9]{1,5})x([0-9]{1,5})", remembered):
+        width, height = map(int, found.groups())
+        fits = width <= screen.width / scale and height <= screen.height / scale
+        if fits and width >= SMALLEST[0] and height >= SMALLEST[1]:
+            return width, height
+    room = screen.height / scale * _SHARE_OF_SCREEN
+    shrink = min(room / _WINDOWED_SIZE[1], 1)
+    return round(_WINDOWED_SIZE[0] * shrink), round(_WINDOWED_SIZE[1] * shrink)
+
+
+def dress(window: "BaseWindow") -> None:
+    """Gives the window the launcher's icon and, on X11, the class that the launcher expects."""
+    window.set_icon(*map(Icon, _ICON_SIZES))  # type: ignore[arg-type]
+    if set_wm_class := getattr(window, "set_wm_class", None):
+        set_wm_class(WM_CLASS)
+
+
+def _create(fullscreen: bool, size: str) -> "BaseWindow":
+    from pyglet import display, gl
+    from pyglet.graphics.shader import ShaderException
+
+    if sys.platform in ("win32", "darwin"):
+        from pyglet.window import Window
+    else:
+        from apple2ui.hosts.window.mends.x11 import X11Window as Window
+        from apple2ui.hosts.window.mends.x11 import tolerate_fractional_dpi
+
+        tolerate_fractional_dpi()
+    screen = display.get_display().get_default_screen()
+    # A size given together with fullscreen draws off-centre under a window manager.
+    width, height = (None, None) if fullscreen else windowed_size(screen, size)
+    # No depth buffer: nothing is in front of anything, and it would cost megabytes.
+    config = gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
+    try:
+        window: BaseWindow = Window(
+            width,
+            height,
+            NAME,
+            resizable=True,
+            fullscreen=fullscreen,
+            config=config,
+            file_drops=True,
+        )
+    except ShaderException as error:  # which is no Exception
+        # Windows gives an old context rather than none, so pyglet's own shaders are first to fail.
+        raise gl.ContextException from error
+    if sys.platform == "win32":
+        mends.scale_mouse(window)
+    if not fullscreen:
+        window.set_minimum_size(*SMALLEST)
+    dress(window)
+    return window
+
+
+def _close_unfinished_windows() -> None:
+    """pyglet shows a window before it tries OpenGL, and would leave it over the terminal."""
+    # What stopped the opening, such as a missing library, may stop this too.
+    with suppress(Exception):
+        for window in list(pyglet.app.windows):
+            window.close()

@@ -1,0 +1,1 @@
+"""Carries the keyboard, the mouse and the controllers to the machine."""

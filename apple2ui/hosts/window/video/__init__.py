@@ -1,0 +1,1 @@
+"""Turns the machine's dots into a monitor's picture, with OpenGL."""

@@ -1,0 +1,112 @@
+"""Where the picture lies in the window, and which parts of it have changed."""
+
+import textwrap
+from typing import NamedTuple
+
+from apple2ui.machine.keys import Point
+from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH
+from apple2ui.machine.switches import DOTS, EFFECTS, Dots, Effects
+from apple2ui.machine.video import GRAPHICS_WIDTH, HEIGHT, WIDTH
+from apple2ui.settings import Settings
+from apple2ui.text import to_ascii
+
+CURVATURE = (0.018, 0.026)  # how far a corner is drawn in, across and down
+_SPILL = 14  # dots: as far as the glow spreads, and the curvature moves it
+_FILL = 0.9  # of the window's tighter side; the rest is the border
+_DOT_WIDTHS = {Dots.NTSC: 6 / 7, Dots.SQUARE: 1.0}
+
+_BAND = 16  # lines
+
+
+class Patch(NamedTuple):
+    """A part of the picture, as shares of its width and height from the top left."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Picture(NamedTuple):
+    """The 280x192 dots, in pixels from the bottom left of the window."""
+
+    left: int
+    bottom: int
+    width: int
+    height: int
+    curved: bool
+
+    @classmethod
+    def fitted(cls, width: int, height: int, settings: Settings) -> "Picture":
+        shape = WIDTH * _DOT_WIDTHS[settings[DOTS]] / HEIGHT
+        tall = max(round(min(height, width / shape) * _FILL), 1)
+        wide = round(tall * shape)
+        curved = settings[EFFECTS] is Effects.CRT
+        return cls((width - wide) // 2, (height - tall) // 2, wide, tall, curved)
+
+    def pixels_of(self, patch: Patch) -> tuple[int, int, int, int]:
+        """The left, bottom, width and height of all that a change there can touch."""
+        left = self.left + int((patch.left - _SPILL / WIDTH) * self.width)
+        right = self.left + int((patch.right + _SPILL / WIDTH) * self.width)
+        top = self.bottom + int((1 - patch.top + _SPILL / HEIGHT) * self.height)
+        bottom = self.bottom + int((1 - patch.bottom - _SPILL / HEIGHT) * self.height)
+        return left, bottom, right - left, top - bottom
+
+    def point_at(self, x: float, y: float) -> Point | None:
+        """Bends the point just as the shader does."""
+        across = 2 * (x - self.left) / self.width - 1
+        down = 1 - 2 * (y - self.bottom) / self.height
+        if self.curved:
+            across, down = (
+                across * (1 + CURVATURE[0] * down * down),
+                down * (1 + CURVATURE[1] * across * across),
+            )
+        if max(abs(across), abs(down)) >= 1:
+            return None
+        return Point(int((across + 1) / 2 * GRAPHICS_WIDTH), int((down + 1) / 2 * HEIGHT))
+
+
+class Caption(NamedTuple):
+    """A notice in the border under the picture, in pixels from the bottom left of the window."""
+
+    lines: list[str]
+    """All of one length."""
+    left: int
+    bottom: int
+    scale: int
+
+    @classmethod
+    def under(cls, picture: Picture, text: str) -> "Caption":
+        """As large as fits in whole pixels."""
+        text, window_width = to_ascii(text), 2 * picture.left + picture.width
+        for scale in range(max(picture.height // 320, 1), 0, -1):
+            lines = textwrap.wrap(text, max(window_width // (CELL_WIDTH * scale), 1)) or [""]
+            if len(lines) * CELL_HEIGHT * scale <= picture.bottom:
+                break
+        columns = max(map(len, lines))
+        left = (window_width - columns * CELL_WIDTH * scale) // 2
+        bottom = picture.bottom - picture.height // 40 - len(lines) * CELL_HEIGHT * scale
+        return cls([line.center(columns) for line in lines], left, max(bottom, 0), scale)
+
+    def place_at(self, x: float, y: float) -> tuple[str, int]:
+        """The line under a point, and the place along it. The whole border counts as a line."""
+        from_bottom = int((y - self.bottom) // (CELL_HEIGHT * self.scale))
+        line = self.lines[-1 - min(max(from_bottom, 0), len(self.lines) - 1)]
+        return line, int((x - self.left) // (CELL_WIDTH * self.scale))
+
+
+def changed_patches(old: bytes, new: bytes, width: int) -> list[Patch]:
+    """One for each band of lines that differs. Both pictures have a byte a dot."""
+    height, patches = len(new) // width, []
+    for top in range(0, height, _BAND):
+        bottom = min(top + _BAND, height)
+        if old[top * width : bottom * width] == new[top * width : bottom * width]:
+            continue
+        differences = 0
+        for start in range(top * width, bottom * width, width):
+            line = slice(start, start + width)
+            differences |= int.from_bytes(old[line]) ^ int.from_bytes(new[line])
+        columns = differences.to_bytes(width)
+        left, right = width - len(columns.lstrip(b"\0")), len(columns.rstrip(b"\0"))
+        patches.append(Patch(left / width, top / height, right / width, bottom / height))
+    return patches

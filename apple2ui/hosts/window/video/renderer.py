@@ -1,0 +1,224 @@
+"""Draws dots, and the notice under them, with OpenGL."""
+
+import sys
+from collections.abc import Sequence
+from ctypes import Array, byref, c_char, create_string_buffer, sizeof
+
+from pyglet import gl
+from pyglet.graphics.shader import Shader, ShaderProgram
+
+from apple2ui.hosts.window.video import shaders
+from apple2ui.hosts.window.video.geometry import Caption, Picture, changed_patches
+from apple2ui.hosts.window.video.inverse_edges import with_inverse_edges
+from apple2ui.machine.charset import Charset, Style, encode
+from apple2ui.machine.colors import Rgb
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, free_rom
+from apple2ui.machine.switches import EFFECTS, Effects, palette
+from apple2ui.machine.video import HEIGHT, WIDTH, render, render_text
+
+_MARGIN = 6  # dark dots round the picture, for the glow to spread into
+_SIZE = (WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN)
+_SCANLINE_DEPTH = {Effects.OFF: 0.0, Effects.SCANLINES: 0.85, Effects.CRT: 0.5}
+_RASTER_LIGHT = 0.004
+_NOTICE_PALETTE = [(0, 0, 0), *[(190, 190, 190)] * 15]
+
+Rectangle = tuple[int, int, int, int]
+
+
+class _Canvas:
+    """A texture that can be drawn into."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.viewport = (0, 0, width, height)
+        self.texture = _texture((width, height))
+        self.target = gl.GLuint()
+        gl.glGenFramebuffers(1, byref(self.target))
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.target)
+        gl.glFramebufferTexture2D(
+            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.texture, 0
+        )
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+
+
+class Renderer:
+    """The monitor. It needs a current OpenGL context, and compiles shaders when first needed."""
+
+    def __init__(self) -> None:
+        self._programs: dict[str, ShaderProgram] = {}
+        self._vertex_array = _unit_square()
+        self._dots = {density: _texture((_SIZE[0] * density, _SIZE[1])) for density in (1, 2)}
+        # Mesa's software driver shows a frame by copying it, so the last is still there to mend.
+        driver = gl.gl_info.get_renderer()
+        self._keeps_its_pixels = sys.platform == "linux" and driver.startswith("llvmpipe")
+        self._drawn: tuple[bytes, object] | None = None
+        self._notice = _texture((1, 1))
+        self._glow = _Canvas(_SIZE[0] // 4, _SIZE[1] // 4)
+        self._phosphor = _Canvas(_SIZE[0] * 2, _SIZE[1])
+
+    def forget(self) -> None:
+        """The window may no longer hold the last picture."""
+        self._drawn = None
+
+    def draw(self, machine: Machine, picture: Picture) -> None:
+        frame, effects = machine.frame(), machine.settings[EFFECTS]
+        colors = palette(machine.monitor)
+        dots = render(frame, machine.font)
+        density = 2 if frame.graphics else 1  # dots to each dot of the text screen
+        if effects is Effects.CRT and not frame.graphics:
+            dots = with_inverse_edges(dots, frame, machine.font)
+        areas = self._areas_to_draw(dots, WIDTH * density, picture, (effects, colors))
+        lines = len(dots) // (WIDTH * density)
+        gl.glBindVertexArray(self._vertex_array)
+        _bind(0, self._dots[density])
+        gl.glTexSubImage2D(
+            gl.GL_TEXTURE_2D, 0, _MARGIN * density, _MARGIN - (lines - HEIGHT) // 2,
+            WIDTH * density, lines,
+            gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _light(dots, colors),
+        )  # fmt: skip
+        if effects is Effects.CRT:
+            self._light_phosphor(colors[-1])
+        if areas is None:
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            self._show(picture, effects, density)
+            return
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        for area in areas:
+            gl.glScissor(*area)
+            self._show(picture, effects, density)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def draw_caption(self, caption: Caption) -> None:
+        lines, left, bottom, scale = caption
+        columns = len(lines[0])
+        size = (columns * CELL_WIDTH, len(lines) * CELL_HEIGHT)
+        codes = encode("".join(lines), Style.NORMAL, Charset(lower_case=True))
+        dots = render_text(codes, columns, free_rom("iie.rom"))
+        _bind(0, self._notice)
+        _fill(size, _light(dots, _NOTICE_PALETTE))
+        self._pass(
+            shaders.FLAT,
+            (left, bottom, size[0] * scale, size[1] * scale),
+            size,
+            window=(0, 0, *size),
+            scale=(scale, scale),
+            scanlines=0,
+        )
+
+    def _areas_to_draw(
+        self, dots: bytes, width: int, picture: Picture, look: object
+    ) -> list[Rectangle] | None:
+        """In pixels; None for the whole window."""
+        before, self._drawn = self._drawn, (dots, (len(dots), picture, look))
+        if not (self._keeps_its_pixels and before and before[1] == self._drawn[1]):
+            return None
+        areas = [picture.pixels_of(patch) for patch in changed_patches(before[0], dots, width)]
+        cheaper = sum(area[2] * area[3] for area in areas) < picture.width * picture.height
+        return areas if cheaper else None
+
+    def _show(self, picture: Picture, effects: Effects, density: int) -> None:
+        """The last pass, from whatever is bound to the window."""
+        across, down = scale = (picture.width / WIDTH, picture.height / HEIGHT)
+        # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
+        depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
+        if effects is Effects.CRT:
+            x, y = round(_MARGIN * across), round(_MARGIN * down)
+            width, height = picture.width + 2 * x, picture.height + 2 * y
+            viewport = (picture.left - x, picture.bottom - y, width, height)
+            window = (-width / across / 2, -height / down / 2, width / across, height / down)
+            self._pass(shaders.TUBE, viewport, _SIZE, window=window, scale=scale, scanlines=depth)
+        else:
+            self._pass(
+                shaders.FLAT,
+                picture[:4],
+                (_SIZE[0] * density, _SIZE[1]),
+                window=(_MARGIN * density, _MARGIN, WIDTH * density, HEIGHT),
+                scale=(across / density, down),
+                scanlines=depth,
+            )
+
+    def _light_phosphor(self, brightest: Rgb) -> None:
+        """From the dots, which are bound, to the face of the tube, which is left bound."""
+        # A framebuffer's first row is its bottom one.
+        upside_down = (0, _SIZE[1], _SIZE[0], -_SIZE[1])
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow.target)
+        self._pass(shaders.GLOW, self._glow.viewport, _SIZE, window=upside_down)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._phosphor.target)
+        _bind(1, self._glow.texture)
+        raster = [(part / 255) ** 2 * _RASTER_LIGHT for part in brightest]
+        self._pass(
+            shaders.PHOSPHOR,
+            self._phosphor.viewport,
+            _SIZE,
+            window=upside_down,
+            glow=1,
+            raster=raster,
+        )
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        _bind(0, self._phosphor.texture)
+
+    def _pass(
+        self, source: str, viewport: Rectangle, size: tuple[int, int], **uniforms: object
+    ) -> None:
+        uniforms["texel"] = (1 / size[0], 1 / size[1])
+        if source not in self._programs:
+            stages = Shader(shaders.VERTEX, "vertex"), Shader(source, "fragment")
+            self._programs[source] = ShaderProgram(*stages)
+        program = self._programs[source]
+        program.use()
+        for name, value in uniforms.items():
+            program[name] = value
+        gl.glViewport(*viewport)
+        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+
+
+def read_pixels(width: int, height: int) -> bytes:
+    """RGBA, bottom row first."""
+    pixels = create_string_buffer(width * height * 4)
+    gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+    return pixels.raw
+
+
+def _light(dots: bytes, palette: Sequence[Rgb]) -> Array[c_char]:
+    pixels = bytearray(4 * len(dots))
+    for channel in range(3):
+        levels = bytes(round(color[channel] ** 2 / 255) for color in palette)
+        pixels[channel::4] = dots.translate(levels.ljust(256))
+    return (c_char * len(pixels)).from_buffer(pixels)
+
+
+def _unit_square() -> int:
+    """Windows gives a compatibility context, where some drivers need attribute 0 to draw."""
+    array, buffer = gl.GLuint(), gl.GLuint()
+    gl.glGenVertexArrays(1, byref(array))
+    gl.glBindVertexArray(array)
+    gl.glGenBuffers(1, byref(buffer))
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+    corners = (gl.GLfloat * 8)(0, 0, 1, 0, 0, 1, 1, 1)
+    gl.glBufferData(gl.GL_ARRAY_BUFFER, sizeof(corners), corners, gl.GL_STATIC_DRAW)
+    gl.glVertexAttribPointer(0, 2, gl.GL_FLOAT, gl.GL_FALSE, 0, 0)
+    gl.glEnableVertexAttribArray(0)
+    return array.value
+
+
+def _texture(size: tuple[int, int]) -> int:
+    name = gl.GLuint()
+    gl.glGenTextures(1, byref(name))
+    _bind(0, name.value)
+    for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_LINEAR)
+    for parameter in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_CLAMP_TO_EDGE)
+    _fill(size, bytes(4 * size[0] * size[1]))
+    return name.value
+
+
+def _fill(size: tuple[int, int], pixels: bytes | Array[c_char]) -> None:
+    gl.glTexImage2D(
+        gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels
+    )
+
+
+def _bind(unit: int, texture: int) -> None:
+    gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+    gl.glBindTexture(gl.GL_TEXTURE_2D, texture)

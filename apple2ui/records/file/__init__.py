@@ -1,0 +1,1 @@
+"""The SQLite file itself: opening it, its format and migrations, its backup, and its locks."""

@@ -1,0 +1,111 @@
+"""A finished game in the forms that other programs read, to print, copy or save."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from apple2ui import __version__
+from apple2ui.engine.field import Terms
+from apple2ui.engine.formats.clicks import events_for
+from apple2ui.engine.formats.evf import write_evf
+from apple2ui.engine.formats.mbf import write_mbf
+from apple2ui.engine.formats.notation import write_layout
+from apple2ui.engine.formats.rawvf import write_rawvf
+from apple2ui.engine.formats.replay import Label, Mode, Replay
+from apple2ui.engine.formats.tatham import write_id
+from apple2ui.engine.game import Goal, Outcome
+from apple2ui.engine.layout import Layout
+from apple2ui.engine.moves import Action
+from apple2ui.errors import InputError, MinefieldError
+from apple2ui.files import free_name, save
+from apple2ui.play.context import Context
+from apple2ui.records.games import SavedGame
+
+WRITERS: dict[str, Callable[[SavedGame], bytes]] = {
+    ".txt": lambda saved: f"{write_layout(_board(saved))}\n".encode(),
+    ".mbf": lambda saved: write_mbf(_board(saved)),
+    ".evf": lambda saved: write_evf(_replay(saved), _label(saved)),
+    ".rawvf": lambda saved: write_rawvf(_replay(saved), _label(saved)),
+}
+"""By extension. Each raises `InputError` for a game that its format cannot hold."""
+
+
+def can_export(saved: SavedGame) -> bool:
+    try:
+        _board(saved)
+    except InputError:
+        return False
+    return True
+
+
+def code_of(saved: SavedGame) -> str:
+    return write_id(_board(saved))
+
+
+def _board(saved: SavedGame) -> Layout:
+    """With nothing open, and starting where the player did if that was safe."""
+    layout = saved.layout
+    if saved.field.rules.goal is Goal.CROSS:
+        raise InputError("a walk cannot be exported: the formats are for clearing a field")
+    if not layout or layout.grid.area < layout.grid.width * layout.grid.height:
+        raise InputError("a shape cannot be exported: the formats hold only rectangles")
+    reveals = (move.square for move in saved.moves if move.action is Action.REVEAL)
+    start = layout.start or next(reveals, None)
+    is_safe = start and layout.grid.only(start) & layout.safe
+    return replace(layout, start=start if is_safe else None, opened=0)
+
+
+def _replay(saved: SavedGame) -> Replay:
+    layout, game = _board(saved), saved.played()
+    won = game.outcome is Outcome.WON
+    faults = {
+        "an undo": any(move.action is Action.UNDO for move in saved.moves),
+        "a start with squares open": bool(saved.unplayed().state.opened),
+        "a win by marking the mines": won and game.state.opened != layout.safe,
+    }
+    for fault, applies in faults.items():
+        if applies:
+            raise InputError(f"no replay format can hold {fault}; .txt and .mbf hold its field")
+    events = list(events_for(saved.unplayed(), saved.moves))
+    return Replay(layout, events, round(saved.seconds * 1000), Outcome.WON if won else None)
+
+
+def _label(saved: SavedGame) -> Label:
+    started = datetime.fromisoformat(saved.started).timestamp()
+    return Label(f"Minefield {__version__}", saved.public_name, started, _mode(saved))
+
+
+def _mode(saved: SavedGame) -> Mode:
+    """A file has room for one, so the greatest advantage is named."""
+    terms = saved.field.terms
+    if saved.played().helped:
+        return Mode.HELPED
+    if terms.is_known:
+        return Mode.KNOWN_FIELD
+    plainer = {Terms.ORDINARY: Mode.STANDARD, Terms.OPENING_START: Mode.OPENING_START}
+    return plainer.get(terms, Mode.NO_GUESS)
+
+
+def copy_code(context: Context, saved: SavedGame) -> None:
+    machine, code = context.machine, code_of(saved)
+    if machine.copy_text:
+        machine.copy_text(code)
+        machine.notices.append("Copied its code. Paste it here, or into Simon Tatham's Mines")
+    else:
+        machine.notices.append(f"Its code is {code}")
+
+
+def save_game(context: Context, saved: SavedGame) -> None:
+    """As a replay if it can be one, and otherwise as a board."""
+    try:
+        try:
+            extension, data, remark = ".evf", WRITERS[".evf"](saved), ""
+        except InputError as error:
+            extension, data, remark = ".txt", WRITERS[".txt"](saved), f": {error}"
+        folder = context.saving_folder()
+        if not folder:
+            raise MinefieldError("a script saves nothing without --data-dir")
+        save(path := free_name(folder, extension), data)
+        context.machine.notices.append(f"Saved {path}{remark}")
+    except (MinefieldError, OSError) as error:
+        context.machine.notices.append(f"Not saved: {error}")

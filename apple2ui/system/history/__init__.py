@@ -1,0 +1,1 @@
+"""Looking back: the last game, its replay and review, and the records of them all."""

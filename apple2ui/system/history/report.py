@@ -1,0 +1,115 @@
+"""A review in words and in figures."""
+
+from collections.abc import Generator
+
+from apple2ui.engine.game import Goal
+from apple2ui.engine.measures import Measures
+from apple2ui.engine.moves import Action
+from apple2ui.engine.solver.review import Judgement, Verdict, luck, review
+from apple2ui.errors import InputError
+from apple2ui.play.chances import percent
+from apple2ui.records.games import SavedGame
+from apple2ui.text import counted
+
+_LONGEST_THINKS = 3
+_ACTIONS = {
+    Action.REVEAL: "reveal",
+    Action.CHORD: "chord",
+    Action.MARK: "mark",
+    Action.QUERY: "query",
+}
+
+
+def can_review(saved: SavedGame) -> bool:
+    return saved.field.rules.goal is not Goal.CROSS
+
+
+def judge(saved: SavedGame) -> Generator[None, None, list[Judgement]]:
+    if not can_review(saved):
+        raise InputError(f"game {saved.id} is a walk; only a game that clears a field has a review")
+    return review(saved.unplayed(), saved.moves, safe_start=saved.field.has_safe_start)
+
+
+def verdict_words(judged: Judgement) -> str:
+    """At most 29 characters."""
+    chance = percent(judged.chance)
+    if judged.wrong_marks:
+        return "trusted a wrong mark"
+    if judged.verdict is Verdict.GUESS:
+        return f"{'best' if judged.best else 'poor'} guess, {chance}"
+    if judged.verdict is Verdict.NEEDLESS:
+        return f"needless, {chance}"
+    return judged.verdict or _ACTIONS[judged.move.action]
+
+
+def labels(judged: Judgement) -> list[str]:
+    return [name for name in ("fatal", "helped", "undone") if getattr(judged, name)]
+
+
+def summary(judgements: list[Judgement]) -> list[tuple[str, str]]:
+    def count(verdict: Verdict) -> int:
+        return sum(judged.verdict is verdict for judged in judgements)
+
+    mistakes = sum(judged.is_mistake for judged in judgements)
+    thinks = sorted(enumerate(judgements, 1), key=lambda pair: -pair[1].think)[:_LONGEST_THINKS]
+    return [
+        ("mistakes", str(mistakes)),
+        ("needless guesses", str(count(Verdict.NEEDLESS))),
+        ("forced guesses", str(count(Verdict.GUESS))),
+        ("wasted clicks", str(count(Verdict.WASTED))),
+        ("luck", f"{percent(luck(judgements))} to survive"),
+        *(
+            (f"think, move {number}", f"{judged.think:.1f} s")
+            for number, judged in thinks
+            if judged.think
+        ),
+    ]
+
+
+def as_text(saved: SavedGame, judgements: list[Judgement]) -> str:
+    game = saved.played()
+    lines = [
+        f"{saved.field.label}: {saved.outcome_in_words()} in {saved.seconds:.2f} s,"
+        f" 3BV {game.bbbv_solved} of {game.bbbv}, {counted(game.clicks, 'click')},"
+        f" efficiency {Measures.of(game, saved.seconds).efficiency:.0%}",
+        "",
+    ]
+    for number, judged in enumerate(judgements, 1):
+        action, square, seconds = judged.move
+        words = verdict_words(judged) if judged.verdict else ""
+        words += "".join(f" at {mark}" for mark in game.grid.members(judged.wrong_marks))
+        notes = "".join(f" ({label})" for label in labels(judged))
+        line = f"{number:4} {seconds:7.2f} s  {_ACTIONS[action]:6}  {square!s:20}{words}{notes}"
+        lines.append(line.rstrip())
+    return "\n".join([*lines, "", *(f"{name}: {value}" for name, value in summary(judgements))])
+
+
+def as_json(saved: SavedGame, judgements: list[Judgement]) -> dict[str, object]:
+    game = saved.played()
+    return {
+        "width": game.grid.width,
+        "height": game.grid.height,
+        "mines": game.mine_count,
+        "outcome": saved.outcome,
+        "seconds": saved.seconds,
+        "bbbv": game.bbbv,
+        "bbbv_solved": game.bbbv_solved,
+        "clicks": game.clicks,
+        "efficiency": Measures.of(game, saved.seconds).efficiency,
+        "luck": luck(judgements),
+        "moves": [
+            {
+                "x": judged.move.square.column,
+                "y": judged.move.square.row,
+                "action": _ACTIONS[judged.move.action],
+                "seconds": judged.move.seconds,
+                "verdict": judged.verdict,
+                "chance": judged.chance,
+                "best": judged.best,
+                "wrong_marks": list(game.grid.members(judged.wrong_marks)),
+                "helped": judged.helped,
+                "undone": judged.undone,
+            }
+            for judged in judgements
+        ],
+    }

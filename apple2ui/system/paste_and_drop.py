@@ -1,0 +1,79 @@
+"""Opens what is pasted into the window, or dropped on it."""
+
+from pathlib import Path
+
+from apple2ui.engine.formats.clicks import play_replay
+from apple2ui.engine.formats.reading import Boards, Contents, Document, read, read_text
+from apple2ui.engine.formats.replay import Replay
+from apple2ui.engine.formats.text_fields import SeenPosition
+from apple2ui.errors import InputError
+from apple2ui.files import KILOBYTE, LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
+from apple2ui.play.app import GameApp
+from apple2ui.play.context import Context
+from apple2ui.system.history.review import Review
+from apple2ui.system.importing import first_field, imported, on_screen, program_for
+from apple2ui.system.launching import app_for
+from apple2ui.system.position import PositionScreen
+
+
+def open_brought(context: Context, brought: Path | str) -> None:
+    """Open it in the screen that suits it. What cannot be read leaves the screen as it was."""
+    try:
+        if isinstance(brought, Path):
+            _open_file(context, brought)
+        elif not brought.strip():
+            raise InputError("there is no text to paste")
+        elif len(brought) > LARGEST_BOARD_FILE:
+            raise InputError("the pasted text is too long")
+        else:
+            _open(context, read_text(brought), "Pasted")
+    except InputError as error:
+        context.machine.notices.append(f"Cannot open that: {error}")
+
+
+def _open_file(context: Context, path: Path) -> None:
+    load(path, lambda data: _open(context, read(data, path.suffix), path.stem), LARGEST_BOARD_FILE)
+
+
+def _open(context: Context, contents: Contents, name: str) -> None:
+    match contents:
+        case Boards():
+            _play(context, contents)
+        case Replay():
+            _review(context, contents)
+        case SeenPosition():
+            context.stack.push(PositionScreen(context, contents))
+        case Document():
+            _open_document(context, contents, name)
+
+
+def _play(context: Context, boards: Boards) -> None:
+    field = first_field(context, boards)
+    app = context.stack.app
+    in_front = app.declaration.record_group if isinstance(app, GameApp) else ""
+    app_for(context, program_for(context, field.grid, in_front, "classic")).play(field)
+
+
+def _review(context: Context, replay: Replay) -> None:
+    try:
+        played = play_replay(replay)
+    except InputError as error:
+        _play(context, Boards(iter([replay.layout])))
+        context.machine.notices.append(f"Only its board can be played: {error}")
+    else:
+        context.stack.push(Review(context, on_screen(context, imported(played))))
+
+
+def _open_document(context: Context, document: Document, name: str) -> None:
+    if len(document.text) > LARGEST_TEXT_FILE:
+        raise InputError(f"too large; the limit is {LARGEST_TEXT_FILE // KILOBYTE} KB")
+    game = next(game for game in context.catalog.values() if game.reads == document.kind)
+    app = game.open(context)
+    app.open_file(document.text, name)
+    context.own_files[game.name] = (document.text, name)
+    namesakes = [running for running in context.stack.apps if running.name == game.name]
+    if namesakes:
+        context.stack.replace(namesakes[0], app)
+    else:
+        context.stack.push(app)
+    app.show_menu()

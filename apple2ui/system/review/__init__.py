@@ -1,1 +1,0 @@
-"""The review of a finished game, on the screen and in print."""
