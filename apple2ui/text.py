@@ -42,3 +42,10 @@ def counted(count: int, noun: str) -> str:
     """`1 mine`, `2 mines`: the plural takes the noun's letter case."""
     ending = "" if count == 1 else "S" if noun.isupper() else "s"
     return f"{count} {noun}{ending}"
+
+
+def percent(chance: float, exact: bool = True) -> str:
+    """A chance in words, whose rounding never turns a doubt into a certainty."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return f"{min(max(chance, 0.001), 0.999):.1%}" if exact else f"APPROX {chance:.0%}"

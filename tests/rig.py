@@ -53,7 +53,11 @@ class Rig:
 
     @property
     def session(self):
-        return self.context.stack.app.sessions[-1]
+        return self.context.stack.app.games.in_play[-1]
+
+    @property
+    def scene(self):
+        return self.session.scene
 
     @property
     def game(self):
@@ -98,7 +102,7 @@ class Rig:
 
     def at(self, column, row, words=""):
         """Move the cursor to a square with the keys that every model has."""
-        return self.keys(f"{route(self.session.cursor, Square(column, row))} {words}")
+        return self.keys(f"{route(self.scene.cursor, Square(column, row))} {words}")
 
     def squares(self, members):
         return list(self.game.grid.members(members))

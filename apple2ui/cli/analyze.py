@@ -7,7 +7,7 @@ from functools import partial
 from apple2ui.cli.choosing import load_contents
 from apple2ui.engine.formats.reading import Contents, layouts_in
 from apple2ui.engine.formats.text_fields import SeenPosition
-from apple2ui.engine.grid import Square
+from apple2ui.engine.grid import TOP_LEFT, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
@@ -86,7 +86,7 @@ def _position_report(position: Position) -> tuple[dict[str, object], str]:
 
 def _best_move(position: Position, odds: Odds) -> tuple[Square | None, str | None, float | None]:
     """The square, the reason, and the chance of winning where the endgame was searched."""
-    if safe := easiest_safe_square(position, odds, Square(0, 0)):
+    if safe := easiest_safe_square(position, odds, TOP_LEFT):
         return safe, "safe", None
     if not position.covered & ~odds.mined:
         return None, None, None

@@ -22,7 +22,7 @@ from apple2ui.engine.game import Goal
 from apple2ui.engine.layout import LEVELS, FirstMove
 from apple2ui.errors import InputError
 from apple2ui.games import GAMES
-from apple2ui.play.declaration import Declaration
+from apple2ui.play.catalog import Declaration
 from apple2ui.play.settings import GRADE, HELP, NO_GUESS, REPLAY_SPEEDS
 
 UNLIMITED_PLAYS = 32_000

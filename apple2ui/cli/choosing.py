@@ -11,17 +11,34 @@ from apple2ui.engine.formats import tatham
 from apple2ui.engine.formats.clicks import play_replay
 from apple2ui.engine.formats.reading import Contents, layouts_in, read, read_text
 from apple2ui.engine.formats.replay import Replay
+from apple2ui.engine.played import PlayedGame
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.files import LARGEST_BOARD_FILE, Parsed, load
 from apple2ui.records import results
 from apple2ui.records.games import GameStore, SavedGame
-from apple2ui.system.importing import imported
 
 
-def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
-    """The one in the given file, or with the given id, or else the last."""
+def chosen_game(options: Namespace, games: GameStore) -> PlayedGame:
+    """The game in the given file, or else one from the records."""
     if isinstance(options.id, Path):
         return load_contents(options.id, _as_game)
+    return _saved_game(options, games)
+
+
+def load_chosen_game(options: Namespace) -> PlayedGame:
+    """The same, for a tool that has no records open."""
+    if isinstance(options.id, Path):
+        return load_contents(options.id, _as_game)
+    return load_saved_game(options)
+
+
+def load_saved_game(options: Namespace) -> SavedGame:
+    with open_to_read(options) as database:
+        return _saved_game(options, GameStore(database, datetime.now))
+
+
+def _saved_game(options: Namespace, games: GameStore) -> SavedGame:
+    """The game with the given id, or else the last."""
     games.database.require_readable()
     if options.id and not results.has_finished(games.database, options.id, options.player):
         whose = f" of {options.player}'s" if options.player else ""
@@ -40,14 +57,6 @@ def chosen_game(options: Namespace, games: GameStore) -> SavedGame:
     return saved
 
 
-def load_chosen_game(options: Namespace) -> SavedGame:
-    """For a tool that has no records open."""
-    if isinstance(options.id, Path):
-        return load_contents(options.id, _as_game)
-    with open_to_read(options) as database:
-        return chosen_game(options, GameStore(database, datetime.now))
-
-
 def load_contents(
     argument: Path, use: Callable[[Contents], Parsed], total: int | None = None
 ) -> Parsed:
@@ -57,8 +66,8 @@ def load_contents(
     return load(argument, lambda data: use(read(data, argument.suffix, total)), LARGEST_BOARD_FILE)
 
 
-def _as_game(contents: Contents) -> SavedGame:
+def _as_game(contents: Contents) -> PlayedGame:
     if isinstance(contents, Replay):
-        return imported(play_replay(contents))
+        return play_replay(contents)
     next(layouts_in(contents))  # for its complaint, if it is not even a board
     raise InputError("this is a board, with no moves; play it with --board")

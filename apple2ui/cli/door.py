@@ -14,8 +14,9 @@ from apple2ui.hosts.door import host
 from apple2ui.hosts.door.dropfile import read_caller
 from apple2ui.hosts.door.line import errors_join_output, open_line
 from apple2ui.machine.switches import FLASHING, SWITCHES
+from apple2ui.play.app import load_app
+from apple2ui.play.catalog import CallLimits
 from apple2ui.play.context import Context
-from apple2ui.play.declaration import CallLimits
 from apple2ui.settings import Toggle
 
 _LOCAL_MINUTES = 60
@@ -73,7 +74,7 @@ def _open_door(options: Namespace, minutes: int) -> Context:
         plays=options.plays or UNLIMITED_PLAYS,
         status_bar=not options.no_status,
     )
-    context.stack.launch(door_game().open_door(context, limits))
+    context.stack.launch(load_app(door_game().door)(context, door_game(), limits))
     return context
 
 

@@ -17,7 +17,7 @@ from apple2ui.machine.switches import FULLSCREEN, WINDOW_SIZE
 from apple2ui.play.context import Context
 from apple2ui.system.shortcuts import add_shortcuts
 from apple2ui.text import require_text
-from apple2ui.ui.app import App
+from apple2ui.ui.screen import App
 
 Host = Callable[[Machine], None]
 

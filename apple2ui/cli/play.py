@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from apple2ui.cli.hosting import host_app
 from apple2ui.engine.field import Field
 from apple2ui.files import LARGEST_TEXT_FILE, load
-from apple2ui.play.app import GameApp
+from apple2ui.play.app import GameApp, open_program
+from apple2ui.play.catalog import Sizes
 from apple2ui.play.context import Context
 from apple2ui.play.settings import guarantee_asked
-from apple2ui.play.sizes import Sizes
 from apple2ui.text import require_text
-from apple2ui.ui.app import App
+from apple2ui.ui.screen import App
 
 if TYPE_CHECKING:
     from apple2ui.engine.formats.reading import Contents
@@ -33,9 +33,11 @@ def make_app(options: Namespace, context: Context) -> App:
 
         return Records(context)
     game = context.catalog[options.command]
-    app = game.open(context)
+    app = open_program(context, game.name)
+    if not isinstance(app, GameApp):
+        return app
     if game.own_file and (path := options.own_file):
-        load(path, partial(_open_file, app, path.stem), LARGEST_TEXT_FILE)
+        load(path, lambda data: app.open_file(require_text(data), path.stem), LARGEST_TEXT_FILE)
     if game.board_sizes and options.board:
         app.first_field = _given_field(context, game.board_sizes, options.board)
         if guarantee_asked(context.settings):
@@ -45,15 +47,9 @@ def make_app(options: Namespace, context: Context) -> App:
     return app
 
 
-def _open_file(app: GameApp, name: str, data: bytes) -> None:
-    text = require_text(data)
-    app.open_file(text, name)
-    app.context.own_files[app.name] = (text, name)
-
-
 def _given_field(context: Context, sizes: Sizes, argument: Path) -> Field:
     from apple2ui.cli.choosing import load_contents
-    from apple2ui.system.importing import first_field
+    from apple2ui.system.paste_and_drop import first_field
 
     def fitting_field(contents: "Contents") -> Field:
         field = first_field(context, contents)

@@ -16,7 +16,6 @@ from apple2ui.records import results
 from apple2ui.records.games import GameStore
 from apple2ui.settings import Toggle
 from apple2ui.system.history.replay import ReplayApp
-from apple2ui.system.importing import on_screen
 
 _MOST_LISTED = 100
 _COLUMNS = 7  # up to the seconds
@@ -53,8 +52,8 @@ def _for_reading(game: results.Finished, store: GameStore) -> results.Finished:
 
 
 def _make_replay(options: Namespace, context: Context) -> ReplayApp:
-    saved = on_screen(context, chosen_game(options, context.games))
-    return ReplayApp(context, saved, options.speed, brisk=bool(options.gif))
+    played = chosen_game(options, context.games)
+    return ReplayApp(context, played, options.speed, brisk=bool(options.gif))
 
 
 def _film(options: Namespace, machine: Machine) -> None:

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from io import TextIOWrapper
 
-from apple2ui.cli.choosing import load_chosen_game
+from apple2ui.cli.choosing import load_chosen_game, load_saved_game
 from apple2ui.cli.outputs import require_writable
 from apple2ui.cli.printing import print_no_games, print_table
 from apple2ui.cli.wiring import open_to_read
@@ -58,12 +58,12 @@ def _as_text(name: str) -> str:
 
 
 def review(options: Namespace) -> None:
-    saved = load_chosen_game(options)
-    judgements = finish(report.judge(saved))
+    played = load_chosen_game(options)
+    judgements = finish(report.judge(played))
     if options.json:
-        print(json.dumps(report.as_json(saved, judgements)))
+        print(json.dumps(report.as_json(played, judgements)))
     else:
-        print(*map(printable, report.as_text(saved, judgements).split("\n")), sep="\n")
+        print(*map(printable, report.as_text(played, judgements).split("\n")), sep="\n")
 
 
 def export(options: Namespace) -> None:
@@ -71,7 +71,7 @@ def export(options: Namespace) -> None:
         if options.to.suffix.lower() not in WRITERS:
             raise InputError(f"--to: the file's name must end in one of {', '.join(WRITERS)}")
         require_writable(options.to, options)
-    saved = load_chosen_game(options)
+    saved = load_saved_game(options)
     if options.to:
         save(options.to, WRITERS[options.to.suffix.lower()](saved))
     else:

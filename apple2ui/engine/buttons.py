@@ -1,10 +1,10 @@
 """What the two mouse buttons mean and how their clicks count, as the competitive programs agree."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from apple2ui.engine.game import Game
-from apple2ui.engine.grid import Square
+from apple2ui.engine.grid import TOP_LEFT, Square
 from apple2ui.engine.moves import Action
 
 
@@ -29,11 +29,11 @@ class TwoButtons:
     does nothing but begin a chord is not a click of its own. A square of None is off the field.
     """
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, is_covered: Callable[[Square], bool]) -> None:
+        self._is_covered = is_covered
         self.down: set[Side] = set()
         self._left_is_spent = False
-        self._last_square = Square(0, 0)
+        self._last_square = TOP_LEFT
         self._idle_right: Click | None = None
         """A right press that marked nothing, until it proves to be a click or part of a chord."""
 
@@ -51,7 +51,7 @@ class TwoButtons:
             self._left_is_spent = False
         if self.down != {Side.RIGHT}:
             return None
-        if square and self._game.grid.only(square) & ~self._game.state.opened:
+        if square and self._is_covered(square):
             return Click(Action.MARK, square)
         self._idle_right = self._click(Action.MARK, square)
         return None

@@ -60,6 +60,21 @@ class State(NamedTuple):
     exploded: Squares = 0
 
 
+def faces_of(position: Position, state: State, revealed: Layout | None) -> list[str]:
+    """A field as rows of `Face` values and digits. With its layout revealed, every square shows."""
+    _, marked, queried, exploded = state
+    if not revealed:
+        covers = [(position.covered, Face.COVERED), (queried, Face.QUERIED), (marked, Face.MARKED)]
+        return position.grid.picture(covers, position.numbers)
+    mines = [
+        (revealed.mines, Face.MINE),
+        (marked & revealed.mines, Face.MARKED_MINE),
+        (marked & revealed.safe if exploded else 0, Face.WRONG_MARK),
+        (exploded, Face.FATAL_MINE),
+    ]
+    return position.grid.picture(mines, revealed.numbers)
+
+
 class Game:
     """A field being cleared. Marks may come before `lay`, but a reveal may not."""
 
@@ -87,7 +102,7 @@ class Game:
 
     @property
     def mines_to_find(self) -> int:
-        """A win finds them all, marked or not."""
+        """The mines left, or none after a win, which finds them all, marked or not."""
         return 0 if self.outcome is Outcome.WON else self.mines_left
 
     @property
@@ -97,7 +112,7 @@ class Game:
 
     @property
     def bbbv(self) -> int | None:
-        """None for a game that is not about clearing the field."""
+        """The fewest clicks that clear the field; None for a game with another goal."""
         return self.layout.bbbv if self.layout else None
 
     @property
@@ -116,8 +131,14 @@ class Game:
     def position(self) -> Position:
         if self.layout is None:
             return Position(self.grid, 0, Counts(), self.mine_count)
-        opened = self.state.opened
-        return Position.of(self.layout, opened)._replace(start=self.layout.safe_start & ~opened)
+        return Position.in_play(self.layout, self.state.opened)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.started and not self.outcome
+
+    def is_covered(self, square: Square) -> bool:
+        return bool(self.grid.only(square) & ~self.state.opened)
 
     def can_reveal(self, square: Square) -> bool:
         return bool(self.grid.only(square) & ~self.state.opened & ~self.state.marked)
@@ -149,20 +170,7 @@ class Game:
         self.outcome = self.outcome or Outcome.ABANDONED
 
     def faces(self) -> list[str]:
-        """The field as rows of `Face` values and digits. A finished game shows every square."""
-        opened, marked, queried, exploded = self.state
-        layout = self.layout
-        if layout and self.outcome:
-            layers = [
-                (layout.mines, Face.MINE),
-                (marked & layout.mines, Face.MARKED_MINE),
-                (marked & layout.safe if exploded else 0, Face.WRONG_MARK),
-                (exploded, Face.FATAL_MINE),
-            ]
-        else:
-            covered = self.grid.squares & ~opened
-            layers = [(covered, Face.COVERED), (queried, Face.QUERIED), (marked, Face.MARKED)]
-        return self.grid.picture(layers, layout.numbers if layout else None)
+        return faces_of(self.position, self.state, self.layout if self.outcome else None)
 
     def _allows(self, move: Move) -> bool:
         return move.action is not Action.STEP

@@ -32,6 +32,9 @@ class Square(NamedTuple):
         return max(abs(self.column - other.column), abs(self.row - other.row))
 
 
+TOP_LEFT = Square(0, 0)
+
+
 class Counts(NamedTuple):
     """A number from 0 to 8 for every square, as one set for each binary digit."""
 

@@ -20,6 +20,11 @@ class Position(NamedTuple):
     def of(cls, layout: Layout, opened: Squares) -> "Position":
         return cls(layout.grid, opened, layout.numbers.within(opened), layout.mines.bit_count())
 
+    @classmethod
+    def in_play(cls, layout: Layout, opened: Squares) -> "Position":
+        """As a player sees it, who is also told where the field starts."""
+        return cls.of(layout, opened)._replace(start=layout.safe_start & ~opened)
+
     @property
     def covered(self) -> Squares:
         return self.grid.squares & ~self.opened

@@ -1,42 +1,54 @@
-"""A game on the disk, while it runs."""
+"""A game on the disk while it runs, and the opening of a program from its declaration."""
 
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import partial
+from importlib import import_module
 
 from apple2ui.engine.field import Field
 from apple2ui.engine.game import Game, Rules
 from apple2ui.engine.grid import Square
-from apple2ui.play import ending
-from apple2ui.play.autosave import Autosave
+from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
-from apple2ui.play.declaration import Declaration
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Session
-from apple2ui.records.games import SavedGame
-from apple2ui.ui.app import App
-from apple2ui.ui.screen import Screen
+from apple2ui.play.waiting import GamesInHand, Standing
+from apple2ui.ui.screen import App, Screen
+
+RULES = """
+Mines hide under some of the squares.
+Open all the others, and you win.
+
+A number tells you how many mines
+touch it, corners too:
+
+    1 1 1     Each 1 touches one
+    1 : 1     covered square, so
+    1 1 1     that is the mine.
+"""
+"""What every game's guide begins with."""
 
 
 class GameApp(App):
     """A title, a menu, and games that RESET abandons and the next launch resumes."""
 
     in_color: bool | None = True
-    brings_games_back = False
-    """Whether its screens offer a game that was put aside."""
+    old_games_wait = Standing.INTERRUPTED
+    """What becomes of a game under way when another begins."""
 
     def __init__(self, context: Context, declaration: Declaration) -> None:
         super().__init__(context.stack)
         self.context = context
         self.declaration = declaration
         self.name = declaration.name
+        self.games = GamesInHand()
         self.first_field: Field | None = None
         """A field to go straight to, in place of the title."""
-        self._offers_waiting_game = True
-        self._has_displaced_game = False
-        self.put_aside: Session | None = None
-        """A running game that a new one has replaced. It lasts until that one's first reveal."""
-        self._autosaves: dict[Session, Autosave] = {}
+        if self.name in context.own_files:
+            self.read_file(*context.own_files[self.name])
+
+    @abstractmethod
+    def title(self, then: Callable[[], None]) -> Screen:
+        """The first screen, which leads to `then`."""
 
     @abstractmethod
     def show_menu(self) -> None:
@@ -45,151 +57,107 @@ class GameApp(App):
     @abstractmethod
     def play_screen(self, session: Session) -> Screen: ...
 
-    def open_file(self, text: str, name: str) -> None:
-        """Take the file that the declaration's `own_file` gave, before the start."""
+    def read_file(self, text: str, name: str) -> None:
+        """Make use of the player's own file, if the declaration takes one."""
 
     def first_cursor(self, game: Game) -> Square:
         return game.grid.nearest(game.position.covered, game.grid.centre)
 
     @property
     def rules(self) -> Rules:
-        """For the next game."""
+        """The rules of the next game."""
         return self.declaration.rules
 
-    @property
-    def sessions(self) -> list[Session]:
-        return [session for session in self._autosaves if session is not self.put_aside]
+    def open_file(self, text: str, name: str) -> None:
+        """Take the player's own file, for now and whenever the program is opened again."""
+        self.read_file(text, name)
+        self.context.own_files[self.name] = (text, name)
 
     def start(self) -> None:
         if self.first_field:
             self.play(self.first_field)
         else:
-            super().start()
+            self.go(self.title(self.leave_title))
+
+    def reset(self) -> None:
+        """Abandon the game. The title then leads to the menu, whatever older game is saved."""
+        self.games.abandon_all()
+        self.go(self.title(self.show_menu))
+
+    def on_close(self) -> None:
+        self.games.leave_all()
 
     def leave_title(self) -> None:
-        if session := self.claim():
-            self.show_resumed(session, self.play_screen(session))
-        else:
-            self.show_menu()
+        self._resume_or_choose(self.claim())
 
-    def show_resumed(self, session: Session, screen: Screen) -> None:
-        self.go(screen, Pause(session, screen, resumed=True))
+    def leave_ending(self) -> None:
+        """Go back to a game that the one just ended had interrupted, or else to the menu."""
+        interrupted = self.games.waiting(Standing.INTERRUPTED)
+        self._resume_or_choose(interrupted and self.games.bring_back(interrupted))
 
     def claim(self, place: str = "") -> Session | None:
-        """A game that an earlier launch left unfinished."""
-        if not self._offers_waiting_game:
-            return None
+        """Take in hand a game that an earlier launch left unfinished."""
         saved = self.context.games.claim(self.context.player, self.name, place)
-        return self._keep(Session.resumed(self.context, saved), saved) if saved else None
+        return self.games.add(Session.resumed(self.context, saved)) if saved else None
 
-    def play(self, field: Field) -> None:
+    def begin(self, field: Field) -> Session:
+        """Take a new game in hand."""
+        field = field._replace(rules=self.rules, seed=self.context.seed)
+        session = Session(self.context, self.name, field)
+        start = field.layout.start if field.layout else None
+        session.scene.move_cursor(start or self.first_cursor(session.game))
+        return self.games.add(session)
+
+    def play(self, field: Field) -> Session:
         """Begin a game in place of any other, and show it."""
-        self.set_all_aside()
-        self.go(self.play_screen(self.begin(field)))
+        self.make_games_wait()
+        session = self.begin(field)
+        self.go(self.play_screen(session))
+        return session
 
     def play_like(self, field: Field) -> None:
         """Begin a new game on the kind of field that an earlier one had."""
         self.play(field.afresh())
 
-    def begin(self, field: Field) -> Session:
-        field = field._replace(rules=self.rules, seed=self.context.seed)
-        session = Session(self.context, self.name, field)
-        start = field.layout.start if field.layout else None
-        session.cursor = start or self.first_cursor(session.game)
-        return self._keep(session, None)
-
-    def set_aside(self, session: Session) -> None:
-        """Make way for a new game. One that is under way can still be brought back."""
-        if session.game.started and not session.game.outcome:
-            self._drop_put_aside()
-            self.put_aside = session
-            session.set_paused(True)
-        else:
-            self.discard(session)
-
-    def set_all_aside(self) -> None:
-        for session in self.sessions:
-            self.set_aside(session)
-
-    def make_way(self) -> None:
-        """For a field from elsewhere, without losing the game in progress."""
-        if not self.brings_games_back:
-            if any(session.game.started and not session.game.outcome for session in self.sessions):
-                self._has_displaced_game = True
+    def make_games_wait(self) -> None:
+        for session in self.games.in_play:
+            if session.game.is_under_way and self.old_games_wait is Standing.INTERRUPTED:
                 self.machine.notices.append(
                     "Your other game is kept, and comes back after this one"
                 )
-            self.leave_games()
+            self.games.make_wait(session, self.old_games_wait)
 
-    def leave_ending(self) -> None:
-        """Go back to a game that made way for the one just ended, or else to the menu."""
-        displaced, self._has_displaced_game = self._has_displaced_game, False
-        if displaced:
-            self._offers_waiting_game = True
-            self.leave_title()
+    def bring_back(self, session: Session) -> None:
+        self.go(self.play_screen(self.games.bring_back(session)))
+
+    def show_resumed(self, session: Session, screen: Screen) -> None:
+        self.go(screen, Pause(session, screen, resumed=True))
+
+    def _resume_or_choose(self, session: Session | None) -> None:
+        if session:
+            self.show_resumed(session, self.play_screen(session))
         else:
             self.show_menu()
 
-    def bring_back(self) -> Session:
-        """The game that was put aside, in place of the new one."""
-        session = self.put_aside
-        assert session
-        for newer in self.sessions:
-            if newer.field.place == session.field.place:
-                self.discard(newer)
-        self.put_aside = None
-        return session
 
-    def show_put_aside(self) -> None:
-        self.go(self.play_screen(self.bring_back()))
+def load_app(path: str) -> Callable[..., App]:
+    """The class that a declaration names."""
+    module, _, name = path.partition(":")
+    app: Callable[..., App] = getattr(import_module(module), name)
+    return app
 
-    def discard(self, session: Session) -> None:
-        """Abandon a game, if it is still going on, without showing its end."""
-        session.set_paused(True)
-        session.abandon()
-        del self._autosaves[session]
 
-    def discard_all(self) -> None:
-        self._drop_put_aside()
-        for session in self.sessions:
-            self.discard(session)
+def open_program(context: Context, name: str) -> App:
+    declaration = context.catalog[name]
+    return load_app(declaration.app)(context, declaration)
 
-    def reset(self) -> None:
-        """What follows the title is then the menu, whatever older game may be waiting."""
-        self.discard_all()
-        self._offers_waiting_game = False
-        super().reset()
 
-    def on_close(self) -> None:
-        """A game that was put aside waits too, in place of the new one that was never begun."""
-        if self.put_aside:
-            self.bring_back()
-        self.leave_games()
+def open_game(context: Context, name: str) -> GameApp:
+    app = open_program(context, name)
+    assert isinstance(app, GameApp), f"{name} plays no games"
+    return app
 
-    def leave_games(self) -> None:
-        """Keep the games in progress for a later launch."""
-        self.put_aside = None
-        for session, autosave in self._autosaves.items():
-            session.clock.run(False)
-            autosave.save(letting_go=True)
-            session.on_change = lambda: None
-        self._autosaves.clear()
 
-    def _keep(self, session: Session, resumed: SavedGame | None) -> Session:
-        autosave = self._autosaves[session] = Autosave(session, resumed)
-
-        def changed(then: Callable[[], None]) -> None:
-            aside = self.put_aside
-            replaces = aside and aside is not session and aside.field.place == session.field.place
-            if replaces and session.game.started:
-                self._drop_put_aside()
-            then()
-
-        session.on_change = partial(changed, autosave.save)
-        session.on_end = partial(changed, partial(ending.conclude, session, autosave))
-        return session
-
-    def _drop_put_aside(self) -> None:
-        if session := self.put_aside:
-            self.put_aside = None
-            self.discard(session)
+def launch(context: Context, name: str) -> None:
+    """Run a program from the disk, over whatever is open."""
+    context.stack.launch(open_program(context, name))

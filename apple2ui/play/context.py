@@ -5,13 +5,15 @@ from datetime import datetime
 from pathlib import Path
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.field import Field
+from apple2ui.engine.field import Category, Field
 from apple2ui.machine.computer import Machine
-from apple2ui.play.declaration import Declaration
+from apple2ui.play.catalog import Declaration
 from apple2ui.play.settings import COACH, FIRST_MOVE, guarantee_asked, player_name
+from apple2ui.records import results
 from apple2ui.records.file.database import Database
 from apple2ui.records.games import GameStore
-from apple2ui.ui.stack import ScreenStack
+from apple2ui.ui.router import Router
+from apple2ui.ui.screen import ScreenStack
 
 
 class Context:
@@ -30,6 +32,7 @@ class Context:
         self.machine = machine
         self.settings = machine.settings
         self.stack = ScreenStack(machine)
+        self.router = Router(self.stack)
         self.database = database
         self.games = GameStore(database, calendar)
         self.catalog = {declaration.name: declaration for declaration in catalog}
@@ -41,7 +44,7 @@ class Context:
         self._fresh_seed = fresh_seed
         self.seed = seed
         """The seed that the player chose for every field, if any."""
-        machine.boot(self.stack)
+        machine.boot(self.router)
 
     @property
     def player(self) -> str:
@@ -59,12 +62,13 @@ class Context:
     def dice(self, seed: int | None) -> Dice:
         return Dice(self._fresh_seed() if seed is None else seed)
 
-    def launch(self, program: str) -> None:
-        """Run a program from the disk, over whatever is open."""
-        app = self.catalog[program].open(self)
-        if program in self.own_files:
-            app.open_file(*self.own_files[program])
-        self.stack.launch(app)
+    def best_times(
+        self, program: str, category: Category, limit: int, player: str | None = None
+    ) -> list[results.BestTime]:
+        """The fastest wins in a program, and in every other that shares its records."""
+        group = self.catalog[program].record_group
+        programs = [name for name, other in self.catalog.items() if other.record_group == group]
+        return results.best_times(self.database, programs, category, limit, player)
 
     def close(self) -> None:
         self.machine.power_off()

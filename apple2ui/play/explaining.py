@@ -8,9 +8,8 @@ from apple2ui.engine.solver.guess import Guess, GuessReason, best_guess
 from apple2ui.engine.solver.odds import Odds, odds_of
 from apple2ui.engine.solver.proof import Reason, Step, prove
 from apple2ui.engine.solver.proof.rounds import easiest_safe_square
-from apple2ui.play.chances import percent
-from apple2ui.play.remark import Remark, Sign
-from apple2ui.text import counted
+from apple2ui.play.scene import Remark, Sign
+from apple2ui.text import counted, percent
 
 _GUESSES = {
     GuessReason.CORNER: "A CORNER OPENS MOST OFTEN",
@@ -79,7 +78,7 @@ def _digits(position: Position, step: Step) -> list[int]:
 
 
 def _names(position: Position, step: Step) -> tuple[str, str]:
-    """Two numbers with the same digit are told apart by where they lie."""
+    """What to call a step's two numbers. With the same digit, their places tell them apart."""
     first, second = _digits(position, step)
     (x, y), (other_x, other_y) = step.numbers
     if first != second:
@@ -90,7 +89,7 @@ def _names(position: Position, step: Step) -> tuple[str, str]:
 
 
 def _in_short(position: Position, step: Step) -> str:
-    """At most 28 characters."""
+    """The reason for a step, in at most 28 characters."""
     match step.reason, _digits(position, step):
         case Reason.ONE_NUMBER, [0]:
             return "IT TOUCHES AN EMPTY SQUARE"

@@ -1,33 +1,30 @@
-"""A game in progress, with its clock and its cursor."""
+"""A game being played: its clock, its saving, its ranking and its end."""
 
-from collections.abc import Callable, Generator, Iterator
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterable
+from typing import Self
 
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.game import Outcome
-from apple2ui.engine.grid import Square, Squares
-from apple2ui.engine.layout import FirstMove
+from apple2ui.engine.grid import TOP_LEFT, Square
+from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
-from apple2ui.engine.slices import finish
+from apple2ui.engine.played import PlayedGame
 from apple2ui.engine.solver import generation
 from apple2ui.engine.solver.generation.noguess import Search
 from apple2ui.machine.speaker import Sound
+from apple2ui.play import coach
 from apple2ui.play.context import Context
-from apple2ui.play.remark import Remark, Sign
+from apple2ui.play.scene import Remark, Scene, Uncovering
+from apple2ui.play.settings import PLAYER
 from apple2ui.play.stopwatch import Stopwatch
 from apple2ui.records.games import SavedGame
+from apple2ui.records.recording import Progress, Recording
 
-
-class Opening(NamedTuple):
-    """The squares that the latest move uncovered, where it was made, and the machine's time."""
-
-    squares: Squares
-    centre: Square
-    at: float
+_SOUNDS: dict[Outcome | None, Sound] = {Outcome.WON: Sound.TUNE, Outcome.LOST: Sound.EXPLOSION}
 
 
 class Session:
-    """One player's time with one game. It tells of each change, and keeps no record itself."""
+    """One player's time with one game. Only its own methods change it."""
 
     def __init__(self, context: Context, program: str, field: Field) -> None:
         self.context = context
@@ -35,104 +32,65 @@ class Session:
         self.program = program
         self.field = field
         self.game = field.new_game()
+        self.scene = Scene(self.game.position, self.game.state, marks_start=bool(field.layout))
         self.clock = Stopwatch(context.machine)
-        self.cursor = (field.layout and field.layout.start) or Square(0, 0)
-        self.using_mouse = False
-        """The cursor is hidden meanwhile, or it would cover the colour of each new mark."""
-        self.pressed: Squares = 0
-        """The squares that a mouse button is holding down."""
-        self.opening: Opening | None = None
-        self.is_replay = False
-        self.remark: Remark | None = None
         self.paused = False
-        self.best_time = False
-        self.ended_at: float | None = None
-        """The machine's time when the player saw the game end, until its finale is skipped."""
+        self.is_best_time = False
         self.last_move_seconds = 0.0
-        self.on_change: Callable[[], None] = lambda: None
-        """Called after each move, each second and each pause."""
-        self.on_end: Callable[[], None] = lambda: None
-        """Called instead when the game is won, lost or abandoned."""
+        self._recording: Recording | None = Recording(context.games, None)
+        self._saved_second = 0
+        self._ending_is_saved = False
+        self._when_started: Callable[[], None] = lambda: None
         self._search: Search | None = None
-        self._first_square = self.cursor
-        self._thought: Generator[None, None, None] | None = None
+        """The making of a no-guess field, while it goes on."""
+        self._first_square = TOP_LEFT
         self._search_failed = False
-        self._told_second = 0
-
-    @classmethod
-    def rewound(cls, context: Context, saved: SavedGame) -> Self:
-        """A saved game before its first move."""
-        session = cls(context, saved.program, saved.field)
-        session.player = saved.player
-        if saved.layout:
-            session.game.lay(saved.layout)
-            session.cursor = saved.layout.start or session.cursor
-        return session
 
     @classmethod
     def resumed(cls, context: Context, saved: SavedGame) -> Self:
         """A saved game after its last move."""
-        session = cls.rewound(context, saved)
-        for move in saved.moves:
-            session.repeat(move)
+        session = cls(context, saved.program, saved.field)
+        session.player = saved.player
+        session._recording = Recording(context.games, saved)
+        session._repeat(saved.layout, saved.moves)
         session.clock.stop_at(saved.seconds)
         return session
 
     @property
-    def laying(self) -> bool:
+    def is_laying(self) -> bool:
         """Whether a no-guess field is still being made."""
         return self._search is not None
 
     @property
-    def is_thinking(self) -> bool:
-        return self._thought is not None
+    def takes_moves(self) -> bool:
+        return not self.game.outcome and not self.is_laying
 
     @property
     def field_in_force(self) -> Field:
-        """The mines are laid at the first reveal, so until then the help follows the settings."""
+        """The field with its help, which follows the settings until the mines are laid."""
         if self.game.layout:
             return self.field
         field = self.context.with_help(self.field)
         return field._replace(guarantee=Guarantee.NONE) if self._search_failed else field
 
     @property
-    def shown_cursor(self) -> Square | None:
-        """The cursor while the keys are in use, and otherwise what the coach is pointing at."""
-        if not self.using_mouse and not self.game.outcome:
-            return self.cursor
-        return self.remark.square if self.remark else None
+    def next_reveal_is_safe(self) -> bool:
+        """Whether the mines have yet to be laid, and will keep off the first square."""
+        return not self.game.layout and self.field_in_force.has_safe_start
 
     @property
     def can_undo_loss(self) -> bool:
         return self.context.coach and self.game.outcome is Outcome.LOST
 
-    @property
-    def first_move_is_safe(self) -> bool:
-        field = self.field_in_force
-        protected = field.first_move is not FirstMove.RISKY or bool(field.guarantee)
-        return protected and self.game.layout is None
-
-    @property
-    def marked_start(self) -> Squares:
-        """The safe square to begin on, where the mines were laid before the first reveal."""
-        game, layout = self.game, self.field.layout
-        if not layout or game.state.opened or game.outcome:
-            return 0
-        return layout.safe_start & ~game.state.marked & ~game.state.queried
-
-    def signs(self) -> Iterator[tuple[Sign, Square]]:
-        """What to show on the squares. A mine that the player has marked keeps its mark."""
-        if start := self.marked_start:
-            yield Sign.SAFE, self.game.grid.square(start)
-        for sign, squares in self.remark.signs if self.remark else ():
-            shown = squares & ~self.game.state.marked if sign is Sign.MINE else squares
-            for square in self.game.grid.members(shown):
-                yield sign, square
+    def when_started(self, action: Callable[[], None]) -> None:
+        """Do this at the first reveal, before that is saved."""
+        self._when_started = action
 
     def play(self, action: Action, square: Square) -> None:
-        if self.laying:
+        if not self.takes_moves:
             return
-        self.remark = None
+        self.scene.move_cursor(square)
+        self.scene.say(None)
         if action is Action.REVEAL and not self.game.layout and self.game.can_reveal(square):
             self.field, self._first_square = self.field_in_force, square
             self._search = generation.lay(self.field, square, self.context.dice(self.field.seed))
@@ -140,93 +98,170 @@ class Session:
         else:
             self._move(action, square)
 
-    def think(self, thought: Generator[None, None, None]) -> None:
-        """Begin some slow work of the coach's, which goes on in slices between wakes."""
-        self._thought = thought
-        self.tick()
+    def take_back(self) -> None:
+        moves = len(self.game.moves)
+        self._move(Action.UNDO, self.scene.cursor)
+        self.scene.say(Remark("TAKEN BACK" if len(self.game.moves) > moves else "NOTHING TO UNDO"))
 
-    def finish_thinking(self) -> None:
-        """The player's next command must find the coach's answer in place."""
-        thought, self._thought = self._thought, None
-        if thought:
-            finish(thought)
-
-    def repeat(self, move: Move) -> None:
-        """Make a recorded move again."""
-        self.game.play(move)
-        self.cursor = move.square
-        self.last_move_seconds = move.seconds
-        self.clock.stop_at(move.seconds)
+    def carry_over(self, scene: Scene) -> None:
+        """Begin with the marks and the cursor of another scene of the same position."""
+        marks = scene.grid.members(scene.state.marked)
+        self._repeat(None, (Move(Action.MARK, mark) for mark in marks))
+        self.scene.move_cursor(scene.cursor)
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
-        if paused and self.laying:
+        if paused and self.is_laying:
             # The field must follow the rules in force at the first move, and they may change.
-            self._search = self.remark = None
+            self._stop_search()
         self._run_clock()
-        self._tell_of_change()
+        self._save()
 
     def abandon(self) -> None:
-        if not self.game.outcome:
-            self._search = self.remark = None
-            if not self.game.layout:
-                dice = self.context.dice(self.field.seed)
-                self.game.lay(generation.lay_at_random(self.field_in_force, self.cursor, dice))
-            self.game.abandon()
-            self._run_clock()
-            self.on_end()
+        if self.game.outcome:
+            return
+        self._stop_search()
+        if not self.game.layout:
+            dice = self.context.dice(self.field.seed)
+            self.game.lay(generation.lay_at_random(self.field_in_force, self.scene.cursor, dice))
+        self.game.abandon()
+        self.scene.show(self.game)
+        self._run_clock()
+        self._conclude()
+
+    def leave(self) -> None:
+        """Save the game for the last time, and let a later launch have it."""
+        self.clock.run(False)
+        self._save(letting_go=True)
+        self._recording = None
 
     def wake_at(self) -> float | None:
-        if self.laying or self._thought:
+        if self.is_laying:
             return self.context.machine.now
-        return self.clock.will_read(self._told_second + 1)
+        return self.clock.will_read(self._saved_second + 1)
 
     def tick(self) -> None:
         if self._search:
             self._search_on(self._search)
-        elif self._thought:
-            if next(self._thought, True):
-                self._thought = None
-        elif int(self.clock.seconds) > self._told_second:
-            self._tell_of_change()
+        elif int(self.clock.seconds) > self._saved_second:
+            self._save()
 
     def _search_on(self, search: Search) -> None:
         try:
-            self.remark = Remark(f"LAYING A NO-GUESS FIELD... {next(search):4.0%}")
+            self.scene.say(Remark(f"LAYING A NO-GUESS FIELD... {next(search):4.0%}"))
         except StopIteration as stop:
-            self._search = self.remark = None
+            self._stop_search()
             if stop.value:
                 self.game.lay(stop.value)
                 self._move(Action.REVEAL, self._first_square)
             else:
                 self._search_failed = True
-                self.remark = Remark(
-                    f"{self.field.guarantee.upper()} FAILED. REVEAL AGAIN TO RISK IT"
-                )
+                guarantee = self.field.guarantee.upper()
+                self.scene.say(Remark(f"{guarantee} FAILED. REVEAL AGAIN TO RISK IT"))
+
+    def _stop_search(self) -> None:
+        self._search = None
+        self.scene.say(None)
 
     def _move(self, action: Action, square: Square) -> None:
-        game = self.game
-        moves_before, seconds = len(game.moves), self.clock.seconds
-        if not game.started:
+        game, machine = self.game, self.context.machine
+        was_started, opened_before, moves_before = game.started, game.state.opened, len(game.moves)
+        if not was_started:
             # Like the help, the player may change until the first move.
             self.player = self.context.player
-        opened_before = game.state.opened
+        seconds = self.clock.seconds
         changed = game.play(Move(action, square, seconds))
-        if opened := game.state.opened & ~opened_before:
-            self.opening = Opening(opened, square, self.context.machine.now)
+        self.scene.show(game)
+        if (opened := game.state.opened & ~opened_before) or (changed and game.outcome):
+            self.scene.uncovering = Uncovering(opened, square, machine.now)
         if changed:
             self.last_move_seconds = seconds
             self._run_clock()
+        if game.started and not was_started:
+            self._when_started()
         if changed and game.outcome:
-            self.on_end()
+            self._conclude()
         elif len(game.moves) > moves_before:
             if changed:
-                self.context.machine.play(Sound.CLICK)
-            self._tell_of_change()
+                machine.play(Sound.CLICK)
+            self._save()
+
+    def _repeat(self, layout: Layout | None, moves: Iterable[Move]) -> None:
+        """Make recorded moves again, in silence, after laying the mines if they are given."""
+        if layout:
+            self.game.lay(layout)
+            self.scene.move_cursor(layout.start or self.scene.cursor)
+        for move in moves:
+            self.game.play(move)
+            self.scene.move_cursor(move.square)
+            self.last_move_seconds = move.seconds
+            self.clock.stop_at(move.seconds)
+        self.scene.show(self.game)
 
     def _run_clock(self) -> None:
-        self.clock.run(self.game.started and not self.game.outcome and not self.paused)
+        self.clock.run(self.game.is_under_way and not self.paused)
 
-    def _tell_of_change(self) -> None:
-        self._told_second = int(self.clock.seconds)
-        self.on_change()
+    def _conclude(self) -> None:
+        """Rank and save the game, and announce its result unless nobody is looking."""
+        self.is_best_time = self._beats_earlier_times()
+        self._save()
+        if self.paused:
+            return
+        if sound := _SOUNDS.get(self.game.outcome):
+            self.context.machine.play(sound)
+        self.context.stack.strays.note_ending()
+        if self.context.coach:
+            self.scene.say(coach.on_ending(self.game, self.clock.seconds))
+
+    def _beats_earlier_times(self) -> bool:
+        seconds = self.clock.seconds
+        if self.game.outcome is not Outcome.WON or not self.field.ranks(self.game, seconds):
+            return False
+        best = self.context.best_times(self.program, self.field.category, 1, self.player)
+        return not best or seconds < best[0].seconds
+
+    def _save(self, *, letting_go: bool = False) -> None:
+        """Bring the records up to date. An ending is saved only once."""
+        self._saved_second = int(self.clock.seconds)
+        has_ended = self.game.outcome is not None
+        if not self._recording or (has_ended and self._ending_is_saved):
+            return
+        progress = Progress(
+            self.player,
+            self.program,
+            self.field,
+            self.game,
+            self.clock.seconds,
+            name_was_chosen=self.player == self.context.settings[PLAYER],
+        )
+        self._recording.save(progress, letting_go=letting_go)
+        self._ending_is_saved = has_ended
+
+
+class Playback(Session):
+    """A finished game being shown again, move by move. Nothing of it is saved."""
+
+    def __init__(self, context: Context, program: str, played: PlayedGame) -> None:
+        super().__init__(context, program, played.field)
+        self._played = played
+        self._recording = None
+        self.moves_shown = 0
+        self._repeat(played.layout, ())
+
+    @property
+    def next_move(self) -> Move | None:
+        moves = self._played.moves
+        return moves[self.moves_shown] if self.moves_shown < len(moves) else None
+
+    def step(self, count: int = 1) -> None:
+        moves = self._played.moves[self.moves_shown : self.moves_shown + count]
+        self._repeat(None, moves)
+        self.moves_shown += len(moves)
+        if not self.next_move:
+            self.game.abandon()
+            self.scene.show(self.game)
+            self.clock.stop_at(self._played.seconds)
+
+    def pass_a_second(self) -> None:
+        """Let the clock go on through a long think."""
+        self.clock.stop_at(int(self.clock.seconds) + 1)

@@ -2,7 +2,6 @@
 
 from apple2ui.machine.computer import Machine
 
-_LONGEST_SHOWN = 99 * 60 + 59
 # Readings are rounded to a thousandth, so a second turns over this little bit early.
 _EARLY = 0.0004
 
@@ -33,9 +32,5 @@ class Stopwatch:
         self._banked, self._since = seconds, None
 
     def will_read(self, seconds: int) -> float | None:
-        """The machine's time when it will, if it is running."""
+        """The machine's time when it will show so many seconds, if it is running."""
         return None if self._since is None else self._since + seconds - self._banked - _EARLY
-
-
-def minutes_and_seconds(seconds: float) -> str:
-    return "{:02}:{:02}".format(*divmod(min(int(seconds), _LONGEST_SHOWN), 60))

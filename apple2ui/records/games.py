@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from apple2ui.engine.field import Field, Guarantee, Origin
 from apple2ui.engine.formats.notation import layout_from
-from apple2ui.engine.game import Game, Goal, Outcome, Rules
+from apple2ui.engine.game import Goal, Outcome, Rules
 from apple2ui.engine.grid import Square
-from apple2ui.engine.layout import FirstMove, Layout
+from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.played import PlayedGame
 from apple2ui.records.file.database import Database
 from apple2ui.records.file.instance_lock import InstanceLock
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
@@ -19,37 +20,16 @@ _AGES = 1e9
 _NONSENSE = (ValueError, TypeError, AttributeError)
 
 
-class SavedGame(NamedTuple):
+@dataclass(frozen=True)
+class SavedGame(PlayedGame):
     """A game as the records hold it."""
 
     id: int
     player: str
     program: str
-    field: Field
-    layout: Layout | None
-    """None if only marks had been made."""
-    moves: list[Move]
-    seconds: float
     started: str
-    outcome: Outcome | None
-    public_name: str = ""
+    public_name: str
     """The player's name if they chose it. No other may leave this machine."""
-
-    def unplayed(self) -> Game:
-        return self.field._replace(layout=self.layout).new_game()
-
-    def played(self) -> Game:
-        """The game after its last move."""
-        game = self.unplayed()
-        for move in self.moves:
-            game.play(move)
-        return game
-
-    def outcome_in_words(self) -> str:
-        """The outcome. The record keeps a death that was taken back, so there may be a second."""
-        if self.outcome is Outcome.LOST and self.played().outcome is Outcome.WON:
-            return "lost, then won"
-        return self.outcome or Outcome.ABANDONED
 
 
 class GameStore:
@@ -114,16 +94,16 @@ class GameStore:
             place=row["place"],
         )
         return SavedGame(
-            game_id,
-            row["name"],
-            row["game"],
-            field._replace(layout=layout) if field.has_fixed_mines else field,
-            layout if layout.mines.bit_count() == field.mine_count else None,
-            self._moves(game_id),
-            row["seconds"],
-            row["started"],
-            Outcome(row["outcome"]) if row["outcome"] else None,
-            row["name"] if row["chosen"] else "",
+            field=field._replace(layout=layout) if field.has_fixed_mines else field,
+            layout=layout if layout.mines.bit_count() == field.mine_count else None,
+            moves=self._moves(game_id),
+            seconds=row["seconds"],
+            outcome=Outcome(row["outcome"]) if row["outcome"] else None,
+            id=game_id,
+            player=row["name"],
+            program=row["game"],
+            started=row["started"],
+            public_name=row["name"] if row["chosen"] else "",
         )
 
     def _moves(self, game_id: int) -> list[Move]:

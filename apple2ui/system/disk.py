@@ -8,14 +8,13 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import SHORTCUTS_LINE, Button
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.machine.speaker import Sound
+from apple2ui.play.app import launch
 from apple2ui.play.context import Context
 from apple2ui.system.history.records import Records
-from apple2ui.ui.app import App
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import BACK, CONFIRM, LEFT, QUIT, RIGHT, Command, Commands
 from apple2ui.ui.listing import Viewport
-from apple2ui.ui.screen import Screen
-from apple2ui.ui.stack import ScreenStack
+from apple2ui.ui.screen import App, Screen, ScreenStack
 from apple2ui.ui.text import draw_bar
 
 _ENTRY_ROWS = range(3, 21, 3)
@@ -59,16 +58,16 @@ class Disk(App):
         """The program that the disk was opened over, until another is run."""
         games = context.catalog.values()
         self.entries = [
-            *(Entry(game.name, game.blurb, partial(context.launch, game.name)) for game in games),
+            *(Entry(game.name, game.blurb, partial(launch, context, game.name)) for game in games),
             Entry(Records.name, Records.blurb, lambda: self.stack.launch(Records(context))),
         ]
 
-    def title(self) -> Screen:
+    def reset(self) -> None:
         self._selector = Selector(self)
-        return self._selector
+        self.go(self._selector)
 
     def start(self) -> None:
-        super().start()
+        self.reset()
         if self.machine.live and not self.behind:
             self.stack.push(PowerOn(self.stack))
 
@@ -122,7 +121,7 @@ class Selector(Screen):
             self._draw_names(page, 1, range(shown.start)[-3:])
         elif behind:
             page.centre(1, f"ESC GOES BACK TO {behind.name.upper()}")
-            self.clickable(0, 1, COLUMNS, self.obeys(BACK))
+            self.add_button(0, 1, COLUMNS, BACK)
         else:
             page.centre(1, "ARROWS, A/Z OR A NUMBER SELECTS")
         self._draw_names(page, _MORE_ROW, range(shown.stop, len(self._entries))[:3])

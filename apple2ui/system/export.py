@@ -56,17 +56,17 @@ def _board(saved: SavedGame) -> Layout:
 
 
 def _replay(saved: SavedGame) -> Replay:
-    layout, game = _board(saved), saved.played()
+    layout, game = _board(saved), saved.at_end()
     won = game.outcome is Outcome.WON
     faults = {
         "an undo": any(move.action is Action.UNDO for move in saved.moves),
-        "a start with squares open": bool(saved.unplayed().state.opened),
+        "a start with squares open": bool(saved.at_start().state.opened),
         "a win by marking the mines": won and game.state.opened != layout.safe,
     }
     for fault, applies in faults.items():
         if applies:
             raise InputError(f"no replay format can hold {fault}; .txt and .mbf hold its field")
-    events = list(events_for(saved.unplayed(), saved.moves))
+    events = list(events_for(saved.at_start(), saved.moves))
     return Replay(layout, events, round(saved.seconds * 1000), Outcome.WON if won else None)
 
 
@@ -78,7 +78,7 @@ def _label(saved: SavedGame) -> Label:
 def _mode(saved: SavedGame) -> Mode:
     """A file has room for one, so the greatest advantage is named."""
     terms = saved.field.terms
-    if saved.played().helped:
+    if saved.at_end().helped:
         return Mode.HELPED
     if terms.is_known:
         return Mode.KNOWN_FIELD

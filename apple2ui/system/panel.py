@@ -55,7 +55,7 @@ class ControlPanel(Form):
         super().draw(page)
         implied = guarantee_asked(self._settings) and not self._settings[NO_GUESS]
         for row, index in self.placed():
-            if implied and self.controls[index].label == NO_GUESS.label:
+            if implied and index == PANEL.index(NO_GUESS):
                 page.write(VALUE_COLUMN, row, "On, by grade")
             if self.controls[index] is self.selected and isinstance(self.selected, Choice):
                 page.write(VALUE_COLUMN - 2, row, "<")
@@ -63,7 +63,7 @@ class ControlPanel(Form):
         page.write(1, _ABOUT_ROW - 1, "─" * (COLUMNS - 2))
         page.centre(_ABOUT_ROW, self.selected.about)
         draw_bar(page, ROWS - 1, "Arrows or A/Z select   ESC goes back")
-        self.clickable(0, ROWS - 1, COLUMNS, self.obeys(BACK))
+        self.add_button(0, ROWS - 1, COLUMNS, BACK)
 
     def wake_at(self) -> float | None:
         return None if self._settings[VOLUME] == self._volume else self.machine.now

@@ -1,19 +1,20 @@
 """Opens what is pasted into the window, or dropped on it."""
 
+from contextlib import suppress
 from pathlib import Path
 
+from apple2ui.engine.field import Field
 from apple2ui.engine.formats.clicks import play_replay
-from apple2ui.engine.formats.reading import Boards, Contents, Document, read, read_text
+from apple2ui.engine.formats.reading import Boards, Contents, Document, layouts_in, read, read_text
 from apple2ui.engine.formats.replay import Replay
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.errors import InputError
 from apple2ui.files import KILOBYTE, LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
-from apple2ui.play.app import GameApp
+from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
 from apple2ui.system.history.review import Review
-from apple2ui.system.importing import first_field, imported, on_screen, program_for
-from apple2ui.system.launching import app_for
 from apple2ui.system.position import PositionScreen
+from apple2ui.system.programs import app_for, program_with_room
 
 
 def open_brought(context: Context, brought: Path | str) -> None:
@@ -29,6 +30,15 @@ def open_brought(context: Context, brought: Path | str) -> None:
             _open(context, read_text(brought), "Pasted")
     except InputError as error:
         context.machine.notices.append(f"Cannot open that: {error}")
+
+
+def first_field(context: Context, contents: Contents) -> Field:
+    layouts = layouts_in(contents)
+    field = Field.given(next(layouts))
+    with suppress(InputError):  # a fault in a later field is no reason to refuse this one
+        if next(layouts, None):
+            context.machine.notices.append("This is the first of several fields")
+    return field
 
 
 def _open_file(context: Context, path: Path) -> None:
@@ -51,7 +61,7 @@ def _play(context: Context, boards: Boards) -> None:
     field = first_field(context, boards)
     app = context.stack.app
     in_front = app.declaration.record_group if isinstance(app, GameApp) else ""
-    app_for(context, program_for(context, field.grid, in_front, "classic")).play(field)
+    app_for(context, program_with_room(context, field.grid, in_front)).play(field)
 
 
 def _review(context: Context, replay: Replay) -> None:
@@ -61,16 +71,15 @@ def _review(context: Context, replay: Replay) -> None:
         _play(context, Boards(iter([replay.layout])))
         context.machine.notices.append(f"Only its board can be played: {error}")
     else:
-        context.stack.push(Review(context, on_screen(context, imported(played))))
+        context.stack.push(Review(context, played))
 
 
 def _open_document(context: Context, document: Document, name: str) -> None:
     if len(document.text) > LARGEST_TEXT_FILE:
         raise InputError(f"too large; the limit is {LARGEST_TEXT_FILE // KILOBYTE} KB")
     game = next(game for game in context.catalog.values() if game.reads == document.kind)
-    app = game.open(context)
+    app = open_game(context, game.name)
     app.open_file(document.text, name)
-    context.own_files[game.name] = (document.text, name)
     namesakes = [running for running in context.stack.apps if running.name == game.name]
     if namesakes:
         context.stack.replace(namesakes[0], app)

@@ -5,41 +5,21 @@ from math import ceil
 
 from apple2ui.engine.field import Field
 from apple2ui.engine.formats.text_fields import SeenPosition
-from apple2ui.engine.game import Face, Game, Rules
-from apple2ui.engine.layout import Layout
+from apple2ui.engine.game import State
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.odds import WrongTotalError, odds_of
-from apple2ui.machine.keys import Mouse
-from apple2ui.play import controls
-from apple2ui.play.chances import shading
+from apple2ui.play import coach
+from apple2ui.play.catalog import Sizes
 from apple2ui.play.context import Context
-from apple2ui.play.controls import HINT, ODDS, SHADE, WHY, coach_commands
-from apple2ui.play.remark import Remark
-from apple2ui.play.session import Session
-from apple2ui.play.sizes import Sizes
-from apple2ui.play.study import StudyScreen
+from apple2ui.play.scene import Remark, Scene
+from apple2ui.play.screens.controls import HINT, ODDS, SHADE, WHY, Consultation, cursor_commands
+from apple2ui.play.screens.study import StudyScreen
 from apple2ui.text import counted
-from apple2ui.ui.commands import BACK, QUIT, STEPS, Command, Commands
+from apple2ui.ui.commands import BACK, QUIT, Command, Commands
 
 _MORE, _FEWER = Command("+", "="), Command("-")
 _SIZES = Sizes(range(1, 41), range(1, 23))
 _SQUARES_A_MINE = 6
-
-
-class _Seen(Game):
-    """A game of which only the position is known."""
-
-    def __init__(self, position: Position) -> None:
-        super().__init__(position.grid, position.mine_count, Rules())
-        self._position = position
-        self.lay(Layout(position.grid, 0, opened=position.opened))
-
-    @property
-    def position(self) -> Position:
-        return self._position
-
-    def faces(self) -> list[str]:
-        return self.grid.picture([(self._position.covered, Face.COVERED)], self._position.numbers)
 
 
 class PositionScreen(StudyScreen):
@@ -52,57 +32,46 @@ class PositionScreen(StudyScreen):
     )
 
     def __init__(self, context: Context, seen: SeenPosition) -> None:
-        super().__init__(context)
         position = seen.position
         _SIZES.require_room_for(position.grid)
         self._is_total_known = seen.has_total
-        self._show(position if seen.has_total else _with_likely_total(position))
+        super().__init__(
+            context, _shaded(position if seen.has_total else _with_likely_total(position))
+        )
 
     @property
     def heading(self) -> str:
-        mines = counted(self.session.game.mine_count, "MINE")
+        mines = counted(self.scene.position.mine_count, "MINE")
         if self._is_total_known:
             return f"A POSITION WITH {mines}"
         return f"IF THERE ARE {mines} IN ALL"
 
     def commands(self) -> Commands:
-        session = self.session
-        has_covered = session.game.position.covered & ~odds_of(session.game.position).mined
+        position = self.scene.position
+        has_doubt = position.covered & ~odds_of(position).mined
         return {
-            **{
-                way: partial(controls.move_cursor, session, session.cursor.moved(*step))
-                for way, step in STEPS.items()
-            },
-            **(coach_commands(session) if has_covered else {}),
+            **cursor_commands(self.scene),
+            **(Consultation(self, self.scene).commands() if has_doubt else {}),
             _MORE: partial(self._change_total, 1),
             _FEWER: partial(self._change_total, -1),
             BACK: self.close,
             QUIT: self.close,
         }
 
-    def on_mouse(self, mouse: Mouse) -> None:
-        if mouse.pressed and (square := self.square_at(mouse.point)):
-            self.session.cursor = square
-            self.obey(ODDS)
-        else:
-            super().on_mouse(mouse)
-
-    def _show(self, position: Position) -> None:
-        remark = shading(position)
-        session = Session(self.context, "", Field.given(Layout(position.grid, 0)))
-        session.game, session.remark = _Seen(position), remark
-        self.session = session
-
     def _change_total(self, step: int) -> None:
-        """To the next total that the numbers allow."""
-        position = self.session.game.position
+        """Go to the next total that the numbers allow."""
+        position = self.scene.position
         for total in range(position.mine_count + step, position.mine_count + 4 * step, step):
             try:
-                return self._show(position._replace(mine_count=total))
+                return self.show(_shaded(position._replace(mine_count=total)))
             except WrongTotalError:
                 continue
-        self.session.remark = Remark(f"THE NUMBERS ALLOW NO {'MORE' if step > 0 else 'FEWER'}")
+        self.scene.say(Remark(f"THE NUMBERS ALLOW NO {'MORE' if step > 0 else 'FEWER'}"))
         return None
+
+
+def _shaded(position: Position) -> Scene:
+    return Scene(position, State(position.opened), remark=coach.shading(position))
 
 
 def _with_likely_total(position: Position) -> Position:

@@ -9,13 +9,13 @@ from apple2ui.play.context import Context
 
 def add_shortcuts(context: Context) -> None:
     """The door leaves these out, so that a caller reaches only the game."""
-    context.stack.shortcuts = {
+    context.router.shortcuts = {
         Signal.PANEL: partial(_toggle_panel, context),
         Signal.DISK: partial(_toggle_disk, context),
         Signal.LAST_GAME: partial(_toggle_last_game, context),
         Signal.MENU: partial(_toggle_menu, context),
     }
-    context.stack.open_brought = partial(_open_brought, context)
+    context.router.open_brought = partial(_open_brought, context)
 
 
 def _open_brought(context: Context, brought: Path | str) -> None:

@@ -7,8 +7,7 @@ from apple2ui.machine.colors import PLAIN, Color
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.page import Page
 from apple2ui.ui.commands import ANY_KEY, Commands
-from apple2ui.ui.screen import Screen
-from apple2ui.ui.stack import ScreenStack
+from apple2ui.ui.screen import Screen, ScreenStack
 from apple2ui.ui.text import BRIGHT, QUIET, draw_banner, draw_bar, draw_lines
 
 

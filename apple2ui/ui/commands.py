@@ -24,6 +24,21 @@ class Command:
 Commands = dict[Command, Callable[[], object]]
 """What a screen will do just now. Where two commands share a key, the first has it."""
 
+
+class Caption:
+    """A line of words. A piece that comes with a command is a button, which a click obeys."""
+
+    def __init__(self, *pieces: str | tuple[str, Command]) -> None:
+        self.text = ""
+        self.buttons: dict[Command, range] = {}
+        """The characters that give each command."""
+        for piece in pieces:
+            start = len(self.text)
+            self.text += piece if isinstance(piece, str) else piece[0]
+            if not isinstance(piece, str):
+                self.buttons[piece[1]] = range(start, len(self.text))
+
+
 # A and Z stand in for the arrows that the II+ lacks.
 UP = Command("A", Key.UP)
 DOWN = Command("Z", Key.DOWN)

@@ -184,8 +184,9 @@ class Buttons(Control):
 
     _GAP = 3
 
-    def __init__(self, actions: dict[str, Callable[[], None]]) -> None:
+    def __init__(self, actions: dict[str, Callable[[], object]]) -> None:
         self._actions = actions
+        self.labels = list(actions)
         self.chosen = 0
 
     def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
@@ -206,7 +207,7 @@ class Buttons(Control):
         self.chosen = min(max(self.chosen + step, 0), len(self._actions) - 1)
 
     def commands(self) -> Commands:
-        return {CONFIRM: list(self._actions.values())[self.chosen]}
+        return {CONFIRM: self._actions[self.labels[self.chosen]]}
 
     def _click(self, label: str, _: Button) -> None:
         self._actions[label]()

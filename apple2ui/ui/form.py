@@ -8,8 +8,7 @@ from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Commands
 from apple2ui.ui.controls import LONGEST_ENTRY, Control, MenuItem
 from apple2ui.ui.listing import Viewport
-from apple2ui.ui.screen import OnClick, Screen
-from apple2ui.ui.stack import ScreenStack
+from apple2ui.ui.screen import OnClick, Screen, ScreenStack
 
 
 class Form(Screen):

@@ -20,5 +20,5 @@ def paint_keys(bitmap: Bitmap, screen: Screen, keys: Mapping[Command, str]) -> N
         // DOTS_A_BYTE
     )
     for command, text in texts.items():
-        screen.clickable(start // 2, ROWS - 1, (len(text) + 2) // 2, screen.obeys(command))
+        screen.add_button(start // 2, ROWS - 1, (len(text) + 2) // 2, command)
         start += len(text) + gap

@@ -6,9 +6,8 @@ from functools import partial
 from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button
 from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Commands
+from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Caption, Commands
 from apple2ui.ui.screen import Screen
-from apple2ui.ui.text import QUIET
 
 
 class Viewport:
@@ -69,9 +68,9 @@ class Listing(Screen, ABC):
             page.write(0, row, f" {text}".ljust(COLUMNS), style, color)
             self.clickable(0, row, COLUMNS, partial(self._click, place))
         if self.viewport.count > len(shown):
-            line = f"^ UP   {self.viewport.selected + 1} OF {self.viewport.count}   DOWN V"
-            page.write(0, self.rows.stop, line.center(COLUMNS), color=QUIET)
-            self.make_clickable(self.rows.stop, line, {"^ UP": PAGE_UP, "DOWN V": PAGE_DOWN})
+            count = f"   {self.viewport.selected + 1} OF {self.viewport.count}   "
+            caption = Caption(("^ UP", PAGE_UP), count, ("DOWN V", PAGE_DOWN))
+            self.draw_caption(page, self.rows.stop, caption)
 
     def commands(self) -> Commands:
         if not self.viewport.count:

@@ -1,25 +1,24 @@
-"""One screen of a program."""
+"""Screens, the programs that they belong to, and the stack in which both lie."""
 
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from apple2ui.machine.bitmap import Bitmap
+from apple2ui.machine.computer import Machine
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import Button, Cell, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
-from apple2ui.ui.clicks import Click
-from apple2ui.ui.commands import ANY_KEY, Command, Commands
+from apple2ui.ui.clicks import Click, Strays
+from apple2ui.ui.commands import ANY_KEY, Caption, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET
 
-if TYPE_CHECKING:
-    from apple2ui.ui.stack import ScreenStack
-
 OnClick = Callable[[Button], object]
+_DONE = object()
 
 
 @dataclass(frozen=True)
-class _Obeys:
+class _CommandButton:
     """A click that gives a command."""
 
     screen: "Screen"
@@ -48,6 +47,11 @@ class Screen:
         """What a click on each cell does. Drawing fills it afresh."""
         self.names: dict[Command, str] = {}
         """What it calls its commands, for a controller's menu. Drawing adds to it."""
+        self._work: Iterator[None] | None = None
+
+    @property
+    def is_working(self) -> bool:
+        return self._work is not None
 
     @property
     def border(self) -> str:
@@ -56,7 +60,7 @@ class Screen:
 
     @property
     def reads_a_name(self) -> bool:
-        """Whether one is being typed, which may be in any alphabet."""
+        """Whether a name is being typed, which may be in any alphabet."""
         return False
 
     def draw(self, page: Page) -> None:
@@ -72,8 +76,19 @@ class Screen:
     def commands(self) -> Commands:
         return {}
 
-    def settle(self) -> None:
-        """Input is about to arrive: finish whatever it must not overtake."""
+    def work_on(self, work: Iterator[None]) -> None:
+        """Begin some slow work, which goes on a slice at each wake."""
+        self._work = work
+        self.work_a_slice()
+
+    def work_a_slice(self) -> None:
+        if self._work and next(self._work, _DONE) is _DONE:
+            self._work = None
+
+    def finish_work(self) -> None:
+        """Do the rest at once, so that the player's next command does not overtake it."""
+        while self._work:
+            self.work_a_slice()
 
     def obey(self, command: Command) -> None:
         commands = self.commands()
@@ -85,7 +100,7 @@ class Screen:
         return False
 
     def on_key(self, key: str) -> None:
-        """Only a screen that takes typing has any need to override this."""
+        """Obey the key's command. Only a screen that takes typing needs to override this."""
         self.obey(self.command_for_key(key))
 
     def command_for_key(self, key: str) -> Command:
@@ -93,9 +108,9 @@ class Screen:
         return next(bound, ANY_KEY)
 
     def command_at(self, cell: Cell | None) -> Command | None:
-        """The one that a click there gives."""
+        """The command that a click there gives, if any."""
         action = self.hotspots.get(cell) if cell else None
-        return action.command if isinstance(action, _Obeys) else None
+        return action.command if isinstance(action, _CommandButton) else None
 
     def on_mouse(self, mouse: Mouse) -> None:
         if mouse.pressed and mouse.cell in self.hotspots:
@@ -153,15 +168,19 @@ class Screen:
             return True
         return False
 
-    def obeys(self, command: Command) -> OnClick:
-        return _Obeys(self, command)
+    def add_button(self, column: int, row: int, width: int, command: Command) -> None:
+        """Let a click on these cells give a command."""
+        self.clickable(column, row, width, _CommandButton(self, command))
 
-    def make_clickable(self, row: int, line: str, words: Mapping[str, Command]) -> None:
-        """Let clicks on some words of a centred line give commands."""
-        for word, command in words.items():
-            if word in line:
-                column = line.center(COLUMNS).index(word)
-                self.clickable(column, row, len(word), self.obeys(command))
+    def add_buttons(self, row: int, caption: Caption) -> None:
+        """Let clicks give the commands of a caption that is centred on a row."""
+        left = caption.text.center(COLUMNS).index(caption.text)
+        for command, columns in caption.buttons.items():
+            self.add_button(left + columns.start, row, len(columns), command)
+
+    def draw_caption(self, page: Page, row: int, caption: Caption, color: int = QUIET) -> None:
+        page.centre(row, caption.text, color=color)
+        self.add_buttons(row, caption)
 
     def draw_commands(self, page: Page, row: int, commands: Mapping[Command, str]) -> None:
         """A centred, clickable line of keys and their words. An idle command leaves a gap."""
@@ -175,5 +194,93 @@ class Screen:
             if command in offered or ANY_KEY in offered:
                 page.write(column, row, text, color=QUIET)
                 page.write(column, row, command.key_name, color=BRIGHT)
-            self.clickable(column, row, len(text), self.obeys(command))
+            self.add_button(column, row, len(text), command)
             column += len(text) + gap
+
+
+class App(Screen, ABC):
+    """A running program's place in the stack. Its screens lie above it.
+
+    It keeps its own wakes, and whatever it draws goes over the screen on top.
+    """
+
+    paints: bool | None = False
+    name: str
+    guide = ""
+    """How to play it: a page of at most 20 lines of 38 characters."""
+
+    @abstractmethod
+    def start(self) -> None:
+        """Go to its first screen."""
+
+    def reset(self) -> None:
+        """RESET was pressed."""
+        self.start()
+
+    def go(self, *screens: Screen) -> None:
+        """Show these in place of the screens that it has now, with the last on top."""
+        self.stack.replace_above(self, screens)
+
+
+class ScreenStack:
+    """Every open screen, with the one in view last. The machine stops when none is left."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.strays = Strays(machine)
+        self.screens: list[Screen] = []
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1] if self.screens else Screen(self)
+
+    @property
+    def app(self) -> App | None:
+        """The program in front."""
+        return next(reversed(self.apps), None)
+
+    @property
+    def apps(self) -> list[App]:
+        """Every running program, with the one in front last."""
+        return [app for app in self.screens if isinstance(app, App)]
+
+    @property
+    def front_screens(self) -> list[Screen]:
+        """Those above the program in front."""
+        return self.screens[self.screens.index(self.app) + 1 :] if self.app else []
+
+    def launch(self, app: App) -> None:
+        """Run a program over whatever is open, until it quits."""
+        self.push(app)
+        app.start()
+
+    def push(self, screen: Screen) -> None:
+        self._become([*self.screens, screen])
+
+    def remove(self, screen: Screen) -> None:
+        """Take away a screen, and everything above it."""
+        self._become(self.screens[: self.screens.index(screen)])
+
+    def replace(self, old: Screen, new: Screen) -> None:
+        """Put a screen in the place of another, and of everything above that."""
+        self._become([*self.screens[: self.screens.index(old)], new])
+
+    def remove_below(self, screen: Screen) -> None:
+        self._become(self.screens[self.screens.index(screen) :])
+
+    def replace_above(self, base: Screen, screens: Sequence[Screen]) -> None:
+        self._become([*self.screens[: self.screens.index(base) + 1], *screens])
+
+    def _become(self, screens: list[Screen]) -> None:
+        if not screens:
+            self.machine.power_off()
+            return
+        before, self.screens = self.screens, screens
+        if before:
+            before[-1].finish_work()
+            before[-1].set_visible(False)
+        for screen in reversed(before):
+            if screen not in screens:
+                screen.on_close()
+        self.machine.let_go()
+        self.top.set_visible(True)

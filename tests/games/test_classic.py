@@ -84,9 +84,9 @@ def test_the_playfield_is_at_first_a_centred_grid_of_colons_with_the_cursor_top_
 
 
 def test_arrows_and_a_and_z_move_the_cursor_which_stops_at_the_edges(rig):
-    assert rig.keys("LEFT UP A").session.cursor == (0, 0)
-    assert rig.keys("DOWN Z RIGHT").session.cursor == (1, 2)
-    assert rig.keys("DOWN*9 RIGHT*9").session.cursor == (4, 4)
+    assert rig.keys("LEFT UP A").scene.cursor == (0, 0)
+    assert rig.keys("DOWN Z RIGHT").scene.cursor == (1, 2)
+    assert rig.keys("DOWN*9 RIGHT*9").scene.cursor == (4, 4)
 
 
 def test_space_reveals_a_number_and_the_square_counter_decrements(rig):
@@ -207,7 +207,7 @@ def test_a_seed_repeats_a_field():
 
 
 def test_a_given_field_starts_at_its_s_and_is_never_altered(board):
-    assert Rig("--board", board("*../..S")).session.cursor == (2, 1)
+    assert Rig("--board", board("*../..S")).scene.cursor == (2, 1)
     assert "BOOM" in Rig("--no-guess --board", board("*../...")).keys("SPACE").text
 
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from apple2ui.engine import crossing
 from apple2ui.engine.dice import Dice
 from apple2ui.games.crossing import GAME
-from apple2ui.play.declaration import CallLimits
+from apple2ui.games.crossing.door import Door
+from apple2ui.play.catalog import CallLimits
 from apple2ui.records import results
 from tests.engine import naive
 from tests.rig import CHRISTMAS, Rig, safe_path
@@ -17,7 +18,7 @@ from tests.rig import CHRISTMAS, Rig, safe_path
 
 def door(folder=None, seconds=3600, plays=5, status_bar=True, caller="Ann"):
     def make(_, context):
-        return GAME.open_door(context, CallLimits(seconds, plays, status_bar))
+        return Door(context, GAME, CallLimits(seconds, plays, status_bar))
 
     return Rig("crossing --seed 1 --player", caller, folder=folder, make=make)
 

@@ -13,11 +13,10 @@ from tests.rig import START, Rig, route
 
 def answer(rig, *, right):
     """And go on to the next; returns the heading of the one answered."""
-    session, heading = rig.context.stack.top.session, rig.lines[0]
-    game = session.game
-    safe = odds_of(game.position).safe
-    wanted = safe if right else game.position.covered & ~safe & ~game.state.marked
-    rig.keys(f"{route(session.cursor, game.grid.square(wanted))} SPACE")
+    scene, heading = rig.context.stack.top.scene, rig.lines[0]
+    safe = odds_of(scene.position).safe
+    wanted = safe if right else scene.position.covered & ~safe & ~scene.state.marked
+    rig.keys(f"{route(scene.cursor, scene.grid.square(wanted))} SPACE")
     assert ("RIGHT!" in rig.text) == right
     rig.keys("SPACE")
     return heading.strip().split("   ")[0].lower()
@@ -56,7 +55,7 @@ def test_a_needless_guess_comes_back_until_it_is_solved(tmp_path):
     opened = played.game.state.opened
     played.lose().close()
     rig = Rig("drills --seed 1", folder=tmp_path).keys("SPACE")
-    assert rig.context.stack.top.session.game.state.opened == opened
+    assert rig.context.stack.top.scene.state.opened == opened
     asked = [answer(rig, right=number > 0) for number in range(8)]
     assert [number for number, name in enumerate(asked) if name == "your own game"] == [0, 3]
 
@@ -89,3 +88,31 @@ def test_once_all_are_passed_the_skill_most_missed_comes_most_often():
 @pytest.mark.parametrize("key", ["RETURN", "SPACE"])
 def test_the_question_stays_until_it_is_answered(key):
     assert "MUST BE SAFE" in Rig("drills --seed 1").keys(f"SPACE {key}").text
+
+
+def mistakes_found(folder):
+    rig = Rig("drills --seed 1", folder=folder).keys("SPACE")
+    return rig.context.database.read("SELECT game, number FROM mistakes ORDER BY game, number")
+
+
+def guess_needlessly(rig):
+    safe, proven = rig.game.layout.safe, odds_of(rig.game.position).safe
+    assert proven
+    rig.at(*rig.squares(safe & rig.game.position.covered & ~proven)[-1], "SPACE")
+
+
+def test_mistakes_come_from_the_latest_twenty_games(tmp_path, board):
+    rig = Rig("--board", board("S.*../...../..*.."), folder=tmp_path)
+    for _ in range(22):
+        rig.app.play(rig.session.field)
+        rig.keys("SPACE").lose()
+    rig.close()
+    assert [game for game, _ in mistakes_found(tmp_path)] == [*range(3, 23)]
+
+
+def test_a_game_gives_its_last_three_mistakes(tmp_path):
+    rig = Rig("--no-guess --level 6 --seed 2", folder=tmp_path).keys(f"{START} SPACE")
+    for _ in range(4):
+        guess_needlessly(rig)
+    rig.lose().close()
+    assert mistakes_found(tmp_path) == [(1, 3), (1, 4), (1, 5)]

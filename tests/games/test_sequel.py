@@ -4,7 +4,7 @@ from PIL import Image
 from apple2ui.hosts.pictures import picture
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.keys import Button, Mouse, Point
-from apple2ui.play.tileset import SIZES
+from apple2ui.play.pane.picture import SIZES
 from tests.rig import START, Rig
 
 PAINTED = "sequel --graphics on --seed 7 --first-move open"
@@ -70,7 +70,7 @@ def test_a_gif_is_text_unless_graphics_are_asked_for(cli, board, tmp_path):
 @pytest.mark.parametrize(("side", "size"), [*zip((9, 12, 16, 30), SIZES, strict=True)])
 def test_tiles_are_as_large_as_fit_and_a_click_finds_its_own(side, size):
     rig = Rig(f"{PAINTED} --width {side} --height {min(side, 16)}").keys(START)
-    view = rig.context.stack.top._picture
+    view = rig.context.stack.top.pane.picture
     assert view.size == size
     for x, y in ((0, 0), (size.dots * side - 1, size.height * 3)):
         point = Point(view.left + x, view.top + y)

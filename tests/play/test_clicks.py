@@ -8,7 +8,6 @@ from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.formats.replay import Event, Kind, Label, Mode, Replay
 from apple2ui.engine.grid import Square
 from apple2ui.machine.keys import Cell
-from apple2ui.system.importing import imported
 from tests.engine.formats import strangers
 from tests.engine.formats.files import read_replay
 from tests.rig import Rig
@@ -48,7 +47,7 @@ def test_an_imported_game_has_the_clicks_and_efficiency_of_ms_toollib(ms_toollib
         video.parse()
         video.analyse()
         video.current_time = 1e9
-        game = imported(read_replay(data)).played()
+        game = read_replay(data).at_end()
         assert (game.clicks, game.bbbv_solved) == (video.cl, video.bbbv_solved), seed
 
 

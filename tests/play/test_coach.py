@@ -2,6 +2,7 @@ import pytest
 
 from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Signal
+from apple2ui.play.scene import Sign
 from tests.rig import START, Rig
 
 EASY = "S..../...../...../....*/..*.."
@@ -29,7 +30,7 @@ def test_h_without_the_coach_says_in_the_border_how_to_turn_it_on(game):
 def test_h_points_at_a_safe_square_and_shows_the_numbers_that_prove_it(coached):
     rig = coached(EASY).keys("H")
     assert "SAFE: THE " in rig.text
-    assert rig.game.grid.only(rig.session.cursor) & rig.game.layout.safe & ~rig.game.state.opened
+    assert rig.game.grid.only(rig.scene.cursor) & rig.game.layout.safe & ~rig.game.state.opened
     assert rig.styled(Style.FLASH)
 
 
@@ -44,7 +45,7 @@ def untouched(request, board):
 
 def test_h_on_an_untouched_field_points_at_its_start(untouched):
     assert "STARTS HERE" in untouched.at(0, 0, "H").text
-    assert untouched.session.cursor == (3, 2)
+    assert untouched.scene.cursor == (3, 2)
 
 
 def test_a_death_away_from_a_known_start_is_no_forced_guess(untouched):
@@ -61,7 +62,7 @@ def test_a_start_that_was_a_mine_is_never_called_safe():
 def test_h_points_out_a_mark_that_is_provably_wrong(coached):
     rig = coached(EASY).at(3, 4, "RETURN").at(0, 0, "H")
     assert "WRONG MARK" in rig.text
-    assert rig.session.cursor == (3, 4)
+    assert rig.scene.cursor == (3, 4)
 
 
 def test_h_says_when_the_mine_total_is_the_reason(coached):
@@ -103,8 +104,8 @@ def test_after_a_win_it_gives_3bv_its_rate_and_the_efficiency(coached):
 def test_following_the_hints_wins_a_no_guess_field(level):
     rig = Rig(f"--coach --no-guess --seed 1 --level {level}").keys(f"{START} SPACE")
     while not rig.game.outcome:
-        assert rig.keys("H").session.remark.text.startswith("SAFE")
-        assert len(rig.session.remark.text) <= 40 - len("WRONG MARK") + len("SAFE")
+        assert rig.keys("H").scene.remark.text.startswith("SAFE")
+        assert len(rig.scene.remark.text) <= 40 - len("WRONG MARK") + len("SAFE")
         rig.keys("SPACE")
     assert "YOU WIN" in rig.text
 
@@ -152,16 +153,33 @@ def test_w_takes_a_step_for_each_press_and_skips_what_is_marked(coached):
     assert "1/1" in marked.text
 
 
-def test_two_numbers_with_one_digit_are_told_apart_by_place(file):
-    rig = Rig("lessons --coach", file("@board *..*..*/ooooooo")).keys("SPACE RETURN LEFT*9 W")
-    assert "1-1: LEFT 1 FILLS RIGHT 1, USING =" in rig.text
+@pytest.mark.parametrize(
+    ("rows", "way", "filler", "filled"),
+    [
+        ("*..*..*/ooooooo", "LEFT", "LEFT", "RIGHT"),
+        ("*..*..*/ooooooo", "RIGHT", "RIGHT", "LEFT"),
+        ("*o/.o/.o/*o/.o/.o/*o", "UP", "UPPER", "LOWER"),
+        ("*o/.o/.o/*o/.o/.o/*o", "DOWN", "LOWER", "UPPER"),
+    ],
+)
+def test_two_numbers_with_one_digit_are_told_apart_by_place(file, rows, way, filler, filled):
+    rig = Rig("lessons --coach", file(f"@board {rows}")).keys(f"SPACE RETURN {way}*9 W")
+    assert f"1-1: {filler} 1 FILLS {filled} 1, USING =" in rig.text
+
+
+def test_a_proof_never_rests_on_a_mark_that_is_not_proven(coached):
+    rig = coached(EASY).at(4, 4, "RETURN").at(3, 4, "RETURN").at(0, 0, "H")
+    steps = rig.scene.remark.following
+    taken_for_mines = [squares for s in steps for sign, squares in s.signs if sign is Sign.MINE]
+    assert not any(squares & rig.game.layout.safe for squares in taken_for_mines)
+    assert len(steps) == 2
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_line_of_every_proof_fits_the_screen(seed):
     rig = Rig(f"--coach --grade hard --level 6 --seed {seed}").keys(f"{START} SPACE")
     while not rig.game.outcome:
-        hint = rig.keys("H").session.remark
+        hint = rig.keys("H").scene.remark
         assert len(hint.text.replace("SAFE:", "WRONG MARK:")) <= 40
         assert all(len(step.text) <= 40 >= len(step.more) for step in hint.following)
         rig.keys("SPACE")
@@ -184,7 +202,7 @@ def test_a_fatal_chord_is_blamed_on_its_wrong_mark(board):
     ("flags", "square"), [("", (0, 0)), ("--first-move open", (10, 7)), ("--no-guess", (10, 7))]
 )
 def test_with_only_a_safe_first_move_h_starts_in_a_corner(flags, square):
-    assert Rig(f"--coach {flags}").keys(f"{START} Z*3 H").session.cursor == square
+    assert Rig(f"--coach {flags}").keys(f"{START} Z*3 H").scene.cursor == square
 
 
 def test_a_key_that_overtakes_the_coachs_thinking_waits_for_it():
@@ -229,7 +247,7 @@ def test_a_click_on_the_offer_to_undo_a_death_takes_it(game):
 @pytest.mark.parametrize("game", ["sequel", "mines"])
 def test_a_picture_keeps_its_buttons_beside_the_coachs_last_word(game):
     rig = Rig(f"{game} --coach --seed 1 --graphics on").keys(MOUSE_GAMES[game]).lose()
-    assert rig.session.remark
+    assert rig.scene.remark
     assert rig.machine.frame().graphics
     assert any(cell.row == 23 for cell in rig.context.stack.top.hotspots)
     assert not rig.keys("CLICK:12,22").game.outcome

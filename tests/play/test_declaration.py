@@ -7,10 +7,12 @@ import pytest
 from apple2ui import games
 from apple2ui.engine.field import Field
 from apple2ui.play.app import GameApp
-from apple2ui.play.controls import field_commands
-from apple2ui.play.declaration import Declaration
-from apple2ui.play.ending import verdict
-from apple2ui.play.screen import PlayScreen
+from apple2ui.play.catalog import Declaration
+from apple2ui.play.pane import Pane
+from apple2ui.play.pane.skins import BLUE_SKIN
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.screens.playing import FieldScreen
+from apple2ui.play.screens.status import verdict
 from apple2ui.settings import Flag, Setting
 from apple2ui.ui.cards import AnyKey
 from tests.rig import Rig
@@ -18,23 +20,22 @@ from tests.rig import Rig
 LENGTH = Setting("tiny.length", 2, range(2, 9), [Flag("--length", "how long the row is")])
 
 
-class TinyPlay(PlayScreen):
+class TinyPlay(FieldScreen):
     def draw(self, page):
-        page.write(0, 0, f"{self.game.faces()[0]} {verdict(self.session)}")
-
-    def commands(self):
-        return field_commands(self.session)
+        self.pane.draw(page)
+        page.write(0, 1, verdict(self.session))
 
 
 class Tiny(GameApp):
-    def title(self):
-        return AnyKey(self.stack, self.leave_title)
+    def title(self, then):
+        return AnyKey(self.stack, then)
 
     def show_menu(self):
         self.play(Field.sized(self.context.settings[LENGTH], 1, 1))
 
     def play_screen(self, session):
-        return TinyPlay(self, session)
+        pane = Pane(self.machine, session.scene, BLUE_SKIN, TextView(session.game.grid, 0, 0))
+        return TinyPlay(self, session, pane)
 
 
 def tiny(name="tiny"):
@@ -54,7 +55,7 @@ def test_it_is_in_the_help_with_its_flags(cli, capsys):
         with pytest.raises(SystemExit):
             cli(*command, "--help")
         assert words in capsys.readouterr().out
-    assert cli("tiny", "--length", 5, "--keys", "SPACE").out.startswith("::::: ")
+    assert cli("tiny", "--length", 5, "--keys", "SPACE").out.split()[0] == ":::::"
 
 
 def test_it_is_on_the_disk():

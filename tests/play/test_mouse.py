@@ -3,6 +3,7 @@
 import pytest
 
 from apple2ui.machine.keys import Button, CtrlClick
+from apple2ui.play.screens.playing import FieldScreen
 from tests.rig import Rig
 
 ROWS = "..*../...../..*../...../*...*"
@@ -24,7 +25,9 @@ class Board:
 
     @property
     def pressed(self):
-        return set(self.rig.squares(self.rig.session.pressed))
+        screen = self.rig.context.stack.top
+        pane = screen.pane if isinstance(screen, FieldScreen) else screen._selected_pane()
+        return set(self.rig.squares(pane.pressed))
 
 
 @pytest.fixture(params=["mines", "lessons", "sequel"])
@@ -76,7 +79,7 @@ def test_the_pressed_look_follows_the_pointer_and_shows_a_chords_neighbours(open
 
 def test_p_gives_the_odds_under_the_pointer(opened):
     opened.do("@2,1")
-    assert opened.rig.keys("P").session.remark.square == (2, 1)
+    assert opened.rig.keys("P").scene.remark.square == (2, 1)
 
 
 @pytest.mark.parametrize("button", "LM")
@@ -113,4 +116,7 @@ def test_ctrl_with_the_left_button_is_the_right_button_until_it_comes_up():
     ],
 )
 def test_a_click_that_opens_a_field_leaves_its_cursor_where_a_key_would(game, clicked, typed):
-    assert Rig(game).keys(clicked).session.shown_cursor == Rig(game).keys(typed).session.cursor
+    assert (
+        Rig(game).keys(clicked).context.stack.top.pane.shown_cursor
+        == Rig(game).keys(typed).scene.cursor
+    )

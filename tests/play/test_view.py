@@ -31,7 +31,9 @@ def test_a_covered_square_differs_from_its_neighbours_or_is_ruled_off_from_them(
     first = square(0, 0)
     ruled = first.getpixel((0, 3)) != first.getpixel((3, 3)) != first.getpixel((3, 7))
     alternates = first.tobytes() not in (square(1, 0).tobytes(), square(0, 1).tobytes())
-    assert ruled or alternates or (pitch == 2 and "green" in look)  # there each is a [] box
+    dark, left_side, right_side = (first.getpixel((x, 3)) for x in (0, 1, 7 * pitch - 2))
+    boxed = pitch == 2 and left_side == right_side != dark
+    assert ruled or alternates or boxed
 
 
 @pytest.mark.parametrize("ending", [Rig.win, Rig.lose])
@@ -78,7 +80,7 @@ def test_the_crt_lights_a_line_on_both_sides_of_inverse_letters(model):
 def test_the_cursor_shows_on_every_colour_of_square():
     for board in range(15):
         rig = Rig("shapes").keys(f"SPACE RIGHT*{board} Z*3 RETURN")
-        left, top = rig.session.cursor
+        left, top = rig.scene.cursor
         box = (left * 7 + 2, (top + 2) * 8 + 2)
         before = picture(rig.machine).getpixel(box)
         assert picture(rig.at(*Square(0, 0)).machine).getpixel(box) != before

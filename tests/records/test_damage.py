@@ -164,7 +164,12 @@ def test_a_game_that_has_changed_never_replaces_its_backup_and_is_put_right(
     alter(folder / FILE_NAME, damage)
     assert "damaged" in launch(folder) + launch(folder)
     restored = Rig(folder=folder).context.games.load(1)
-    assert (restored.player, *restored[5:]) == (original.player, *original[5:])
+    assert (restored.player, restored.moves, restored.seconds, restored.at_end().faces()) == (
+        original.player,
+        original.moves,
+        original.seconds,
+        original.at_end().faces(),
+    )
 
 
 def test_a_backup_that_has_changed_never_overrules_the_records(stored, cli):

@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+from dataclasses import replace
 from io import StringIO
 
 import pytest
@@ -16,7 +17,6 @@ from apple2ui.errors import InputError
 from apple2ui.records import results
 from apple2ui.records.games import SavedGame
 from apple2ui.system.export import WRITERS
-from apple2ui.system.importing import imported
 from tests.engine.formats import strangers
 from tests.engine.formats.files import read_layouts, read_replay
 from tests.rig import START, Rig
@@ -45,11 +45,11 @@ def clumsy_game(seed, width=9, height=8):
             action = Action.MARK if is_mine != slips else Action.REVEAL
         game.play(Move(action, square, now))
     moves = list(game.moves)
-    return SavedGame(1, "Zoë", "mines", field, layout, moves, now, "2026-01-02T03:04", game.outcome)
+    return SavedGame(field, layout, moves, now, game.outcome, 1, "Zoë", "mines", "2026-01-02", "")
 
 
 def figures(saved):
-    game = saved.played()
+    game = saved.at_end()
     return round(saved.seconds, 3), game.bbbv, game.bbbv_solved, game.outcome == "won", game.clicks
 
 
@@ -67,7 +67,7 @@ def played(cli, board, tmp_path):
 @pytest.mark.parametrize("extension", [".evf", ".rawvf"])
 def test_our_replays_come_back_as_the_same_games(extension):
     for saved in map(clumsy_game, range(100)):
-        assert figures(imported(read_replay(WRITERS[extension](saved)))) == figures(saved)
+        assert figures(read_replay(WRITERS[extension](saved))) == figures(saved)
 
 
 def test_ms_toollib_reads_our_evf_with_the_same_figures(ms_toollib, tmp_path):
@@ -91,7 +91,7 @@ def test_a_strangers_fatal_chord_opens_its_safe_squares_as_it_did_for_them():
     data = strangers.rawvf(
         [("lc", 0, 1, 0), ("lr", 0, 1, 0), ("rc", 1, 2, 1), ("lc", 3, 1, 0), ("lr", 3, 1, 0)]
     )
-    game = imported(read_replay(data)).played()
+    game = read_replay(data).at_end()
     assert (game.outcome, game.bbbv_solved) == ("lost", 1)
 
 
@@ -135,7 +135,7 @@ def test_a_game_that_others_would_score_differently_goes_out_only_as_a_board(cau
     layout = layout_from(["..*.", "...." if "win" in cause else "O..."])
     field = Field.given(layout)._replace(rules=Rules(Goal.CLEAR_OR_MARK))
     moves = [Move(Action.REVEAL, Square(1, 0)), Move(Action.MARK, Square(2, 0))]
-    saved = clumsy_game(1)._replace(field=field, layout=layout, moves=moves)
+    saved = replace(clumsy_game(1), field=field, layout=layout, moves=moves)
     with pytest.raises(InputError, match=cause):
         WRITERS[".evf"](saved)
     assert WRITERS[".txt"](saved) == b".S*.\n....\n"

@@ -109,7 +109,7 @@ def test_a_click_in_a_game_with_no_mouse_is_explained_in_the_border(game, keys):
 
 def test_a_door_caller_reaches_none_of_it():
     rig = door()
-    rig.context.stack.shortcuts.clear()
+    rig.context.router.shortcuts.clear()
     assert rig.text == rig.keys("F1 F3 F4").text
     assert not rig.machine.program.border
 

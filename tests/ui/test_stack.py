@@ -3,10 +3,9 @@ import pytest
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Signal
 from apple2ui.settings import Settings
-from apple2ui.ui.app import App
 from apple2ui.ui.commands import ANY_KEY, QUIT
-from apple2ui.ui.screen import Screen
-from apple2ui.ui.stack import ScreenStack
+from apple2ui.ui.router import Router
+from apple2ui.ui.screen import App, Screen, ScreenStack
 
 
 class Logged(Screen):
@@ -25,15 +24,15 @@ class Logged(Screen):
 
 
 class Titled(App):
-    def title(self):
-        return Logged(self.stack, "title")
+    def start(self):
+        self.go(Logged(self.stack, "title"))
 
 
 @pytest.fixture
 def stack():
     """An app's title, with a dialog over it."""
     stack = ScreenStack(Machine(Settings()))
-    stack.machine.boot(stack)
+    stack.machine.boot(Router(stack))
     stack.log = []
     stack.launch(Titled(stack))
     stack.push(Logged(stack, "dialog"))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from apple2ui.engine.buttons import Click, Side, TwoButtons
+from apple2ui.engine.field import Field
 from apple2ui.engine.formats.replay import Event, Kind, Replay
 from apple2ui.engine.game import Game, Outcome, Rules
 from apple2ui.engine.grid import Square
-from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.played import PlayedGame
 from apple2ui.errors import InputError
 
 FOREIGN_RULES = Rules(fatal_chord_opens=True)
@@ -21,16 +21,8 @@ _CLICKS = {
 }
 
 
-class Played(NamedTuple):
+def play_replay(replay: Replay) -> PlayedGame:
     """A replay in our own terms. Its clock starts at the first reveal, as does its layout."""
-
-    layout: Layout
-    moves: list[Move]
-    seconds: float
-    outcome: Outcome
-
-
-def play_replay(replay: Replay) -> Played:
     layout = replay.layout
     game = Game(layout.grid, layout.mines.bit_count(), FOREIGN_RULES)
     game.lay(layout)
@@ -60,7 +52,8 @@ def play_replay(replay: Replay) -> Played:
         )
     if replay.milliseconds is not None:
         seconds = replay.milliseconds / 1000
-    return Played(layout, list(game.moves), seconds, game.outcome or Outcome.ABANDONED)
+    field = Field.given(layout)._replace(rules=FOREIGN_RULES)
+    return PlayedGame(field, layout, list(game.moves), seconds, game.outcome or Outcome.ABANDONED)
 
 
 def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
@@ -91,7 +84,7 @@ class _Mouse:
     def __init__(self, game: Game, replay: Replay) -> None:
         self._game = game
         self._queries, self._left_chords = replay.queries, replay.left_chords
-        self._buttons = TwoButtons(game)
+        self._buttons = TwoButtons(game.is_covered)
         self._middle_is_down = self._shifted = self._left_was_used = False
 
     def click(self, kind: Kind, square: Square | None) -> Click | None:

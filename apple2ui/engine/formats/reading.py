@@ -88,7 +88,7 @@ def layouts_in(contents: Contents) -> Iterator[Layout]:
             return layouts
         case Replay():
             with suppress(InputError):
-                return iter([play_replay(contents).layout])
+                return iter([play_replay(contents).layout or contents.layout])
             return iter([contents.layout])
         case Document(kind):
             raise InputError(f"this is a {kind}, and not a board; minefield {kind}s plays it")

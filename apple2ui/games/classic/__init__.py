@@ -1,8 +1,6 @@
 """Aaron Heiss's Minefield (2001), exactly as its manual has it."""
 
-from apple2ui.play.declaration import Declaration
-from apple2ui.play.levels import Sliders
-from apple2ui.play.sizes import Sizes
+from apple2ui.play.catalog import Declaration, Sizes, Sliders
 
 SIZES = Sizes(range(5, 41), range(5, 23))
 SLIDERS = Sliders.of("classic", SIZES)

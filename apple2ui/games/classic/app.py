@@ -1,16 +1,17 @@
 """The title, which is a mine in a clearing, and how the screens lead to one another."""
 
+from collections.abc import Callable
+
 from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.game import Game
-from apple2ui.engine.grid import Square
+from apple2ui.engine.grid import TOP_LEFT, Square
 from apple2ui.games.classic import SLIDERS
 from apple2ui.games.classic.playfield import SKIN, Playfield
 from apple2ui.machine.page import Page
-from apple2ui.play.app import GameApp
-from apple2ui.play.configuration import Configuration
-from apple2ui.play.guide import RULES
+from apple2ui.play.app import RULES, GameApp
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.screens.configuration import Configuration
 from apple2ui.play.session import Session
-from apple2ui.play.view import FieldView
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import draw_blocks
@@ -66,7 +67,7 @@ class ClassicTitle(Title):
         grid = layout.grid
         covered = grid.squares & ~layout.opening(grid.only(grid.centre))
         faces = grid.picture([(covered, ":")], layout.numbers)
-        FieldView(grid, 1, _TOP).draw_faces(page, faces, SKIN)
+        TextView(grid, 1, _TOP).draw_faces(page, faces, SKIN)
         draw_blocks(page, _TOP, _MINE)
 
 
@@ -76,8 +77,8 @@ class Classic(GameApp):
     guide = _GUIDE
     in_color = False
 
-    def title(self) -> Screen:
-        return ClassicTitle(self.stack, self.leave_title)
+    def title(self, then: Callable[[], None]) -> Screen:
+        return ClassicTitle(self.stack, then)
 
     def show_menu(self) -> None:
         configuration = Configuration(self, SLIDERS)
@@ -85,7 +86,7 @@ class Classic(GameApp):
         self.go(configuration)
 
     def first_cursor(self, game: Game) -> Square:
-        return Square(0, 0)
+        return TOP_LEFT
 
     def play_screen(self, session: Session) -> Screen:
         return Playfield(self, session)

@@ -3,13 +3,13 @@
 from apple2ui.machine.charset import Style
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
-from apple2ui.play import controls
-from apple2ui.play.coach import message
-from apple2ui.play.counters import counters_line
-from apple2ui.play.ending import verdict
-from apple2ui.play.screen import PlayScreen
-from apple2ui.play.tiles import MONOCHROME_TILES, Skin
-from apple2ui.play.view import FieldView
+from apple2ui.play.app import GameApp
+from apple2ui.play.pane import Pane
+from apple2ui.play.pane.skins import MONOCHROME_TILES, Skin
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.screens.playing import FieldScreen
+from apple2ui.play.screens.status import RESULTS, counters_line, verdict
+from apple2ui.play.session import Session
 from apple2ui.ui.commands import ANY_KEY, Command, Commands
 
 SKIN = Skin(MONOCHROME_TILES)
@@ -19,12 +19,16 @@ _TALLEST_WITH_THREE_LINES = 20
 _SECONDS_A_NOTE = 3.0
 
 
-class Playfield(PlayScreen):
+class Playfield(FieldScreen):
     """The field, with the counters below and as much help as there is room for."""
 
     uses_mouse = False
     _turns = 0
     _next_turn_at: float | None = None
+
+    def __init__(self, app: GameApp, session: Session) -> None:
+        text = TextView.centred(session.game.grid, range(ROWS))
+        super().__init__(app, session, Pane(app.machine, session.scene, SKIN, text))
 
     @property
     def key_rows(self) -> range:
@@ -35,10 +39,9 @@ class Playfield(PlayScreen):
         return self.game.grid.height > _TALLEST_WITH_THREE_LINES
 
     def draw(self, page: Page) -> None:
-        height = self.game.grid.height
-        view = FieldView.centred(self.game.grid, range(ROWS))
-        view.draw_frame(page, "-" if height <= _TALLEST_FRAMED else "", "!", "+")
-        view.draw(page, self.session, SKIN)
+        rule = "-" if self.game.grid.height <= _TALLEST_FRAMED else ""
+        self.pane.text.draw_frame(page, rule, "!", "+")
+        self.pane.draw(page)
         self.draw_status(page)
         if self._crowded:
             self._draw_one_line(page)
@@ -49,10 +52,8 @@ class Playfield(PlayScreen):
         page.centre(ROWS - 1, counters_line(self.session))
 
     def commands(self) -> Commands:
-        way_out = (
-            {ANY_KEY: self.app.leave_ending} if self.game.outcome else {controls.PAUSE: self.pause}
-        )
-        return {**controls.field_commands(self.session), **way_out}
+        way_on: Commands = {ANY_KEY: self.app.leave_ending} if self.game.outcome else {}
+        return super().commands() | way_on
 
     def obey(self, command: Command) -> None:
         super().obey(command)
@@ -75,26 +76,26 @@ class Playfield(PlayScreen):
         else:
             page.centre(0, "ARROWS OR A/Z MOVE   ESC PAUSES")
             page.centre(1, "SPACE REVEALS   RETURN MARKS")
-        page.centre(ROWS - 2, message(self.session))
-        if self.session.remark and self.session.remark.more:
+        page.centre(ROWS - 2, self.message.text)
+        if (remark := self.scene.remark) and remark.more:
             # Two lines are read together, so they take the place of the keys.
             page.write(0, ROWS - 2, " " * COLUMNS)
-            for row, line in enumerate((self.session.remark.text, self.session.remark.more)):
+            for row, line in enumerate((remark.text, remark.more)):
                 page.write(0, row, line.center(COLUMNS))
 
     def _draw_one_line(self, page: Page) -> None:
         """The tallest fields leave a single row, so the notes at the end take turns in it."""
         if self.game.outcome:
-            remark = self.session.remark
+            remark = self.scene.remark
             notes = [remark.text, self._way_on()] if remark else [self._way_on()]
             words, note = verdict(self.session), notes[self._turns % len(notes)]
             if len(words) + len(note) >= COLUMNS:
-                words = words.split(" - ")[0]
+                words = RESULTS[self.game.outcome]
             left = max(COLUMNS - len(words) - len(note) - 1, 0) // 2
             page.write(left, 0, words, Style.INVERSE)
             page.write(left + len(words) + 1, 0, note)
-        elif self.session.remark or self.session.marked_start:
-            page.centre(0, message(self.session))
+        elif self.scene.remark or self.scene.marked_start:
+            page.centre(0, self.message.text)
         else:
             keys = "SPACE=REVEAL RETURN=MARK ESC"
             page.centre(0, f"{keys} COACH=HWPVU" if self.context.coach else f"ARROWS A/Z {keys}")
@@ -103,5 +104,5 @@ class Playfield(PlayScreen):
         return "U UNDOES, ANY OTHER KEY GOES ON" if self.session.can_undo_loss else "PRESS ANY KEY"
 
     def _wait_a_turn(self) -> None:
-        takes_turns = self._crowded and self.game.outcome and self.session.remark
+        takes_turns = self._crowded and self.game.outcome and self.scene.remark
         self._next_turn_at = self.machine.now + _SECONDS_A_NOTE if takes_turns else None

@@ -1,7 +1,7 @@
 """John Parlin's Mine Field (1990), at home and as a BBS door."""
 
 from apple2ui.engine.game import Goal, Rules
-from apple2ui.play.declaration import Declaration
+from apple2ui.play.catalog import Declaration
 from apple2ui.settings import Flag, Setting, Toggle
 
 SCORE_RETRACED = Setting(

@@ -1,5 +1,7 @@
 """The title, and how the screens lead to one another."""
 
+from collections.abc import Callable
+
 from apple2ui.engine import crossing
 from apple2ui.engine.field import Field, Origin
 from apple2ui.engine.game import Rules
@@ -10,6 +12,7 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
+from apple2ui.play.context import Context
 from apple2ui.play.session import Session
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
@@ -53,9 +56,9 @@ class CrossingTitle(Title):
     name = "MINE FIELD"
     credit = "AFTER THE 1990 DOOR BY JOHN PARLIN"
 
-    def __init__(self, app: GameApp) -> None:
-        super().__init__(app.stack, app.leave_title)
-        self._context = app.context
+    def __init__(self, context: Context, then: Callable[[], None]) -> None:
+        super().__init__(context.stack, then)
+        self._context = context
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -75,8 +78,8 @@ class CrossingApp(GameApp):
     def rules(self) -> Rules:
         return super().rules._replace(pays_retraced=bool(self.context.settings[SCORE_RETRACED]))
 
-    def title(self) -> Screen:
-        return CrossingTitle(self)
+    def title(self, then: Callable[[], None]) -> Screen:
+        return CrossingTitle(self.context, then)
 
     def show_menu(self) -> None:
         self.go(Lobby(self, self.plant, is_public=self.is_public))

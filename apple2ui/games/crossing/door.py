@@ -7,8 +7,8 @@ from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
 from apple2ui.machine.speaker import Sound
+from apple2ui.play.catalog import CallLimits, Declaration
 from apple2ui.play.context import Context
-from apple2ui.play.declaration import CallLimits, Declaration
 from apple2ui.records import scores
 from apple2ui.ui.text import draw_bar, fitted
 
@@ -30,14 +30,14 @@ class Door(CrossingApp):
         self._minutes = self._minutes_left()
 
     def leave_title(self) -> None:
-        """A call that was cut off leaves nothing to resume."""
+        """Go to the lobby. A call that was cut off leaves nothing to resume."""
         while self.claim():
-            self.discard_all()
+            self.games.abandon_all()
         self.show_menu()
 
     def on_close(self) -> None:
         self.context.database.patience = _HANG_UP_PATIENCE
-        self.discard_all()
+        self.games.abandon_all()
 
     def plant(self, mine_count: int) -> bool:
         context = self.context
@@ -60,11 +60,11 @@ class Door(CrossingApp):
             page.write(0, ROWS - 1, line + counts, color=ink(Color.WHITE, Color.DARK_BLUE))
 
     def wake_at(self) -> float | None:
-        idle_at = self.stack.last_key_at + (IDLE_LIMIT if self._warned else IDLE_WARNING)
+        idle_at = self.context.router.last_key_at + (IDLE_LIMIT if self._warned else IDLE_WARNING)
         return earliest(idle_at, self._ends_at - 60 * max(self._minutes - 1, 0))
 
     def tick(self) -> None:
-        now, idle_since = self.machine.now, self.stack.last_key_at
+        now, idle_since = self.machine.now, self.context.router.last_key_at
         if now >= self._ends_at - 60 * (self._minutes - 1):
             self._minutes = min(self._minutes - 1, self._minutes_left())
         if self._minutes <= 0:
@@ -78,7 +78,7 @@ class Door(CrossingApp):
     @property
     def _warned(self) -> bool:
         """Whether no key has come since the last warning."""
-        return self._warned_at is not None and self._warned_at > self.stack.last_key_at
+        return self._warned_at is not None and self._warned_at > self.context.router.last_key_at
 
     def _minutes_left(self) -> int:
         return math.ceil((self._ends_at - self.machine.now) / 60)

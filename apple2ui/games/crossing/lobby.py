@@ -85,7 +85,7 @@ class Lobby(Screen):
             page.write(column, 19, f"{value:3}", color=QUIET)
             if self.machine.joystick.used and mines == self._aim:
                 page.write(column - 1, 18, f"> {mines} <", Style.INVERSE, BRIGHT)
-            self.clickable(column, 18, 3, self.obeys(_PLANT[mines]))
+            self.add_button(column, 18, 3, _PLANT[mines])
 
     def _show_history(self) -> None:
         winners = scores.winners(

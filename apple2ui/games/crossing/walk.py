@@ -11,8 +11,8 @@ from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.page import Page
-from apple2ui.play.controls import PAUSE
-from apple2ui.play.screen import PlayScreen
+from apple2ui.play.screens.controls import PAUSE
+from apple2ui.play.screens.playing import PlayScreen
 from apple2ui.ui.commands import ANY_KEY, QUIT, REDRAW, STEPS, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET
 
@@ -72,7 +72,7 @@ class Walk(PlayScreen):
         return {**steps, REDRAW: self.machine.redraw, QUIT: self.session.abandon, PAUSE: self.pause}
 
     def on_mouse(self, mouse: Mouse) -> None:
-        """Not `uses_mouse = False`, which would take the mouse from the pause too."""
+        """Say that there is no mouse. `uses_mouse = False` would take it from the pause too."""
         if mouse.pressed:
             self.machine.notices.append(f"The walk has no mouse   {SHORTCUTS_LINE}")
 

@@ -1,13 +1,15 @@
 """The title, which shows the player's progress."""
 
+from collections.abc import Callable
+
 from apple2ui.games.drills.screen import DrillScreen
 from apple2ui.games.drills.tutor import RUN_TO_PASS, Tutor
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
-from apple2ui.play.app import GameApp
-from apple2ui.play.session import Session
+from apple2ui.play.catalog import Declaration
+from apple2ui.play.context import Context
 from apple2ui.ui.cards import Title
-from apple2ui.ui.screen import Screen
+from apple2ui.ui.screen import App
 from apple2ui.ui.text import QUIET
 
 _GUIDE = """
@@ -39,9 +41,9 @@ class DrillsTitle(Title):
     credit = "FROM ONE NUMBER UP TO COUNTING,"
     disclaimer = "WITH THE MISTAKES OF YOUR OWN GAMES"
 
-    def __init__(self, app: GameApp) -> None:
-        super().__init__(app.stack, app.show_menu)
-        self._progress = Tutor(app.context).progress()
+    def __init__(self, context: Context, then: Callable[[], None]) -> None:
+        super().__init__(context.stack, then)
+        self._progress = Tutor(context).progress()
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -52,17 +54,17 @@ class DrillsTitle(Title):
             page.centre(row, line, color=ink(Color.GREEN) if passed else QUIET)
 
 
-class Drills(GameApp):
+class Drills(App):
     """The drills. They are not games, so none enters the records."""
 
     guide = _GUIDE
+    in_color = True
     paints = True
 
-    def title(self) -> Screen:
-        return DrillsTitle(self)
+    def __init__(self, context: Context, declaration: Declaration) -> None:
+        super().__init__(context.stack)
+        self._context = context
+        self.name = declaration.name
 
-    def show_menu(self) -> None:
-        self.go(DrillScreen(self))
-
-    def play_screen(self, session: Session) -> Screen:
-        return DrillScreen(self)
+    def start(self) -> None:
+        self.go(DrillsTitle(self._context, lambda: self.go(DrillScreen(self._context, self.close))))

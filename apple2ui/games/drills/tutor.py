@@ -54,12 +54,12 @@ class Tutor:
             drills.count_retry(database, drill.source, solved=solved)
 
     def put_off(self, drill: Drill) -> None:
-        """A skip costs nothing, but sends an old mistake to the back of the queue."""
+        """Skip a drill. That costs nothing, but sends an old mistake to the back of the queue."""
         if isinstance(drill.source, Mistake):
             self.count(drill, solved=False)
 
     def _next_skill(self) -> Skill:
-        """The first that is not passed. After that any, and most often those most missed."""
+        """The first skill that is not passed. After that any, and most often those most missed."""
         progress = self.progress()
         if unpassed := [skill for skill in Skill if progress[skill].run < RUN_TO_PASS]:
             return unpassed[0]
@@ -75,7 +75,7 @@ class Tutor:
         for game_id in drills.unreviewed_games(context.database, context.player, _GAMES_SEARCHED):
             saved, mistakes = context.games.load(game_id), []
             if saved and saved.layout and saved.field.rules.goal is not Goal.CROSS:
-                judgements = yield from review(saved.unplayed(), saved.moves, safe_start=True)
+                judgements = yield from review(saved.at_start(), saved.moves, safe_start=True)
                 # To pass over the field's start is a mistake, but makes no puzzle.
                 start = saved.layout.safe_start
                 mistakes = [

@@ -1,7 +1,7 @@
 """Oberon's Mines-Elements: live boards inside a text."""
 
 from apple2ui.games import mines
-from apple2ui.play.declaration import Declaration
+from apple2ui.play.catalog import Declaration
 from apple2ui.settings import Flag
 
 GAME = Declaration(

@@ -1,12 +1,13 @@
 """The title, and the way that saved games find their places in the text."""
 
+from collections.abc import Callable
+
 from apple2ui.games.lessons.document import Document, Element, Line, course, read_document
 from apple2ui.games.lessons.reader import Reader
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
-from apple2ui.play.app import GameApp
-from apple2ui.play.guide import RULES
+from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.session import Session
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
@@ -64,14 +65,17 @@ class Lessons(GameApp):
     guide = _GUIDE
     _document: Document | None = None
 
-    def open_file(self, text: str, name: str) -> None:
+    def read_file(self, text: str, name: str) -> None:
         self._document = read_document(text)
 
-    def title(self) -> Screen:
-        return LessonsTitle(self.stack, self.show_menu)
+    def title(self, then: Callable[[], None]) -> Screen:
+        return LessonsTitle(self.stack, then)
+
+    def leave_title(self) -> None:
+        self.show_menu()
 
     def show_menu(self) -> None:
-        """Games saved from another text stay saved until that text is opened."""
+        """Open the text, with its saved games. Those of another text wait until that is opened."""
         document = self._document or course()
         saved = [self.claim(element.field.place) for element in document.elements]
         sessions = [

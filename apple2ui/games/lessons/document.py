@@ -11,7 +11,7 @@ from apple2ui.engine.field import Field
 from apple2ui.engine.formats.notation import layout_from
 from apple2ui.errors import InputError
 from apple2ui.games.mines.levels import LEVELS
-from apple2ui.play import sizes
+from apple2ui.play.catalog import CUSTOM_SIZES, custom_mines
 from apple2ui.text import to_ascii
 
 TEXT_WIDTH = 38
@@ -34,6 +34,7 @@ class Line(NamedTuple):
 
     text: str
     heading: bool = False
+    opens_drills: bool = False
 
 
 class Element(NamedTuple):
@@ -53,11 +54,13 @@ class Document(NamedTuple):
 
 def course() -> Document:
     text = (Path(__file__).parent / "course.txt").read_text(encoding="ascii")
-    return read_document(text, _COURSE_NAME)
+    lines, elements = read_document(text, _COURSE_NAME)
+    to_drills = Line("Press D, or click here, for drills.", opens_drills=True)
+    return Document([*lines, Line(""), to_drills], elements)
 
 
 def read_document(text: str, name: str = "") -> Document:
-    """Saved games know a text by `name`, which by default is a fingerprint of its words."""
+    """Lay out a text. Saved games know it by `name`, or else by a fingerprint of its words."""
     lines: list[Line] = []
     elements: list[Element] = []
     paragraph: list[str] = []
@@ -95,7 +98,7 @@ def read_document(text: str, name: str = "") -> Document:
 
 
 def _is_meant_as_board(line: str) -> bool:
-    """Misspelt, or behind a bullet or other words. A sentence may still mention @board."""
+    """Whether a board is misspelt, or follows a bullet. A sentence may still mention @board."""
     first = _FIRST_WORD.match(line)
     word = first[1] if first else ""
     is_alike = word.startswith("board") or difflib.get_close_matches(word, ["board"], cutoff=0.8)
@@ -112,7 +115,7 @@ def _read_board(words: str, number: int, index: int) -> Field:
 
 
 def _field_from(words: str) -> Field:
-    widths, heights = sizes.CUSTOM
+    widths, heights = CUSTOM_SIZES
     if words.lower() in LEVELS:
         return LEVELS[words.lower()]
     if size := _SIZE.fullmatch(words):
@@ -121,7 +124,7 @@ def _field_from(words: str) -> Field:
             raise InputError(
                 f"a size is from {widths[0]}x{heights[0]} to {widths[-1]}x{heights[-1]}"
             )
-        if mines not in (allowed := sizes.custom_mines(width, height)):
+        if mines not in (allowed := custom_mines(width, height)):
             raise InputError(f"{width}x{height} takes from 1 to {allowed[-1]} mines")
         return Field.sized(width, height, mines)
 

@@ -2,33 +2,33 @@
 
 from functools import partial
 
-from apple2ui.engine.grid import Square
 from apple2ui.games import mines
 from apple2ui.games.lessons.document import Document
-from apple2ui.games.mines import board
-from apple2ui.games.mines.dialogs import HighScores
+from apple2ui.games.mines.dialogs import SCORES, HighScores
+from apple2ui.games.mines.play import smiley
 from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button, Key, Mouse, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
-from apple2ui.play import coach, ending
-from apple2ui.play.app import GameApp
-from apple2ui.play.controls import (
+from apple2ui.play.app import GameApp, launch
+from apple2ui.play.pane import Pane
+from apple2ui.play.pane.mouse import ChordingMouse
+from apple2ui.play.pane.skins import BLUE_SKIN
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.pause import Pause
+from apple2ui.play.scene import Remark
+from apple2ui.play.screens.controls import (
     BRING_BACK,
-    BRING_BACK_LINE,
     COACH_NAMES,
     MARK,
-    MESSAGE_BUTTONS,
+    NEW,
     REVEAL,
     UNDO,
     field_commands,
 )
-from apple2ui.play.mouse import FieldMouse
-from apple2ui.play.pause import Pause
-from apple2ui.play.remark import Remark
+from apple2ui.play.screens.status import border, draw_more, headline, message
 from apple2ui.play.session import Session
-from apple2ui.play.tiled_screen import NEW
-from apple2ui.play.view import FieldView
+from apple2ui.play.waiting import Standing
 from apple2ui.text import counted
 from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import (
@@ -46,7 +46,6 @@ from apple2ui.ui.commands import (
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT, QUIET
 
-_DRILLS_LINE = "Press D, or click here, for drills."
 _TEXT_ROWS = 20
 _LINES_A_NOTCH = 2
 _PAGE = _TEXT_ROWS - 2
@@ -62,7 +61,7 @@ _READING_KEYS = (
 )
 _PLAYING_KEYS = (
     {REVEAL: "OPEN", MARK: "MARK", BACK: "READ ON"},
-    {_MINES_LEFT: "MINES", NEW: "NEW", board.SCORES: "SCORES", _FULL_GAME: "FULL GAME"},
+    {_MINES_LEFT: "MINES", NEW: "NEW", SCORES: "SCORES", _FULL_GAME: "FULL GAME"},
 )
 # The manual's table of middle-button clicks, by whether the board is selected.
 _MIDDLE_CLICKS: dict[bool, dict[tuple[Button, ...], Command]] = {
@@ -70,7 +69,7 @@ _MIDDLE_CLICKS: dict[bool, dict[tuple[Button, ...], Command]] = {
     True: {
         (Button.MIDDLE,): _MINES_LEFT,
         (Button.MIDDLE, Button.LEFT): NEW,
-        (Button.MIDDLE, Button.RIGHT): board.SCORES,
+        (Button.MIDDLE, Button.RIGHT): SCORES,
     },
 }
 
@@ -87,7 +86,7 @@ class Reader(Screen):
         self._selected: int | None = None
         self._scroll = 0
         self._clicks = Interclicks()
-        self._mice: dict[Session, FieldMouse] = {}
+        self._panes = [self._pane_for(session) for session in sessions]
         self.names = {**COACH_NAMES, _DRILLS: "DRILLS"}
 
     def select(self, index: int) -> None:
@@ -98,7 +97,7 @@ class Reader(Screen):
 
     @property
     def border(self) -> str:
-        return "" if self._selected is None else ending.border(self._sessions[self._selected])
+        return "" if self._selected is None else border(self._sessions[self._selected])
 
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
@@ -107,13 +106,12 @@ class Reader(Screen):
                 page.write(0, row, f" {line.text.upper()} ", Style.INVERSE, BRIGHT)
             else:
                 page.write(1, row, line.text)
-            if line.text == _DRILLS_LINE:
-                self.clickable(0, row, COLUMNS, self.obeys(_DRILLS))
-        for index, view in self._views().items():
-            selected = index == self._selected
-            view.draw(page, self._sessions[index], board.SKIN, cursor=selected)
-            if selected:
-                view.draw_frame(page, ".", ".", ".", BRIGHT)
+            if line.opens_drills:
+                self.add_button(0, row, COLUMNS, _DRILLS)
+        for index, pane in self._panes_in_view().items():
+            pane.draw(page, cursor=index == self._selected)
+            if index == self._selected:
+                pane.text.draw_frame(page, ".", ".", ".", BRIGHT)
         self._draw_footer(page)
         if not self.context.settings[mines.COLOR]:
             page.drain_color()
@@ -122,14 +120,13 @@ class Reader(Screen):
         own = self._reading() if self._selected is None else self._playing(self._selected)
         return {
             **own,
-            _FULL_GAME: partial(self.context.launch, mines.GAME.name),
+            _FULL_GAME: partial(launch, self.context, mines.GAME.name),
         }
 
     def on_mouse(self, mouse: Mouse) -> None:
         selected = self._selected
-        if field_mouse := self._field_mouse():
-            follow = field_mouse.press if mouse.pressed else field_mouse.release
-            follow(mouse.button, self._square_at(mouse.point))
+        if pane := self._selected_pane():
+            pane.on_mouse(mouse._replace(point=_over_the_text(mouse.point)))
         click = self._clicks.follow(mouse)
         if not click or self.follow_click(click):
             return
@@ -146,12 +143,8 @@ class Reader(Screen):
             self.obey(command)
 
     def on_point(self, point: Point | None) -> bool:
-        field_mouse = self._field_mouse()
-        return bool(field_mouse and field_mouse.point(self._square_at(point)))
-
-    def settle(self) -> None:
-        for session in self._sessions:
-            session.finish_thinking()
+        pane = self._selected_pane()
+        return bool(pane and pane.on_point(_over_the_text(point)))
 
     def scroll(self, notches: int) -> None:
         self._scroll_by(notches * _LINES_A_NOTCH)
@@ -180,55 +173,45 @@ class Reader(Screen):
         page.write(0, _TEXT_ROWS, f" {share:.0%} -".rjust(COLUMNS, "-"), color=QUIET)
         if self._selected is not None:
             session = self._sessions[self._selected]
-            words = ending.headline(session) or int(session.clock.seconds)
-            status = f" {board.smiley(session)} {words} "
+            words = headline(session) or int(session.clock.seconds)
+            status = f" {smiley(session)} {words} "
             page.write(1, _TEXT_ROWS, status, Style.INVERSE, BRIGHT)
             if session.can_undo_loss:
-                self.clickable(1, _TEXT_ROWS, len(status), self.obeys(UNDO))
-            way_back = self._replaced(self._selected) and not session.remark
-            line = BRING_BACK_LINE if way_back else coach.message(session)
-            page.centre(_TEXT_ROWS + 1, line, color=BRIGHT)
-            self.make_clickable(_TEXT_ROWS + 1, line, MESSAGE_BUTTONS)
+                self.add_button(1, _TEXT_ROWS, len(status), UNDO)
+            caption = message(session, offers_way_back=bool(self._replaced(self._selected)))
+            self.draw_caption(page, _TEXT_ROWS + 1, caption, BRIGHT)
         keys = _READING_KEYS if self._selected is None else _PLAYING_KEYS
         for row, commands in enumerate(keys, ROWS - 2):
             self.draw_commands(page, row, commands)
         if self._selected is not None:
-            coach.draw_more(page, ROWS - 2, self._sessions[self._selected])
+            draw_more(page, ROWS - 2, self._sessions[self._selected].scene)
 
-    def _views(self) -> dict[int, FieldView]:
-        """The boards that are at least partly in view."""
-        views = {}
+    def _pane_for(self, session: Session) -> Pane:
+        text = TextView.centred(session.game.grid, range(_TEXT_ROWS), _WIDEST_DOUBLED)
+        mouse = ChordingMouse(session.scene, session.play)
+        return Pane(self.machine, session.scene, BLUE_SKIN, text, mouse=mouse)
+
+    def _panes_in_view(self) -> dict[int, Pane]:
+        """The boards that are at least partly in view, each moved to where it now lies."""
+        in_view = {}
         for index, (field, top) in enumerate(self._document.elements):
-            rows = range(top - self._scroll, top - self._scroll + field.grid.height)
-            if rows.stop > 0 and rows.start < _TEXT_ROWS:
-                views[index] = FieldView.centred(field.grid, rows, _WIDEST_DOUBLED)
-        return views
+            if -field.grid.height < top - self._scroll < _TEXT_ROWS:
+                pane = in_view[index] = self._panes[index]
+                pane.text = pane.text._replace(top=top - self._scroll)
+        return in_view
+
+    def _selected_pane(self) -> Pane | None:
+        return None if self._selected is None else self._panes_in_view().get(self._selected)
 
     def _board_at(self, point: Point | None) -> int | None:
-        if not point or point.cell.row >= _TEXT_ROWS:
-            return None
-        return next((i for i, view in self._views().items() if view.square_at(point)), None)
-
-    def _square_at(self, point: Point | None) -> Square | None:
-        """On the selected board."""
-        index = self._board_at(point)
-        return (
-            self._views()[index].square_at(point)
-            if index is not None and index == self._selected
-            else None
-        )
-
-    def _field_mouse(self) -> FieldMouse | None:
-        if self._selected is None:
-            return None
-        session = self._sessions[self._selected]
-        return self._mice.setdefault(session, FieldMouse(session))
+        panes = self._panes_in_view().items()
+        return next((i for i, pane in panes if pane.square_at(_over_the_text(point))), None)
 
     def _reading(self) -> Commands:
         in_view = self._document.lines[self._scroll : self._scroll + _TEXT_ROWS]
-        offers_drills = any(line.text == _DRILLS_LINE for line in in_view)
+        offers_drills = any(line.opens_drills for line in in_view)
         return {
-            **({_DRILLS: partial(self.context.launch, "drills")} if offers_drills else {}),
+            **({_DRILLS: partial(launch, self.context, "drills")} if offers_drills else {}),
             UP: partial(self._scroll_by, -1),
             DOWN: partial(self._scroll_by, 1),
             _PAGE_BACK: partial(self._scroll_by, -_PAGE),
@@ -239,12 +222,13 @@ class Reader(Screen):
 
     def _playing(self, index: int) -> Commands:
         session = self._sessions[index]
+        replaced = self._replaced(index)
         return {
-            **field_commands(session, chords=True, queries=True),
+            **field_commands(self, session, self._panes[index], chords=True, queries=True),
             _MINES_LEFT: partial(_tell_mines_left, session),
             NEW: partial(self._restart, index),
-            board.SCORES: lambda: self.stack.push(HighScores(session)),
-            **({BRING_BACK: partial(self._bring_back, index)} if self._replaced(index) else {}),
+            SCORES: lambda: self.stack.push(HighScores(session)),
+            **({BRING_BACK: partial(self._bring_back, index, replaced)} if replaced else {}),
             PAGE_UP: partial(self._scroll_by, -_PAGE),
             PAGE_DOWN: partial(self._scroll_by, _PAGE),
             ANY_KEY if session.game.outcome else BACK: self._deselect,
@@ -255,7 +239,7 @@ class Reader(Screen):
         last_board = max((top - 1 for _, top in self._document.elements), default=0)
         furthest = max(len(self._document.lines) - _TEXT_ROWS, last_board)
         self._scroll = min(max(self._scroll + lines, 0), furthest)
-        if self._selected not in self._views():
+        if self._selected not in self._panes_in_view():
             self._deselect()
 
     def _select_next(self) -> None:
@@ -268,18 +252,24 @@ class Reader(Screen):
         self._selected = None
 
     def _restart(self, index: int) -> None:
-        self._app.set_aside(self._sessions[index])
-        self._sessions[index] = self._app.begin(self._document.elements[index].field)
+        self._app.games.make_wait(self._sessions[index], Standing.REPLACED)
+        self._put(index, self._app.begin(self._document.elements[index].field))
 
-    def _replaced(self, index: int) -> bool:
-        """Whether the game that was put aside is this board's."""
-        aside = self._app.put_aside
-        return bool(aside and aside.field.place == self._sessions[index].field.place)
+    def _replaced(self, index: int) -> Session | None:
+        return self._app.games.waiting(Standing.REPLACED, self._sessions[index].field.place)
 
-    def _bring_back(self, index: int) -> None:
-        self._sessions[index] = self._app.bring_back()
-        self._sessions[index].set_paused(False)
+    def _bring_back(self, index: int, session: Session) -> None:
+        self._put(index, self._app.games.bring_back(session))
+        session.set_paused(False)
+
+    def _put(self, index: int, session: Session) -> None:
+        self._sessions[index], self._panes[index] = session, self._pane_for(session)
+
+
+def _over_the_text(point: Point | None) -> Point | None:
+    """The point, unless it is on the footer, which hides any board beneath."""
+    return point if point and point.cell.row < _TEXT_ROWS else None
 
 
 def _tell_mines_left(session: Session) -> None:
-    session.remark = Remark(f"{counted(session.game.mines_to_find, 'MINE')} TO FIND")
+    session.scene.say(Remark(f"{counted(session.game.mines_to_find, 'MINE')} TO FIND"))

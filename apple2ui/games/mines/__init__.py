@@ -1,14 +1,15 @@
 """Ralf Degner's Oberon-Mines (1995)."""
 
 from apple2ui.engine.layout import LEVELS
-from apple2ui.play.declaration import Declaration
-from apple2ui.play.sizes import CUSTOM
+from apple2ui.play.catalog import CUSTOM_SIZES, Declaration
 from apple2ui.settings import Flag, Setting, Toggle
 
 LEVEL = Setting("mines.level", "beginner", ("beginner", "advanced", "expert", "custom"))
-WIDTH = Setting("mines.width", 18, CUSTOM.widths, [Flag("--width", "the field's width")], "WIDTH")
+WIDTH = Setting(
+    "mines.width", 18, CUSTOM_SIZES.widths, [Flag("--width", "the field's width")], "WIDTH"
+)
 HEIGHT = Setting(
-    "mines.height", 12, CUSTOM.heights, [Flag("--height", "the field's height")], "HEIGHT"
+    "mines.height", 12, CUSTOM_SIZES.heights, [Flag("--height", "the field's height")], "HEIGHT"
 )
 MINE_COUNT = Setting("mines.mines", 30, range(1, 1000), label="MINES")
 DIFFICULTY = Setting[int | None](
@@ -42,5 +43,6 @@ GAME = Declaration(
     "Degner's fast game for the mouse",
     f"{__name__}.app:Mines",
     settings=(WIDTH, HEIGHT, DIFFICULTY, ONE_BUTTON),
-    board_sizes=CUSTOM,
+    board_sizes=CUSTOM_SIZES,
+    shows_imports=True,
 )

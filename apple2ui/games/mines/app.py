@@ -1,12 +1,14 @@
 """The title, and the way from it to the game."""
 
+from collections.abc import Callable
+
 from apple2ui.games.mines import levels
 from apple2ui.games.mines.play import MinesPlay
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
-from apple2ui.play.app import GameApp
-from apple2ui.play.guide import RULES
+from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.session import Session
+from apple2ui.play.waiting import Standing
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import draw_blocks
@@ -53,15 +55,15 @@ class Mines(GameApp):
     """The full game. It has no menu: the commands are below the field."""
 
     guide = _GUIDE
-    brings_games_back = True
+    old_games_wait = Standing.REPLACED
     paints = True
 
     def start(self) -> None:
         levels.follow_flags(self.context.settings)
         super().start()
 
-    def title(self) -> Screen:
-        return MinesTitle(self.stack, self.leave_title)
+    def title(self, then: Callable[[], None]) -> Screen:
+        return MinesTitle(self.stack, then)
 
     def show_menu(self) -> None:
         self.play(levels.chosen_field(self.context.settings))

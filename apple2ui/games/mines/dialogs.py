@@ -9,15 +9,15 @@ from apple2ui.games.mines import COLOR, HEIGHT, LIVE_CLOCK, MINE_COUNT, ONE_BUTT
 from apple2ui.games.mines.levels import LEVELS
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play.context import Context
-from apple2ui.play.ranking import best_times
 from apple2ui.play.session import Session
 from apple2ui.play.settings import player_control
-from apple2ui.ui.commands import ANY_KEY, CONFIRM, LEFT, RIGHT, Commands
+from apple2ui.ui.commands import ANY_KEY, CONFIRM, LEFT, RIGHT, Command, Commands
 from apple2ui.ui.controls import Buttons, Slider, control_for
 from apple2ui.ui.form import Form
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted, up_and_down
 
+SCORES = Command("S")
 _PLACES = 10
 _RANKED = [terms for terms in Terms if not terms.is_known]
 
@@ -94,9 +94,9 @@ class HighScores(Screen):
         category = self._tables[self._shown]
         draw_bar(page, 0, "HIGH SCORES", BRIGHT)
         page.centre(3, f"<  {fitted(self._names[category], 32)}  >", color=BRIGHT)
-        self.clickable(0, 3, 20, self.obeys(LEFT))
-        self.clickable(20, 3, 20, self.obeys(RIGHT))
-        times = best_times(self._session.context, self._session.program, category, _PLACES)
+        self.add_button(0, 3, 20, LEFT)
+        self.add_button(20, 3, 20, RIGHT)
+        times = self._session.context.best_times(self._session.program, category, _PLACES)
         for place, (_, player, seconds, started) in enumerate(times, 1):
             line = f"{place:2} {fitted(player, 15):15}{seconds:8.2f}  {started[:10]}"
             page.write(1, 5 + place, line)
@@ -105,7 +105,7 @@ class HighScores(Screen):
             page.centre(12, "ONLY RANDOM FIELDS, UNAIDED, COUNT", color=QUIET)
         page.centre(22, "LEFT/RIGHT CHANGE THE LEVEL", color=QUIET)
         self.draw_commands(page, 23, {CONFIRM: "BACK"})
-        self.clickable(0, 23, COLUMNS, self.obeys(CONFIRM))
+        self.add_button(0, 23, COLUMNS, CONFIRM)
 
     def commands(self) -> Commands:
         return {LEFT: partial(self._turn, -1), RIGHT: partial(self._turn, 1), ANY_KEY: self.close}

@@ -5,7 +5,7 @@ from typing import Any
 from apple2ui.engine.field import Field
 from apple2ui.engine.layout import mines_for_level
 from apple2ui.games.mines import DIFFICULTY, HEIGHT, LEVEL, MINE_COUNT, WIDTH
-from apple2ui.play import sizes
+from apple2ui.play.catalog import custom_mines
 from apple2ui.settings import Setting, Settings
 
 *_STANDARD, CUSTOM = LEVEL.values
@@ -23,7 +23,7 @@ def follow_flags(settings: Settings) -> None:
 
 
 def allowed_mines(settings: Settings) -> range:
-    return sizes.custom_mines(settings[WIDTH], settings[HEIGHT])
+    return custom_mines(settings[WIDTH], settings[HEIGHT])
 
 
 def custom_mine_count(settings: Settings) -> int:

@@ -2,43 +2,51 @@
 
 from functools import partial
 
+from apple2ui.engine.game import Outcome
 from apple2ui.engine.moves import Action
-from apple2ui.games.mines import COLOR, LEVEL, LIVE_CLOCK, ONE_BUTTON, board, levels
-from apple2ui.games.mines.dialogs import CustomField, HighScores, Options
+from apple2ui.games.mines import COLOR, LEVEL, LIVE_CLOCK, ONE_BUTTON, levels
+from apple2ui.games.mines.dialogs import SCORES, CustomField, HighScores, Options
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.keys import Signal
 from apple2ui.machine.page import ROWS, Page
-from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
-from apple2ui.play.controls import MARK, PAUSE, QUERY, REVEAL
-from apple2ui.play.mouse import FieldMouse
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.screens.controls import MARK, NEW, PAUSE, QUERY, REVEAL
+from apple2ui.play.screens.status import draw_more
+from apple2ui.play.screens.tiled import TiledScreen
 from apple2ui.play.session import Session
-from apple2ui.play.tiled_screen import NEW, TiledScreen
-from apple2ui.play.view import FieldView
 from apple2ui.ui.commands import FIRE, QUIT, Command, Commands
+from apple2ui.ui.text import BRIGHT
 
 _FIELD_ROWS = range(2, 20)
 _WIDEST_DOUBLED = 20
 _SMILEY_COLUMN = 17
+_SMILEYS = {None: ":-)", Outcome.WON: "8-)", Outcome.LOST: ":-(", Outcome.ABANDONED: ":-("}
 _LEVELS = {level: Command(str(number)) for number, level in enumerate(levels.LEVELS, 1)}
 _CUSTOM = Command("4")
 _OPTIONS = Command("O")
 _KEYS = [
     {REVEAL: "OPEN", MARK: "MARK", QUERY: "?", PAUSE: "PAUSE"},
     {**{command: level.upper() for level, command in _LEVELS.items()}, _CUSTOM: "OWN"},
-    {NEW: "NEW", board.SCORES: "SCORES", _OPTIONS: "OPTIONS", QUIT: "QUIT"},
+    {NEW: "NEW", SCORES: "SCORES", _OPTIONS: "OPTIONS", QUIT: "QUIT"},
 ]
+
+
+def smiley(session: Session) -> str:
+    outcome = session.game.outcome
+    return ":-|" if session.paused and not outcome else _SMILEYS[outcome]
 
 
 class MinesPlay(TiledScreen):
     """The field, with the smiley above and the commands below."""
 
+    queries = True
     pauses_on = (Signal.AWAY, Signal.RESIZE)
 
     def __init__(self, app: GameApp, session: Session) -> None:
-        view = FieldView.centred(session.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
-        super().__init__(app, session, view, FieldMouse(session, middle=Action.QUERY))
+        text = TextView.centred(session.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
+        super().__init__(app, session, text, middle=Action.QUERY)
         self.keys = {command: word.capitalize() for command, word in (_KEYS[1] | _KEYS[2]).items()}
 
     def set_visible(self, visible: bool) -> None:
@@ -51,15 +59,14 @@ class MinesPlay(TiledScreen):
 
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
-        self.view.draw(page, self.session, board.SKIN)
-        self.finale.draw(page, self.view)
+        self.pane.draw(page)
         self.draw_verdict(page, 1)
-        self.draw_message(page, 20)
+        self.draw_caption(page, 20, self.message, BRIGHT)
         for row, commands in zip(self.key_rows, _KEYS, strict=True):
             self.draw_commands(page, row, commands)
-        coach.draw_more(page, 21, self.session)
+        draw_more(page, 21, self.scene)
         self.draw_status(page)
-        self.clickable(_SMILEY_COLUMN, 0, 5, self.obeys(NEW))
+        self.add_button(_SMILEY_COLUMN, 0, 5, NEW)
 
     def paint(self, bitmap: Bitmap) -> bool:
         bitmap.in_color = bitmap.in_color and bool(self.context.settings[COLOR])
@@ -78,7 +85,7 @@ class MinesPlay(TiledScreen):
         page.write(_SMILEY_COLUMN - 12, 0, f"MINES {mines}", color=digits)
         # Not inverse: the machine has no inverse | for the paused face.
         face = ink(Color.BLACK, Color.YELLOW)
-        page.write(_SMILEY_COLUMN, 0, f" {board.smiley(session)} ", color=face)
+        page.write(_SMILEY_COLUMN, 0, f" {smiley(session)} ", color=face)
         page.write(_SMILEY_COLUMN + 8, 0, f"TIME {time}", color=digits)
         if not self.context.settings[COLOR]:
             page.drain_color()
@@ -86,13 +93,11 @@ class MinesPlay(TiledScreen):
     def commands(self) -> Commands:
         context, push = self.context, self.stack.push
         return {
-            **controls.field_commands(self.session, chords=True, queries=True),
+            **super().commands(),
             **{command: partial(self._play_level, level) for level, command in _LEVELS.items()},
             _CUSTOM: lambda: push(CustomField(context, partial(self._play_level, levels.CUSTOM))),
-            NEW: partial(self.app.play_like, self.session.field),
-            board.SCORES: lambda: push(HighScores(self.session)),
+            SCORES: lambda: push(HighScores(self.session)),
             _OPTIONS: lambda: push(Options(context)),
-            **super().commands(),
             QUIT: self.app.close,
             **({FIRE: partial(self.obey, NEW)} if self.game.outcome else {}),
         }

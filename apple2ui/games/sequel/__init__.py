@@ -1,8 +1,6 @@
 """The double hi-res sequel that Heiss's manual announced. The idea is his; the design is ours."""
 
-from apple2ui.play.declaration import Declaration
-from apple2ui.play.levels import Sliders
-from apple2ui.play.sizes import Sizes
+from apple2ui.play.catalog import Declaration, Sizes, Sliders
 
 SIZES = Sizes(range(5, 36), range(5, 18))
 SLIDERS = Sliders.of("sequel", SIZES)

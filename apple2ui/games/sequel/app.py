@@ -1,14 +1,16 @@
 """How the screens lead to one another: just as in the classic game."""
 
+from collections.abc import Callable
+
 from apple2ui.engine.game import Game
-from apple2ui.engine.grid import Square
+from apple2ui.engine.grid import TOP_LEFT, Square
 from apple2ui.games.sequel import SLIDERS
 from apple2ui.games.sequel.configuration import SequelConfiguration
 from apple2ui.games.sequel.play import SequelPlay
 from apple2ui.games.sequel.title import SequelTitle
-from apple2ui.play.app import GameApp
-from apple2ui.play.guide import RULES
+from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.session import Session
+from apple2ui.play.waiting import Standing
 from apple2ui.ui.screen import Screen
 
 _GUIDE = f"""{RULES}
@@ -28,17 +30,17 @@ class Sequel(GameApp):
     """The classic rules, with pictures, the mouse and the joystick."""
 
     guide = _GUIDE
-    brings_games_back = True
+    old_games_wait = Standing.REPLACED
     paints = True
 
-    def title(self) -> Screen:
-        return SequelTitle(self.stack, self.leave_title)
+    def title(self, then: Callable[[], None]) -> Screen:
+        return SequelTitle(self.stack, then)
 
     def show_menu(self) -> None:
         self.go(SequelConfiguration(self, SLIDERS))
 
     def first_cursor(self, game: Game) -> Square:
-        return Square(0, 0)
+        return TOP_LEFT
 
     def play_screen(self, session: Session) -> Screen:
         return SequelPlay(self, session)

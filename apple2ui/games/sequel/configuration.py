@@ -7,13 +7,13 @@ from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Button, Mouse, Point
 from apple2ui.machine.rom import CELL_HEIGHT
 from apple2ui.machine.sprites import DOTS_A_PIXEL
-from apple2ui.play.configuration import Configuration
+from apple2ui.play.screens.configuration import Configuration
 from apple2ui.ui.controls import Buttons, Slider
 
 _CELL = 14
 _TRACK_LEFT, _TRACK_WIDTH = 28, 504  # under the text page's, so that its hotspots serve
 _TRACK_COLORS = (Color.LIGHT_BLUE, Color.GREEN, Color.ORANGE)
-_BUTTON_LEFTS = {"PLAY": 140, "QUIT": 308}
+_BUTTON_LEFTS = (140, 308)
 _BUTTON_WIDTH = 8 * _CELL
 
 
@@ -62,7 +62,7 @@ class SequelConfiguration(Configuration):
         bitmap.draw(_TRACK_LEFT + filled, top + 7, knob)
 
     def _paint_buttons(self, bitmap: Bitmap, top: int, buttons: Buttons) -> None:
-        for index, (label, left) in enumerate(_BUTTON_LEFTS.items()):
+        for index, (label, left) in enumerate(zip(buttons.labels, _BUTTON_LEFTS, strict=True)):
             chosen = buttons is self.selected and buttons.chosen == index
             bitmap.fill(
                 left - 8, top - 5, _BUTTON_WIDTH + 16, 17, Color.YELLOW if chosen else Color.BLUE

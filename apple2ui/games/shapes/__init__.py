@@ -1,7 +1,7 @@
 """Charles A. Hardy's Mine Field (1991), on boards shaped like things."""
 
 from apple2ui.engine.game import Goal, Rules
-from apple2ui.play.declaration import Declaration
+from apple2ui.play.catalog import Declaration
 from apple2ui.settings import Flag, Setting
 
 BOARD = Setting("shapes.board", "")

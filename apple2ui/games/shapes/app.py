@@ -1,5 +1,6 @@
 """The title, and how the screens lead to one another."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from apple2ui.games.shapes import BOARD
@@ -8,9 +9,9 @@ from apple2ui.games.shapes.setup import SetUp
 from apple2ui.games.shapes.shape import Shape, built_in, read_own_shape
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.play.app import GameApp
-from apple2ui.play.guide import RULES
+from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.session import Session
+from apple2ui.play.waiting import Standing
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import draw_blocks
@@ -56,14 +57,14 @@ class Shapes(GameApp):
     """Hardy's game. The set-up keeps its choices from one game to the next."""
 
     guide = _GUIDE
-    brings_games_back = True
+    old_games_wait = Standing.REPLACED
     _own: Shape | None = None
 
-    def open_file(self, text: str, name: str) -> None:
+    def read_file(self, text: str, name: str) -> None:
         self._own = read_own_shape(text, name)
 
-    def title(self) -> Screen:
-        return ShapesTitle(self.stack, self.leave_title)
+    def title(self, then: Callable[[], None]) -> Screen:
+        return ShapesTitle(self.stack, then)
 
     def show_menu(self) -> None:
         self.go(self._set_up)

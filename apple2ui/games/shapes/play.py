@@ -2,60 +2,44 @@
 
 from functools import partial
 
-from apple2ui.engine.grid import Square
-from apple2ui.engine.moves import Action
-from apple2ui.games.shapes.shape import TALLEST, Shape, read_drawing
+from apple2ui.games.shapes.shape import TALLEST, read_drawing
 from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import ink
-from apple2ui.machine.keys import Button, Mouse, Point
 from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
-from apple2ui.play.screen import ColorPlayScreen
+from apple2ui.play.pane import Pane
+from apple2ui.play.pane.mouse import FieldMouse
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.screens.controls import PAUSE
+from apple2ui.play.screens.playing import FieldScreen
+from apple2ui.play.screens.status import draw_more, minutes_and_seconds
 from apple2ui.play.session import Session
-from apple2ui.play.stopwatch import minutes_and_seconds
-from apple2ui.play.view import FieldView
 from apple2ui.ui.commands import FIRE, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET, fitted
 
-_ACTIONS = {Button.LEFT: Action.REVEAL, Button.RIGHT: Action.MARK}
 _RESTART = Command("R", restarts=True)
 _SET_UP = Command("S")
 
 
-def draw_scenery(page: Page, shape: Shape, view: FieldView) -> None:
-    for row, line in enumerate(shape.rows, view.top):
-        for column, symbol in enumerate(line, view.left):
-            if symbol not in shape.colors:
-                tile = shape.scenery(symbol)
-                page.write(column, row, tile.text, tile.style, tile.color)
-
-
-class ShapesPlay(ColorPlayScreen):
+class ShapesPlay(FieldScreen):
     """The field amid its scenery."""
 
     def __init__(self, app: GameApp, session: Session) -> None:
-        super().__init__(app, session)
         self._shape = read_drawing(session.field)
-        self._view = FieldView.centred(self.game.grid, range(2, 2 + TALLEST))
-        self._pointed: Square | None = None
+        text = TextView.centred(session.game.grid, range(2, 2 + TALLEST))
+        mouse = FieldMouse(session.play)
+        pane = Pane(app.machine, session.scene, self._shape.skin, text, mouse=mouse, animated=True)
+        super().__init__(app, session, pane)
 
     def draw(self, page: Page) -> None:
-        session, view = self.session, self._view
-        skin, over = self._shape.skin, self.game.outcome
         page.use_alternate_set()
-        view.draw(page, session, skin)
-        draw_scenery(page, self._shape, view)
-        if session.cursor not in self.game.grid and not over:
-            page.write(*view.cell_of(session.cursor), "+", Style.FLASH, ink(skin.cursor))
-        self.finale.draw(page, view)
+        self.pane.draw(page)
         self.draw_status(page)
         self.draw_verdict(page, 20)
-        self.draw_message(page, 21)
-        if not over:
+        self.draw_caption(page, 21, self.message, BRIGHT)
+        if not self.game.outcome:
             page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
-        coach.draw_more(page, 22, session)
-        keys = {_RESTART: "RESTART", _SET_UP: "SET-UP", controls.PAUSE: "PAUSE"}
+        draw_more(page, 22, self.scene)
+        keys = {_RESTART: "RESTART", _SET_UP: "SET-UP", PAUSE: "PAUSE"}
         self.draw_commands(page, 23, keys)
 
     def draw_status(self, page: Page) -> None:
@@ -65,29 +49,12 @@ class ShapesPlay(ColorPlayScreen):
 
     def commands(self) -> Commands:
         return {
-            **controls.field_commands(self.session),
             _RESTART: lambda: self.app.play_like(self.session.field),
             _SET_UP: self._set_up,
             **({FIRE: partial(self.obey, _RESTART)} if self.game.outcome else {}),
             **super().commands(),
         }
 
-    def on_mouse(self, mouse: Mouse) -> None:
-        super().on_mouse(mouse)
-        square = self._view.square_at(mouse.point)
-        if square and mouse.pressed and mouse.button in _ACTIONS:
-            self.session.using_mouse = True
-            controls.act(self.session, _ACTIONS[mouse.button], square)
-        elif mouse.pressed and mouse.cell in self.hotspots:
-            self.hotspots[mouse.cell](mouse.button)
-
-    def on_point(self, point: Point | None) -> bool:
-        square = self._view.square_at(point)
-        moved, self._pointed = square != self._pointed, square
-        if moved:
-            controls.point_at(self.session, square)
-        return moved
-
     def _set_up(self) -> None:
-        self.app.set_all_aside()
+        self.app.make_games_wait()
         self.app.show_menu()

@@ -4,14 +4,15 @@ from functools import partial
 
 from apple2ui.engine.game import Face
 from apple2ui.games.shapes import BOARD
-from apple2ui.games.shapes.play import draw_scenery
 from apple2ui.games.shapes.shape import TALLEST, Shape
 from apple2ui.machine.keys import Button
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.machine.switches import SOUND
 from apple2ui.play.app import GameApp
-from apple2ui.play.controls import BRING_BACK, BRING_BACK_LINE
-from apple2ui.play.view import FieldView
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.screens.controls import BRING_BACK
+from apple2ui.play.screens.status import WAY_BACK
+from apple2ui.play.waiting import Standing
 from apple2ui.ui.cards import Card
 from apple2ui.ui.commands import Command, Commands
 from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, Clickable, Control
@@ -99,21 +100,22 @@ class SetUp(Form):
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
         grid = self._shape.grid
-        view = FieldView.centred(grid, range(TALLEST))
+        view = TextView.centred(grid, range(TALLEST))
         view.draw_faces(page, grid.picture([(grid.squares, Face.COVERED)]), self._shape.skin)
-        draw_scenery(page, self._shape, view)
         for row in range(TALLEST):
             self.clickable(0, row, COLUMNS, self._board.click)
-        if self._app.put_aside:
-            page.centre(TALLEST, BRING_BACK_LINE, color=BRIGHT)
-            self.clickable(0, TALLEST, COLUMNS, self.obeys(BRING_BACK))
+        if self._app.games.waiting(Standing.REPLACED):
+            page.centre(TALLEST, WAY_BACK.text, color=BRIGHT)
+            self.add_button(0, TALLEST, COLUMNS, BRING_BACK)
         super().draw(page)
         last = "+/- BY 10" if self.selected is self._mines else "RETURN"
         page.centre(23, f"A/Z MOVE  LEFT/RIGHT CHANGE  {last}", color=QUIET)
 
     def commands(self) -> Commands:
-        way_back = {BRING_BACK: self._app.show_put_aside} if self._app.put_aside else {}
-        return {**super().commands(), **way_back}
+        commands = super().commands()
+        if replaced := self._app.games.waiting(Standing.REPLACED):
+            commands[BRING_BACK] = partial(self._app.bring_back, replaced)
+        return commands
 
     def _describe(self, shape: Shape) -> str:
         return f"{fitted(shape.name, 13)} {self._shapes.index(shape) + 1}/{len(self._shapes)}"
@@ -127,6 +129,6 @@ class SetUp(Form):
         self._app.play(self._shape.field(self._mines.value))
 
     def _about(self) -> None:
-        """The rules wait beneath the credits."""
+        """Show the credits, with the rules waiting beneath them."""
         self.stack.push(Card(self.stack, "RULES", _RULES))
         self.stack.push(Card(self.stack, "ABOUT", _CREDITS))

@@ -12,7 +12,7 @@ from apple2ui.errors import InputError
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import LETTERS, Color, ink
 from apple2ui.machine.page import COLUMNS
-from apple2ui.play.tiles import Skin, Tile, color_skin
+from apple2ui.play.pane.skins import Skin, Tile, color_skin
 
 TALLEST = 18
 FEWEST_MINES = 10
@@ -80,9 +80,10 @@ class Shape:
         def cover(square: Square) -> Color:
             return self.colors.get(self.rows[square.row][square.column], Color.GREY)
 
-        return color_skin(cover, is_picture=True)
+        return color_skin(cover, self._scenery)
 
-    def scenery(self, symbol: str) -> Tile:
+    def _scenery(self, square: Square) -> Tile:
+        symbol = self.rows[square.row][square.column]
         if symbol in _BLOCKS:
             return Tile(" ", ink(_BLOCKS[symbol]), Style.INVERSE)
         if symbol in _STROKES:

@@ -5,11 +5,10 @@ from functools import partial
 
 from apple2ui.engine.field import Field
 from apple2ui.games.typed import pages
-from apple2ui.games.typed.play import TypedPlay
+from apple2ui.games.typed.play import TypedPlay, Words
 from apple2ui.games.typed.prompt import NameQuestion, Question, TypingError, read_size
 from apple2ui.machine.page import Page
-from apple2ui.play.app import GameApp
-from apple2ui.play.guide import RULES
+from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.session import Session
 from apple2ui.play.settings import PLAYER
 from apple2ui.ui.screen import Screen
@@ -32,11 +31,11 @@ class Typed(GameApp):
 
     guide = _GUIDE
 
-    def title(self) -> Screen:
+    def title(self, then: Callable[[], None]) -> Screen:
         def take_name(name: str) -> None:
             if name:
                 self.context.settings.override(PLAYER, name)
-            self.leave_title()
+            then()
 
         welcome = partial(pages.draw_welcome, self.context)
         return NameQuestion(
@@ -54,7 +53,7 @@ class Typed(GameApp):
     def play_screen(self, session: Session) -> Screen:
         return TypedPlay(self, session, self._commands())
 
-    def _commands(self) -> dict[str, Callable[[], None]]:
+    def _commands(self) -> Words:
         return {
             "H": partial(self._show, partial(pages.draw_help, self.context)),
             "P": partial(self._show, partial(pages.draw_statistics, self.context)),
@@ -62,16 +61,14 @@ class Typed(GameApp):
         }
 
     def _show(self, draw_page: Callable[[Page], None]) -> None:
-        commands: dict[str, Callable[[], None]] = {
+        commands: Words = {
             "C": lambda: question.close(),
             "X": self.close,
         }
         question = self._question(draw_page, "C CONTINUE  X EXIT", commands)
         self.stack.push(question)
 
-    def _question(
-        self, draw_page: Callable[[Page], None], keys: str, commands: dict[str, Callable[[], None]]
-    ) -> Question:
+    def _question(self, draw_page: Callable[[Page], None], keys: str, commands: Words) -> Question:
         def obey(line: str) -> None:
             if line.upper() not in commands:
                 raise TypingError("TYPE ONE OF THE KEYS BELOW, THEN RETURN")

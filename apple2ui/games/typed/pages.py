@@ -6,10 +6,10 @@ from apple2ui.engine.grid import Grid
 from apple2ui.games.typed import GAME
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
-from apple2ui.play import sizes
+from apple2ui.play.catalog import CUSTOM_SIZES
 from apple2ui.play.context import Context
-from apple2ui.play.tiles import MONOCHROME_TILES, Skin, Tile
-from apple2ui.play.view import FieldView
+from apple2ui.play.pane.skins import MONOCHROME_TILES, Skin, Tile
+from apple2ui.play.pane.text import TextView
 from apple2ui.records import results
 from apple2ui.ui.text import BRIGHT, draw_banner, draw_bar, draw_lines, fitted
 
@@ -81,7 +81,7 @@ def draw_menu(context: Context, page: Page) -> None:
 
 def draw_custom(page: Page) -> None:
     draw_bar(page, 0, "CUSTOM BOARD", BRIGHT)
-    widths, heights = sizes.CUSTOM
+    widths, heights = CUSTOM_SIZES
     page.centre(7, "TYPE THE COLUMNS, ROWS AND BOMBS,")
     page.centre(9, "SUCH AS 20 12 40")
     page.centre(13, f"{widths[0]} TO {widths[-1]} COLUMNS, {heights[0]} TO {heights[-1]} ROWS")
@@ -91,7 +91,7 @@ def draw_help(context: Context, page: Page) -> None:
     draw_bar(page, 0, "HELP", BRIGHT)
     draw_lines(page, 2, _HELP + (_COACH_HELP if context.coach else ""))
     for row, (face, meaning) in enumerate(_LEGEND.items(), 15):
-        FieldView(Grid(1, 1), 9, row, pitch=2).draw_faces(page, [face], SKIN)
+        TextView(Grid(1, 1), 9, row, pitch=2).draw_faces(page, [face], SKIN)
         page.write(13, row, meaning)
 
 

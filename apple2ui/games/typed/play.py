@@ -10,43 +10,46 @@ from apple2ui.games.typed.pages import SKIN
 from apple2ui.games.typed.prompt import Prompt, TypingError, read_square, square_name
 from apple2ui.machine.charset import Style
 from apple2ui.machine.page import ROWS, Page
-from apple2ui.play import coach, controls
 from apple2ui.play.app import GameApp
-from apple2ui.play.ending import verdict
-from apple2ui.play.screen import PlayScreen
+from apple2ui.play.pane import Pane
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.screens.controls import PAUSE, Consultation
+from apple2ui.play.screens.playing import FieldScreen
+from apple2ui.play.screens.status import draw_more, verdict
 from apple2ui.play.session import Session
-from apple2ui.play.view import FieldView
 from apple2ui.ui.commands import Commands
 from apple2ui.ui.text import BRIGHT, QUIET
 
 _FIELD_ROWS = range(3, 21)
 _WIDEST_DOUBLED = 18
-_COACH = {"HINT": coach.give_hint, "WHY": coach.say_why, "VIEW": coach.shade}
+_COACH = {"HINT": Consultation.give_hint, "WHY": Consultation.say_why, "VIEW": Consultation.shade}
 _COACH_WORDS = "HINT WHY ODDS VIEW UNDO  S SWAP  H HELP"
 
+Words = dict[str, Callable[[], object]]
+"""What each word that may be typed does."""
 
-class TypedPlay(PlayScreen):
+
+class TypedPlay(FieldScreen):
     """The board with its rows and columns labelled, above the prompt."""
 
     reads_digits = True
     uses_mouse = False
     needs_keyboard = True
 
-    def __init__(
-        self, app: GameApp, session: Session, words: dict[str, Callable[[], None]]
-    ) -> None:
-        super().__init__(app, session)
+    def __init__(self, app: GameApp, session: Session, words: Words) -> None:
+        text = TextView.centred(session.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
+        super().__init__(app, session, Pane(app.machine, session.scene, SKIN, text))
+        self._coach = Consultation(self, session.scene, session)
         self._words = words
-        self._view = FieldView.centred(self.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
         self._prompt = Prompt(self._obey)
         self._flagging = False
 
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
         self.draw_status(page)
-        self._view.draw(page, self.session, SKIN, cursor=False)
+        self.pane.draw(page, cursor=False)
         self._draw_labels(page)
-        remark = self.session.remark
+        remark = self.scene.remark
         text = remark.text if remark else ""
         if self.game.outcome:
             if remark and remark.square:
@@ -55,31 +58,31 @@ class TypedPlay(PlayScreen):
             keys = f"{undo}RETURN NEW GAME  P STATS  X EXIT"
             self._prompt.draw(page, verdict(self.session), keys, text)
             return
-        if not remark and (start := self.session.marked_start):
+        if not remark and (start := self.scene.marked_start):
             text = f"START AT {square_name(self.game.grid.square(start))}, WHICH IS SAFE"
         label = "FLAG" if self._flagging else "CLICK"
         if remark and remark.square:
             label = f"(AT {square_name(remark.square)}) {label}"
         keys = _COACH_WORDS if self.context.coach else "TYPE B3  S SWAP  H HELP  X EXIT"
         self._prompt.draw(page, label, keys, text)
-        coach.draw_more(page, ROWS - 1, self.session)
+        draw_more(page, ROWS - 1, self.scene)
 
     def draw_status(self, page: Page) -> None:
         seconds = int(self.session.clock.seconds)
         page.centre(0, f"FLAGS {self.game.mines_to_find}     TIME {seconds}", color=BRIGHT)
 
     def commands(self) -> Commands:
-        return {controls.PAUSE: self.pause}
+        return {PAUSE: self.pause}
 
     def on_key(self, key: str) -> None:
-        if key in controls.PAUSE.keys:
+        if key in PAUSE.keys:
             super().on_key(key)
-        elif not self.session.laying:
+        elif not self.session.is_laying:
             self._prompt.on_key(key)
 
     def _draw_labels(self, page: Page) -> None:
         """The square being typed lights up with its labels, so that RETURN holds no surprise."""
-        view, grid, aim = self._view, self.game.grid, self._aim()
+        view, grid, aim = self.pane.text, self.game.grid, self._aim()
         for row, letter in enumerate(ascii_uppercase[: grid.height]):
             style = Style.INVERSE if aim and aim.row == row else Style.NORMAL
             for column in (view.left - 2, view.right + 1):
@@ -87,14 +90,14 @@ class TypedPlay(PlayScreen):
         for column in range(grid.width):
             self._draw_column_label(page, column + 1)
         if aim:
-            view.draw_cursor(page, self.session, SKIN, aim)
+            self.pane.draw_cursor(page, aim)
             number = str(aim.column + 1)
             left = view.cell_of(aim).column + view.pitch - len(number)
             page.write(left, view.top - 1, number, Style.INVERSE, BRIGHT)
 
     def _draw_column_label(self, page: Page, number: int) -> None:
         """Every number is written across. Where they would touch, a ruler marks the fives."""
-        view, text = self._view, str(number)
+        view, text = self.pane.text, str(number)
         end = view.left + number * view.pitch
         if view.pitch > 1:
             # Numbers of two digits take turns in two rows.
@@ -133,19 +136,19 @@ class TypedPlay(PlayScreen):
         if not self.context.coach:
             raise TypingError("THE COACH IS OFF; F1 CAN TURN IT ON")
         if word == "UNDO" and self.game.outcome in (None, Outcome.LOST):
-            coach.take_back(self.session)
+            self.session.take_back()
         elif self.game.outcome:
             raise TypingError("THE GAME IS OVER")
         elif word in _COACH:
-            _COACH[word](self.session)
+            _COACH[word](self._coach)
         elif not square:
             raise TypingError("NAME THE TILE TOO, AS IN: ODDS B3")
         else:
-            coach.give_odds(self.session, read_square(square, self.game.grid))
+            self._coach.give_odds(read_square(square, self.game.grid))
 
     def _move(self, square: Square) -> None:
         if self.game.grid.only(square) & self.game.state.opened:
             raise TypingError(f"{square_name(square)} IS ALREADY UNCOVERED")
         if not self._flagging and not self.game.can_reveal(square):
             raise TypingError(f"{square_name(square)} IS FLAGGED; SWAP WITH S TO UNFLAG")
-        controls.act(self.session, Action.MARK if self._flagging else Action.REVEAL, square)
+        self.session.play(Action.MARK if self._flagging else Action.REVEAL, square)

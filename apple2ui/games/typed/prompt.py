@@ -7,11 +7,10 @@ from string import ascii_uppercase
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.play import sizes
+from apple2ui.play.catalog import CUSTOM_SIZES, custom_mines
 from apple2ui.ui.commands import BACK, Commands
 from apple2ui.ui.controls import Entry
-from apple2ui.ui.screen import Screen
-from apple2ui.ui.stack import ScreenStack
+from apple2ui.ui.screen import Screen, ScreenStack
 from apple2ui.ui.text import BRIGHT, QUIET
 
 _ROW = 22
@@ -43,9 +42,9 @@ def read_size(text: str) -> tuple[int, int, int]:
     if not found:
         raise TypingError("TYPE THREE NUMBERS, SUCH AS 20 12 40")
     width, height, mines = map(int, found.groups())
-    _check("COLUMNS", width, sizes.CUSTOM.widths)
-    _check("ROWS", height, sizes.CUSTOM.heights)
-    _check("BOMBS", mines, sizes.custom_mines(width, height))
+    _check("COLUMNS", width, CUSTOM_SIZES.widths)
+    _check("ROWS", height, CUSTOM_SIZES.heights)
+    _check("BOMBS", mines, custom_mines(width, height))
     return width, height, mines
 
 

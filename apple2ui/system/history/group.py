@@ -4,6 +4,7 @@ from enum import Enum
 from functools import partial
 
 from apple2ui.engine.game import Outcome
+from apple2ui.engine.played import Measures
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN
 from apple2ui.machine.page import COLUMNS, Page
@@ -12,7 +13,7 @@ from apple2ui.records import results
 from apple2ui.records.results import Totals
 from apple2ui.system.history.chart import WEEKS, draw_chart
 from apple2ui.system.history.summary import OUTCOME_COLORS, Summary
-from apple2ui.ui.commands import BACK, CONFIRM, LEFT, RIGHT, Commands
+from apple2ui.ui.commands import BACK, CONFIRM, LEFT, RIGHT, Caption, Commands
 from apple2ui.ui.listing import Listing, Viewport
 from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
 
@@ -57,7 +58,7 @@ class GroupScreen(Listing):
         self._is_fresh = True
 
     def set_visible(self, visible: bool) -> None:
-        """A game may have been played meanwhile."""
+        """Read the figures afresh, since a game may have been played meanwhile."""
         if visible:
             database, totals = self._context.database, self._totals
             if not self._is_fresh:
@@ -80,11 +81,9 @@ class GroupScreen(Listing):
         else:
             page.write(1, self.rows.start - 1, self._headings(), color=QUIET)
             super().draw(page)
-        line = "< PAGES >   RETURN=OPEN   ESC=BACK"
-        line = line.replace("RETURN=OPEN   ", "") if self._tab is Tab.WEEKS else line
-        page.write(0, 23, line.center(COLUMNS), color=QUIET)
-        clicks = {"< PA": LEFT, "GES >": RIGHT, "RETURN=OPEN": CONFIRM, "ESC=BACK": BACK}
-        self.make_clickable(23, line, clicks)
+        pages = (("< PA", LEFT), ("GES >", RIGHT), "   ")
+        opening = () if self._tab is Tab.WEEKS else (("RETURN=OPEN", CONFIRM), "   ")
+        self.draw_caption(page, 23, Caption(*pages, *opening, ("ESC=BACK", BACK)))
 
     def commands(self) -> Commands:
         return {
@@ -125,9 +124,9 @@ class GroupScreen(Listing):
             return "THIS GAME IS DAMAGED", QUIET
         day, seconds = saved.started[:10], saved.seconds
         if self._tab is Tab.BEST:
-            game = saved.played()
-            figures = f"{seconds:8.2f}{game.bbbv:5}{game.bbbv_solved / seconds:7.2f}"
-            return f"{place + 1:2}{figures}  {day} {'' if game.used_marks else ' NF'}", PLAIN
+            measures = Measures.of(saved.at_end(), seconds)
+            figures = f"{seconds:8.2f}{measures.bbbv:5}{measures.rate or 0:7.2f}"
+            return f"{place + 1:2}{figures}  {day} {' NF' * measures.no_flag}", PLAIN
         outcome = saved.outcome or Outcome.ABANDONED
         program = saved.started[11:16] if self._totals.group.category else fitted(saved.program, 8)
         return f"{day} {program:9}{outcome.upper():10}{seconds:8.2f}", OUTCOME_COLORS[outcome]

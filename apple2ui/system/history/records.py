@@ -11,10 +11,9 @@ from apple2ui.records import results
 from apple2ui.records.players import key_of
 from apple2ui.records.results import Totals
 from apple2ui.system.history.group import GroupScreen, group_name, totals_of
-from apple2ui.ui.app import App
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, QUIT, RIGHT, UP, Commands
 from apple2ui.ui.listing import Listing, Viewport
-from apple2ui.ui.screen import Screen
+from apple2ui.ui.screen import App
 from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
 
 _GUIDE = """
@@ -49,9 +48,8 @@ class Records(App):
         super().__init__(context.stack)
         self._context = context
 
-    def title(self) -> Screen:
-
-        return Overview(self._context, self.close)
+    def start(self) -> None:
+        self.go(Overview(self._context, self.close))
 
 
 class Overview(Listing):
@@ -87,8 +85,8 @@ class Overview(Listing):
             return
         name = fitted(self._players[self._player_key], 30)
         page.centre(2, f"<  {name}  >" if len(self._players) > 1 else name, color=BRIGHT)
-        self.clickable(0, 2, COLUMNS // 2, self.obeys(LEFT))
-        self.clickable(COLUMNS // 2, 2, COLUMNS // 2, self.obeys(RIGHT))
+        self.add_button(0, 2, COLUMNS // 2, LEFT)
+        self.add_button(COLUMNS // 2, 2, COLUMNS // 2, RIGHT)
         page.write(1, 4, f"{'FIELD':26}{'WINS':>5}{'BEST':>7}", color=QUIET)
         super().draw(page)
         self.draw_commands(page, 23, {UP: "UP", DOWN: "DOWN", CONFIRM: "OPEN", QUIT: "QUIT"})

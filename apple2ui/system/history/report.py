@@ -3,13 +3,11 @@
 from collections.abc import Generator
 
 from apple2ui.engine.game import Goal
-from apple2ui.engine.measures import Measures
 from apple2ui.engine.moves import Action
+from apple2ui.engine.played import Measures, PlayedGame
 from apple2ui.engine.solver.review import Judgement, Verdict, luck, review
 from apple2ui.errors import InputError
-from apple2ui.play.chances import percent
-from apple2ui.records.games import SavedGame
-from apple2ui.text import counted
+from apple2ui.text import counted, percent
 
 _LONGEST_THINKS = 3
 _ACTIONS = {
@@ -20,18 +18,18 @@ _ACTIONS = {
 }
 
 
-def can_review(saved: SavedGame) -> bool:
-    return saved.field.rules.goal is not Goal.CROSS
+def can_review(played: PlayedGame) -> bool:
+    return played.field.rules.goal is not Goal.CROSS
 
 
-def judge(saved: SavedGame) -> Generator[None, None, list[Judgement]]:
-    if not can_review(saved):
-        raise InputError(f"game {saved.id} is a walk; only a game that clears a field has a review")
-    return review(saved.unplayed(), saved.moves, safe_start=saved.field.has_safe_start)
+def judge(played: PlayedGame) -> Generator[None, None, list[Judgement]]:
+    if not can_review(played):
+        raise InputError("that game is a walk; only a game that clears a field has a review")
+    return review(played.at_start(), played.moves, safe_start=played.field.has_safe_start)
 
 
 def verdict_words(judged: Judgement) -> str:
-    """At most 29 characters."""
+    """What a move amounted to, in at most 29 characters."""
     chance = percent(judged.chance)
     if judged.wrong_marks:
         return "trusted a wrong mark"
@@ -66,12 +64,12 @@ def summary(judgements: list[Judgement]) -> list[tuple[str, str]]:
     ]
 
 
-def as_text(saved: SavedGame, judgements: list[Judgement]) -> str:
-    game = saved.played()
+def as_text(played: PlayedGame, judgements: list[Judgement]) -> str:
+    game = played.at_end()
     lines = [
-        f"{saved.field.label}: {saved.outcome_in_words()} in {saved.seconds:.2f} s,"
+        f"{played.field.label}: {played.outcome_in_words()} in {played.seconds:.2f} s,"
         f" 3BV {game.bbbv_solved} of {game.bbbv}, {counted(game.clicks, 'click')},"
-        f" efficiency {Measures.of(game, saved.seconds).efficiency:.0%}",
+        f" efficiency {Measures.of(game, played.seconds).efficiency:.0%}",
         "",
     ]
     for number, judged in enumerate(judgements, 1):
@@ -84,18 +82,18 @@ def as_text(saved: SavedGame, judgements: list[Judgement]) -> str:
     return "\n".join([*lines, "", *(f"{name}: {value}" for name, value in summary(judgements))])
 
 
-def as_json(saved: SavedGame, judgements: list[Judgement]) -> dict[str, object]:
-    game = saved.played()
+def as_json(played: PlayedGame, judgements: list[Judgement]) -> dict[str, object]:
+    game = played.at_end()
     return {
         "width": game.grid.width,
         "height": game.grid.height,
         "mines": game.mine_count,
-        "outcome": saved.outcome,
-        "seconds": saved.seconds,
+        "outcome": played.outcome,
+        "seconds": played.seconds,
         "bbbv": game.bbbv,
         "bbbv_solved": game.bbbv_solved,
         "clicks": game.clicks,
-        "efficiency": Measures.of(game, saved.seconds).efficiency,
+        "efficiency": Measures.of(game, played.seconds).efficiency,
         "luck": luck(judgements),
         "moves": [
             {

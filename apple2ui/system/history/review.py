@@ -1,23 +1,24 @@
 """The review on the screen."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import partial
 
-from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.game import State
+from apple2ui.engine.grid import TOP_LEFT, Square
+from apple2ui.engine.played import PlayedGame
+from apple2ui.engine.position import Position
 from apple2ui.engine.solver.review import Judgement, Verdict
-from apple2ui.machine.keys import Key, Mouse
+from apple2ui.machine.keys import Key
 from apple2ui.machine.page import COLUMNS
-from apple2ui.play import controls
+from apple2ui.play import coach
+from apple2ui.play.app import open_game
 from apple2ui.play.context import Context
-from apple2ui.play.controls import HINT, ODDS, SHADE, WHY, coach_commands
-from apple2ui.play.explaining import advise
-from apple2ui.play.remark import Remark, Sign
-from apple2ui.play.session import Session
-from apple2ui.play.study import StudyScreen
-from apple2ui.records.games import SavedGame
+from apple2ui.play.scene import Remark, Scene, Sign
+from apple2ui.play.screens.controls import HINT, ODDS, SHADE, WHY, Consultation, cursor_commands
+from apple2ui.play.screens.study import StudyScreen
 from apple2ui.system.history import report
-from apple2ui.system.launching import app_for
+from apple2ui.system.programs import app_for, program_showing
 from apple2ui.ui.cards import Card
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, QUIT, UP, Command, Commands
 
@@ -41,17 +42,16 @@ class Review(StudyScreen):
         {HINT: "HINT", WHY: "WHY", ODDS: "ODDS", SHADE: "VIEW", CONFIRM: "PLAY"},
     )
 
-    def __init__(
-        self, context: Context, saved: SavedGame, leave: Callable[[], None] | None = None
-    ) -> None:
-        super().__init__(context)
-        self._saved = saved
-        self._leave = leave or self.close
-        self.paints = context.catalog[saved.program].open(context).paints
+    def __init__(self, context: Context, played: PlayedGame) -> None:
+        assert played.layout
+        self._played, self._layout = played, played.layout
+        self._program = program_showing(context, played)
+        start = played.layout.start or TOP_LEFT
+        super().__init__(context, self._scene_of(played.at_start().state, start))
+        self.paints = open_game(context, self._program).paints
         self._judgements: list[Judgement] = []
         self._place = 0
-        self.session = Session.rewound(context, saved)
-        self.session.think(self._judge())
+        self.work_on(self._judge())
 
     @property
     def heading(self) -> str:
@@ -63,58 +63,54 @@ class Review(StudyScreen):
         return (f"{line} ({labels})" if labels else line).upper()[:COLUMNS]
 
     def commands(self) -> Commands:
-        leaving: Commands = {BACK: self._leave, QUIT: self._leave}
+        leaving: Commands = {BACK: self.close, QUIT: self.close}
         if not self._judgements:
             return leaving
-        session = self.session
         return {
             _EARLIER: partial(self._show, self._place - 1),
             _LATER: partial(self._show, self._place + 1),
             UP: partial(self._show_mistake, -1),
             DOWN: partial(self._show_mistake, 1),
-            **coach_commands(session),
-            **{
-                key: partial(controls.move_cursor, session, session.cursor.moved(*step))
-                for key, step in _CURSOR.items()
-            },
+            **Consultation(self, self.scene).commands(),
+            **cursor_commands(self.scene, _CURSOR),
             _SUMMARY: self._show_summary,
             CONFIRM: self._play_on,
             **leaving,
         }
-
-    def on_mouse(self, mouse: Mouse) -> None:
-        if mouse.pressed and (square := self.square_at(mouse.point)):
-            self.session.cursor = square
-            self.obey(ODDS)
-        else:
-            super().on_mouse(mouse)
 
     def scroll(self, notches: int) -> None:
         if self._judgements:
             self._show(self._place + notches)
 
     def _judge(self) -> Generator[None, None, None]:
-        self._judgements = yield from report.judge(self._saved)
+        self._judgements = yield from report.judge(self._played)
         places = range(len(self._judgements))
         fatal = [place for place in places if self._judgements[place].fatal]
         mistakes = [place for place in places if self._judgements[place].is_mistake]
         if places:
-            self._show(fatal[-1] if fatal else mistakes[0] if mistakes else places[-1])
+            yield from self._look_at(
+                fatal[-1] if fatal else mistakes[0] if mistakes else places[-1]
+            )
 
     def _show(self, place: int) -> None:
-        self._place = max(min(place, len(self._judgements) - 1), 0)
-        judged = self._judgements[self._place]
-        self.session = Session.rewound(self.context, self._saved)
-        self.session.game.state, self.session.cursor = judged.before, judged.move.square
-        self.session.think(_comment(self.session, judged))
+        self.work_on(self._look_at(max(min(place, len(self._judgements) - 1), 0)))
+
+    def _look_at(self, place: int) -> Iterator[None]:
+        self._place, judged = place, self._judgements[place]
+        self.show(self._scene_of(judged.before, judged.move.square))
+        self.scene.say((yield from _comment(self.scene.position, judged)))
+
+    def _scene_of(self, state: State, cursor: Square) -> Scene:
+        position = Position.in_play(self._layout, state.opened)
+        return Scene(position, state, cursor, marks_start=bool(self._played.field.layout))
 
     def _show_mistake(self, direction: int) -> None:
-        """They go round, so that one key visits them all."""
+        """Go to the next mistake. They go round, so that one key visits them all."""
         count = len(self._judgements)
         places = ((self._place + direction * step) % count for step in range(1, count + 1))
         mistake = next((place for place in places if self._judgements[place].is_mistake), None)
         if mistake is None:
-            self.session.remark = Remark("THERE IS NO MISTAKE IN THIS GAME")
+            self.scene.say(Remark("THERE IS NO MISTAKE IN THIS GAME"))
         else:
             self._show(mistake)
 
@@ -125,34 +121,24 @@ class Review(StudyScreen):
         self.stack.push(Card(self.stack, "REVIEW", "\n\n".join(lines)))
 
     def _play_on(self) -> None:
-        """From this position, with its marks, as a field played again."""
-        state, cursor, saved = self.session.game.state, self.session.cursor, self._saved
-        assert saved.layout
-        app = app_for(self.context, saved.program)
-        app.play(saved.field.again(replace(saved.layout, opened=state.opened)))
-        session = app.sessions[-1]
-        for mark in saved.layout.grid.members(state.marked):
-            session.repeat(Move(Action.MARK, mark))
-        session.cursor = cursor
+        """Play from this position, with its marks, as a field played again."""
+        field = self._played.field.again(replace(self._layout, opened=self.scene.state.opened))
+        app_for(self.context, self._program).play(field).carry_over(self.scene)
 
 
-def _comment(session: Session, judged: Judgement) -> Generator[None, None, None]:
-    game = session.game
+def _comment(position: Position, judged: Judgement) -> Generator[None, None, Remark]:
     if judged.wrong_marks:
         signs = [(Sign.WRONG_MARK, judged.wrong_marks)]
-        session.remark = Remark(
-            "THE CHORD TRUSTED THE MARK AT X,", signs=signs, more="WHICH IS NO MINE"
-        )
-    elif judged.verdict in _PLAIN_WORDS:
-        session.remark = Remark(_PLAIN_WORDS[judged.verdict])
-    elif judged.best:
-        session.remark = Remark("NOTHING WAS SAFE,", more="AND NO GUESS WAS BETTER")
-    else:
-        advice = yield from advise(game.position, judged.move.square, game.state.marked)
-        assert advice.square
-        needless = judged.verdict is Verdict.NEEDLESS
-        sign = Sign.NEW_SAFE if needless else Sign.BEST_GUESS
-        session.remark = advice._replace(
-            signs=[*advice.signs, (sign, game.grid.only(advice.square))],
-            more="+ WAS THERE TO TAKE. W SHOWS WHY" if needless else "? WAS THE BEST GUESS",
-        )
+        return Remark("THE CHORD TRUSTED THE MARK AT X,", signs=signs, more="WHICH IS NO MINE")
+    if judged.verdict in _PLAIN_WORDS:
+        return Remark(_PLAIN_WORDS[judged.verdict])
+    if judged.best:
+        return Remark("NOTHING WAS SAFE,", more="AND NO GUESS WAS BETTER")
+    advice = yield from coach.hint(position, judged.move.square, judged.before.marked)
+    assert advice.square
+    needless = judged.verdict is Verdict.NEEDLESS
+    sign = Sign.NEW_SAFE if needless else Sign.BEST_GUESS
+    return advice._replace(
+        signs=[*advice.signs, (sign, position.grid.only(advice.square))],
+        more="+ WAS THERE TO TAKE. W SHOWS WHY" if needless else "? WAS THE BEST GUESS",
+    )

@@ -1,7 +1,7 @@
 """A finished game's figures, and what can be done with it."""
 
 from apple2ui.engine.game import Goal, Outcome
-from apple2ui.engine.measures import Measures
+from apple2ui.engine.played import Measures
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
@@ -13,7 +13,7 @@ from apple2ui.system.export import can_export, copy_code, save_game
 from apple2ui.system.history.replay import Replay
 from apple2ui.system.history.report import can_review
 from apple2ui.system.history.review import Review
-from apple2ui.system.launching import app_for
+from apple2ui.system.programs import app_for
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, UP, Command
 from apple2ui.ui.controls import Control, MenuItem
 from apple2ui.ui.form import Form
@@ -104,7 +104,7 @@ class LastGame(Summary):
 
 
 def _facts(saved: SavedGame) -> list[tuple[str, str]]:
-    game = saved.played()
+    game = saved.at_end()
     time = ("TIME", f"{saved.seconds:.2f} S")
     if saved.field.rules.goal is Goal.CROSS:
         return [time, ("STEPS", str(len(game.moves))), ("POINTS", str(saved.field.points(game)))]

@@ -20,7 +20,8 @@ def moves_of(clicks, keys=""):
 
 @pytest.mark.parametrize("write", WRITERS)
 def test_each_format_is_told_by_content_and_gives_the_same_game(write):
-    layout, moves, seconds, outcome = read_replay(write())
+    played = read_replay(write())
+    layout, moves, seconds, outcome = played.layout, played.moves, played.seconds, played.outcome
     assert write_layout(layout).split() == ["S.*", "...", "..*"]
     assert moves == [("r", (0, 0), 0), ("m", (2, 0), 0.5), ("m", (2, 2), 0.9), ("c", (1, 1), 1.25)]
     assert (seconds, outcome) == (1.25, "won")

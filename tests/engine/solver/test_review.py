@@ -7,6 +7,7 @@ from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.review import luck, review
 from tests.engine import naive
 
@@ -83,3 +84,19 @@ def test_verdicts_and_chances_equal_brute_force(layout, squares):
         expected = "guess" if min(odds.values()) else "needless"
         assert move.verdict == {None: "wasted", 0: "proven"}.get(chance, expected)
         assert move.chance == pytest.approx(chance or 0)
+
+
+def test_a_chord_on_a_wrong_mark_is_a_mistake_even_where_nothing_was_safe():
+    *_, chord = judged("*./..", "r1,1 m1,0 c1,1")
+    assert chord.is_mistake
+    assert chord._replace(verdict="proven", best=None).is_mistake
+
+
+def test_the_coachs_own_guess_is_no_mistake_although_another_square_is_safer():
+    rows = "OO*../OO.*./OOO../*.*.*"
+    (coachs,) = judged(rows, "r1,3")
+    assert (
+        coachs.chance
+        > odds_of(Field.given(layout_from(rows.split("/"))).new_game().position).lowest
+    )
+    assert (coachs.best, coachs.is_mistake) == (True, False)

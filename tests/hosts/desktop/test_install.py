@@ -65,7 +65,8 @@ def files(folder):
 
 
 def tool(name):
-    return shutil.which(name) or pytest.skip(f"needs {name}")
+    lacking = pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip
+    return shutil.which(name) or lacking(f"needs {name}")
 
 
 @every_platform

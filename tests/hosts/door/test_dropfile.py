@@ -42,6 +42,14 @@ def test_it_is_found_by_file_or_folder_in_any_letter_case(file):
     assert read_caller(folder) == read_caller(folder / "DOOR.SYS") == WREN
 
 
+def test_of_several_in_a_folder_the_one_that_says_most_is_read(file):
+    folder = file(dorinfo("THIRD"), "DORINFO1.DEF").parent
+    file(door_sys(alias="Second"), "DOOR.SYS")
+    assert read_caller(folder).name == "Second"
+    file(door32("First"), "DOOR32.SYS")
+    assert read_caller(folder).name == "First"
+
+
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [

@@ -11,7 +11,7 @@ def test_the_d_pad_steps_once_for_each_arm_that_goes_down():
     rig, pad = plugged_in()
     for direction in ((1, 0), (1, 1), (0, 1), (0, 0), (1, 0)):
         pad.on_pad(*direction)
-    assert rig.keys("WAIT:5").session.cursor == (2, 1)
+    assert rig.keys("WAIT:5").scene.cursor == (2, 1)
 
 
 def test_start_pauses_and_back_opens_the_disk():
@@ -34,4 +34,4 @@ def test_a_window_in_the_background_ignores_the_controller():
     rig, pad = plugged_in()
     pad.set_focused(False)
     pad.on_stick(1, 0)
-    assert rig.keys("WAIT:1").session.cursor == (0, 0)
+    assert rig.keys("WAIT:1").scene.cursor == (0, 0)

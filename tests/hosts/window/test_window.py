@@ -132,7 +132,9 @@ def test_f8_saves_what_is_on_screen_and_never_overwrites(launch, private_home):
 def test_leaving_is_quiet_and_keeps_the_game(launch, ending):
     window = launch("--seed", 1).keys("space z z z Return space").see("TIME")
     window.keys(ending) if ending == "ctrl+q" else window.process.send_signal(ending)
-    assert (window.process.wait(10), window.process.stderr.read()) == (0, b"")
+    assert window.process.wait(10) == 0
+    # Reading the screen copies it, and a notice that had no time to show is printed.
+    assert window.process.stderr.read() in (b"", b"minefield: Copied the screen as text\n")
     launch().keys("space").see("RESUME")
 
 
@@ -193,11 +195,12 @@ def test_the_window_remembers_its_size(launch):
 def test_graphics_ctrl_click_and_the_one_and_a_half_click(launch, board):
     field = board("..*../...../..*../...../*...*")
     window = launch("mines", "--effects", "off", "--board", field)
-    machine = Rig("mines --graphics on --effects off --board", field).machine
+    rig = Rig("mines --graphics on --effects off --board", field)
+    machine = rig.machine
     # A dot is only a pixel and a half wide here, so its middle may be blended with its neighbour.
     eventually(lambda: window.agrees_with(machine, tolerance=150))
     left, bottom, width, height, _ = Picture.fitted(*window.size, Settings())
-    tiles = machine.program.top._picture
+    tiles = rig.context.stack.top.pane.picture
 
     def point(column, row):
         x = tiles.left + (column + 0.5) * tiles.size.dots

@@ -3,7 +3,7 @@
 from apple2ui.engine.field import Field
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
-from apple2ui.play.levels import Sliders
+from apple2ui.play.catalog import Sliders
 from apple2ui.text import counted
 from apple2ui.ui.controls import Buttons, control_for
 from apple2ui.ui.form import Form

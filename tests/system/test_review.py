@@ -17,7 +17,7 @@ def test_it_opens_before_the_fatal_move_with_the_proof_of_a_safe_square(rig):
     assert "3/3 NEEDLESS, 100% (FATAL)" in rig.lines[0]
     assert "SAFE: " in rig.text
     assert "+" in "".join(rig.lines[1:20])
-    assert not rig.context.stack.top.session.game.outcome
+    assert not rig.context.stack.top.scene.outcome
 
 
 def test_it_steps_by_move_and_jumps_by_mistake(rig):
@@ -30,7 +30,7 @@ def test_the_coach_works_at_any_point_though_the_game_had_none(rig):
     assert "SAFE: " in rig.keys("LEFT H").text
     assert "1/" in rig.keys("W").lines[21]
     assert "ODDS OF A MINE" in rig.keys("K*3 P").text
-    assert not rig.context.games.load(1).played().helped
+    assert not rig.context.games.load(1).at_end().helped
 
 
 def test_the_summary_has_the_mistakes_the_luck_and_the_longest_thinks(rig):

@@ -3,18 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from apple2ui.engine.game import Face, Outcome
+from apple2ui.engine.game import Face
 from apple2ui.engine.grid import Grid, Square
-from apple2ui.machine.charset import Charset, Style, encode
-from apple2ui.machine.colors import PLAIN, ink
+from apple2ui.machine.charset import Charset, encode
+from apple2ui.machine.colors import PLAIN
 from apple2ui.machine.keys import Cell, Point
 from apple2ui.machine.page import COLUMNS, ROWS, Page
-from apple2ui.machine.switches import Monitor
-from apple2ui.play.session import Session
-from apple2ui.play.tiles import PRESSED, SIGNS, Skin, Tile
+from apple2ui.play.pane.skins import Skin, Tile
 
 
-class FieldView(NamedTuple):
+class TextView(NamedTuple):
     """Where a field lies on the screen. `pitch` is how many columns a square takes."""
 
     grid: Grid
@@ -23,7 +21,7 @@ class FieldView(NamedTuple):
     pitch: int = 1
 
     @classmethod
-    def centred(cls, grid: Grid, rows: range, widest_doubled: int = 0) -> "FieldView":
+    def centred(cls, grid: Grid, rows: range, widest_doubled: int = 0) -> "TextView":
         pitch = 2 if grid.width <= widest_doubled else 1
         left = (COLUMNS - grid.width * pitch) // 2
         return cls(grid, left, rows.start + (len(rows) - grid.height) // 2, pitch)
@@ -49,7 +47,7 @@ class FieldView(NamedTuple):
         return Cell(self.left + square.column * self.pitch, self.top + square.row)
 
     def draw_faces(self, page: Page, faces: list[str], skin: Skin) -> None:
-        ruled = self._is_ruled(page)
+        ruled = self.is_ruled(page)
         for row, line in enumerate(faces):
             cells = _row_cells(skin, line, row, self.pitch, page.charset, ruled)
             page.poke(self.left, self.top + row, *cells)
@@ -62,41 +60,12 @@ class FieldView(NamedTuple):
     def draw_tile(self, page: Page, square: Square, tile: Tile) -> None:
         page.write(*self.cell_of(square), tile.at_pitch(self.pitch), tile.style, tile.color)
 
-    def draw(self, page: Page, session: Session, skin: Skin, *, cursor: bool = True) -> None:
-        """The field, the cursor, and whatever the coach is pointing at."""
-        game, remark = session.game, session.remark
-        faces = game.faces()
-        skin = skin.after_a_win if game.outcome is Outcome.WON else skin
-        self.draw_faces(page, faces, skin)
-        for square in self.grid.members(session.pressed):
-            self.draw_tile(page, square, PRESSED)
-        for sign, square in session.signs():
-            own = skin.tiles[faces[square.row][square.column]]
-            self.draw_tile(page, square, SIGNS.get(sign) or own._replace(style=Style.FLASH))
-        if pointed := session.shown_cursor if cursor else remark and remark.square:
-            self.draw_cursor(page, session, skin, pointed)
-
-    def draw_cursor(self, page: Page, session: Session, skin: Skin, square: Square) -> None:
-        face = session.game.faces()[square.row][square.column]
-        wide = self.pitch > 1
-        tile = skin.under_cursor(
-            skin.tile(face, square, ruled=self._is_ruled(page), wide=wide), wide=wide
-        )
-        for sign, signed in session.signs():
-            if signed == square and sign in SIGNS:
-                tile = SIGNS[sign]._replace(color=ink(skin.cursor), style=Style.FLASH)
-        machine = session.context.machine
-        chessboard = skin.cover and self.pitch == 1 and not page.shows_mousetext
-        if chessboard and machine.monitor is not Monitor.COLOR:
-            steady = not machine.can_flash and face == Face.COVERED
-            tile = tile._replace(text="+" if steady else tile.text, style=Style.FLASH)
-        self.draw_tile(page, square, tile)
-
-    def _is_ruled(self, page: Page) -> bool:
+    def is_ruled(self, page: Page) -> bool:
+        """Whether MouseText can draw lines between the covered squares."""
         return page.shows_mousetext and self.pitch == 1
 
     def draw_frame(self, page: Page, rule: str, side: str, corner: str, color: int = PLAIN) -> None:
-        """An empty `rule` leaves out the top and bottom. Sides that do not fit are left out."""
+        """A frame, less the sides if they do not fit, and less top and bottom with no `rule`."""
         sides = self.left > 0 and self.right < COLUMNS
         for row in range(self.top, self.bottom) if sides else ():
             page.write(self.left - 1, row, side, color=color)

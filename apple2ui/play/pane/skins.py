@@ -9,7 +9,7 @@ from apple2ui.engine.game import Face
 from apple2ui.engine.grid import Square
 from apple2ui.machine.charset import BLOCK, CORNER, Style
 from apple2ui.machine.colors import PLAIN, Color, background, ink
-from apple2ui.play.remark import Sign
+from apple2ui.play.scene import Sign
 
 NUMBER_COLORS = (
     Color.DARK_GREY,
@@ -111,12 +111,15 @@ class Skin:
     cover: Callable[[Square], Color] | None = None
     """With None, every covered square is the same plain tile, as in the classic game."""
     cursor: Color = Color.WHITE
-    is_picture: bool = False
-    """Whether a win gives the open squares their colours back."""
+    scenery: Callable[[Square], Tile] | None = None
+    """What fills the holes of a field that is a picture."""
     restored: bool = False
+    """Whether the open squares have their colours back, as a picture's do after a win."""
 
     def tile(self, face: str, square: Square, *, ruled: bool, wide: bool) -> Tile:
-        """With `ruled`, MouseText draws a line between the covered squares."""
+        """How a square looks. With `ruled`, MouseText draws lines between the covered ones."""
+        if face == Face.HOLE and self.scenery:
+            return self.scenery(square)
         if not self.cover:
             return self.tiles[face]
         color = self.cover(square)
@@ -135,7 +138,7 @@ class Skin:
         return self.tiles[face]._replace(color=ink(shade, shade), style=style)
 
     def under_cursor(self, tile: Tile, *, wide: bool) -> Tile:
-        """The cursor must stand out from tiles of any colour, and from a chessboard."""
+        """A tile with the cursor on it, which must stand out from any colour or chessboard."""
         covered = self.cover and tile.text in (CORNER, Face.COVERED)
         pale = covered and background(tile.color) in (Color.YELLOW, Color.WHITE)
         color = Color.RED if pale else self.cursor
@@ -149,11 +152,16 @@ class Skin:
 
     @cached_property
     def after_a_win(self) -> "Skin":
-        """Mines that were found are flagged, since none went off."""
+        """The skin of a won field, whose mines are all flagged, since none went off."""
         found: dict[str, Tile] = dict.fromkeys((Face.MINE, Face.MARKED_MINE), _FOUND_MINE)
-        won = replace(self, tiles={**self.tiles, **found}, restored=self.is_picture)
+        won = replace(self, tiles={**self.tiles, **found}, restored=bool(self.scenery))
         return won if self.cover else self
 
 
-def color_skin(cover: Callable[[Square], Color], *, is_picture: bool = False) -> Skin:
-    return Skin(COLOR_TILES, cover, Color.YELLOW, is_picture)
+def color_skin(
+    cover: Callable[[Square], Color], scenery: Callable[[Square], Tile] | None = None
+) -> Skin:
+    return Skin(COLOR_TILES, cover, Color.YELLOW, scenery)
+
+
+BLUE_SKIN = color_skin(lambda _: Color.BLUE)

@@ -1,0 +1,133 @@
+"""What moves on a field: the ripple of an opening, and the finale of a win or a loss.
+
+Only the lighting changes, so every number can be read at once.
+"""
+
+from functools import lru_cache
+from math import dist, hypot
+
+from apple2ui.engine.game import Outcome
+from apple2ui.engine.grid import TOP_LEFT, Grid
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.page import Page
+from apple2ui.play.pane.picture import Tiles
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.scene import Scene, Uncovering
+
+RIPPLE_SPEED = 45  # squares a second
+_RIPPLE_FRAME_SECONDS = 1 / 40
+_FINALE_SECONDS: dict[Outcome | None, float] = {Outcome.WON: 1.5, Outcome.LOST: 0.8}
+_FINALE_FRAME_SECONDS = 0.05
+_RAINBOW = (Color.GREEN, Color.YELLOW, Color.ORANGE, Color.RED, Color.PURPLE, Color.BLUE)
+_FIRE = (Color.WHITE, Color.YELLOW, Color.ORANGE, Color.RED, Color.BROWN)
+_STRIPE_WIDTH = 2  # cells
+_GLINT_WIDTH = 3  # squares
+_BLAST_SHARE = 0.1  # of the finale, for each frame of one mine's blast
+
+
+class Animation:
+    """Follows a scene's latest uncovering. It is still when flashing is off."""
+
+    def __init__(self, machine: Machine, scene: Scene) -> None:
+        self._machine = machine
+        self._scene = scene
+        self._frame_at = 0.0
+        self._finished: Uncovering | None = None
+        """The uncovering whose finale has ended, or was skipped."""
+
+    def skip_finale(self) -> None:
+        self._finished = self._scene.uncovering
+
+    def wake_at(self, *, is_painted: bool) -> float | None:
+        if not (latest := self._scene.uncovering):
+            return None
+        shown_at = max(self._frame_at, latest.at)
+        if self._finale is not None:
+            return shown_at + _FINALE_FRAME_SECONDS
+        is_rippling = is_painted and shown_at < self._ripple_ends_at(latest)
+        return shown_at + _RIPPLE_FRAME_SECONDS if is_rippling else None
+
+    def tick(self) -> None:
+        self._frame_at = self._machine.now
+        if self._finale == 1:
+            self.skip_finale()
+
+    def light_text(self, page: Page, view: TextView) -> None:
+        """A rainbow sweeps over a win, and a blast spreads from a fatal mine."""
+        if not (progress := self._finale):
+            return
+        scene = self._scene
+        won = scene.outcome is Outcome.WON
+        left, top = view.cell_of(TOP_LEFT if won else scene.grid.square(scene.state.exploded))
+        stripes = _RAINBOW if won else _FIRE
+        distances = {
+            (x, y): x - left + y - top if won else hypot(x - left, y - top)
+            for y in range(view.top, view.bottom)
+            for x in range(view.left, view.right)
+        }
+        front = progress * (max(distances.values()) + _STRIPE_WIDTH * len(stripes))
+        for cell, distance in distances.items():
+            if 0 <= (stripe := int((front - distance) // _STRIPE_WIDTH)) < len(stripes):
+                page.light_up(*cell, ink(stripes[stripe]))
+
+    def light_tiles(self, tiles: Tiles) -> None:
+        scene = self._scene
+        if progress := self._finale:
+            (_glint if scene.outcome is Outcome.WON else _blow_up)(tiles, scene, progress)
+        elif scene.uncovering and not scene.outcome:
+            self._ripple(tiles, scene.uncovering)
+
+    @property
+    def _finale(self) -> float | None:
+        """How far the finale has gone, from 0 to 1, if it is going."""
+        latest, seconds = self._scene.uncovering, _FINALE_SECONDS.get(self._scene.outcome)
+        if not latest or latest is self._finished or not seconds or not self._machine.can_flash:
+            return None
+        return min((self._machine.now - latest.at) / seconds, 1)
+
+    def _ripple_ends_at(self, uncovering: Uncovering) -> float:
+        if uncovering.squares.bit_count() <= 1 or not self._machine.can_flash:
+            return uncovering.at
+        return uncovering.at + (_reach(self._scene.grid, uncovering) + 1) / RIPPLE_SPEED
+
+    def _ripple(self, tiles: Tiles, uncovering: Uncovering) -> None:
+        """The ground under the numbers sinks as a wave passes."""
+        scene, now = self._scene, self._machine.now
+        if not uncovering.at < now < self._ripple_ends_at(uncovering):
+            return
+        front = (now - uncovering.at) * RIPPLE_SPEED
+        for column, row in scene.grid.members(uncovering.squares & scene.state.opened):
+            ahead = dist((column, row), uncovering.centre) - front
+            if ahead > -1:
+                _, *number = tiles[row][column]
+                tiles[row][column] = ("pressed" if ahead > 0 or number else "spark", *number)
+
+
+@lru_cache(maxsize=1)
+def _reach(grid: Grid, uncovering: Uncovering) -> float:
+    return max(dist(square, uncovering.centre) for square in grid.members(uncovering.squares))
+
+
+def _blow_up(tiles: Tiles, scene: Scene, progress: float) -> None:
+    """The mines go off one after another, outward from the fatal one."""
+    assert scene.revealed
+    fatal = scene.grid.square(scene.state.exploded)
+    mines = scene.grid.members(scene.revealed.mines & ~scene.state.marked)
+    distances = {mine: dist(mine, fatal) for mine in mines}
+    furthest = max(distances.values()) or 1
+    for (column, row), distance in distances.items():
+        since = progress - distance / furthest * (1 - 2 * _BLAST_SHARE)
+        if since < 0:
+            tiles[row][column] = ("covered", "mine")
+        elif since < 2 * _BLAST_SHARE:
+            tiles[row][column] = ("open", "blast1" if since < _BLAST_SHARE else "blast2")
+
+
+def _glint(tiles: Tiles, scene: Scene, progress: float) -> None:
+    """A glint crosses a won field."""
+    grid = scene.grid
+    front = progress * (grid.width + grid.height + _GLINT_WIDTH)
+    for column, row in grid.members(grid.squares):
+        if 0 <= front - column - row < _GLINT_WIDTH:
+            tiles[row][column] = ("spark", *tiles[row][column][1:])

@@ -1,0 +1,1 @@
+"""The screens that the games share, with their keys and their words."""

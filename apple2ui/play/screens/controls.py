@@ -1,0 +1,143 @@
+"""The commands that work on a field, and what they do."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from apple2ui.engine.field import Field
+from apple2ui.engine.grid import Square
+from apple2ui.engine.moves import Action
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.keys import Key, PadButton
+from apple2ui.play import coach
+from apple2ui.play.pane import Pane
+from apple2ui.play.scene import Remark, Scene
+from apple2ui.play.session import Session
+from apple2ui.ui.commands import STEPS, Command, Commands
+from apple2ui.ui.screen import Screen
+
+REVEAL = Command(Key.SPACE, button=PadButton.FIRST)
+MARK = Command(Key.RETURN, button=PadButton.SECOND)
+QUERY = Command("/", "?")
+HINT = Command("H")
+_HINT_WITHOUT_COACH = Command("H")  # apart from HINT, which screens list among their keys
+WHY = Command("W")
+ODDS = Command("P")
+SHADE = Command("V")
+UNDO = Command("U")
+NEW = Command("N", restarts=True)
+BRING_BACK = Command("B")
+PAUSE = Command(Key.ESC, button=PadButton.START)
+COACH_NAMES = {
+    HINT: "HINT",
+    WHY: "WHY",
+    ODDS: "ODDS",
+    SHADE: "VIEW THE ODDS",
+    UNDO: "UNDO",
+    BRING_BACK: "BRING BACK THE OLD GAME",
+}
+
+
+class Consultation:
+    """Puts the player's questions about a scene to the coach, and shows the answers in it.
+
+    If the scene is a game's, each answer counts as help in that game.
+    """
+
+    def __init__(self, screen: Screen, scene: Scene, session: Session | None = None) -> None:
+        self._screen = screen
+        self._scene = scene
+        self._session = session
+
+    def commands(self) -> Commands:
+        return {
+            HINT: self.give_hint,
+            WHY: self.say_why,
+            ODDS: partial(self.give_odds, self._scene.cursor),
+            SHADE: self.shade,
+        }
+
+    def give_hint(self) -> None:
+        self._screen.work_on(self._hint())
+
+    def say_why(self) -> None:
+        """Take one more step of the proof. After the last it begins again."""
+        self._screen.work_on(self._next_step())
+
+    def give_odds(self, square: Square) -> None:
+        if not self._scene.is_covered(square):
+            self._scene.say(Remark("ODDS ARE FOR COVERED SQUARES"))
+        elif self._unlaid_field:
+            self._tell(coach.FIRST_SQUARE_IS_SAFE._replace(square=square))
+        else:
+            self._tell(coach.odds_at(self._scene.position, square))
+
+    def shade(self) -> None:
+        """Show the odds on every square, or stop showing them."""
+        if self._scene.remark and self._scene.remark.is_shading:
+            self._scene.say(None)
+        elif self._unlaid_field:
+            self._tell(coach.FIRST_SQUARE_IS_SAFE)
+        else:
+            self._tell(coach.shading(self._scene.position))
+
+    @property
+    def _unlaid_field(self) -> Field | None:
+        """The game's field, if its mines are still to be laid around a safe first square."""
+        session = self._session
+        return session.field_in_force if session and session.next_reveal_is_safe else None
+
+    def _hint(self) -> Iterator[None]:
+        scene = self._scene
+        if field := self._unlaid_field:
+            self._tell(coach.first_square(field, scene.state.marked))
+        else:
+            self._tell((yield from coach.hint(scene.position, scene.cursor, scene.state.marked)))
+
+    def _next_step(self) -> Iterator[None]:
+        scene = self._scene
+        if not (scene.remark and scene.remark.following):
+            yield from self._hint()
+        if scene.remark and scene.remark.following:
+            step, *later = scene.remark.following
+            scene.say(step._replace(following=later))
+
+    def _tell(self, remark: Remark) -> None:
+        self._scene.move_cursor(remark.square or self._scene.cursor)
+        if self._session:
+            self._session.play(Action.HINT, self._scene.cursor)
+        self._scene.say(remark)
+
+
+def cursor_commands(scene: Scene, steps: Mapping[Command, tuple[int, int]] = STEPS) -> Commands:
+    return {key: partial(scene.move_cursor, scene.cursor.moved(*to)) for key, to in steps.items()}
+
+
+def field_commands(
+    screen: Screen, session: Session, pane: Pane, *, chords: bool = False, queries: bool = False
+) -> Commands:
+    """The keys of a game. With `chords`, revealing a number opens its neighbours."""
+    scene, has_coach = session.scene, session.context.coach
+    commands: Commands = {}
+    if session.takes_moves:
+        on_number = chords and scene.grid.only(scene.cursor) & scene.state.opened
+        actions = {REVEAL: Action.CHORD if on_number else Action.REVEAL, MARK: Action.MARK}
+        actions |= {QUERY: Action.QUERY} if queries else {}
+        commands = cursor_commands(scene)
+        commands |= {key: partial(session.play, act, scene.cursor) for key, act in actions.items()}
+        commands |= Consultation(screen, scene, session).commands() if has_coach else {}
+    if (has_coach and session.takes_moves) or session.can_undo_loss:
+        commands[UNDO] = session.take_back
+    commands = {key: partial(_at_cursor, pane, action) for key, action in commands.items()}
+    if session.takes_moves and not has_coach:
+        commands[_HINT_WITHOUT_COACH] = partial(_say_where_the_coach_is, screen.machine)
+    return commands
+
+
+def _at_cursor(pane: Pane, action: Callable[[], object]) -> None:
+    pane.show_cursor()
+    action()
+
+
+def _say_where_the_coach_is(machine: Machine) -> None:
+    if machine.live:
+        machine.notices.append("For hints, turn the coach on   F1 Panel")

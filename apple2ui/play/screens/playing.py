@@ -1,0 +1,128 @@
+"""What the playing screens of the games have in common."""
+
+from functools import partial
+
+from apple2ui.engine.game import Outcome
+from apple2ui.machine.charset import Style
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.keys import Mouse, Point, Signal
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.program import earliest
+from apple2ui.play.app import GameApp
+from apple2ui.play.pane import Pane
+from apple2ui.play.pause import Pause
+from apple2ui.play.screens import status
+from apple2ui.play.screens.controls import BRING_BACK, COACH_NAMES, PAUSE, UNDO, field_commands
+from apple2ui.play.session import Session
+from apple2ui.play.waiting import Standing
+from apple2ui.ui.commands import Caption, Command, Commands
+from apple2ui.ui.screen import Screen
+from apple2ui.ui.text import BRIGHT
+
+_BANNERS: dict[Outcome | None, tuple[str, int]] = {
+    Outcome.WON: ("+ ", ink(Color.GREEN)),
+    Outcome.LOST: ("* ", ink(Color.WHITE, Color.RED)),
+}
+
+
+class PlayScreen(Screen):
+    """The screen of one game, whose clock runs only while it is in view."""
+
+    pauses_on: tuple[Signal, ...] = (Signal.AWAY,)
+
+    def __init__(self, app: GameApp, session: Session) -> None:
+        super().__init__(app.stack)
+        self.app = app
+        self.context = app.context
+        self.session = session
+        self.game = session.game
+        self.scene = session.scene
+
+    @property
+    def border(self) -> str:
+        return status.border(self.session)
+
+    def set_visible(self, visible: bool) -> None:
+        self.session.set_paused(not visible)
+
+    def on_signal(self, signal: Signal) -> None:
+        if signal in self.pauses_on and self.game.started:
+            self.pause()
+
+    def wake_at(self) -> float | None:
+        return self.session.wake_at()
+
+    def tick(self) -> None:
+        self.session.tick()
+
+    def pause(self) -> None:
+        if not self.game.outcome:
+            self.stack.push(Pause(self.session, self))
+
+
+class FieldScreen(PlayScreen):
+    """A game that is played in a pane, with the keys of the cursor and the coach."""
+
+    chords = False
+    """Whether revealing a number opens its neighbours."""
+    queries = False
+    """Whether a square can be given a question mark."""
+
+    def __init__(self, app: GameApp, session: Session, pane: Pane) -> None:
+        super().__init__(app, session)
+        self.pane = pane
+        self.names = dict(COACH_NAMES)
+
+    @property
+    def replaced(self) -> Session | None:
+        """The game that this one has replaced, while it can be brought back."""
+        return self.app.games.waiting(Standing.REPLACED)
+
+    @property
+    def message(self) -> Caption:
+        return status.message(self.session, offers_way_back=bool(self.replaced))
+
+    def draw_verdict(self, page: Page, row: int) -> None:
+        """Draw it across the whole row: a win and a loss must never look alike."""
+        words, outcome = status.headline(self.session), self.game.outcome
+        if outcome in _BANNERS:
+            ornament, color = _BANNERS[outcome]
+            line = f"{ornament * 2} {words} {ornament[::-1] * 2}".center(COLUMNS)
+            style = Style.INVERSE if outcome is Outcome.WON else Style.NORMAL
+            page.write(0, row, line, style, color)
+        else:
+            page.centre(row, words, color=BRIGHT)
+        if self.session.can_undo_loss:
+            self.add_button(0, row, COLUMNS, UNDO)
+
+    def commands(self) -> Commands:
+        commands = field_commands(
+            self, self.session, self.pane, chords=self.chords, queries=self.queries
+        )
+        if not self.game.outcome:
+            commands[PAUSE] = self.pause
+        if replaced := self.replaced:
+            commands[BRING_BACK] = partial(self.app.bring_back, replaced)
+        return commands
+
+    def obey(self, command: Command) -> None:
+        self.pane.skip_finale()
+        super().obey(command)
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        self.pane.on_mouse(mouse)
+        super().on_mouse(mouse)
+
+    def on_point(self, point: Point | None) -> bool:
+        return self.pane.on_point(point)
+
+    def set_visible(self, visible: bool) -> None:
+        super().set_visible(visible)
+        self.pane.let_go()
+
+    def wake_at(self) -> float | None:
+        return earliest(super().wake_at(), self.pane.wake_at())
+
+    def tick(self) -> None:
+        super().tick()
+        self.pane.tick()

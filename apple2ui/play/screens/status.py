@@ -1,0 +1,67 @@
+"""The words and figures that tell a player how a game stands."""
+
+from apple2ui.engine.game import Outcome
+from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.play.scene import Scene
+from apple2ui.play.screens.controls import BRING_BACK, HINT, ODDS, SHADE, UNDO, WHY
+from apple2ui.play.session import Session
+from apple2ui.ui.commands import Caption
+from apple2ui.ui.text import BRIGHT
+
+_COUNTER_ROLLS_AT = 1000
+_LONGEST_TIME_SHOWN = 99 * 60 + 59
+RESULTS = {None: "", Outcome.WON: "YOU WIN", Outcome.LOST: "BOOM", Outcome.ABANDONED: "ABORTED"}
+WAY_BACK = Caption(("B BRINGS BACK THE GAME YOU LEFT", BRING_BACK))
+_START = Caption("START AT THE +, WHICH IS SAFE")
+_START_OR_WAY_BACK = Caption("START AT THE +   ", ("B BRINGS BACK YOUR GAME", BRING_BACK))
+_COACH_KEYS = Caption(
+    ("H HINT", HINT), "  ", ("W WHY", WHY), "  ", ("P ODDS", ODDS), "  ",
+    ("V VIEW", SHADE), "  ", ("U UNDO", UNDO),
+)  # fmt: skip
+
+
+def message(session: Session, *, offers_way_back: bool = False) -> Caption:
+    """The latest remark, or else where to start, or else a reminder of the coach's keys."""
+    scene = session.scene
+    if scene.remark:
+        return Caption(scene.remark.text)
+    if scene.marked_start:
+        return _START_OR_WAY_BACK if offers_way_back else _START
+    if offers_way_back:
+        return WAY_BACK
+    return _COACH_KEYS if session.context.coach and not scene.outcome else Caption()
+
+
+def draw_more(page: Page, row: int, scene: Scene) -> None:
+    """Draw a remark's second line, over whatever the row held."""
+    if scene.remark and scene.remark.more:
+        page.write(0, row, scene.remark.more.center(COLUMNS), color=BRIGHT)
+
+
+def verdict(session: Session) -> str:
+    """How the game ended; nothing while it goes on."""
+    return RESULTS[session.game.outcome] + (" - BEST TIME!" if session.is_best_time else "")
+
+
+def headline(session: Session) -> str:
+    """The verdict, for a screen with no other room to mention undo."""
+    return verdict(session) + (" - U UNDOES" if session.can_undo_loss else "")
+
+
+def border(session: Session) -> str:
+    """What to say outside the screen."""
+    return "F4 Look back at this game   F3 Disk" if session.game.outcome else ""
+
+
+def mine_counter(mines: int) -> str:
+    """Heiss's three digits, which too many marks roll over to 999."""
+    return f"{mines % _COUNTER_ROLLS_AT:03}"
+
+
+def minutes_and_seconds(seconds: float) -> str:
+    return "{:02}:{:02}".format(*divmod(min(int(seconds), _LONGEST_TIME_SHOWN), 60))
+
+
+def counters_line(session: Session) -> str:
+    game, time = session.game, minutes_and_seconds(session.clock.seconds)
+    return f"MINES {mine_counter(game.mines_left)}  SQUARES {game.squares_left:03}  TIME {time}"

@@ -1,0 +1,80 @@
+"""The games that a program has in hand, and how one waits while another is played."""
+
+from enum import Enum, auto
+from functools import partial
+
+from apple2ui.play.session import Session
+
+
+class Standing(Enum):
+    """Where a game stands with the program that holds it."""
+
+    IN_PLAY = auto()
+    REPLACED = auto()
+    """A new game has its place. It can be brought back until that one's first reveal."""
+    INTERRUPTED = auto()
+    """A field from elsewhere has its place. It comes back when that game is over."""
+
+
+class GamesInHand:
+    """A program's sessions, each with its standing. A lesson has one for each of its places."""
+
+    def __init__(self) -> None:
+        self._standings: dict[Session, Standing] = {}
+
+    @property
+    def in_play(self) -> list[Session]:
+        return self._with(Standing.IN_PLAY)
+
+    def waiting(self, standing: Standing, place: str = "") -> Session | None:
+        """The latest game that waits in that way."""
+        games = (game for game in reversed(self._with(standing)) if game.field.place == place)
+        return next(games, None)
+
+    def add(self, session: Session) -> Session:
+        self._standings[session] = Standing.IN_PLAY
+        session.when_started(partial(self._abandon_replaced, session.field.place))
+        return session
+
+    def make_wait(self, session: Session, standing: Standing) -> None:
+        """Take a game out of play. Only one that is under way is worth keeping."""
+        if session.game.is_under_way:
+            self._abandon_replaced(session.field.place)
+            self._standings[session] = standing
+            session.set_paused(True)
+        else:
+            self._abandon(session)
+
+    def bring_back(self, session: Session) -> Session:
+        """Put a waiting game in play again, in place of the newer one."""
+        for newer in self.in_play:
+            if newer.field.place == session.field.place:
+                self._abandon(newer)
+        self._standings[session] = Standing.IN_PLAY
+        return session
+
+    def abandon_all(self) -> None:
+        """End every game but an interrupted one, which is kept for a later launch."""
+        for session in self._with(Standing.REPLACED) + self.in_play:
+            self._abandon(session)
+        self.leave_all()
+
+    def leave_all(self) -> None:
+        """Keep the games for a later launch: a replaced one in place of the one never begun."""
+        for session in self._with(Standing.REPLACED):
+            self.bring_back(session)
+        for session in self._standings:
+            session.leave()
+        self._standings.clear()
+
+    def _with(self, standing: Standing) -> list[Session]:
+        return [session for session, its in self._standings.items() if its is standing]
+
+    def _abandon_replaced(self, place: str) -> None:
+        if replaced := self.waiting(Standing.REPLACED, place):
+            self._abandon(replaced)
+
+    def _abandon(self, session: Session) -> None:
+        session.set_paused(True)  # so that its end is not announced
+        session.abandon()
+        del self._standings[session]

@@ -1,0 +1,142 @@
+"""Carries the machine's input to the screen on top, and that screen's picture back."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from apple2ui.machine.bitmap import Bitmap
+from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse, PadButton, Point, Signal
+from apple2ui.machine.page import Page
+from apple2ui.machine.program import Program, earliest
+from apple2ui.ui.commands import ANY_KEY
+from apple2ui.ui.screen import Screen, ScreenStack
+
+
+class Router(Program):
+    """The one program that the machine runs, on behalf of a stack of screens."""
+
+    def __init__(self, stack: ScreenStack) -> None:
+        self._stack = stack
+        self._machine = stack.machine
+        self._strays = stack.strays
+        self.shortcuts: dict[Signal, Callable[[], None]] = {}
+        """What the host's keys do, on any screen."""
+        self.open_brought: Callable[[Path | str], None] = lambda _: None
+        """What opens a dropped file or a pasted text."""
+        self.last_key_at = stack.machine.now
+
+    @property
+    def _top(self) -> Screen:
+        return self._stack.top
+
+    @property
+    def reads_digits(self) -> bool:
+        return self._top.reads_digits
+
+    @property
+    def reads_a_name(self) -> bool:
+        return self._top.reads_a_name
+
+    @property
+    def in_color(self) -> bool:
+        wishes = (screen.in_color for screen in reversed(self._stack.screens))
+        return next((wish for wish in wishes if wish is not None), False)
+
+    @property
+    def has_shortcuts(self) -> bool:
+        return bool(self.shortcuts)
+
+    @property
+    def border(self) -> str:
+        return self._top.border if self.shortcuts else ""
+
+    @property
+    def paints(self) -> bool:
+        wishes = (screen.paints for screen in reversed(self._stack.screens))
+        return next((wish for wish in wishes if wish is not None), False)
+
+    def paint(self, bitmap: Bitmap) -> bool:
+        return self._top.paint(bitmap)
+
+    def draw(self, page: Page) -> None:
+        self._top.hotspots.clear()
+        for screen in self._awake():
+            screen.draw(page)
+
+    def on_key(self, key: str) -> None:
+        self.last_key_at = self._machine.now
+        self._top.finish_work()
+        if self._strays.follows_ending(self._top.command_for_key(key)):
+            self._machine.let_go()
+        else:
+            self._top.on_key(key)
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        top, strays = self._top, self._strays
+        is_stray = strays.continues_click(mouse) or strays.follows_ending(
+            top.command_at(mouse.cell)
+        )
+        if is_stray and mouse.pressed:
+            return
+        top.finish_work()
+        if top.uses_mouse:
+            top.on_mouse(mouse)
+        elif mouse.pressed:
+            self._machine.notices.append(f"This game has no mouse   {SHORTCUTS_LINE}")
+        if self._top is not top:
+            strays.spend_click(mouse.point)
+
+    def on_point(self, point: Point | None) -> bool:
+        return self._top.on_point(point)
+
+    def on_nudge(self, nudge: Nudge) -> None:
+        if not self._strays.follows_ending():
+            self._top.finish_work()
+            self._top.on_nudge(nudge)
+
+    def on_pad_button(self, button: PadButton) -> None:
+        if self._strays.follows_ending():
+            return
+        self._top.finish_work()
+        if command := self._top.command_for(button):
+            self._top.obey(command)
+        elif button is PadButton.START:
+            self.on_signal(Signal.MENU)
+        elif self._top.needs_keyboard:
+            self._machine.notices.append(f"This game needs the keyboard   {SHORTCUTS_LINE}")
+        else:
+            self._top.obey(ANY_KEY)
+
+    def on_wheel(self, lines: int) -> None:
+        if not self._strays.follows_ending():
+            self._top.scroll(lines)
+
+    def on_signal(self, signal: Signal) -> None:
+        if signal is Signal.POWER_OFF:
+            # The screens stay, since a script prints the last of them.
+            for screen in reversed(self._stack.screens):
+                screen.on_close()
+        elif signal is Signal.RESET and self._stack.app:
+            self._stack.app.reset()
+        elif signal in self.shortcuts:
+            self.shortcuts[signal]()
+        else:
+            self._top.on_signal(signal)
+
+    def on_brought(self, brought: Path | str) -> None:
+        if isinstance(brought, Path) or not self._top.take_paste(brought):
+            self.open_brought(brought)
+
+    def wake_at(self) -> float | None:
+        if self._top.is_working:
+            return self._machine.now
+        return earliest(*(screen.wake_at() for screen in self._awake()))
+
+    def tick(self) -> None:
+        self._top.work_a_slice()
+        for screen in self._awake():
+            screen.tick()
+
+    def _awake(self) -> list[Screen]:
+        """The screen on top, and then its program."""
+        return [self._top, self._stack.app] if self._stack.app else [self._top]
