@@ -81,12 +81,12 @@ class Settings:
         return setting in self._overridden
 
     def override(self, setting: Setting[Value], value: Value) -> None:
-        """For this run only."""
+        """Set a value for this run only."""
         self._values[setting] = value
         self._overridden.add(setting)
 
     def change(self, setting: Setting[Value], value: Value) -> None:
-        """For this run and later ones."""
+        """Set a value for this run and later ones."""
         self._values[setting] = value
         self._overridden.discard(setting)
         self._store(setting.name, str(value))

@@ -39,7 +39,7 @@ def printable(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 mine`, `2 mines`: the plural takes the noun's letter case."""
+    """A number with its noun, as in `1 mine` or `2 MINES`."""
     ending = "" if count == 1 else "S" if noun.isupper() else "s"
     return f"{count} {noun}{ending}"
 

@@ -106,7 +106,7 @@ def _split_command(
 
 
 def _takes_a_value(word: str, commands: dict[str, _Command]) -> bool:
-    """In any command, since it is not yet known which one this is."""
+    """Whether a flag takes a value in any command, since this one is not yet known."""
     if not word.startswith("--") or "=" in word:
         return False
     for command in commands.values():

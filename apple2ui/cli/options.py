@@ -34,7 +34,7 @@ def add_choice(
 
 
 def add_settings(parser: ArgumentParser, settings: Iterable[Setting[Any]]) -> None:
-    """Each setting's flags, unless an earlier setting has taken them."""
+    """Add each setting's flags, unless an earlier setting has taken them."""
     added = parser.get_default("settings") or []
     for setting in settings:
         if any(flag.name == ours.name for s in added for flag in s.flags for ours in setting.flags):

@@ -41,7 +41,7 @@ def with_flags(settings: Settings, options: Namespace) -> Settings:
 def open_context(
     options: Namespace, folder: Path | None, calendar: Callable[[], datetime] = datetime.now
 ) -> Context:
-    """With no folder, nothing is read or stored."""
+    """Build the machine and open its records. With no folder, nothing is read or stored."""
     given = {name: value for name, value in vars(options).items() if value is not None}
     rom = load(given["rom"], read_rom, LARGEST_ROM) if "rom" in given else None
     notices: list[str] = []

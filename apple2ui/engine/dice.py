@@ -23,7 +23,7 @@ class Dice:
         return nth(squares, self.below(squares.bit_count()))
 
     def some_of(self, squares: Squares, count: int) -> Squares:
-        """`count` members, every choice being equally likely."""
+        """Choose `count` members, every choice being equally likely."""
         left, span = squares, squares.bit_length()
         for _ in range(count):
             dense = left.bit_count() * _SPARSE > span

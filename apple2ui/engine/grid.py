@@ -28,7 +28,7 @@ class Square(NamedTuple):
         return Square(self.column + across, self.row + down)
 
     def distance(self, other: "Square") -> int:
-        """In king's moves."""
+        """How far another square is, in king's moves."""
         return max(abs(self.column - other.column), abs(self.row - other.row))
 
 

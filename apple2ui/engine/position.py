@@ -22,7 +22,7 @@ class Position(NamedTuple):
 
     @classmethod
     def in_play(cls, layout: Layout, opened: Squares) -> "Position":
-        """As a player sees it, who is also told where the field starts."""
+        """The position as a player sees it, who is also told where the field starts."""
         return cls.of(layout, opened)._replace(start=layout.safe_start & ~opened)
 
     @property

@@ -49,7 +49,7 @@ class Notices:
         return self.passing() or self._machine.program.border
 
     def click(self, line: str = "", place: int = 0) -> None:
-        """A click on the name of a key presses it. Any other in the border lists them."""
+        """Press the key whose name was clicked. Any other click in the border lists the keys."""
         entry = line[max(line.rfind(GAP, 0, place + 1), 0) :] if 0 <= place < len(line) else ""
         if action := self._actions.get(entry.strip().partition(" ")[0]):
             self._show([])

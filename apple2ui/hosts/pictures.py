@@ -20,7 +20,7 @@ _NEAREST = Image.Resampling.NEAREST
 
 
 def picture(machine: Machine, scale: int = 1) -> Image.Image:
-    """With graphics on it is 560x384, on the screens of text between the pictures too."""
+    """The screen as an image. With graphics on it is 560x384, for screens of text too."""
     dots = machine.dots()
     image = Image.frombytes("P", (len(dots) // HEIGHT, HEIGHT), dots)
     image.putpalette(bytes(chain.from_iterable(palette(machine.monitor))))
@@ -34,7 +34,7 @@ def save_png(machine: Machine, path: Path, scale: int) -> None:
 
 
 def save_gif(machine: Machine, path: Path, scale: int) -> None:
-    """Each frame is written as it is filmed, since Pillow's own writer would hold them all."""
+    """Write each frame as it is filmed, since Pillow's own writer would hold them all."""
     with replacing(path) as file:
         shown: Image.Image | None = None
         for frame, seconds in _film(machine):

@@ -41,7 +41,7 @@ class Bitmap:
         self.put_rows(x, y, sprite.over(beneath).rows)
 
     def fill(self, x: int, y: int, width: int, height: int, color: Color) -> None:
-        """On a monochrome monitor a colour shows as its stripes."""
+        """Paint a rectangle. On a monochrome monitor a colour shows as its stripes."""
         self.put_rows(x, y, [dots_of(color) * (width // DOTS_A_PIXEL)] * height)
 
     def write(

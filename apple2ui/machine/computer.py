@@ -166,7 +166,7 @@ class Machine:
         self._held_key_guess.ignore_last()
 
     def press_unless_held(self, key: str) -> None:
-        """For a host that cannot tell a fresh press from the desktop's own repeat."""
+        """Press a key, for a host that cannot tell a fresh press from the desktop's own repeat."""
         if self._held_key_guess.admits(key, self.now):
             self.press(key)
 

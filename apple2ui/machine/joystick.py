@@ -35,7 +35,10 @@ class Joystick:
         self._travel = [0.0, 0.0]
 
     def move(self, x: float, y: float, now: float) -> list[Nudge]:
-        """Each is from -1 to 1. Take the steps that are due before moving it."""
+        """Tilt the stick, from -1 to 1 each way.
+
+        Take the steps that are due before calling this.
+        """
         self.axes = (_reading(x), _reading(y))
         reach = _reach(self._tilt)
         if reach > _DEAD_ZONE and self._pushed_at is None:

@@ -39,7 +39,7 @@ class Sprite(NamedTuple):
         return len(self.rows)
 
     def over(self, base: "Sprite") -> "Sprite":
-        """With the dots of a sprite of the same size wherever this one is clear."""
+        """This sprite, with the dots of another of its size wherever it is clear."""
         clear = ord(_CLEAR)
         return Sprite(
             tuple(

@@ -46,7 +46,7 @@ def count_answer(database: Database, player: str, skill: str, *, solved: bool) -
 
 
 def unreviewed_games(database: Database, player: str, latest: int) -> list[int]:
-    """Among the player's latest."""
+    """The games among the player's latest that have not been searched for mistakes."""
     rows = database.read(
         f"SELECT id FROM (SELECT id FROM games WHERE player = {PLAYER_BY_KEY} AND finish_order > 0"
         " ORDER BY finish_order DESC LIMIT ?) WHERE id NOT IN (SELECT game FROM reviewed)",

@@ -116,7 +116,7 @@ class GameStore:
         return moves
 
     def _take(self, game_id: int, owner: str | None) -> bool:
-        """Of two instances that both saw the old owner, only the first finds it still there."""
+        """Become a game's owner, unless another instance that saw the same old owner came first."""
         self.lock.hold()
         query = "UPDATE unfinished SET owner = ? WHERE game = ? AND owner IS ?"
         values = (self.lock.name, game_id, owner)

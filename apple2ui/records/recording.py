@@ -38,7 +38,7 @@ class Recording:
         """Until the first reveal, the layout, the help and the player can still change."""
 
     def save(self, progress: Progress, *, letting_go: bool = False) -> None:
-        """After `letting_go`, another instance may resume the game."""
+        """Write the game as it stands. After `letting_go`, another instance may resume the game."""
         game = progress.game
         if not game.moves:
             return

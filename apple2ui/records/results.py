@@ -112,7 +112,7 @@ def players(database: Database) -> dict[str, str]:
 
 
 def totals(database: Database, player: str) -> list[Totals]:
-    """For each program and category, the one last played first. Its first game gives its name."""
+    """The totals of each program and category, last played first, named by its first game."""
     rows = database.read(
         "SELECT (SELECT field FROM games WHERE finish_order = first), * FROM"
         " (SELECT min(finish_order) AS first, max(finish_order) AS last, count(*),"
@@ -156,7 +156,7 @@ def streaks(database: Database, group: Group) -> Streaks:
 
 
 def stats(database: Database, player: str | None = None) -> list[Stats]:
-    """By player, program and category."""
+    """The statistics, by player, program and category."""
     rows = [
         Stats(
             name,
@@ -177,7 +177,7 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
 
 
 def weeks(database: Database, group: Group, count: int) -> list[Week]:
-    """So many weeks, up to that of the last game."""
+    """The figures of so many weeks, up to that of the last game."""
     where, values = _counted_in(group)
     last = database.read(
         f"SELECT date(substr(started, 1, 10)) FROM games WHERE {where}"

@@ -144,7 +144,7 @@ class Selector(Screen):
         self._viewport.move(notches)
 
     def _draw_names(self, page: Page, row: int, indexes: range) -> None:
-        """The nearest programs that are out of view, on one line."""
+        """Name the nearest programs that are out of view, on one line."""
         column = 1
         for index in indexes:
             text = f"{index + 1:2}  {self._entries[index].name.upper()}"

@@ -43,7 +43,7 @@ def code_of(saved: SavedGame) -> str:
 
 
 def _board(saved: SavedGame) -> Layout:
-    """With nothing open, and starting where the player did if that was safe."""
+    """A game's field with nothing open, starting where the player did if that was safe."""
     layout = saved.layout
     if saved.field.rules.goal is Goal.CROSS:
         raise InputError("a walk cannot be exported: the formats are for clearing a field")
@@ -96,7 +96,7 @@ def copy_code(context: Context, saved: SavedGame) -> None:
 
 
 def save_game(context: Context, saved: SavedGame) -> None:
-    """As a replay if it can be one, and otherwise as a board."""
+    """Save a game as a replay if it can be one, and otherwise as a board."""
     try:
         try:
             extension, data, remark = ".evf", WRITERS[".evf"](saved), ""

@@ -8,7 +8,7 @@ from apple2ui.play.context import Context
 
 
 def add_shortcuts(context: Context) -> None:
-    """The door leaves these out, so that a caller reaches only the game."""
+    """Make the host's keys work. The door does not, so that a caller reaches only the game."""
     context.router.shortcuts = {
         Signal.PANEL: partial(_toggle_panel, context),
         Signal.DISK: partial(_toggle_disk, context),

@@ -57,7 +57,10 @@ class Strays:
         self._clicked_at = -inf
 
     def note_ending(self) -> None:
-        """A person has not yet seen that the game is over. A script has."""
+        """Begin to drop a person's keys, which may run on past the end. A script's are meant.
+
+        A script has.
+        """
         if self._machine.live:
             self._ended_at = self._machine.now
         self._machine.ignore_held_key()
@@ -69,7 +72,7 @@ class Strays:
         return self._machine.now < self._ended_at + _SECONDS
 
     def spend_click(self, point: Point | None) -> None:
-        """The click there has changed what lies under the pointer."""
+        """Note that the click there has changed what lies under the pointer."""
         self._spent_click, self._clicked_at = point, self._machine.now
 
     def continues_click(self, mouse: Mouse) -> bool:

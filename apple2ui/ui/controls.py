@@ -59,7 +59,7 @@ class Control:
         page.write(LABEL_COLUMN - 1, row, f" {self.label} ", style)
 
     def reset(self) -> None:
-        """The selection has moved away."""
+        """Drop anything half done, since the selection has moved away."""
 
     def adjust(self, step: int) -> None:
         """Left is -1 and right is 1."""

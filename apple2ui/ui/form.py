@@ -76,7 +76,7 @@ class Form(Screen):
             before.reset()
 
     def _draw_more(self, page: Page) -> None:
-        """An arrow beside the first or the last row says that the list goes on."""
+        """Draw an arrow beside the first or the last row if the list goes on."""
         shown = self.viewport.shown
         for more, row, arrow, index in (
             (self.viewport.more_above, self._rows[0], "^", shown.start - 1),

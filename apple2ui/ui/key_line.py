@@ -11,7 +11,7 @@ from apple2ui.ui.screen import Screen
 
 
 def paint_keys(bitmap: Bitmap, screen: Screen, keys: Mapping[Command, str]) -> None:
-    """At 80 characters to the line, so two to a cell."""
+    """Paint the keys that work just now, at 80 characters to the line, so two to a cell."""
     offered = screen.commands()
     texts = {c: f"{c.key_name}={words}" for c, words in keys.items() if c in offered}
     gap = min(4, max((2 * COLUMNS - sum(map(len, texts.values()))) // len(texts), 1))

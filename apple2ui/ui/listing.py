@@ -32,7 +32,7 @@ class Viewport:
         return self.shown.stop < self.count
 
     def select(self, index: int) -> None:
-        """The selection stops at the ends."""
+        """Move the selection, which stops at the ends."""
         self.selected = max(min(index, self.count - 1), 0)
         self._first = min(max(self._first, self.selected - self.room + 1), self.selected)
 

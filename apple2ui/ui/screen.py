@@ -71,7 +71,7 @@ class Screen:
         return False
 
     def draw_status(self, page: Page) -> None:
-        """The part of a game's screen that stays in view while it is paused."""
+        """Draw the part of a game's screen that stays in view while it is paused."""
 
     def commands(self) -> Commands:
         return {}
@@ -121,7 +121,7 @@ class Screen:
         return False
 
     def on_nudge(self, nudge: Nudge) -> None:
-        """The stick stands in for the arrows."""
+        """Let the stick stand in for the arrows."""
         for step, keys in ((nudge.across, (Key.LEFT, Key.RIGHT)), (nudge.down, (Key.UP, Key.DOWN))):
             if step and self.stack.top is self:
                 self.on_key(keys[step > 0])
@@ -183,7 +183,7 @@ class Screen:
         self.add_buttons(row, caption)
 
     def draw_commands(self, page: Page, row: int, commands: Mapping[Command, str]) -> None:
-        """A centred, clickable line of keys and their words. An idle command leaves a gap."""
+        """Draw a centred, clickable line of keys and their words. An idle command leaves a gap."""
         offered = self.commands()
         self.names |= commands
         texts = {command: f"{command.key_name}={word}" for command, word in commands.items()}

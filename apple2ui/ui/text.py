@@ -30,7 +30,7 @@ def draw_bar(page: Page, row: int, text: str, color: int = PLAIN) -> None:
 
 
 def draw_lines(page: Page, top: int, text: str, color: int = PLAIN) -> None:
-    """A block of lines, centred as a whole."""
+    """Draw a block of lines, centred as a whole."""
     lines = text.strip("\n").split("\n")
     left = (COLUMNS - max(map(len, lines))) // 2
     for row, line in enumerate(lines, top):

@@ -47,7 +47,7 @@ class _NamelessAvf(StrictBytes):
 
 
 def is_avf(data: bytes) -> bool:
-    """It has no signature, but the sixth byte is its level, and a heading follows the mines."""
+    """Know an AVF, which has no signature, by the level in byte 6 and a heading after the mines."""
     return data[5:6] in _AVF_LEVELS and bool(_AVF_HEADING.search(data))
 
 

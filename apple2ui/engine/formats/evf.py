@@ -48,7 +48,7 @@ _MODES = {
 
 
 def evf_version(data: bytes) -> int | None:
-    """It has no signature, so the header must make sense."""
+    """The version of an EVF file, known by a header that makes sense, for want of a signature."""
     if len(data) < 8 or data[0] > VERSION + 1 or data[1] & _UNUSED_FLAGS or data[2] & 0x1F:
         return None
     rows, columns, mines, pixels = struct.unpack_from(">BBHB", data, 3)

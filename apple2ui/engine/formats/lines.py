@@ -53,7 +53,7 @@ class Line(NamedTuple):
 
 
 def squeezed(text: str) -> str:
-    """In capitals, with nothing between the squares."""
+    """The text in capitals, with nothing between the squares."""
     return _SPACING.sub("", text).upper()
 
 

@@ -8,7 +8,7 @@ LARGEST_SIDE = 100
 
 
 def write_layout(layout: Layout) -> str:
-    """`*` a mine, `.` safe, `S` the start, `O` already open, and a space where no square is."""
+    """A field as text: `*` a mine, `.` safe, `S` the start, `O` open, a space no square."""
     grid = layout.grid
     start = grid.only(layout.start) if layout.start else 0
     # Mines go on last, because a risky first move can start on one.

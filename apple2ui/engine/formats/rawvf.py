@@ -118,7 +118,7 @@ def _layout(drawing: str, values: dict[str, str]) -> Layout:
 
 
 def _events(text: str, start: int, values: dict[str, str]) -> Iterator[Event]:
-    """Only the pixels are trusted: the column and row may be missing, or count from 0 or 1."""
+    """The mouse's events, placed by pixels: columns and rows may be missing, or count from 0."""
     rules = [rule for rule in _OTHER_RULES if values.get(rule) == "on"]
     if rules or values.get("lives", "") not in ("", "0", "1"):
         raise InputError(f"this replay was played with {[*rules, 'lives'][0]}, a rule that we lack")

@@ -48,7 +48,7 @@ def _is_screen(lines: list[Line]) -> bool:
 
 
 def without_decoration(lines: list[Line]) -> list[Line]:
-    """With each square one character wide, and the labels and rulers told from the rows."""
+    """The lines with each square one character wide, and labels and rulers told from rows."""
     if any("[]" in line.text for line in lines if line.kind is Kind.ROW):
         tiles = re.compile("|".join(map(re.escape, _DOUBLE_WIDTH)))
         lines = [
@@ -115,7 +115,7 @@ def _is_evenly_spaced(rows: list[Line]) -> bool:
 
 
 def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
-    """None unless a spreadsheet saved the rows, with a square in each cell."""
+    """The cells of rows that a spreadsheet saved, a square in each; otherwise None."""
     delimiter = next((d for d in ",;\t" if rows and all(d in row.text for row in rows)), None)
     cells = {row.number: [c.strip().upper() for c in row.text.split(delimiter)] for row in rows}
     if not delimiter or any(len(cell) > 1 for row in cells.values() for cell in row):

@@ -65,7 +65,7 @@ def _ids_in(text: str) -> Iterator[re.Match[str]]:
 
 
 def _id_of_saved_game(text: str) -> str:
-    """Its lines are `KEY     :length:value`. Its moves are left out."""
+    """The ID in a saved game, whose lines are `KEY     :length:value`. Its moves are ignored."""
     values = dict(re.findall(r"\b([A-Z]{1,8})\s{0,8}:[0-9]+:(\S*)", text))
     if values.get("GAME") != "Mines":
         raise InputError("this saved game is of another of Tatham's puzzles, and not of Mines")
@@ -117,5 +117,5 @@ def _mixed(part: bytes, key: bytes) -> bytes:
 
 
 def _trimmed(tail: bytes, area: int) -> bytes:
-    """With the bits past the last square cleared."""
+    """The bytes, with the bits past the last square cleared."""
     return tail[:-1] + bytes([tail[-1] & 0xFF << -area % 8])

@@ -151,7 +151,7 @@ def _are_twins(*blocks: list[Line]) -> bool:
 
 
 def _check_numbers(layout: Layout, rows: Rows) -> None:
-    """A solved board's numbers must be its own. With no others, 0 is just a safe square."""
+    """Refuse a solved board whose numbers are wrong. With no others, 0 is just a safe square."""
     grid, picture = layout.grid, list(rows.values())
     if not grid.find(picture, NUMBERS):
         return
@@ -165,7 +165,7 @@ def _check_numbers(layout: Layout, rows: Rows) -> None:
 
 
 def _total(lines: list[Line], rows: list[str], given: int | None) -> int | None:
-    """From the user, a game's counter of mines left, or the first line of JSMinesweeper's file."""
+    """The total of mines: from the user, a game's counter, or JSMinesweeper's first line."""
     for line in lines:
         if (counter := COUNTER.fullmatch(line.text)) and given is None:
             return (int(counter[1]) + "".join(rows).count("#")) % _COUNTER_ROLLS_AT

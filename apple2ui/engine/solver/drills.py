@@ -53,7 +53,7 @@ def make_drill(skill: Skill, dice: Dice) -> Generator[None, None, Layout]:
 
 
 def _hardest(steps: list[Step]) -> Skill | None:
-    """None if a step is a pair that has no name."""
+    """The greatest skill that a proof needs; None if a step is a pair that has no name."""
     skills = []
     for step in steps:
         if not step.pattern and step.reason not in _BY_REASON:

@@ -84,7 +84,7 @@ class Playfield(FieldScreen):
                 page.write(0, row, line.center(COLUMNS))
 
     def _draw_one_line(self, page: Page) -> None:
-        """The tallest fields leave a single row, so the notes at the end take turns in it."""
+        """Fill the one row that the tallest fields leave, where the notes at the end take turns."""
         if self.game.outcome:
             remark = self.scene.remark
             notes = [remark.text, self._way_on()] if remark else [self._way_on()]

@@ -77,7 +77,7 @@ class Walk(PlayScreen):
             self.machine.notices.append(f"The walk has no mouse   {SHORTCUTS_LINE}")
 
     def on_nudge(self, nudge: Nudge) -> None:
-        """One step for each push, and a diagonal one is a single step."""
+        """Take one step for each push, even a diagonal one."""
         if nudge.first:
             self.obey(next(key for key, step in _KEYPAD.items() if step == nudge[:2]))
 

@@ -14,7 +14,7 @@ LEVELS = Field.presets(*_STANDARD)
 
 
 def follow_flags(settings: Settings) -> None:
-    """A size or a difficulty on the command line asks for a custom field."""
+    """Choose the custom field if the command line gave a size or a difficulty."""
     if any(settings.is_overridden(setting) for setting in _SIZE_FLAGS):
         settings.override(LEVEL, CUSTOM)
     if difficulty := settings[DIFFICULTY]:

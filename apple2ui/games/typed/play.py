@@ -81,7 +81,7 @@ class TypedPlay(FieldScreen):
             self._prompt.on_key(key)
 
     def _draw_labels(self, page: Page) -> None:
-        """The square being typed lights up with its labels, so that RETURN holds no surprise."""
+        """Label the rows and columns, and light up the square being typed."""
         view, grid, aim = self.pane.text, self.game.grid, self._aim()
         for row, letter in enumerate(ascii_uppercase[: grid.height]):
             style = Style.INVERSE if aim and aim.row == row else Style.NORMAL

@@ -23,7 +23,7 @@ class Icon:
         return self
 
     def get_data(self, channels: str, pitch: int) -> bytes:
-        """`channels` is an order such as BGRA. A negative pitch puts the top row first."""
+        """The pixels, in an order such as BGRA. A negative pitch puts the top row first."""
         colors, drawings = _art()
         rows = max((rows for rows in drawings if self.width % len(rows) == 0), key=len)
         scale = self.width // len(rows)

@@ -24,7 +24,10 @@ class Launcher(ABC):
     """An entry in one user's menu of applications."""
 
     def __init__(self, entry: Path, extras: Sequence[Path], folders: Sequence[Path] = ()) -> None:
-        """`entry` holds the command. `folders` are the launcher's own, innermost first."""
+        """Describe a launcher.
+
+        `entry` holds the command. `folders` are the launcher's own, innermost first.
+        """
         self._entry = entry
         self._files = (entry, *extras)
         self._folders = folders

@@ -51,7 +51,7 @@ if sys.platform == "win32":
             raise MinefieldError(f"cannot write {path}: {error.strerror}") from None
 
     def _call(instance: c_void_p, method: _Method, *arguments: object) -> None:
-        """An HRESULT that means failure becomes an OSError."""
+        """Call a COM method, and raise OSError if it fails."""
         types = (c_int if isinstance(argument, c_int) else c_void_p for argument in arguments)
         ctypes.WINFUNCTYPE(ctypes.HRESULT, *types)(method, method.name)(instance, *arguments)
 

@@ -30,7 +30,7 @@ class Caller(NamedTuple):
 
 
 def read_caller(place: Path) -> Caller:
-    """From a drop file, or from the folder that holds one."""
+    """Who is calling, from a drop file, or from the folder that holds one."""
     try:
         path = _find(place)
         with path.open("rb") as file:

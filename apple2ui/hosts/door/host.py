@@ -37,7 +37,7 @@ def run(machine: Machine, line: Line) -> None:
 
 
 def turn_away(line: Line, reason: str) -> None:
-    """In plain text, for a caller who cannot be shown the game."""
+    """Say why, in plain text, to a caller who cannot be shown the game."""
     with suppress(OSError):
         line.write(_parting(reason))
 

@@ -56,7 +56,7 @@ def errors_join_output() -> bool:
 
 
 def _wait(readers: list[int], writers: list[int]) -> None:
-    """The BBS shares the line and may have made it non-blocking; that is not ours to change."""
+    """Wait on the line, which the BBS shares and may have made non-blocking."""
     import select
 
     select.select(readers, writers, [])

@@ -37,7 +37,7 @@ class Display:
 
     @property
     def has_border(self) -> bool:
-        """With no room beside or below the screen, a notice lies over its top rows for a while."""
+        """Whether a notice has room beside or below the screen, or must lie over its top rows."""
         return self.size[1] > ROWS or self._painter.left >= _NARROWEST_MARGIN
 
     def update(self, machine: Machine, notice: str) -> str:
@@ -92,6 +92,6 @@ def _rendition(monitor: Monitor | None, inverse: bool, color: int) -> str:
 
 
 def _nearest(rgb: Rgb) -> int:
-    """In the 256-colour cube, which unlike the first sixteen no theme changes."""
+    """The nearest colour in the 256-colour cube, which no theme changes."""
     red, green, blue = (min(range(6), key=lambda i: abs(_CUBE_LEVELS[i] - part)) for part in rgb)
     return 16 + 36 * red + 6 * green + blue

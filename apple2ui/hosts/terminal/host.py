@@ -133,7 +133,7 @@ class _Terminal:
                 signal.signal(stop_in_background, signal.SIG_IGN)
 
     def _wait_for_foreground(self) -> None:
-        """The system stops a background job that drains its terminal, until `fg` or a signal."""
+        """Wait for `fg` or a signal: the system stops a background job that drains its terminal."""
         if sys.platform != "win32" and not self._told_to_end:
             import termios
 
@@ -145,7 +145,7 @@ class _Terminal:
         self._woken.set()
 
     def _take_over(self) -> None:
-        """Also after any stop, since the shell resets the terminal meanwhile."""
+        """Set the terminal up for the game: again after any stop, since the shell resets it."""
         self._wait_for_foreground()
         if self._told_to_end:
             self._machine.power_off()

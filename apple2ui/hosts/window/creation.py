@@ -106,7 +106,7 @@ def _create(fullscreen: bool, size: str) -> "BaseWindow":
 
 
 def _close_unfinished_windows() -> None:
-    """pyglet shows a window before it tries OpenGL, and would leave it over the terminal."""
+    """Close the window that pyglet shows before it tries OpenGL, and would leave on screen."""
     # What stopped the opening, such as a missing library, may stop this too.
     with suppress(Exception):
         for window in list(pyglet.app.windows):

@@ -57,7 +57,7 @@ def run(machine: Machine, window: BaseWindow) -> None:
 
 
 def next_look_for_signals(now: float) -> float | None:
-    """Windows and macOS wait for events in native code, which no signal interrupts."""
+    """When to look for signals, which do not interrupt the waits of Windows and macOS."""
     return now + _SIGNAL_POLL_SECONDS if sys.platform in ("win32", "darwin") else None
 
 

@@ -144,7 +144,7 @@ class Pane:
         return self.scene.remark.square if self.scene.remark else None
 
     def _point_at(self, mouse: FieldMouse, square: Square | None) -> None:
-        """The hidden cursor follows the mouse, so that the coach's keys act where it points."""
+        """Hide the cursor and move it with the mouse, so that the coach's keys act there."""
         mouse.square = square
         if square and not self.scene.outcome:
             self._hides_cursor = True

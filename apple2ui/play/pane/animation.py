@@ -54,7 +54,7 @@ class Animation:
             self.skip_finale()
 
     def light_text(self, page: Page, view: TextView) -> None:
-        """A rainbow sweeps over a win, and a blast spreads from a fatal mine."""
+        """Sweep a rainbow over a win, or spread a blast from a fatal mine."""
         if not (progress := self._finale):
             return
         scene = self._scene
@@ -92,7 +92,7 @@ class Animation:
         return uncovering.at + (_reach(self._scene.grid, uncovering) + 1) / RIPPLE_SPEED
 
     def _ripple(self, tiles: Tiles, uncovering: Uncovering) -> None:
-        """The ground under the numbers sinks as a wave passes."""
+        """Sink the ground under the numbers as a wave passes."""
         scene, now = self._scene, self._machine.now
         if not uncovering.at < now < self._ripple_ends_at(uncovering):
             return
@@ -110,7 +110,7 @@ def _reach(grid: Grid, uncovering: Uncovering) -> float:
 
 
 def _blow_up(tiles: Tiles, scene: Scene, progress: float) -> None:
-    """The mines go off one after another, outward from the fatal one."""
+    """Set the mines off one after another, outward from the fatal one."""
     assert scene.revealed
     fatal = scene.grid.square(scene.state.exploded)
     mines = scene.grid.members(scene.revealed.mines & ~scene.state.marked)
@@ -125,7 +125,7 @@ def _blow_up(tiles: Tiles, scene: Scene, progress: float) -> None:
 
 
 def _glint(tiles: Tiles, scene: Scene, progress: float) -> None:
-    """A glint crosses a won field."""
+    """Send a glint across a won field."""
     grid = scene.grid
     front = progress * (grid.width + grid.height + _GLINT_WIDTH)
     for column, row in grid.members(grid.squares):

@@ -81,7 +81,7 @@ class PictureView(NamedTuple):
 
     @classmethod
     def fitted(cls, grid: Grid, *rooms: range) -> "PictureView | None":
-        """With the largest tiles that fit, in the first range of lines that has room."""
+        """A view with the largest tiles that fit, in the first range of lines that has room."""
         for lines in rooms:
             for size in SIZES:
                 if size.dots * grid.width > GRAPHICS_WIDTH or size.height * grid.height > len(

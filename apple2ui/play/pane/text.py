@@ -65,7 +65,7 @@ class TextView(NamedTuple):
         return page.shows_mousetext and self.pitch == 1
 
     def draw_frame(self, page: Page, rule: str, side: str, corner: str, color: int = PLAIN) -> None:
-        """A frame, less the sides if they do not fit, and less top and bottom with no `rule`."""
+        """Frame the field, with sides if they fit, and top and bottom if there is a `rule`."""
         sides = self.left > 0 and self.right < COLUMNS
         for row in range(self.top, self.bottom) if sides else ():
             page.write(self.left - 1, row, side, color=color)

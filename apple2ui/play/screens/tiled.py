@@ -95,7 +95,7 @@ class TiledScreen(FieldScreen, ABC):
                 x += sprite.width + (8 if name == icon else 0)
 
     def _paint_foot(self, bitmap: Bitmap, *, crowded: bool) -> None:
-        """Two lines, or under the tallest fields one, in which news takes the place of the keys."""
+        """Paint news and keys on two lines. Under the tallest fields, news takes the keys' line."""
         remark = self.scene.remark
         line = _KEY_LINE if crowded else _MESSAGE_LINE
         if remark and remark.more:
@@ -113,7 +113,7 @@ class TiledScreen(FieldScreen, ABC):
             paint_keys(bitmap, self, self.keys)
 
     def _paint_verdict(self, bitmap: Bitmap, line: int) -> None:
-        """A win is a lit bar between green ones, and anything else is dark between red ones."""
+        """Paint a win as a lit bar between green ones, and any other end dark between red ones."""
         session, won = self.session, self.game.outcome is Outcome.WON
         style = Style.INVERSE if won else Style.NORMAL
         bitmap.fill(0, line + 1, GRAPHICS_WIDTH, 5, Color.GREEN if won else Color.RED)

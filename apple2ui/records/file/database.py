@@ -114,7 +114,7 @@ class Database:
         return done[0] if done else None
 
     def require_readable(self) -> None:
-        """A report must not pass off records that cannot be read as no records."""
+        """Refuse records that cannot be read, which a report must not pass off as no records."""
         if self.path and self._is_standing_in:
             with suppress(FileNotFoundError, NotADirectoryError):
                 self.path.open("rb").close()

@@ -85,7 +85,10 @@ def describe_old_rows(sql: sqlite3.Connection) -> None:
 
 
 def _find_chosen_names(sql: sqlite3.Connection) -> None:
-    """One that was typed into the panel was chosen, and so was a caller's. Others may be logins."""
+    """Mark as chosen the names that were typed into the panel, and callers'.
+
+    Others may be logins.
+    """
     typed = sql.execute("SELECT CAST(value AS TEXT) FROM settings WHERE name = 'player'").fetchone()
     for key, name, has_called in sql.execute(
         "SELECT key, name, id IN (SELECT player FROM plays) FROM players WHERE chosen IS NULL"

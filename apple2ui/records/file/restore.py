@@ -186,7 +186,7 @@ def _replace_parts(
 
 
 def _add_players(damaged: sqlite3.Connection, records: sqlite3.Connection) -> None:
-    """The index of their keys may have outlived their names."""
+    """Copy the players, from the index of their keys if that has outlived their names."""
     for columns in ("* FROM players", "id, key, key AS name FROM players ORDER BY key"):
         _insert(records, "players", _rows_before_damage(damaged, f"SELECT {columns}"), "IGNORE")
     records.execute(

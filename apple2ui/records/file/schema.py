@@ -199,7 +199,7 @@ def check_pages(connection: sqlite3.Connection, *tables: str) -> None:
 
 
 def _check_shape(connection: sqlite3.Connection, version: int) -> None:
-    """One flipped bit can leave a schema that SQLite accepts, but whose columns are not ours."""
+    """Refuse columns that are not ours, which one flipped bit can leave in a valid schema."""
     query = "SELECT type, name, tbl_name, sql FROM sqlite_master"
     with closing(sqlite3.connect(":memory:")) as model:
         build(model, range(version))

@@ -35,7 +35,7 @@ def draw_chart(page: Page, weeks: Sequence[Week], *, with_times: bool) -> None:
 def _draw_bars(
     page: Page, rows: range, heights: Sequence[float | None], top_label: str, color: Color
 ) -> None:
-    """A height is from 0 to 1. A week with no figure has a dot, and one at nought a line."""
+    """Draw heights from 0 to 1. A week with no figure has a dot, and one at nought a line."""
     page.write(1, rows.start, f"{top_label:>5}", color=QUIET)
     page.write(5, rows[-1], "0", color=QUIET)
     for index, height in enumerate(heights):

@@ -71,7 +71,7 @@ class Overview(Listing):
         return SHORTCUTS_LINE
 
     def set_visible(self, visible: bool) -> None:
-        """A game may have been played meanwhile."""
+        """Read the figures afresh, since a game may have been played meanwhile."""
         if visible:
             self._players = results.players(self._context.database)
             self._turn(0, self.viewport.selected)

@@ -44,7 +44,7 @@ def deduce(grid: Grid, mines: Squares, known: Knowledge, *, pairs: bool = True) 
 
 def _settled_by_pairs(grid: Grid, numbers: Squares, mines: Squares, safe: Squares) -> Squares:
     def clear_of(squares: Squares) -> tuple[dict[int, Squares], dict[int, Squares]]:
-        """For a partner so far across, or down: numbers that share all of these they touch."""
+        """The numbers that share all of these they touch, by their partner's step."""
         return (
             {step: numbers & ~grid.left_behind(squares, -step, 0) for step in _STEPS},
             {step: numbers & ~grid.left_behind(squares, 0, -step) for step in _STEPS},

@@ -20,7 +20,7 @@ class Playthrough(NamedTuple):
 
 
 def play_through(layout: Layout, steps: int) -> Playthrough:
-    """From the layout's start or opened squares."""
+    """Solve a field by deduction, from the layout's start or opened squares."""
     grid, opened = layout.grid, _given(layout)
     if not opened:
         return Playthrough(None, 0)
@@ -36,7 +36,7 @@ def play_through(layout: Layout, steps: int) -> Playthrough:
 
 
 def grade_of(layout: Layout, played: Playthrough) -> Grade | None:
-    """None if the field needs a guess, has nowhere to begin, or is too hard to tell."""
+    """A field's grade; None if it needs a guess, has no start, or is too hard to tell."""
     if not played.finished:
         return None
     if played.hard_points:

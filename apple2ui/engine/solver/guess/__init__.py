@@ -48,7 +48,7 @@ class Guess(NamedTuple):
 
 
 def best_guess(position: Position, odds: Odds) -> Generator[None, None, Guess]:
-    """For a position with no safe square. Yields between slices of work."""
+    """The square to risk where none is safe. Yields between slices of work."""
     if position.opened and odds.exact and 0 < odds.lowest < 1:
         with suppress(TooHardError):
             if guess := (yield from _considered(Census(position, odds))):

@@ -104,7 +104,7 @@ class Census:
         return [clue for group in self.groups for clue in group.clues]
 
     def chance(self, square: Squares) -> float:
-        """Of a mine under an undecided square."""
+        """The chance of a mine under an undecided square."""
         return self._chances.get(square, self._interior_chance)
 
     def likelihood(self, mines: Squares, safe: Squares) -> Work[float]:
@@ -114,7 +114,7 @@ class Census:
         return count.ways / self._ways
 
     def outcome(self, square: Squares, mines: int) -> Work[Outcome]:
-        """If the square were opened, and that many of its undecided neighbours were mines."""
+        """What follows if the square is opened, and so many undecided neighbours are mines."""
         reach = self.grid.around(square) & self.undecided
         supposed = [Clue(0, square, 0), Clue(square, reach ^ square, mines)]
         if self.interior.bit_count() <= _SMALL_INTERIOR:
@@ -133,7 +133,7 @@ class Census:
         )
 
     def _count(self, supposed: list[Clue], reach: Squares) -> Work[_Count]:
-        """Only the groups within reach are counted again."""
+        """Count the arrangements, going again over only the groups within reach."""
         near = [group for group in self.groups if group.squares & reach]
         fresh = yield from self._arrange([c for group in near for c in group.clues] + supposed)
         far = self.frontier & ~sum(group.squares for group in near)
@@ -185,7 +185,7 @@ def _join(groups: Iterable[Group]) -> Work[tuple[int, list[int]]]:
 
 @lru_cache(maxsize=4096)
 def _choose(squares: int, mines: int) -> int:
-    """`comb` is slow on a large field, so most answers come from the one before."""
+    """A binomial, mostly worked out from the one before, since `comb` is slow on a large field."""
     if not 0 <= mines <= squares:
         return 0
     if mines % 32 == 0:

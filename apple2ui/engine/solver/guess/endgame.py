@@ -33,7 +33,7 @@ class _Move(NamedTuple):
 
 
 def solve(grid: Grid, region: Squares, clues: list[Clue], mines: int) -> Work[Solution]:
-    """For undecided squares that hold that many mines, and touch no other undecided square."""
+    """The best play among undecided squares that hold so many mines, and touch no others."""
     squares = list(each(region))
     # Within a layout the region's squares are renumbered, so a large field costs no more.
     bits = {square: 1 << place for place, square in enumerate(squares)}
@@ -85,7 +85,10 @@ def _list_layouts(needs: list[tuple[int, int]], mines: int) -> Work[list[int]]:
 
 
 def _split_by_number(layouts: Layouts, neighbours: list[Layouts]) -> list[Layouts]:
-    """`neighbours` has, for each neighbour, the layouts in which it is a mine."""
+    """Group layouts by the number shown.
+
+    `neighbours` has, for each neighbour, the layouts in which it is a mine.
+    """
     showing = [layouts]
     for mined in neighbours:
         pairs = zip([*showing, 0], [0, *showing], strict=True)

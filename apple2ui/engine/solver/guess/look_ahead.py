@@ -44,7 +44,10 @@ class LookAhead:
         )
 
     def search(self, sunk: dict[Squares, float], among: Squares) -> Work[None]:
-        """`sunk` is the part of each square's risk that a 50/50 would cost anyway."""
+        """Find the guess with the best next move.
+
+        `sunk` is the part of each square's risk that a 50/50 would cost anyway.
+        """
         census = self._census
         worth = {}
         for square in (yield from self._candidates(among)):
@@ -92,7 +95,7 @@ class LookAhead:
         ]
 
     def _weigh(self, square: Squares, worth: float, to_beat: float) -> Work[_Prospect | None]:
-        """None for a dead square, or as soon as it is plain that the square cannot win."""
+        """A square's worth; None if it is dead, or as soon as it plainly cannot win."""
         census = self._census
         if self._is_dead(square, census.undecided):
             return None
@@ -154,7 +157,7 @@ class LookAhead:
                     yield square, chance
 
     def _blind_safety(self, changed: list[tuple[Squares, float]]) -> float:
-        """With only dead squares left, the game is either won or down to luck."""
+        """The safety of the next move when only dead squares are left: a win, or sheer luck."""
         return 1 - min((chance for _, chance in changed if 0 < chance < 1), default=0.0)
 
     def _is_dead(self, square: Squares, undecided: Squares) -> bool:

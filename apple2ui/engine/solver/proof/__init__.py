@@ -48,7 +48,7 @@ class Step(NamedTuple):
 
 
 def prove(position: Position, square: Square, given: Squares) -> Generator[None, None, list[Step]]:
-    """For a square that is certainly safe. The `given` mines are certain too, and need no proof."""
+    """The steps that show a square to be safe. The `given` mines are certain, and need no proof."""
     target = position.grid.only(square)
     chains, writer = Chains(position, given), _Writer(position, given)
     if target & chains.safe:

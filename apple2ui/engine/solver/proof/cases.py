@@ -23,7 +23,7 @@ class Argument(NamedTuple):
 def least_argument(
     position: Position, target: Squares, known_mines: Squares, known_safe: Squares, given: Squares
 ) -> Generator[None, None, Argument]:
-    """For a safe square. Nothing can be left out of it, unless the work ran out first.
+    """A proof that a square is safe, with nothing to spare unless the work ran out first.
 
     The total counts every mine, so an argument from it rests only on those that are `given`.
     """

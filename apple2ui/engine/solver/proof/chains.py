@@ -41,7 +41,7 @@ class Chains:
         self._links_to = cache(self._find_links)
 
     def shortest(self, wanted: Squares) -> list[Link]:
-        """In order. A search that runs out of tries gives the shortest that it has found."""
+        """The shortest chain of deductions, in order, that is found before the tries run out."""
         best = self._obvious(wanted)
         least = _cost(best)
         waiting, seen = [frozenset[Link]()], set[frozenset[Link]]()
@@ -99,7 +99,7 @@ class Chains:
                 yield (number, other) if square & self.mined else (other, number)
 
     def _link(self, numbers: tuple[Squares, ...], *, finds_mines: bool) -> Link:
-        """Some squares turn out to be all mines and others all safe, once the rest are known."""
+        """The deduction from these numbers: some mines and some safe, once the rest are known."""
         if len(numbers) == 1:
             touched = self._touched(numbers[0])
             mines, safe = (touched, 0) if finds_mines else (0, touched)

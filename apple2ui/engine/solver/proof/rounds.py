@@ -19,7 +19,7 @@ class Finding(NamedTuple):
 
 
 def rounds(position: Position, mined: Squares = 0) -> Iterator[list[Finding]]:
-    """Each round builds on the last, and on the mines that were known before."""
+    """What can be deduced, in rounds that each build on the last and on the known mines."""
     safe = 0
     while True:
         clues = _clues(position, safe, mined)

@@ -27,7 +27,7 @@ class Listener(Protocol):
     """Whoever is told, on the main thread, what the player does. Right and down are positive."""
 
     def on_stick(self, x: float, y: float) -> None:
-        """From -1 to 1, with no dead zone."""
+        """The stick has moved: from -1 to 1, with no dead zone."""
 
     def on_pad(self, across: int, down: int) -> None:
         """The d-pad or hat; 0, 0 when it is let go."""
@@ -104,7 +104,7 @@ class Controllers:
             controller.device.close()
 
     def _rescan_soon(self, *_: object) -> None:
-        """Never at once: the event loop may be about to read a device that a scan would close."""
+        """Scan again, but not at once: the loop may be about to read a device that it closes."""
         pyglet.clock.unschedule(self._rescan_now)
         for seconds in _RESCAN_SECONDS:
             pyglet.clock.schedule_once(self._rescan_now, seconds)
@@ -119,13 +119,13 @@ def _clamped(value: float) -> float:
 
 
 def _wake_loop() -> None:
-    """These systems call us with the loop's sleep already set, past anything newly scheduled."""
+    """Wake the loop on the systems that call us with its sleep already set."""
     if sys.platform in ("win32", "darwin"):
         pyglet.app.platform_event_loop.notify()
 
 
 def _settle_buttons(device: "Device") -> None:
-    """pyglet takes a button's first report for a release, which would cancel a held d-pad."""
+    """Give each button a state, or pyglet takes its first report for a release of the d-pad."""
     from pyglet.input import Button
 
     for control in device.get_controls():

@@ -155,7 +155,7 @@ class Keymap:
             self._awaiting_text = symbol
 
     def text(self, text: str) -> None:
-        """Only the layout knows what a key types. macOS says so before the press, others after."""
+        """Take what a key types, which macOS says before the press and other systems after."""
         if self._text_comes_first:
             self._early_text = text
         elif self._awaiting_text is not None:

@@ -17,7 +17,7 @@ class Pad:
         self._focused = True
 
     def set_focused(self, focused: bool) -> None:
-        """A controller reports to every window, whichever is in front."""
+        """Heed a controller only with the focus, since it reports to every window."""
         self.on_stick(0, 0)
         self._focused = focused
 
@@ -25,7 +25,7 @@ class Pad:
         self._send(lambda: self._machine.move_stick(x, y))
 
     def on_pad(self, across: int, down: int) -> None:
-        """Only an arm that has just gone down makes a step."""
+        """Make a step for each arm that has just gone down."""
         (was_across, was_down), self._direction = self._direction, (across, down)
         nudge = Nudge(across * (across != was_across), down * (down != was_down), first=True)
         if nudge.across or nudge.down:

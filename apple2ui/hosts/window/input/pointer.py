@@ -29,7 +29,7 @@ class Pointer:
         """None while the mouse is at rest."""
 
     def hide_if_due(self) -> None:
-        """Only in fullscreen: in a window the arrow is the desktop's."""
+        """Hide an idle pointer, but only in fullscreen: in a window the arrow is the desktop's."""
         if self.hides_at is not None and self._machine.now >= self.hides_at:
             self.hides_at = None
             self._window.set_mouse_visible(not self._window.fullscreen)
@@ -41,7 +41,7 @@ class Pointer:
         self._on_button(x, y, button, modifiers, pressed=False)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
-        """A trackpad sends fractions of a notch."""
+        """Add up the fractions of a notch that a trackpad sends."""
         self._advance()
         self._wheel -= up
         notches = int(self._wheel)

@@ -12,7 +12,7 @@ _LONGEST_SLEEP = 1.0
 
 
 def name_letters_by_position() -> None:
-    """pyglet names a key by what it types, and so has no name for a letter of another alphabet."""
+    """Give letter keys names on layouts of other alphabets, for which pyglet has none."""
     view: Any = import_module("pyglet.window.cocoa.pyglet_view")
     codes = import_module("pyglet.libs.darwin.quartzkey")
     letters = {getattr(codes, f"QZ_{chr(n)}"): n for n in range(ord("a"), ord("z") + 1)}
@@ -37,7 +37,7 @@ def divert_quitting(leave: Callable[[], None]) -> None:
 
 
 def sleep_between_polls() -> None:
-    """On some Macs pyglet polls its clock from a timer. Put that off until something is due."""
+    """Put off the timer from which pyglet polls its clock on some Macs, until something is due."""
     cocoa = import_module("pyglet.app.cocoa")
     loop: Any = pyglet.app.event_loop
     platform: Any = pyglet.app.platform_event_loop

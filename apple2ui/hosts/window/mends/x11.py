@@ -16,7 +16,7 @@ _LISTS_ITS_TYPES_APART = 1  # a flag of a drag that offers more than three
 
 
 def tolerate_fractional_dpi() -> None:
-    """pyglet reads Xft.dpi as an integer, and fails on a setting such as 120.5."""
+    """Let Xft.dpi be a number such as 120.5, on which pyglet fails."""
     strict = XlibScreen.get_dpi
 
     def get_dpi(self: XlibScreen) -> int:
@@ -32,14 +32,14 @@ class X11Window(XlibWindow):
     """A window that behaves on a desktop. Each override says what pyglet gets wrong."""
 
     def set_fullscreen(self, *arguments: Any, **options: Any) -> None:
-        """It destroys the clipboard's owner, and then pastes the old text for ever."""
+        """Copy our text again after the switch, in which pyglet destroys the clipboard's owner."""
         copied, self._clipboard_str = self._clipboard_str, None
         super().set_fullscreen(*arguments, **options)
         if copied is not None:
             self.set_clipboard_text(copied)
 
     def get_clipboard_text(self) -> str:
-        """It waits without end for a stuck program, and fails on text that is not UTF-8."""
+        """Paste without waiting for ever on a stuck program, or failing on bad UTF-8."""
         if self._clipboard_str is not None:
             return self._clipboard_str
         display, clipboard, utf8 = self._x_display, self._clipboard_atom, self._utf8_atom
@@ -57,10 +57,10 @@ class X11Window(XlibWindow):
         return text
 
     def _update_exclusivity(self) -> None:
-        """In fullscreen it grabs the pointer for good, so that no other window gets a click."""
+        """Leave the pointer free: in fullscreen pyglet keeps it from all other windows."""
 
     def _event_drag_enter(self, ev: Any) -> None:
-        """It fails on a drag that offers three types or fewer."""
+        """Accept a drag that offers three types or fewer, on which pyglet fails."""
         source, flags, *kinds = ev.xclient.data.l
         if flags & _LISTS_ITS_TYPES_APART:
             super()._event_drag_enter(ev)
@@ -70,7 +70,7 @@ class X11Window(XlibWindow):
             self._xdnd_format = files if files in kinds else None
 
     def _event_drag_drop(self, ev: Any) -> None:
-        """It fails on a drop that is no file."""
+        """Bear a drop that is no file, on which pyglet fails."""
         if self._xdnd_format:
             super()._event_drag_drop(ev)
         else:
@@ -78,13 +78,13 @@ class X11Window(XlibWindow):
 
     @XlibEventHandler(xlib.SelectionNotify)
     def _event_selection_notification(self, ev: Any) -> None:
-        """It tells the wrong window that a drop is over, which leaves the source waiting."""
+        """Tell a drop's source that it is over. pyglet tells the wrong window."""
         super()._event_selection_notification(ev)
         if ev.xselection.selection == self._xdnd_atoms["XdndSelection"]:
             self._finish_drop(taken=bool(ev.xselection.property))
 
     def _event_text_symbol(self, ev: Any) -> Any:
-        """Its input method listens to the window, but keys arrive at the view inside it."""
+        """Hand keys to the input method, which listens to the window and not the view inside it."""
         ev.xkey.window = self._window
         try:
             return super()._event_text_symbol(ev)

@@ -77,7 +77,7 @@ class Caption(NamedTuple):
 
     @classmethod
     def under(cls, picture: Picture, text: str) -> "Caption":
-        """As large as fits in whole pixels."""
+        """A caption below a picture, as large as fits in whole pixels."""
         text, window_width = to_ascii(text), 2 * picture.left + picture.width
         for scale in range(max(picture.height // 320, 1), 0, -1):
             lines = textwrap.wrap(text, max(window_width // (CELL_WIDTH * scale), 1)) or [""]

@@ -57,7 +57,7 @@ class Renderer:
         self._phosphor = _Canvas(_SIZE[0] * 2, _SIZE[1])
 
     def forget(self) -> None:
-        """The window may no longer hold the last picture."""
+        """Draw everything next time, since the window may no longer hold the last picture."""
         self._drawn = None
 
     def draw(self, machine: Machine, picture: Picture) -> None:
@@ -108,7 +108,7 @@ class Renderer:
     def _areas_to_draw(
         self, dots: bytes, width: int, picture: Picture, look: object
     ) -> list[Rectangle] | None:
-        """In pixels; None for the whole window."""
+        """The parts that have changed, in pixels; None for the whole window."""
         before, self._drawn = self._drawn, (dots, (len(dots), picture, look))
         if not (self._keeps_its_pixels and before and before[1] == self._drawn[1]):
             return None
@@ -117,7 +117,7 @@ class Renderer:
         return areas if cheaper else None
 
     def _show(self, picture: Picture, effects: Effects, density: int) -> None:
-        """The last pass, from whatever is bound to the window."""
+        """Make the last pass, from whatever is bound to the window."""
         across, down = scale = (picture.width / WIDTH, picture.height / HEIGHT)
         # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
         depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
@@ -138,7 +138,7 @@ class Renderer:
             )
 
     def _light_phosphor(self, brightest: Rgb) -> None:
-        """From the dots, which are bound, to the face of the tube, which is left bound."""
+        """Light the face of the tube from the dots, which are bound, and leave it bound."""
         # A framebuffer's first row is its bottom one.
         upside_down = (0, _SIZE[1], _SIZE[0], -_SIZE[1])
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow.target)
@@ -188,7 +188,7 @@ def _light(dots: bytes, palette: Sequence[Rgb]) -> Array[c_char]:
 
 
 def _unit_square() -> int:
-    """Windows gives a compatibility context, where some drivers need attribute 0 to draw."""
+    """A square to draw, on attribute 0, which some drivers on Windows insist on."""
     array, buffer = gl.GLuint(), gl.GLuint()
     gl.glGenVertexArrays(1, byref(array))
     gl.glBindVertexArray(array)
