@@ -57,10 +57,7 @@ class Strays:
         self._clicked_at = -inf
 
     def note_ending(self) -> None:
-        """Begin to drop a person's keys, which may run on past the end. A script's are meant.
-
-        A script has.
-        """
+        """Begin to drop a person's keys, which may run on past the end. A script's are meant."""
         if self._machine.live:
             self._ended_at = self._machine.now
         self._machine.ignore_held_key()
