@@ -53,7 +53,7 @@ class Rig:
 
     @property
     def session(self):
-        return self.context.stack.app.games.in_play[-1]
+        return self.context.stack.app.in_hand.in_play[-1]
 
     @property
     def scene(self):

@@ -32,15 +32,15 @@ class GameApp(App):
     """A title, a menu, and games that RESET abandons and the next launch resumes."""
 
     in_color: bool | None = True
-    old_games_wait = Standing.INTERRUPTED
-    """What becomes of a game under way when another begins."""
+    displaced_standing = Standing.INTERRUPTED
+    """The standing that a game under way takes when another begins."""
 
     def __init__(self, context: Context, declaration: Declaration) -> None:
         super().__init__(context.stack)
         self.context = context
         self.declaration = declaration
         self.name = declaration.name
-        self.games = GamesInHand()
+        self.in_hand = GamesInHand()
         self.first_field: Field | None = None
         """A field to go straight to, in place of the title."""
         if self.name in context.own_files:
@@ -73,6 +73,10 @@ class GameApp(App):
         self.read_file(text, name)
         self.context.own_files[self.name] = (text, name)
 
+    def show_file(self) -> None:
+        """Go past the title to the file that has just been opened."""
+        self.show_menu()
+
     def start(self) -> None:
         if self.first_field:
             self.play(self.first_field)
@@ -81,24 +85,24 @@ class GameApp(App):
 
     def reset(self) -> None:
         """Abandon the game. The title then leads to the menu, whatever older game is saved."""
-        self.games.abandon_all()
+        self.in_hand.reset()
         self.go(self.title(self.show_menu))
 
     def on_close(self) -> None:
-        self.games.leave_all()
+        self.in_hand.leave_all()
 
     def leave_title(self) -> None:
         self._resume_or_choose(self.claim())
 
     def leave_ending(self) -> None:
         """Go back to a game that the one just ended had interrupted, or else to the menu."""
-        interrupted = self.games.waiting(Standing.INTERRUPTED)
-        self._resume_or_choose(interrupted and self.games.bring_back(interrupted))
+        interrupted = self.in_hand.interrupted(self.context.player)
+        self._resume_or_choose(interrupted and self.in_hand.bring_back(interrupted))
 
     def claim(self, place: str = "") -> Session | None:
         """Take in hand a game that an earlier launch left unfinished."""
         saved = self.context.games.claim(self.context.player, self.name, place)
-        return self.games.add(Session.resumed(self.context, saved)) if saved else None
+        return self.in_hand.add(Session.resumed(self.context, saved)) if saved else None
 
     def begin(self, field: Field) -> Session:
         """Take a new game in hand."""
@@ -106,7 +110,7 @@ class GameApp(App):
         session = Session(self.context, self.name, field)
         start = field.layout.start if field.layout else None
         session.scene.move_cursor(start or self.first_cursor(session.game))
-        return self.games.add(session)
+        return self.in_hand.add(session)
 
     def play(self, field: Field) -> Session:
         """Begin a game in place of any other, and show it."""
@@ -120,15 +124,15 @@ class GameApp(App):
         self.play(field.afresh())
 
     def make_games_wait(self) -> None:
-        for session in self.games.in_play:
-            if session.game.is_under_way and self.old_games_wait is Standing.INTERRUPTED:
+        for session in self.in_hand.in_play:
+            if session.game.is_under_way and self.displaced_standing is Standing.INTERRUPTED:
                 self.machine.notices.append(
                     "Your other game is kept, and comes back after this one"
                 )
-            self.games.make_wait(session, self.old_games_wait)
+            self.in_hand.make_wait(session, self.displaced_standing)
 
     def bring_back(self, session: Session) -> None:
-        self.go(self.play_screen(self.games.bring_back(session)))
+        self.go(self.play_screen(self.in_hand.bring_back(session)))
 
     def show_resumed(self, session: Session, screen: Screen) -> None:
         self.go(screen, Pause(session, screen, resumed=True))

@@ -58,7 +58,7 @@ class Scene:
     state: State
     cursor: Square = TOP_LEFT
     remark: Remark | None = None
-    marks_start: bool = False
+    shows_start: bool = False
     """Whether the field's safe start is pointed out until the first reveal."""
     outcome: Outcome | None = None
     revealed: Layout | None = None
@@ -71,10 +71,10 @@ class Scene:
         return self.position.grid
 
     @property
-    def marked_start(self) -> Squares:
+    def shown_start(self) -> Squares:
         """The safe square to begin on, while it is pointed out."""
         opened, marked, queried, _ = self.state
-        if not self.marks_start or opened or self.outcome:
+        if not self.shows_start or opened or self.outcome:
             return 0
         return self.position.start & ~marked & ~queried
 
@@ -86,7 +86,7 @@ class Scene:
 
     def signs(self) -> Iterator[tuple[Sign, Square]]:
         """What to show on the squares. A mine that the player has marked keeps its mark."""
-        if start := self.marked_start:
+        if start := self.shown_start:
             yield Sign.SAFE, self.grid.square(start)
         for sign, squares in self.remark.signs if self.remark else ():
             shown = squares & ~self.state.marked if sign is Sign.MINE else squares

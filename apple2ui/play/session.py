@@ -24,7 +24,10 @@ _SOUNDS: dict[Outcome | None, Sound] = {Outcome.WON: Sound.TUNE, Outcome.LOST: S
 
 
 class Session:
-    """One player's time with one game. Only its own methods change it."""
+    """One player's time with one game, which only its own methods change.
+
+    It keeps a scene up to date, in which others may move the cursor and put remarks.
+    """
 
     def __init__(self, context: Context, program: str, field: Field) -> None:
         self.context = context
@@ -32,7 +35,7 @@ class Session:
         self.program = program
         self.field = field
         self.game = field.new_game()
-        self.scene = Scene(self.game.position, self.game.state, marks_start=bool(field.layout))
+        self.scene = Scene(self.game.position, self.game.state, shows_start=bool(field.layout))
         self.clock = Stopwatch(context.machine)
         self.paused = False
         self.is_best_time = False
@@ -132,7 +135,7 @@ class Session:
     def leave(self) -> None:
         """Save the game for the last time, and let a later launch have it."""
         self.clock.run(False)
-        self._save(letting_go=True)
+        self._save(for_later=True)
         self._recording = None
 
     def wake_at(self) -> float | None:
@@ -220,7 +223,7 @@ class Session:
         best = self.context.best_times(self.program, self.field.category, 1, self.player)
         return not best or seconds < best[0].seconds
 
-    def _save(self, *, letting_go: bool = False) -> None:
+    def _save(self, *, for_later: bool = False) -> None:
         """Bring the records up to date. An ending is saved only once."""
         self._saved_second = int(self.clock.seconds)
         has_ended = self.game.outcome is not None
@@ -234,7 +237,7 @@ class Session:
             self.clock.seconds,
             name_was_chosen=self.player == self.context.settings[PLAYER],
         )
-        self._recording.save(progress, letting_go=letting_go)
+        self._recording.save(progress, for_later=for_later)
         self._ending_is_saved = has_ended
 
 

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from functools import partial
 
 from apple2ui.play.session import Session
+from apple2ui.records.players import key_of
 
 
 class Standing(Enum):
@@ -17,7 +18,10 @@ class Standing(Enum):
 
 
 class GamesInHand:
-    """A program's sessions, each with its standing. A lesson has one for each of its places."""
+    """A program's sessions, each with its standing.
+
+    One game at a time is in play, or in a lesson one for each board, which is its field's `place`.
+    """
 
     def __init__(self) -> None:
         self._standings: dict[Session, Standing] = {}
@@ -26,10 +30,14 @@ class GamesInHand:
     def in_play(self) -> list[Session]:
         return self._with(Standing.IN_PLAY)
 
-    def waiting(self, standing: Standing, place: str = "") -> Session | None:
-        """The latest game that waits in that way."""
-        games = (game for game in reversed(self._with(standing)) if game.field.place == place)
-        return next(games, None)
+    def replaced(self, place: str = "") -> Session | None:
+        games = self._with(Standing.REPLACED)
+        return next((game for game in games if game.field.place == place), None)
+
+    def interrupted(self, player: str) -> Session | None:
+        """The latest of a player's games that wait for another to end."""
+        games = reversed(self._with(Standing.INTERRUPTED))
+        return next((game for game in games if key_of(game.player) == key_of(player)), None)
 
     def add(self, session: Session) -> Session:
         self._standings[session] = Standing.IN_PLAY
@@ -37,11 +45,14 @@ class GamesInHand:
         return session
 
     def make_wait(self, session: Session, standing: Standing) -> None:
-        """Take a game out of play. Only one that is under way is worth keeping."""
+        """Take a game out of play. Only one that is under way waits in hand."""
         if session.game.is_under_way:
             self._abandon_replaced(session.field.place)
             self._standings[session] = standing
             session.set_paused(True)
+        elif standing is Standing.INTERRUPTED:
+            session.leave()  # it may have marks, which the next launch offers
+            del self._standings[session]
         else:
             self._abandon(session)
 
@@ -53,14 +64,15 @@ class GamesInHand:
         self._standings[session] = Standing.IN_PLAY
         return session
 
-    def abandon_all(self) -> None:
+    def reset(self) -> None:
         """End every game but an interrupted one, which is kept for a later launch."""
         for session in self._with(Standing.REPLACED) + self.in_play:
             self._abandon(session)
         self.leave_all()
 
     def leave_all(self) -> None:
-        """Keep the games for a later launch: a replaced one in place of the one never begun."""
+        """Save the games for a later launch."""
+        # A replaced game is worth more than its successor, in which nothing has been revealed.
         for session in self._with(Standing.REPLACED):
             self.bring_back(session)
         for session in self._standings:
@@ -71,7 +83,7 @@ class GamesInHand:
         return [session for session, its in self._standings.items() if its is standing]
 
     def _abandon_replaced(self, place: str) -> None:
-        if replaced := self.waiting(Standing.REPLACED, place):
+        if replaced := self.replaced(place):
             self._abandon(replaced)
 
     def _abandon(self, session: Session) -> None:

@@ -37,8 +37,8 @@ class Recording:
         self._moves_to_settle = 0
         """Until the first reveal, the layout, the help and the player can still change."""
 
-    def save(self, progress: Progress, *, letting_go: bool = False) -> None:
-        """Write the game as it stands. After `letting_go`, another instance may resume the game."""
+    def save(self, progress: Progress, *, for_later: bool = False) -> None:
+        """Write the game as it stands. After `for_later`, another instance may resume the game."""
         game = progress.game
         if not game.moves:
             return
@@ -46,11 +46,11 @@ class Recording:
         if game.started and not self._moves_to_settle:
             self._moves_to_settle = len(game.moves)
         self._store.lock.hold()
-        owner = None if letting_go else self._store.lock.name
+        owner = None if for_later else self._store.lock.name
         self._store.database.write(
             lambda sql: self._write(sql, progress, owner),
             subject=self,
-            hurried=not (game.outcome or letting_go),
+            hurried=not (game.outcome or for_later),
         )
 
     def _write(self, sql: sqlite3.Connection, progress: Progress, owner: str | None) -> None:

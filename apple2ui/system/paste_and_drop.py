@@ -85,4 +85,4 @@ def _open_document(context: Context, document: Document, name: str) -> None:
         context.stack.replace(namesakes[0], app)
     else:
         context.stack.push(app)
-    app.show_menu()
+    app.show_file()

@@ -7,7 +7,10 @@ from apple2ui.machine.keys import Key, PadButton
 
 
 class Command:
-    """A request, and the keys and the button that make it. A screen shows its first key."""
+    """A request, and the keys and the button that make it. A screen shows its first key.
+
+    Each is known by its identity, so declare it once, as a constant.
+    """
 
     def __init__(self, *keys: str, button: PadButton | None = None, restarts: bool = False) -> None:
         self.restarts = restarts

@@ -77,7 +77,7 @@ class Screen:
         return {}
 
     def work_on(self, work: Iterator[None]) -> None:
-        """Begin some slow work, which goes on a slice at each wake."""
+        """Begin some slow work, in place of any other. It goes on a slice at each wake."""
         self._work = work
         self.work_a_slice()
 

@@ -45,7 +45,7 @@ def test_each_exercise_needs_the_reasoning_that_it_teaches():
 
 def test_the_whole_course_plays_by_keyboard():
     rig = Rig("lessons --coach --no-guess").keys("SPACE")
-    for session in list(rig.app.games.in_play):
+    for session in list(rig.app.in_hand.in_play):
         rig.keys("RETURN")
         for _ in range(99):
             rig.keys("" if session.game.outcome else "H SPACE")
@@ -140,7 +140,7 @@ def test_any_text_fits_the_screen_or_gives_a_clear_error(parts):
 
 
 def test_the_first_lessons_cursor_does_not_start_on_its_mine():
-    assert Rig("lessons").keys("SPACE RETURN SPACE").app.games.in_play[0].game.outcome is None
+    assert Rig("lessons").keys("SPACE RETURN SPACE").app.in_hand.in_play[0].game.outcome is None
 
 
 @pytest.mark.parametrize("selected", ["", "RETURN"])

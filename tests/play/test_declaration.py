@@ -9,12 +9,14 @@ from apple2ui.engine.field import Field
 from apple2ui.play.app import GameApp
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.pane import Pane
+from apple2ui.play.pane.mouse import FieldMouse
 from apple2ui.play.pane.skins import BLUE_SKIN
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.screens.playing import FieldScreen
 from apple2ui.play.screens.status import verdict
 from apple2ui.settings import Flag, Setting
 from apple2ui.ui.cards import AnyKey
+from apple2ui.ui.commands import ANY_KEY
 from tests.rig import Rig
 
 LENGTH = Setting("tiny.length", 2, range(2, 9), [Flag("--length", "how long the row is")])
@@ -25,6 +27,9 @@ class TinyPlay(FieldScreen):
         self.pane.draw(page)
         page.write(0, 1, verdict(self.session))
 
+    def commands(self):
+        return {ANY_KEY: self.app.leave_ending} if self.game.outcome else super().commands()
+
 
 class Tiny(GameApp):
     def title(self, then):
@@ -34,7 +39,8 @@ class Tiny(GameApp):
         self.play(Field.sized(self.context.settings[LENGTH], 1, 1))
 
     def play_screen(self, session):
-        pane = Pane(self.machine, session.scene, BLUE_SKIN, TextView(session.game.grid, 0, 0))
+        text, mouse = TextView(session.game.grid, 0, 0), FieldMouse(session.play)
+        pane = Pane(self.machine, session.scene, BLUE_SKIN, text, mouse=mouse)
         return TinyPlay(self, session, pane)
 
 
@@ -61,7 +67,8 @@ def test_it_is_in_the_help_with_its_flags(cli, capsys):
 def test_it_is_on_the_disk():
     rig = Rig("disk").keys(f"Z*{len(games.GAMES) - 1}")
     assert "TINY.SYSTEM" in rig.inverse_text
-    assert "YOU WIN" in rig.keys("RETURN SPACE SPACE").text
+    assert "YOU WIN" in rig.keys("RETURN SPACE CLICK:0,0").text
+    assert "YOU WIN" not in rig.keys("SPACE").text
 
 
 def test_it_is_in_the_records_and_can_be_replayed(cli, tmp_path):

@@ -31,10 +31,10 @@ def test_a_person_is_ignored_for_half_a_second_after_a_game(command, keys):
 )
 def test_but_a_restart_acts_at_once_and_so_does_the_new_games_first_move(command, keys, restart):
     rig = Rig(f"{command} --seed 1", live=True).keys(keys)
-    lost = next(session for session in rig.app.games.in_play if session.game.layout)
+    lost = next(session for session in rig.app.in_hand.in_play if session.game.layout)
     rig.keys(f"{route(lost.scene.cursor, lost.game.grid.square(lost.game.layout.mines))} SPACE")
     assert lost.game.outcome == "lost"
-    assert lost not in rig.keys(restart).app.games.in_play
+    assert lost not in rig.keys(restart).app.in_hand.in_play
     assert rig.keys("RETURN").game.state.marked or command == "lessons"
 
 

@@ -119,7 +119,7 @@ def test_the_next_launch_resumes_from_the_pause_screen_with_everything_intact(ga
     assert rig.text == Rig(game).text
     assert "ABORT" in rig.keys("WAIT:500 RETURN WAIT:500").text
     assert rig.keys("RETURN").text == screen
-    assert max(session.clock.seconds for session in rig.app.games.in_play) == 12.5
+    assert max(session.clock.seconds for session in rig.app.in_hand.in_play) == 12.5
 
 
 def test_the_clock_is_saved_every_second(tmp_path):
@@ -224,7 +224,7 @@ def test_200_kills_at_random_moments_lose_at_most_the_move_in_flight(tmp_path):
 def test_a_fields_description_comes_back_whole(game, tmp_path):
     helps = "--score-retraced" if game == "crossing" else "--no-guess --first-move open"
     rig = Rig(f"{game} --seed 4 {helps}", folder=tmp_path).keys(IN_PLAY[game])
-    field = next(session.field for session in rig.app.games.in_play if session.game.moves)
+    field = next(session.field for session in rig.app.in_hand.in_play if session.game.moves)
     stored = rig.context.games.load(1).field
     assert stored.grid.squares == field.grid.squares
     assert stored._replace(grid=None, layout=None) == field._replace(grid=None, layout=None)

@@ -29,7 +29,7 @@ def test_the_waiting_game_resumes_where_it_was(program, folder):
     rig = Rig(program, folder=folder).keys("RETURN")
     assert "ABORT" in rig.text
     rig.keys("RETURN")
-    (session,) = (session for session in rig.app.games.in_play if session.game.moves)
+    (session,) = (session for session in rig.app.in_hand.in_play if session.game.moves)
     assert (session.game.faces(), session.clock.seconds) == (RECORDED["waiting"][program], 12.5)
 
 

@@ -33,7 +33,7 @@ def test_it_is_started_from_the_disk_played_paused_and_left(game):
     number = [declaration.name for declaration in GAMES].index(game)
     rig = Rig("disk --seed 4").keys(f"{DOWN * number} BUTTON:0 {PLAYS[game]}")
     session = next(
-        session for session in rig.context.stack.app.games.in_play if session.game.started
+        session for session in rig.context.stack.app.in_hand.in_play if session.game.started
     )
     assert session.clock.running
     rig.keys("BUTTON:START")

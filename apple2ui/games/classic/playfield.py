@@ -94,7 +94,7 @@ class Playfield(FieldScreen):
             left = max(COLUMNS - len(words) - len(note) - 1, 0) // 2
             page.write(left, 0, words, Style.INVERSE)
             page.write(left + len(words) + 1, 0, note)
-        elif self.scene.remark or self.scene.marked_start:
+        elif self.scene.remark or self.scene.shown_start:
             page.centre(0, self.message.text)
         else:
             keys = "SPACE=REVEAL RETURN=MARK ESC"

@@ -32,12 +32,12 @@ class Door(CrossingApp):
     def leave_title(self) -> None:
         """Go to the lobby. A call that was cut off leaves nothing to resume."""
         while self.claim():
-            self.games.abandon_all()
+            self.in_hand.reset()
         self.show_menu()
 
     def on_close(self) -> None:
         self.context.database.patience = _HANG_UP_PATIENCE
-        self.games.abandon_all()
+        self.in_hand.reset()
 
     def plant(self, mine_count: int) -> bool:
         context = self.context

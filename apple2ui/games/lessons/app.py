@@ -1,6 +1,7 @@
 """The title, and the way that saved games find their places in the text."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from apple2ui.games.lessons.document import Document, Element, Line, course, read_document
 from apple2ui.games.lessons.reader import Reader
@@ -63,7 +64,6 @@ class Lessons(GameApp):
     """A text with a game in progress on each of its boards."""
 
     guide = _GUIDE
-    _document: Document | None = None
 
     def read_file(self, text: str, name: str) -> None:
         self._document = read_document(text)
@@ -72,22 +72,14 @@ class Lessons(GameApp):
         return LessonsTitle(self.stack, then)
 
     def leave_title(self) -> None:
-        self.show_menu()
+        """Open the text, with its saved games. Those of another text wait until that is opened."""
+        self._read([self.claim(element.field.place) for element in self._document.elements])
 
     def show_menu(self) -> None:
-        """Open the text, with its saved games. Those of another text wait until that is opened."""
-        document = self._document or course()
-        saved = [self.claim(element.field.place) for element in document.elements]
-        sessions = [
-            session or self.begin(element.field)
-            for session, element in zip(saved, document.elements, strict=True)
-        ]
-        reader = Reader(self, document, sessions)
-        if resumed := [index for index, session in enumerate(saved) if session]:
-            reader.select(resumed[-1])
-            self.show_resumed(sessions[resumed[-1]], reader)
-        else:
-            self.go(reader)
+        self._read([None] * len(self._document.elements))
+
+    def show_file(self) -> None:
+        self.leave_title()
 
     def play_screen(self, session: Session) -> Screen:
         """One board with no text around it, for a replay."""
@@ -95,3 +87,20 @@ class Lessons(GameApp):
         reader = Reader(self, Document(lines, [Element(session.field, 1)]), [session])
         reader.select(0)
         return reader
+
+    @cached_property
+    def _document(self) -> Document:
+        """The course, unless the player has given a text."""
+        return course()
+
+    def _read(self, saved: list[Session | None]) -> None:
+        sessions = [
+            session or self.begin(element.field)
+            for session, element in zip(saved, self._document.elements, strict=True)
+        ]
+        reader = Reader(self, self._document, sessions)
+        if resumed := [index for index, session in enumerate(saved) if session]:
+            reader.select(resumed[-1])
+            self.show_resumed(sessions[resumed[-1]], reader)
+        else:
+            self.go(reader)

@@ -252,14 +252,14 @@ class Reader(Screen):
         self._selected = None
 
     def _restart(self, index: int) -> None:
-        self._app.games.make_wait(self._sessions[index], Standing.REPLACED)
+        self._app.in_hand.make_wait(self._sessions[index], Standing.REPLACED)
         self._put(index, self._app.begin(self._document.elements[index].field))
 
     def _replaced(self, index: int) -> Session | None:
-        return self._app.games.waiting(Standing.REPLACED, self._sessions[index].field.place)
+        return self._app.in_hand.replaced(self._sessions[index].field.place)
 
     def _bring_back(self, index: int, session: Session) -> None:
-        self._put(index, self._app.games.bring_back(session))
+        self._put(index, self._app.in_hand.bring_back(session))
         session.set_paused(False)
 
     def _put(self, index: int, session: Session) -> None:

@@ -55,7 +55,7 @@ class Mines(GameApp):
     """The full game. It has no menu: the commands are below the field."""
 
     guide = _GUIDE
-    old_games_wait = Standing.REPLACED
+    displaced_standing = Standing.REPLACED
     paints = True
 
     def start(self) -> None:

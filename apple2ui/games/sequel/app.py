@@ -30,7 +30,7 @@ class Sequel(GameApp):
     """The classic rules, with pictures, the mouse and the joystick."""
 
     guide = _GUIDE
-    old_games_wait = Standing.REPLACED
+    displaced_standing = Standing.REPLACED
     paints = True
 
     def title(self, then: Callable[[], None]) -> Screen:

@@ -57,7 +57,7 @@ class Shapes(GameApp):
     """Hardy's game. The set-up keeps its choices from one game to the next."""
 
     guide = _GUIDE
-    old_games_wait = Standing.REPLACED
+    displaced_standing = Standing.REPLACED
     _own: Shape | None = None
 
     def read_file(self, text: str, name: str) -> None:

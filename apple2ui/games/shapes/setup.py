@@ -12,7 +12,6 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.screens.controls import BRING_BACK
 from apple2ui.play.screens.status import WAY_BACK
-from apple2ui.play.waiting import Standing
 from apple2ui.ui.cards import Card
 from apple2ui.ui.commands import Command, Commands
 from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, Clickable, Control
@@ -104,7 +103,7 @@ class SetUp(Form):
         view.draw_faces(page, grid.picture([(grid.squares, Face.COVERED)]), self._shape.skin)
         for row in range(TALLEST):
             self.clickable(0, row, COLUMNS, self._board.click)
-        if self._app.games.waiting(Standing.REPLACED):
+        if self._app.in_hand.replaced():
             page.centre(TALLEST, WAY_BACK.text, color=BRIGHT)
             self.add_button(0, TALLEST, COLUMNS, BRING_BACK)
         super().draw(page)
@@ -113,7 +112,7 @@ class SetUp(Form):
 
     def commands(self) -> Commands:
         commands = super().commands()
-        if replaced := self._app.games.waiting(Standing.REPLACED):
+        if replaced := self._app.in_hand.replaced():
             commands[BRING_BACK] = partial(self._app.bring_back, replaced)
         return commands
 

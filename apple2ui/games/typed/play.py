@@ -58,7 +58,7 @@ class TypedPlay(FieldScreen):
             keys = f"{undo}RETURN NEW GAME  P STATS  X EXIT"
             self._prompt.draw(page, verdict(self.session), keys, text)
             return
-        if not remark and (start := self.scene.marked_start):
+        if not remark and (start := self.scene.shown_start):
             text = f"START AT {square_name(self.game.grid.square(start))}, WHICH IS SAFE"
         label = "FLAG" if self._flagging else "CLICK"
         if remark and remark.square:

@@ -39,7 +39,7 @@ class Pane:
         self._mouse = mouse
         self._animation = Animation(machine, scene) if animated else None
         self._hides_cursor = False
-        """While the mouse is in use, or the cursor would cover the colour of each new mark."""
+        """True while the mouse is in use, since the cursor would cover each new mark's colour."""
 
     @property
     def pressed(self) -> Squares:

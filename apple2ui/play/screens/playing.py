@@ -14,7 +14,6 @@ from apple2ui.play.pause import Pause
 from apple2ui.play.screens import status
 from apple2ui.play.screens.controls import BRING_BACK, COACH_NAMES, PAUSE, UNDO, field_commands
 from apple2ui.play.session import Session
-from apple2ui.play.waiting import Standing
 from apple2ui.ui.commands import Caption, Command, Commands
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT
@@ -76,7 +75,7 @@ class FieldScreen(PlayScreen):
     @property
     def replaced(self) -> Session | None:
         """The game that this one has replaced, while it can be brought back."""
-        return self.app.games.waiting(Standing.REPLACED)
+        return self.app.in_hand.replaced()
 
     @property
     def message(self) -> Caption:

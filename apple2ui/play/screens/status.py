@@ -25,7 +25,7 @@ def message(session: Session, *, offers_way_back: bool = False) -> Caption:
     scene = session.scene
     if scene.remark:
         return Caption(scene.remark.text)
-    if scene.marked_start:
+    if scene.shown_start:
         return _START_OR_WAY_BACK if offers_way_back else _START
     if offers_way_back:
         return WAY_BACK

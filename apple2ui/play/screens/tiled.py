@@ -101,7 +101,7 @@ class TiledScreen(FieldScreen, ABC):
         if remark and remark.more:
             paint_remark(bitmap, line, remark, crowded=crowded)
             return
-        has_news = bool(self.game.outcome or remark or self.replaced or self.scene.marked_start)
+        has_news = bool(self.game.outcome or remark or self.replaced or self.scene.shown_start)
         if self.game.outcome:
             self._paint_verdict(bitmap, line)
         elif has_news or not crowded:

@@ -50,15 +50,15 @@ class Review(StudyScreen):
         super().__init__(context, self._scene_of(played.at_start().state, start))
         self.paints = open_game(context, self._program).paints
         self._judgements: list[Judgement] = []
-        self._place = 0
+        self._index = 0
         self.work_on(self._judge())
 
     @property
     def heading(self) -> str:
         if not self._judgements:
             return "REVIEWING..."
-        judged = self._judgements[self._place]
-        line = f"{self._place + 1}/{len(self._judgements)} {report.verdict_words(judged)}"
+        judged = self._judgements[self._index]
+        line = f"{self._index + 1}/{len(self._judgements)} {report.verdict_words(judged)}"
         labels = ", ".join(report.labels(judged))
         return (f"{line} ({labels})" if labels else line).upper()[:COLUMNS]
 
@@ -67,8 +67,8 @@ class Review(StudyScreen):
         if not self._judgements:
             return leaving
         return {
-            _EARLIER: partial(self._show, self._place - 1),
-            _LATER: partial(self._show, self._place + 1),
+            _EARLIER: partial(self._show, self._index - 1),
+            _LATER: partial(self._show, self._index + 1),
             UP: partial(self._show_mistake, -1),
             DOWN: partial(self._show_mistake, 1),
             **Consultation(self, self.scene).commands(),
@@ -80,35 +80,35 @@ class Review(StudyScreen):
 
     def scroll(self, notches: int) -> None:
         if self._judgements:
-            self._show(self._place + notches)
+            self._show(self._index + notches)
 
     def _judge(self) -> Generator[None, None, None]:
         self._judgements = yield from report.judge(self._played)
-        places = range(len(self._judgements))
-        fatal = [place for place in places if self._judgements[place].fatal]
-        mistakes = [place for place in places if self._judgements[place].is_mistake]
-        if places:
+        indexes = range(len(self._judgements))
+        fatal = [index for index in indexes if self._judgements[index].fatal]
+        mistakes = [index for index in indexes if self._judgements[index].is_mistake]
+        if indexes:
             yield from self._look_at(
-                fatal[-1] if fatal else mistakes[0] if mistakes else places[-1]
+                fatal[-1] if fatal else mistakes[0] if mistakes else indexes[-1]
             )
 
-    def _show(self, place: int) -> None:
-        self.work_on(self._look_at(max(min(place, len(self._judgements) - 1), 0)))
+    def _show(self, index: int) -> None:
+        self.work_on(self._look_at(max(min(index, len(self._judgements) - 1), 0)))
 
-    def _look_at(self, place: int) -> Iterator[None]:
-        self._place, judged = place, self._judgements[place]
+    def _look_at(self, index: int) -> Iterator[None]:
+        self._index, judged = index, self._judgements[index]
         self.show(self._scene_of(judged.before, judged.move.square))
         self.scene.say((yield from _comment(self.scene.position, judged)))
 
     def _scene_of(self, state: State, cursor: Square) -> Scene:
         position = Position.in_play(self._layout, state.opened)
-        return Scene(position, state, cursor, marks_start=bool(self._played.field.layout))
+        return Scene(position, state, cursor, shows_start=bool(self._played.field.layout))
 
     def _show_mistake(self, direction: int) -> None:
         """Go to the next mistake. They go round, so that one key visits them all."""
         count = len(self._judgements)
-        places = ((self._place + direction * step) % count for step in range(1, count + 1))
-        mistake = next((place for place in places if self._judgements[place].is_mistake), None)
+        indexes = ((self._index + direction * step) % count for step in range(1, count + 1))
+        mistake = next((index for index in indexes if self._judgements[index].is_mistake), None)
         if mistake is None:
             self.scene.say(Remark("THERE IS NO MISTAKE IN THIS GAME"))
         else:
