@@ -2,7 +2,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from tests.records.test_games import IN_PLAY
-from tests.rig import START
+from tests.rig import START, Rig
 
 
 @pytest.fixture
@@ -99,3 +99,9 @@ def test_a_gif_that_fails_leaves_the_old_file(cli, tmp_path, monkeypatch):
         in cli("replay", "--force", "--gif", path, "--data-dir", tmp_path).err
     )
     assert path.read_text() == "old"
+
+
+def test_an_abandoned_game_shows_its_mines_at_the_end_of_its_replay(board):
+    rig = Rig("--board", board("S.*../...../..*..")).keys("SPACE ESC RIGHT RETURN F4 W")
+    assert "*" not in rig.text
+    assert rig.keys("WAIT:9").text.count("*") == 2

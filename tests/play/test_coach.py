@@ -256,3 +256,15 @@ def test_a_picture_keeps_its_buttons_beside_the_coachs_last_word(game):
 def test_the_coachs_keys_can_be_clicked_in_a_picture():
     rig = Rig("mines --coach --seed 1 --graphics on").keys("X SPACE CLICK:4,22")
     assert rig.game.helped
+
+
+def test_u_says_whether_there_was_a_move_to_take_back(board):
+    rig = Rig("--coach --board", board(EASY))
+    assert "NOTHING TO UNDO" in rig.keys("U").text
+    assert "TAKEN BACK" in rig.keys("SPACE U").text
+
+
+def test_a_sign_under_the_cursor_flashes_and_keeps_its_character(board):
+    rig = Rig("--coach --board", board("S.*../...../..*..")).keys("SPACE RIGHT*3 V")
+    ((column, row),) = rig.styled(Style.FLASH)
+    assert rig.lines[row][column] == "+"

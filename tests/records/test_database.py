@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from apple2ui.machine.switches import MONITOR
 from apple2ui.records import drills, results, scores
 from apple2ui.records.file import schema
 from apple2ui.records.file.database import FILE_NAME, Database
+from apple2ui.records.file.instance_lock import InstanceLock
 from tests.rig import CHRISTMAS, START, Rig
 
 FIXTURE = Path(__file__).parent / "version-1.sqlite3"
@@ -208,3 +210,31 @@ def test_stored_games_are_ranked_by_their_own_terms(tmp_path, change, label):
     (won,) = (part for part in results.totals(context.database, "Ann") if part.won)
     assert won.label == label
     assert won.group.category == context.games.load(1).field.category
+
+
+def test_an_ordinary_write_waits_for_another_writer_and_a_hurried_one_does_not(stored):
+    database = Database(stored.parent, lambda _: None)
+    with closing(sqlite3.connect(stored, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert database.write(lambda _: "done", hurried=True) is None
+        commit = threading.Timer(0.2, other.commit)
+        commit.start()
+        assert database.write(lambda _: "done") == "done"
+        commit.join()
+
+
+def test_an_owner_that_is_no_instances_name_is_not_running_and_names_no_file(tmp_path):
+    lock = InstanceLock(tmp_path / "records")
+    (tmp_path / "records/running-").mkdir(parents=True)
+    (bystander := tmp_path / "other.lock").touch()
+    assert not lock.is_running("/../../other")
+    assert bystander.exists()
+    assert InstanceLock(None).is_running("abc") is False
+    assert lock.is_running(lock.name)
+
+
+@pytest.mark.parametrize("change", ["mines = 'x'", "scene = x'ff'"])
+def test_a_board_with_a_value_of_the_wrong_type_is_never_loaded(change, board):
+    rig = Rig("--board", board("*..")).keys("RETURN")
+    rig.context.database.write(lambda sql: sql.execute(f"UPDATE boards SET {change}"))
+    assert rig.context.games.load(1) is None

@@ -184,6 +184,7 @@ def test_any_name_is_stored_whole_and_printed_harmlessly(name, cli, board, tmp_p
 _PLAYS_UNTIL_KILLED = """
 import os, sys
 from pathlib import Path
+import filelock
 from tests.rig import START, Rig
 Rig().keys(f"{START} SPACE").close()  # so that no child has anything to import
 for _ in sys.stdin:

@@ -48,3 +48,27 @@ def test_the_16_colours_and_mixed_mode(monitor, matches_reference):
     image = Image.frombytes("P", (560, 192), shown(all_colours(monitor is Monitor.COLOR)))
     image.putpalette(bytes(chain.from_iterable(palette(monitor))))
     matches_reference(image, f"sixteen colours {monitor}")
+
+
+def film(rig, *waits):
+    """The screen after each wait, at half its height, one above another."""
+    frames = [picture(rig.keys(f"WAIT:{wait}").machine).convert("RGB") for wait in waits]
+    strip = Image.new("RGB", (560, 192 * len(frames)))
+    for number, frame in enumerate(frames):
+        strip.paste(frame.resize((560, 192), Image.Resampling.NEAREST), (0, 192 * number))
+    return strip
+
+
+@pytest.mark.parametrize("graphics", ["on", "off"])
+@pytest.mark.parametrize("ending", [Rig.win, Rig.lose])
+def test_the_finale_and_the_coachs_last_word(ending, graphics, matches_reference):
+    rig = Rig(f"mines --graphics {graphics} --seed 7 --coach").keys("SPACE 2 SPACE WAIT:9")
+    matches_reference(film(ending(rig), 0.2, 0.45), f"finale {ending.__name__} {graphics}")
+
+
+def test_an_opening_ripples_and_then_the_machine_rests(board, matches_reference):
+    field = board("/".join(["." * 16] * 7 + ["*..." * 4, "...." * 4]))
+    rig = Rig("mines --graphics on --board", field).keys("SPACE")
+    matches_reference(film(rig, 0.05, 0.1), "ripple")
+    assert rig.keys("WAIT:0.1").machine.wake_at() > 0.9
+    assert rig.at(0, 8, "SPACE").machine.wake_at() > 0.9, "a single square makes no ripple"

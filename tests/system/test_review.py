@@ -80,3 +80,16 @@ def test_a_crossing_has_no_review(cli, tmp_path):
     cli("crossing", "--keys", "SPACE 3 9 Q", "--data-dir", tmp_path)
     assert cli("review", "--data-dir", tmp_path).status == 2
     assert "REVIEW" not in Rig("crossing").keys("SPACE 3 9 Q F4").text
+
+
+@pytest.mark.parametrize(("height", "key_rows"), [(19, 2), (20, 1), (21, 1), (22, 0)])
+def test_a_tall_field_leaves_what_room_it_can_for_the_keys(height, key_rows):
+    rig = Rig(f"--height {height} --seed 1").keys(f"{START} SPACE").lose().keys("F4 R")
+    assert [row for row, line in enumerate(rig.lines) if "=" in line[:8]] == [
+        *range(24 - key_rows, 24)
+    ]
+
+
+def test_playing_on_begins_with_the_marks_and_the_clock_at_nought(board):
+    rig = Rig("--board", board(FIELD)).keys("SPACE RIGHT*2 RETURN Z*2 SPACE F4 R RETURN")
+    assert (rig.game.mines_left, rig.session.clock.seconds, rig.scene.cursor) == (1, 0, (2, 2))

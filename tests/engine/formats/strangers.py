@@ -73,7 +73,7 @@ def evf4(events=WIN):
     video, last = b"\x01\0\0\5\0\5", (0, 0, 0)
     for kind, *now in events:
         gap, across, down = (new - old for new, old in zip(now, last, strict=True))
-        video += b"\xff" + gap.to_bytes(2) + b"\x51\0" + b"\x64\0ab"
+        video += b"\xff" + gap.to_bytes(2) + b"\x51\0\x63\0\x64\0ab\x79\0ab"
         video += b"\xc8\0" + bytes(10) + b"\xc9\0\0\0text\0"
         video += struct.pack(">BBhh", _CODES[kind], 0, across * 20, down * 20)
         last = now

@@ -106,3 +106,11 @@ def test_an_mbf_file_that_could_pass_for_text_is_still_mbf():
     places = [(x, y) for x in range(32, 100) for y in range(32, 100)][:0x0A0A]
     data = b"dd\n\n" + b"".join(map(bytes, places))
     assert read_layout(data).mines.bit_count() == len(places)
+
+
+def test_an_mbf_file_that_is_cut_short_is_called_truncated_only_if_its_mines_fit():
+    for places, cause in ((b"\7\1\6\0", "truncated"), (b"\7\2\6\0", "unknown format")):
+        with pytest.raises(InputError, match=cause):
+            read_layouts(b"\x08\2\0\5" + places)
+    with pytest.raises(InputError, match="truncated"):
+        read_layouts(b"\x08\2\0\5\7\1\6\0\5\0")

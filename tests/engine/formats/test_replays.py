@@ -13,7 +13,7 @@ from tests.engine.formats.strangers import WIN, WRITERS, avf, evf3, evf4, rawvf,
 def moves_of(clicks, keys=""):
     """`lc0,0 lr0,0` are events. Returns the moves after the first reveal, in the same form."""
     words = f"lc0,0 lr0,0 {clicks}".split()
-    events = [(word[:2], 0, *map(int, word[2:].split(","))) for word in words]
+    events = [(word[:2].strip("_"), 0, *map(int, word[2:].split(","))) for word in words]
     moves = read_replay(rawvf(events, keys)).moves[1:]
     return " ".join(f"{action}{x},{y}" for action, (x, y), _ in moves)
 
@@ -49,6 +49,9 @@ def test_each_format_is_told_by_content_and_gives_the_same_game(write):
         ),
         ("lc1,0 lr1,0", "SuperClick: On", "c1,0"),
         ("lc2,0 lr2,0 lc2,1 lr2,1", "", "r2,0"),
+        ("l_2,1 l_2,1", "", "r2,1"),
+        ("r_2,0 r_2,0 r_2,2", "", "m2,0 m2,2"),
+        ("m_1,1 m_1,1 m_1,0 m_1,0", "", "c1,1 c1,0"),
         ("lc4,2 lr4,2", "SquareSize: 32", "r2,1"),
     ],
 )
@@ -101,6 +104,7 @@ def test_a_file_cut_anywhere_is_refused_or_is_the_same_game(write):
         (evf4()[:3] + b"\xff\xff" + evf4()[5:] + bytes(9000), "too large"),
         (rawvf(WIN[:2]) + b"\n2.0 lc 1 1", "line 14: an event"),
         (rawvf([]), "no move"),
+        (rmv(mode=14), "RMV replay is damaged"),
         (rawvf(WIN[:2] + WIN[2:4] * 50_001), "limit is 50,000 moves"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -420,3 +420,18 @@ PIECES = [
 def test_any_text_is_read_or_refused_with_an_input_error(text):
     with suppress(InputError):
         read_boards(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("." * 2001 + "\n", "2001 characters in line 1"), ("*..\n" * 1001, "over 1000 lines")],
+    ids=["line", "lines"],
+)
+def test_a_text_past_a_limit_is_refused_with_its_size(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_boards(text)
+
+
+def test_a_ruler_below_a_position_is_no_row_of_it():
+    rows = "1:::\n::::\n:::1\n::::"
+    assert position(f"{rows}\n1234") == position(rows)

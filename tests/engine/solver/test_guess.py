@@ -16,7 +16,7 @@ from apple2ui.engine.solver.frontier import ImpossiblePositionError
 from apple2ui.engine.solver.generation.quick_deduction import Knowledge, deduce
 from apple2ui.engine.solver.guess import GuessReason, best_guess
 from apple2ui.engine.solver.guess.census import Census
-from apple2ui.engine.solver.guess.fifty_fifty import forced_chain, threats
+from apple2ui.engine.solver.guess.fifty_fifty import _PATTERNS, forced_chain, threats
 from apple2ui.engine.solver.odds import odds_of
 from tests.engine import naive
 from tests.engine.solver import experts
@@ -183,3 +183,19 @@ def test_the_largest_field_is_weighed_in_slices():
 
 def test_endless_work_is_stopped():
     assert finish(paced((1 for _ in iter(int, 1)), 1000)) is None
+
+
+@pytest.mark.parametrize("pattern", _PATTERNS)
+def test_a_patterns_witnesses_are_the_squares_that_tell_its_halves_apart(pattern):
+    one, other = set(pattern.one), set(pattern.other)
+    around = {(x, y) for x in range(-3, 5) for y in range(-3, 5)} - one - other
+    telling = {
+        s for s in around if len(naive.neighbours(s, one)) != len(naive.neighbours(s, other))
+    }
+    assert set(pattern.witnesses) == telling
+
+
+def test_a_chain_of_pairs_is_forced_as_a_whole():
+    ring = drawn("*OO*OO", "O*.OOO", "O.*OOO", "*OO*OO", "OOOOOO")
+    chain = finish(forced_chain(census_of(ring)))
+    assert set(ring.grid.members(chain)) == {(1, 1), (2, 1), (1, 2), (2, 2)}

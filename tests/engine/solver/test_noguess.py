@@ -9,6 +9,7 @@ from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import LEVELS, mines_for_level
 from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.generation import noguess
 from apple2ui.engine.solver.generation.noguess import search
 from apple2ui.games.shapes.shape import built_in
 from tests.engine import naive
@@ -71,3 +72,9 @@ def test_a_seed_gives_the_same_no_guess_field_for_ever():
         ".**....*..",
         "....**....",
     ]
+
+
+def test_a_long_search_reports_a_share_of_its_work():
+    shares = list(noguess.search(Grid(60, 60), 800, Square(3, 3), Dice(0)))
+    assert shares
+    assert all(0 <= share <= 1 for share in shares)

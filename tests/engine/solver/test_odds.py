@@ -75,3 +75,8 @@ def test_a_position_too_hard_to_count_is_estimated_and_says_so():
 def test_an_impossible_position_names_the_square_or_the_total(text, mines, fault):
     with pytest.raises(ImpossiblePositionError, match=fault):
         odds_of(read_text(text, mines).position)
+
+
+def test_an_open_square_has_no_chance_of_a_mine():
+    position = read_text("1:\n::", 1).position
+    assert odds_of(position).at(position.opened) == 0

@@ -100,3 +100,13 @@ def test_the_coachs_own_guess_is_no_mistake_although_another_square_is_safer():
         > odds_of(Field.given(layout_from(rows.split("/"))).new_game().position).lowest
     )
     assert (coachs.best, coachs.is_mistake) == (True, False)
+
+
+def test_a_chord_risks_only_the_covered_squares_around_it():
+    *_, chord = judged("..*../...../..*..", "r0,0 m2,0 c1,0")
+    assert (chord.verdict, chord.chance) == ("proven", 0)
+
+
+def test_a_chord_on_squares_that_cannot_all_be_safe_is_certain_death():
+    *_, chord = judged("*.../..../..*./....", "r1,1 r0,1 m2,0 m2,1 c1,1")
+    assert (chord.fatal, chord.chance) == (True, 1)
