@@ -109,7 +109,10 @@ class Rig:
 
     def win(self):
         while not self.game.outcome:
-            self.at(*self.squares(self.game.layout.safe & ~self.game.state.opened)[0], "SPACE")
+            self.scene.move_cursor(
+                self.game.grid.square(self.game.layout.safe & ~self.game.state.opened)
+            )
+            self.keys("SPACE")
         return self
 
     def lose(self):

@@ -120,14 +120,6 @@ def test_a_slow_no_guess_field_shows_progress_with_the_clock_stopped_and_obeys_r
     assert "AARON HEISS" in rig.text
 
 
-def test_a_no_guess_request_that_cannot_be_met_is_said_on_screen(file):
-    islets = file("#.#.#.#.#.#.#.#.#.#\n.\n#.#.#.#.#.#.#.#.#.#")
-    rig = Rig("shapes --no-guess --shape", islets).keys(f"{START} SPACE")
-    assert "NO-GUESS FAILED" in rig.text
-    assert not rig.game.started
-    assert rig.keys("SPACE").game.started
-
-
 def field(rig):
     return [line.strip()[1:-1] for line in rig.lines if line.strip().startswith("!")]
 

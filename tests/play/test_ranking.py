@@ -50,10 +50,12 @@ def test_no_guess_wins_rank_apart_and_say_so():
     }
 
 
-def test_a_field_laid_after_no_guess_failed_ranks_as_an_ordinary_one(file):
+def test_a_no_guess_request_that_fails_says_so_and_the_next_field_ranks_as_an_ordinary_one(file):
     islets = file("#.#.#.#.#.#.#.#.#.#\n.\n#.#.#.#.#.#.#.#.#.#", "islets.txt")
-    rig = Rig("shapes --no-guess --shape", islets).keys(f"{START} SPACE SPACE RESET")
-    assert list(rows(rig)) == ["islets with 10"]
+    rig = Rig("shapes --no-guess --shape", islets).keys(f"{START} SPACE")
+    assert "NO-GUESS FAILED" in rig.text
+    assert not rig.game.started
+    assert list(rows(rig.keys("SPACE RESET"))) == ["islets with 10"]
 
 
 def test_a_win_by_the_first_move_sets_no_best_time():

@@ -25,6 +25,7 @@ def stored(tmp_path):
 def add_step(monkeypatch, *statements):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, statements])
     monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
+    monkeypatch.setattr(schema, "_empty_file", schema._empty_file.__wrapped__)
 
 
 def play_two(folder):

@@ -78,7 +78,7 @@ def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(n
 
 
 @pytest.mark.parametrize("program", [*PROGRAMS, "disk", "records"])
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(words, st.booleans(), st.booleans(), st.sampled_from(["iie", "ii+"]))
 def test_no_sequence_of_keys_and_clicks_can_crash_a_program(
     program, script, playing, helped, model

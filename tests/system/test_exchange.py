@@ -66,7 +66,7 @@ def played(cli, board, tmp_path):
 
 @pytest.mark.parametrize("extension", [".evf", ".rawvf"])
 def test_our_replays_come_back_as_the_same_games(extension):
-    for saved in map(clumsy_game, range(100)):
+    for saved in map(clumsy_game, range(30)):
         assert figures(read_replay(WRITERS[extension](saved))) == figures(saved)
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from apple2ui.records.file.schema import (
     VERSION,
     MisshapenError,
-    build,
     check_types,
     checked_version,
     migrate,
@@ -56,12 +55,6 @@ def open_to_read(path: Path, patience: float) -> sqlite3.Connection | None:
 
 def in_memory() -> sqlite3.Connection:
     return sqlite3.connect(":memory:", isolation_level=None)
-
-
-def empty_records() -> sqlite3.Connection:
-    connection = in_memory()
-    build(connection, range(VERSION))
-    return connection
 
 
 def copy_of(path: Path) -> sqlite3.Connection:

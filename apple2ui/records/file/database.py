@@ -11,7 +11,6 @@ from apple2ui.records.file import backup
 from apple2ui.records.file.connections import (
     FAILURES,
     copy_of,
-    empty_records,
     is_busy,
     is_damage,
     open_to_read,
@@ -22,6 +21,7 @@ from apple2ui.records.file.schema import (
     NewerVersionError,
     check_pages,
     check_types,
+    empty_records,
     migrate,
 )
 

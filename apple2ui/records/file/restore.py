@@ -26,11 +26,11 @@ from apple2ui.records.file.connections import (
     connect,
     copy_of,
     copy_pages,
-    empty_records,
     in_memory,
     is_damage,
 )
 from apple2ui.records.file.old_rows import describe_old_rows
+from apple2ui.records.file.schema import empty_records
 from apple2ui.text import counted
 
 _HIGHEST_CREDIBLE_ID = 5_000_000

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 
 APPLICATION_ID = 0x4D494E45  # "MINE"
 CATEGORY = "width, height, mine_count, outline, terms"
@@ -147,11 +148,25 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(version)
 
 
-def build(connection: sqlite3.Connection, steps: range) -> None:
+def _build(connection: sqlite3.Connection, steps: range) -> None:
     for step in steps:
         for statement in MIGRATIONS[step]:
             connection.execute(statement)
     connection.execute(f"PRAGMA user_version = {steps.stop}")
+
+
+def empty_records(version: int = VERSION) -> sqlite3.Connection:
+    """Records in memory, with nothing in them."""
+    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection.deserialize(_empty_file(version))
+    return connection
+
+
+@cache
+def _empty_file(version: int) -> bytes:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        _build(connection, range(version))
+        return connection.serialize()
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -163,7 +178,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Another instance may have migrated the file while this one waited.
-        build(connection, range(version_of(connection), VERSION))
+        _build(connection, range(version_of(connection), VERSION))
         describe_old_rows(connection)
 
 
@@ -201,7 +216,6 @@ def check_pages(connection: sqlite3.Connection, *tables: str) -> None:
 def _check_shape(connection: sqlite3.Connection, version: int) -> None:
     """Refuse columns that are not ours, which one flipped bit can leave in a valid schema."""
     query = "SELECT type, name, tbl_name, sql FROM sqlite_master"
-    with closing(sqlite3.connect(":memory:")) as model:
-        build(model, range(version))
+    with closing(empty_records(version)) as model:
         if not set(model.execute(query)) <= set(connection.execute(query)):
             raise MisshapenError("its tables are not as they should be")

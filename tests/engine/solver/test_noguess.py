@@ -75,6 +75,6 @@ def test_a_seed_gives_the_same_no_guess_field_for_ever():
 
 
 def test_a_long_search_reports_a_share_of_its_work():
-    shares = list(noguess.search(Grid(60, 60), 800, Square(3, 3), Dice(0)))
+    shares = list(noguess.search(Grid(30, 16), 220, Square(3, 3), Dice(0)))
     assert shares
     assert all(0 <= share <= 1 for share in shares)

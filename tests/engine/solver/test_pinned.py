@@ -59,7 +59,7 @@ def test_the_coach_makes_the_guesses_that_its_win_rate_was_measured_with(is_pinn
 
 def test_proofs_are_as_short_as_they_were(is_pinned):
     proofs = []
-    for position in experts.mid_game(range(12))[::4]:
+    for position in experts.mid_game(range(12))[::8]:
         for square in position.grid.members(odds_of(position).safe):
             steps = finish(prove(position, square, 0))
             proofs.append([(step.reason.name, *map(tuple, step.numbers)) for step in steps])

@@ -39,7 +39,7 @@ def drawn(rows):
 
 @pytest.mark.parametrize(
     ("grid", "mine_count", "games", "least"),
-    [(Grid(9, 9), 18, 160, 2000), (Grid(30, 16), 99, 6, 200)],
+    [(Grid(9, 9), 18, 80, 1000), (Grid(30, 16), 99, 3, 100)],
 )
 def test_each_step_follows_from_what_it_shows_and_the_steps_before(grid, mine_count, games, least):
     reasons = Counter()

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from PIL import Image
+from platformdirs import user_data_path
 
 from apple2ui.games import GAMES
 from apple2ui.hosts.window.video.geometry import Caption, Picture
@@ -129,13 +130,13 @@ def test_f8_saves_what_is_on_screen_and_never_overwrites(launch, private_home):
 
 
 @pytest.mark.parametrize("ending", ["ctrl+q", signal.SIGINT, signal.SIGTERM])
-def test_leaving_is_quiet_and_keeps_the_game(launch, ending):
+def test_leaving_is_quiet_and_keeps_the_game(launch, ending, cli):
     window = launch("--seed", 1).keys("space z z z Return space").see("TIME")
     window.keys(ending) if ending == "ctrl+q" else window.process.send_signal(ending)
     assert window.process.wait(10) == 0
     # Reading the screen copies it, and a notice that had no time to show is printed.
     assert window.process.stderr.read() in (b"", b"minefield: Copied the screen as text\n")
-    launch().keys("space").see("RESUME")
+    assert "RESUME" in cli("--keys", "SPACE", "--data-dir", user_data_path("minefield")).out
 
 
 def test_sound_goes_to_the_systems_player(launch, file, monkeypatch):
