@@ -116,17 +116,19 @@ def test_a_bit_flipped_anywhere_in_the_schema_loses_no_game(sound, tmp_path, cli
 def test_whichever_page_is_damaged_every_game_is_kept_or_said_to_be_lost(
     later, sound, tmp_path, cli, filling, has_backup
 ):
-    losses = set()
+    losses, latest_outlives_a_loss = set(), False
     for page in range(PAGE, len(later), PAGE):
         data = later[:page] + filling * PAGE + later[page + PAGE :]
         folder = backed_up(tmp_path, page, data, has_backup and sound)
         found = re.search(r", (\d+) lost", launch(folder) + launch(folder))
         losses.add(lost := int(found[1]) if found else 0)
         count, notice = played(cli, folder)
+        if 0 < lost < GAMES and not latest_outlives_a_loss:
+            latest_outlives_a_loss = bool(Rig(folder=folder).context.games.load(GAMES + 5))
         # The one waiting game is among the lost, but not among the played.
         assert (count + lost - 2 - (GAMES + 5) in (0, 1), notice) == (True, ""), page
     assert 0 in losses
-    assert max(losses) <= 5 if has_backup else any(0 < lost < GAMES for lost in losses)
+    assert max(losses) <= 5 if has_backup else latest_outlives_a_loss
 
 
 @pytest.mark.parametrize("remains", [b"", b"x" * 9999, None], ids=["empty", "garbage", "missing"])
