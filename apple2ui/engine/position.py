@@ -28,8 +28,3 @@ class Position(NamedTuple):
     @property
     def covered(self) -> Squares:
         return self.grid.squares & ~self.opened
-
-    def supposing(self, square: Squares, number: int) -> "Position":
-        """The position if a covered square turned out to show that number."""
-        numbers = self.numbers.including(square, number)
-        return Position(self.grid, self.opened | square, numbers, self.mine_count)

@@ -118,7 +118,8 @@ def test_a_supposed_number_gives_the_odds_of_counting_afresh(seed):
             outcome = finish(census.outcome(square, mines))
             number = mines + (neighbours & census.mined).bit_count()
             try:
-                after = odds_of(position.supposing(square, number))
+                numbers = position.numbers.including(square, number)
+                after = odds_of(position._replace(opened=position.opened | square, numbers=numbers))
             except ImpossiblePositionError:
                 assert not outcome.likelihood
                 continue
