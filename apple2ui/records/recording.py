@@ -37,7 +37,7 @@ class Recording:
         self._moves_to_settle = 0
         """Until the first reveal, the layout, the help and the player can still change."""
 
-    def save(self, progress: Progress, *, for_later: bool = False) -> None:
+    def save(self, progress: Progress, *, for_later: bool) -> None:
         """Write the game as it stands. After `for_later`, another instance may resume the game."""
         game = progress.game
         if not game.moves:

@@ -8,7 +8,7 @@ from apple2ui.engine.dice import Dice
 from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.game import Game, Outcome, Rules
 from apple2ui.engine.grid import Grid, Square
-from apple2ui.engine.layout import FirstMove, scatter
+from apple2ui.engine.layout import FirstMove, mines_for_level, scatter
 from apple2ui.engine.moves import Action, Move
 from tests.engine import naive
 
@@ -125,3 +125,11 @@ def test_3bv_leaves_out_what_is_open_at_the_start(layout):
             game.play(Move(Action.REVEAL, square))
             assert game.bbbv_solved > before
     assert game.clicks <= game.bbbv_solved == game.bbbv
+
+
+def test_each_level_divides_the_area_by_the_manuals_factor():
+    factors = (12.5, 10, 8, 6.5, 5, 4, 3.15, 2.5, 2)
+    area = 2 * 2 * 2 * 5 * 5 * 13 * 63  # which every factor divides
+    assert [mines_for_level(area, level) for level in range(1, 10)] == [
+        round(area / factor) for factor in factors
+    ]

@@ -217,3 +217,8 @@ def test_the_tallest_field_still_says_which_keys_work():
     assert "SPACE=REVEAL" in rig.lines[0]
     assert "BOOM" in rig.keys("SPACE").lose().lines[0]
     assert "ANY OTHER KEY" in rig.keys("WAIT:3").lines[0]
+
+
+def test_revealing_a_number_does_not_chord(board):
+    rig = Rig("--board", board("*../.../...")).at(1, 1, "SPACE").at(0, 0, "RETURN")
+    assert rig.at(1, 1, "SPACE").squares(rig.game.state.opened) == [(1, 1)]

@@ -260,3 +260,19 @@ def test_a_sign_under_the_cursor_flashes_and_keeps_its_character(board):
     rig = Rig("--coach --board", board("S.*../...../..*..")).keys("SPACE RIGHT*3 V")
     ((column, row),) = rig.styled(Style.FLASH)
     assert rig.lines[row][column] == "+"
+
+
+def test_the_first_hint_keeps_off_a_marked_corner():
+    assert Rig("--coach").keys(f"{START} RETURN H").scene.cursor in ((1, 0), (0, 1), (1, 1))
+
+
+def test_a_known_mine_keeps_its_mark_and_a_safe_square_shows_through_one(board):
+    rig = Rig("--coach --board", board("S.*../...../..*..")).keys("SPACE")
+    rig.at(2, 0, "RETURN").at(3, 0, "RETURN").at(0, 0, "V")
+    assert field(rig) == [" 1#++", " 2+++", " 1*++"]
+
+
+def test_a_pair_is_named_and_only_the_squares_that_both_touch_are_shared(file):
+    rig = Rig("lessons --coach", file("@board *..*..*/ooooooo")).keys("SPACE RETURN LEFT*9 W")
+    assert rig.scene.remark.text.startswith("1-1: ")
+    assert [square for sign, square in rig.scene.signs() if sign is Sign.SHARED] == [(0, 0), (1, 0)]

@@ -14,6 +14,7 @@ import pytest
 
 from apple2ui.machine.switches import MONITOR
 from apple2ui.records.file.database import FILE_NAME, Database
+from apple2ui.records.file.schema import MisshapenError, version_of
 from tests.desktop import ROOT, eventually
 from tests.engine.formats import strangers
 from tests.records.test_database import FIXTURE, assert_version_1_is_whole
@@ -427,3 +428,23 @@ def test_a_game_that_could_not_be_saved_is_loaded_as_soon_as_it_can_be(tmp_path)
     rig.context.database.read("PRAGMA query_only = ON")
     rig.keys(f"{START} SPACE RESET").context.database.read("PRAGMA query_only = OFF")
     assert rig.context.games.load(1).outcome == "abandoned"
+
+
+def test_a_repair_keeps_the_moves_of_newer_games_and_never_gives_out_an_id_twice(
+    later, sound, tmp_path
+):
+    newest = Rig(folder=folder_with(tmp_path, "whole", later)).context.games.load(GAMES + 6)
+    folder = backed_up(tmp_path, "damaged", later, sound)
+    alter(folder / FILE_NAME, "UPDATE sqlite_sequence SET seq = 500 WHERE name = 'games'")
+    alter(folder / FILE_NAME, "UPDATE games SET seconds = 'x' WHERE id = 1")
+    assert "damaged" in launch(folder)
+    games = Rig(folder=folder).context.games
+    assert games.load(GAMES + 6).moves == newest.moves
+    assert games.load(501)
+
+
+def test_another_programs_database_is_not_taken_for_empty_records(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+        with pytest.raises(MisshapenError):
+            version_of(other)

@@ -72,3 +72,14 @@ def test_an_opening_ripples_and_then_the_machine_rests(board, matches_reference)
     matches_reference(film(rig, 0.05, 0.1), "ripple")
     assert rig.keys("WAIT:0.1").machine.wake_at() > 0.9
     assert rig.at(0, 8, "SPACE").machine.wake_at() > 0.9, "a single square makes no ripple"
+
+
+def test_a_drill_has_the_buttons_that_are_painted_and_no_others(matches_reference):
+    rig = Rig("drills --graphics on --seed 1").keys("SPACE")
+    matches_reference(picture(rig.machine), "drill painted")
+    assert {cell.row for cell in rig.context.stack.top.hotspots} == {23}
+
+
+def test_under_the_tallest_field_a_proof_takes_one_line(matches_reference):
+    rig = Rig("sequel --graphics on --height 17 --seed 7 --coach --first-move open")
+    matches_reference(picture(rig.keys(f"{START} SPACE WAIT:1 W").machine), "sequel tallest proof")

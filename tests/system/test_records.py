@@ -4,7 +4,7 @@ import pytest
 
 from apple2ui.machine.charset import Style
 from apple2ui.records import results
-from tests.rig import Rig
+from tests.rig import START, Rig
 
 
 @pytest.fixture
@@ -80,3 +80,10 @@ def test_no_query_reads_the_table_of_games_from_end_to_end(rig, monkeypatch):
         results.latest(database, group, range(9))
     assert plans
     assert not [plan for plan in plans if plan.startswith("SCAN games")]
+
+
+def test_one_kind_of_game_counts_none_apart_and_an_idle_week_takes_no_time():
+    rig = Rig().keys(f"{START} SPACE").lose()
+    (totals,) = results.totals(rig.context.database, "ann")
+    idle, played = results.weeks(rig.context.database, totals.group, 2)
+    assert (totals.counted_apart, idle.played, idle.total_seconds, played.played) == (0, 0, 0, 1)

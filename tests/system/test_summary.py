@@ -73,3 +73,8 @@ def test_a_game_in_progress_waits_when_f4_starts_another():
 def test_it_offers_only_what_can_be_done_with_the_game(game, keys, offered):
     text = Rig(game).keys(f"{keys} RESET F4").text
     assert [word for word in ("REVIEW", "COPY", "SAVE") if word in text] == offered.split()
+
+
+def test_a_new_game_like_one_with_an_opening_start_has_one_too(tmp_path):
+    Rig("--first-move open", folder=tmp_path).keys(f"{START} SPACE RESET").close()
+    assert Rig(folder=tmp_path).keys("F4 N SPACE").session.field.first_move == "open"

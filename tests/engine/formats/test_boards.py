@@ -114,3 +114,22 @@ def test_an_mbf_file_that_is_cut_short_is_called_truncated_only_if_its_mines_fit
             read_layouts(b"\x08\2\0\5" + places)
     with pytest.raises(InputError, match="truncated"):
         read_layouts(b"\x08\2\0\5\7\1\6\0\5\0")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\3\3\0\2\1\1\1\1", "mine 2, at row 2, column 2, is listed twice"),
+        (b"*...\n....\n...", "line 3 has 3 squares, but line 1 has 4"),
+        (b"." * 201, "201 squares in line 1"),
+    ],
+)
+def test_a_refusal_says_where_the_fault_lies(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_layouts(data)
+
+
+def test_a_file_may_hold_a_thousand_fields_and_no_more():
+    assert len(read_layouts(b"S.*\n\n" * 1000)) == 1000
+    with pytest.raises(InputError, match="limit is 1000 fields"):
+        read_layouts(b"S.*\n\n" * 1001)

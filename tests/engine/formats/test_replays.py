@@ -158,3 +158,8 @@ def test_the_output_of_rawvfs_own_parser_is_read():
 def test_a_format_with_no_signature_is_refused_by_its_name_with_a_way_to_convert_it(suffix):
     with pytest.raises(InputError, match=f"an {suffix[1:].upper()} .*(convert|export)"):
         read_replay(random.Random(1).randbytes(300), suffix)
+
+
+def test_evf_counts_its_pixels_from_the_very_corner():
+    at_the_far_edge = evf4().replace(b"\x01\0\0\5\0\5", b"\x01\0\0\x13\0\x13")
+    assert read_replay(at_the_far_edge).moves == read_replay(evf4()).moves

@@ -205,3 +205,7 @@ def test_a_request_that_cannot_be_met_gives_no_field(grade):
 def test_a_seed_gives_the_same_graded_field_for_ever(grade, rows):
     layout = generate(Grid(10, 6), 14, Square(0, 0), 2001, grade)
     assert write_layout(layout).split() == rows.split()
+
+
+def test_a_point_at_which_only_the_total_helps_is_counted_once():
+    assert play_through(layout_from(["O*.", "..."]), PLAY_BUDGET).hard_points == 1

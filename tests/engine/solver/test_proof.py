@@ -10,7 +10,7 @@ from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.engine.solver.proof import Reason, prove
+from apple2ui.engine.solver.proof import Reason, Step, prove
 from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from tests.engine import naive
 from tests.engine.solver import checker
@@ -97,3 +97,9 @@ def test_a_mine_that_is_given_needs_no_step():
     position = drawn("OOO/O*./O..")
     (step,) = finish(prove(position, Square(2, 1), position.grid.only(Square(1, 1))))
     assert list(position.grid.members(step.known_mines)) == [(1, 1)]
+
+
+@pytest.mark.parametrize(("needed", "name"), [((1, 1), "1-1"), ((2, 1), "1-2"), ((3, 1), "")])
+def test_two_numbers_side_by_side_are_named_by_what_they_still_need(needed, name):
+    step = Step(Reason.TWO_NUMBERS, (Square(0, 0), Square(1, 0)), needed, 0, 0, 0, 0)
+    assert step.pattern == name
