@@ -17,8 +17,10 @@ from apple2ui.hosts.desktop.icon import picture
 from tests.desktop import ROOT, eventually
 
 ON_WINDOWS = sys.platform == "win32"
+# A Windows path is not one that XDG_DATA_HOME may hold, so there its default applies.
+XDG_DATA = ".local/share/" if ON_WINDOWS else ""
 ENTRIES = {
-    "linux": "applications/minefield.desktop",
+    "linux": f"{XDG_DATA}applications/minefield.desktop",
     "darwin": "Applications/Minefield.app/Contents/MacOS/minefield",
     "win32": "Microsoft/Windows/Start Menu/Programs/Minefield.lnk",
 }
