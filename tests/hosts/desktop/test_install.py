@@ -130,7 +130,7 @@ def test_an_unusable_xdg_data_home_is_ignored(value, home, monkeypatch):
     monkeypatch.chdir(home)
     monkeypatch.setenv("XDG_DATA_HOME", value)
     add("linux")
-    assert (home / ".local/share" / ENTRIES["linux"]).exists()
+    assert (home / ".local/share/applications/minefield.desktop").exists()
 
 
 def test_a_path_that_is_not_utf_8_is_refused(home, monkeypatch):
