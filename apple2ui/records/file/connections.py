@@ -12,6 +12,7 @@ from apple2ui.records.file.schema import (
     MisshapenError,
     check_types,
     checked_version,
+    in_memory,
     migrate,
     version_of,
 )
@@ -51,10 +52,6 @@ def open_to_read(path: Path, patience: float) -> sqlite3.Connection | None:
         check_types(connection)
         on_failure.pop_all()
     return connection
-
-
-def in_memory() -> sqlite3.Connection:
-    return sqlite3.connect(":memory:", isolation_level=None)
 
 
 def copy_of(path: Path) -> sqlite3.Connection:

@@ -21,16 +21,9 @@ from apple2ui.records.file.backup import (
     damaged_copy,
     repairs_beside,
 )
-from apple2ui.records.file.connections import (
-    FAILURES,
-    connect,
-    copy_of,
-    copy_pages,
-    in_memory,
-    is_damage,
-)
+from apple2ui.records.file.connections import FAILURES, connect, copy_of, copy_pages, is_damage
 from apple2ui.records.file.old_rows import describe_old_rows
-from apple2ui.records.file.schema import empty_records
+from apple2ui.records.file.schema import empty_records, in_memory
 from apple2ui.text import counted
 
 _HIGHEST_CREDIBLE_ID = 5_000_000

@@ -155,16 +155,20 @@ def _build(connection: sqlite3.Connection, steps: range) -> None:
     connection.execute(f"PRAGMA user_version = {steps.stop}")
 
 
+def in_memory() -> sqlite3.Connection:
+    return sqlite3.connect(":memory:", isolation_level=None)
+
+
 def empty_records(version: int = VERSION) -> sqlite3.Connection:
     """Records in memory, with nothing in them."""
-    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection = in_memory()
     connection.deserialize(_empty_file(version))
     return connection
 
 
 @cache
 def _empty_file(version: int) -> bytes:
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+    with closing(in_memory()) as connection:
         _build(connection, range(version))
         return connection.serialize()
 
