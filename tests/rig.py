@@ -16,6 +16,9 @@ from apple2ui.settings import Settings
 from apple2ui.system.shortcuts import add_shortcuts
 
 START = "SPACE Z Z Z RETURN"
+NEW_PLAYER = "F1 RIGHT Z*4 RETURN Z*99 RETURN"
+"""The keys after which a name can be typed."""
+THE_DISK = "MINEFIELD DISK"
 CHRISTMAS = datetime(2026, 12, 25, 12)
 
 
@@ -99,6 +102,19 @@ class Rig:
 
     def click(self, text, button="L"):
         return self.mouse(f"{button}+ {button}-", self.find(text))
+
+    def change(self, label, keys="RIGHT"):
+        """Change a setting in the control panel, and come back."""
+        self.keys("F1 RIGHT")
+        self.keys("" if label.upper() in self.text.upper() else "RIGHT")
+        for _ in range(10):
+            self.keys("" if label.upper() in self.inverse_text.upper() else "Z")
+        return self.keys(f"{keys} ESC")
+
+    def open(self, program):
+        """Run a program from the disk."""
+        names = [entry.name for entry in self.keys("F3").context.stack.app.entries]
+        return self.keys(str(names.index(program) + 1)[-1])
 
     def at(self, column, row, words=""):
         """Move the cursor to a square with the keys that every model has."""

@@ -25,19 +25,15 @@ def test_a_change_is_stored_and_an_override_is_not():
 def test_one_declaration_gives_a_flag_a_default_storage_and_a_panel_row(monkeypatch, tmp_path):
     fan = Setting("fan", Toggle.OFF, list(Toggle), [Flag("--fan", "cools")], "Fan", "Keeps it cool")
     monkeypatch.setattr(options, "SWITCHES", (*options.SWITCHES, fan))
-    monkeypatch.setattr(panel, "PANEL", (fan, *panel.PANEL))
+    monkeypatch.setattr(panel, "SWITCHES", (fan, *panel.SWITCHES))
     assert Rig("--fan on", folder=tmp_path).context.settings[fan]
-    rig = Rig(folder=tmp_path).keys("F1")
+    rig = Rig(folder=tmp_path).keys("F1 RIGHT*2 Z")
     assert "Keeps it cool" in rig.text
     assert not rig.context.settings[fan]
     rig.keys("RIGHT").close()
     assert Rig(folder=tmp_path).context.settings[fan]
 
 
-def test_the_panel_holds_any_number_of_settings(monkeypatch):
-    extra = [Setting(f"s{n}", Toggle.OFF, list(Toggle), label=f"Extra {n}") for n in range(40)]
-    monkeypatch.setattr(panel, "PANEL", tuple(extra))
-    rig = Rig().keys("F1")
-    for setting in extra:
-        assert f"> {setting.label} " in rig.text
-        assert rig.keys("RIGHT Z").context.settings[setting]
+def test_the_panel_has_room_for_every_switch():
+    text = Rig().keys("F1 RIGHT*2").text
+    assert all(switch.label in text for switch in options.SWITCHES)

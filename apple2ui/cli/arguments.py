@@ -1,7 +1,8 @@
 """The command line's grammar."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -21,7 +22,7 @@ from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.engine.game import Goal
 from apple2ui.engine.layout import LEVELS, FirstMove
 from apple2ui.errors import InputError
-from apple2ui.games import GAMES
+from apple2ui.games import FRONT_DOOR, GAMES
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.settings import GRADE, HELP, NO_GUESS, REPLAY_SPEEDS
 
@@ -50,7 +51,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     """Options that were not given are None. `runner` names the function that runs the command."""
     commands = _commands()
     word, rest = _split_command(list(arguments), commands)
-    name = word or GAMES[0].name
+    name = word or FRONT_DOOR.name
     listing = "\n".join(f"  {key:10}{command.about}" for key, command in commands.items())
     parser = _Parser(
         prog=f"minefield {word}" if word else "minefield",
@@ -113,7 +114,7 @@ def _takes_a_value(word: str, commands: dict[str, _Command]) -> bool:
         parser = ArgumentParser()
         command.add_options(parser)
         if action := parser._option_string_actions.get(word):
-            return action.nargs != 0
+            return action.nargs not in (0, "?")
     return True
 
 
@@ -125,6 +126,11 @@ def _game(game: Declaration, parser: ArgumentParser) -> None:
             type=Path,
             metavar="FILE",
             help="play a board, a replay's field or a Tatham ID",
+        )
+    if game.is_home:
+        about = "go straight to the field of that day, or of today"
+        parser.add_argument(
+            "--daily", nargs="?", const=True, type=_day, metavar="YYYY-MM-DD", help=about
         )
     if game.own_file:
         name, about, _ = game.own_file
@@ -138,8 +144,15 @@ def _game(game: Declaration, parser: ArgumentParser) -> None:
     add_records(parser, _WHO_PLAYS)
 
 
+def _day(word: str) -> date:
+    try:
+        return date.fromisoformat(word)
+    except ValueError:
+        raise ArgumentTypeError(f"{word!r} is not a date such as 2026-12-25") from None
+
+
 def _disk(parser: ArgumentParser) -> None:
-    add_settings(parser, (setting for game in GAMES for setting in game.settings))
+    add_settings(parser, (setting for game in (FRONT_DOOR, *GAMES) for setting in game.settings))
     add_seed(parser)
     add_settings(parser, HELP)
     add_machine(parser)

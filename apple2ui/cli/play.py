@@ -1,12 +1,14 @@
 """The commands that run a program from the disk."""
 
 from argparse import Namespace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from apple2ui.cli.hosting import host_app
 from apple2ui.engine.field import Field
+from apple2ui.errors import InputError
 from apple2ui.files import LARGEST_TEXT_FILE, load
 from apple2ui.play.app import GameApp, open_program
 from apple2ui.play.catalog import Sizes
@@ -38,13 +40,24 @@ def make_app(options: Namespace, context: Context) -> App:
         return app
     if game.own_file and (path := options.own_file):
         load(path, lambda data: app.open_file(require_text(data), path.stem), LARGEST_TEXT_FILE)
+    if game.is_home and options.daily:
+        app.begin_with = partial(app.play_day, _chosen_day(options, context.today))
     if game.board_sizes and options.board:
-        app.first_field = _given_field(context, game.board_sizes, options.board)
+        app.begin_with = partial(app.play, _given_field(context, game.board_sizes, options.board))
         if guarantee_asked(context.settings):
             context.machine.notices.append(
                 "No-guess does not apply: a given field is never altered"
             )
     return app
+
+
+def _chosen_day(options: Namespace, today: date) -> date:
+    if options.board:
+        raise InputError("choose only one of --daily and --board")
+    day: date = today if options.daily is True else options.daily
+    if day > today:
+        raise InputError(f"{day} has not come yet; the latest field is today's, {today}")
+    return day
 
 
 def _given_field(context: Context, sizes: Sizes, argument: Path) -> Field:

@@ -14,8 +14,8 @@ from apple2ui.cli.wiring import open_to_read
 from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError
 from apple2ui.files import save
+from apple2ui.play.export import WRITERS, code_of
 from apple2ui.records import results
-from apple2ui.system.export import WRITERS, code_of
 from apple2ui.system.history import report
 from apple2ui.text import printable
 

@@ -1,5 +1,6 @@
 """The description of a field: where it came from, the rules and help in force, and how it ranks."""
 
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Origin(StrEnum):
     OWN_SHAPE = "own shape"
     GIVEN = "given"  # a file or a lesson says where every mine is
     CROSSING = "crossing"
+    DAILY = "daily"
 
 
 class Guarantee(StrEnum):
@@ -39,6 +41,7 @@ class Terms(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    DAILY = "daily"  # a first try at a field of the day
     SEEDED = "seeded"
     GIVEN = "given"
     AGAIN = "again"
@@ -89,6 +92,8 @@ class Field(NamedTuple):
     """A shape's file, from which its scenery is drawn."""
     place: str = ""
     """Which board of which text, for a lesson."""
+    day: date | None = None
+    """For a field of the day."""
 
     @classmethod
     def sized(cls, width: int, height: int, mine_count: int) -> "Field":
@@ -115,14 +120,19 @@ class Field(NamedTuple):
     @property
     def has_fixed_mines(self) -> bool:
         """Whether the layout belongs to the field, and not just to one game on it."""
-        return self.origin in (Origin.GIVEN, Origin.CROSSING) or self.guarantee is Guarantee.AGAIN
+        is_fixed = self.origin in (Origin.GIVEN, Origin.CROSSING, Origin.DAILY)
+        return is_fixed or self.guarantee is Guarantee.AGAIN
 
     @property
     def terms(self) -> Terms:
         """The greatest advantage that the field gives."""
         if self.origin is Origin.GIVEN:
             return Terms.GIVEN
-        if self.seed is not None and self.guarantee is not Guarantee.AGAIN:
+        if self.guarantee is Guarantee.AGAIN:
+            return Terms.AGAIN
+        if self.origin is Origin.DAILY:
+            return Terms.DAILY
+        if self.seed is not None:
             return Terms.SEEDED
         if self.guarantee:
             return Terms(self.guarantee)
@@ -160,7 +170,7 @@ class Field(NamedTuple):
 
     def afresh(self) -> "Field":
         """A field like this one, whose mines are still to be laid."""
-        if self.origin is Origin.GIVEN:
+        if self.origin in (Origin.GIVEN, Origin.DAILY):
             return Field.sized(self.grid.width, self.grid.height, self.mine_count)
         return self._replace(layout=None, guarantee=Guarantee.NONE, place="")
 

@@ -60,11 +60,16 @@ class State(NamedTuple):
     exploded: Squares = 0
 
 
-def faces_of(position: Position, state: State, revealed: Layout | None) -> list[str]:
-    """A field as rows of `Face` values and digits. With its layout revealed, every square shows."""
+def faces_of(
+    position: Position, state: State, revealed: Layout | None, *, only_mines: bool = False
+) -> list[str]:
+    """A field as rows of `Face` values and digits.
+
+    With its layout revealed every square shows, or with `only_mines` the safe ones stay covered.
+    """
     _, marked, queried, exploded = state
+    covers = [(position.covered, Face.COVERED), (queried, Face.QUERIED), (marked, Face.MARKED)]
     if not revealed:
-        covers = [(position.covered, Face.COVERED), (queried, Face.QUERIED), (marked, Face.MARKED)]
         return position.grid.picture(covers, position.numbers)
     mines = [
         (revealed.mines, Face.MINE),
@@ -72,7 +77,7 @@ def faces_of(position: Position, state: State, revealed: Layout | None) -> list[
         (marked & revealed.safe if exploded else 0, Face.WRONG_MARK),
         (exploded, Face.FATAL_MINE),
     ]
-    return position.grid.picture(mines, revealed.numbers)
+    return position.grid.picture(covers + mines if only_mines else mines, revealed.numbers)
 
 
 class Game:

@@ -2,14 +2,17 @@
 
 from apple2ui.games import classic, crossing, drills, lessons, mines, sequel, shapes, typed
 
+FRONT_DOOR = classic.GAME
+"""What `minefield` plays when it is given no command."""
+
 GAMES = [
+    sequel.GAME,
+    lessons.GAME,
     classic.GAME,
     shapes.GAME,
     mines.GAME,
-    lessons.GAME,
     typed.GAME,
     crossing.GAME,
-    sequel.GAME,
     drills.GAME,
 ]
-"""In the disk's order. Scripts count along it, so a new game goes at the end."""
+"""In the disk's order."""

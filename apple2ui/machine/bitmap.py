@@ -1,16 +1,21 @@
 """The double hi-res page that programs paint on."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import cycle
 from math import ceil
 
 from apple2ui.machine.charset import Charset, Style, encode
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Graphics
 from apple2ui.machine.rom import CELL_HEIGHT, Font
-from apple2ui.machine.sprites import DOTS_A_PIXEL, Sprite, dots_of
+from apple2ui.machine.sprites import CLEAR_PIXEL, DOTS_A_PIXEL, Sprite, dots_of, pixel
 from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH, HEIGHT, doubled, render_text
 
 _BYTES_A_LINE = GRAPHICS_WIDTH // DOTS_A_BYTE
+_PITCH = 6  # the pixels that a large letter takes
+LONGEST_HEADLINE = GRAPHICS_WIDTH // DOTS_A_PIXEL // _PITCH
+_REMEMBERED_TEXTS = 200
 _ONE_IF_LIT = bytes([0] + [1] * 255)
 
 
@@ -41,25 +46,32 @@ class Bitmap:
         self.put_rows(x, y, sprite.over(beneath).rows)
 
     def fill(self, x: int, y: int, width: int, height: int, color: Color) -> None:
-        """Paint a rectangle. On a monochrome monitor a colour shows as its stripes."""
-        self.put_rows(x, y, [dots_of(color) * (width // DOTS_A_PIXEL)] * height)
+        """Paint a rectangle. On a monochrome monitor a colour is a shade."""
+        pixels = (pixel(color, line % 2, in_color=self.in_color) for line in range(y, y + height))
+        self.put_rows(x, y, [dots * (width // DOTS_A_PIXEL) for dots in pixels])
+
+    def outline(self, x: int, y: int, width: int, height: int, color: Color) -> None:
+        """Paint the edge of a rectangle. A line is lower than a pixel is wide, so it takes two."""
+        for top in (y, y + height - 2):
+            self.fill(x, top, width, 2, color)
+        for left in (x, x + width - DOTS_A_PIXEL):
+            self.fill(left, y, DOTS_A_PIXEL, height, color)
+
+    def headline(self, middle: int, y: int, text: str, colors: Sequence[Color]) -> None:
+        """Large capitals, centred on `middle`, with a colour for each row of a glyph."""
+        shown = tuple(colors) if self.in_color else (Color.WHITE,)
+        sprite = _large_letters(self._font, text.upper()[:LONGEST_HEADLINE], shown)
+        self.draw((middle - sprite.width // 2) // DOTS_A_PIXEL * DOTS_A_PIXEL, y, sprite)
 
     def write(
         self, x: int, y: int, text: str, style: Style = Style.NORMAL, *, narrow: bool = False
     ) -> None:
         """Sharp white text, at 40 or 80 characters to a line. `x` is a multiple of seven."""
+        text = text[: (GRAPHICS_WIDTH - x) // (DOTS_A_BYTE if narrow else 2 * DOTS_A_BYTE)]
         if not text:
             return
-        codes = encode(text, Style.NORMAL, Charset(self._font.lower_case))
-        dots = render_text(codes, len(codes), self._font).translate(_ONE_IF_LIT)
-        if style is not Style.NORMAL:
-            dots = dots.translate(bytes.maketrans(b"\0\1", b"\1\0"))
-        dots = dots if narrow else doubled(dots)
-        width = len(dots) // CELL_HEIGHT
-        rows = [dots[at : at + width] for at in range(0, len(dots), width)]
-        if style is not Style.NORMAL:
-            # One more line closes the tops of inverse letters.
-            y, rows = y - 1, [b"\1" * width, *rows]
+        rows = _letters(self._font, text, inverse=style is not Style.NORMAL, narrow=narrow)
+        y, width = y + CELL_HEIGHT - len(rows), len(rows[0])
         self.put_rows(x, y, rows)
         # A byte that shares a colour pixel with the text would show a fringe, so it goes white too.
         first = x // DOTS_A_PIXEL * DOTS_A_PIXEL // DOTS_A_BYTE
@@ -76,3 +88,27 @@ class Bitmap:
         x = (_BYTES_A_LINE - len(text) * bytes_each) // 2 * DOTS_A_BYTE
         self.write(x, y, text, style, narrow=narrow)
         return x
+
+
+@lru_cache(maxsize=_REMEMBERED_TEXTS)
+def _letters(font: Font, text: str, *, inverse: bool, narrow: bool) -> list[bytes]:
+    codes = encode(text, Style.NORMAL, Charset(font.lower_case))
+    dots = render_text(codes, len(codes), font).translate(_ONE_IF_LIT)
+    if inverse:
+        dots = dots.translate(bytes.maketrans(b"\0\1", b"\1\0"))
+    dots = dots if narrow else doubled(dots)
+    width = len(dots) // CELL_HEIGHT
+    rows = [dots[at : at + width] for at in range(0, len(dots), width)]
+    # One more line closes the tops of inverse letters.
+    return [b"\1" * width, *rows] if inverse else rows
+
+
+@lru_cache(maxsize=_REMEMBERED_TEXTS)
+def _large_letters(font: Font, text: str, colors: tuple[Color, ...]) -> Sprite:
+    """Make each dot of a glyph a pixel on two lines, less its left margin and its last row."""
+    glyphs = [font.glyphs[code] for code in encode(text, Style.NORMAL, Charset())]
+    rows = []
+    for number, color in zip(range(CELL_HEIGHT - 1), cycle(colors)):
+        dots = (glyph[number] >> bit & 1 for glyph in glyphs for bit in reversed(range(_PITCH)))
+        rows += [b"".join(dots_of(color) if lit else CLEAR_PIXEL for lit in dots)] * 2
+    return Sprite(tuple(rows))

@@ -105,7 +105,7 @@ class Signal(Enum):
 
 SHORTCUTS = {"F1": Signal.PANEL, "F3": Signal.DISK, "F4": Signal.LAST_GAME}
 """The keys that the Apple lacks, and that every host gives the same meaning."""
-SHORTCUTS_LINE = "F1 Panel   F3 Disk   F4 Last game"
+SHORTCUTS_LINE = "F1 Help   F3 Disk   F4 Last game"
 
 
 class CtrlClick:

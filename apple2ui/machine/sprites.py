@@ -1,19 +1,34 @@
 """Double hi-res art, from text files that a person can edit. docs/development.md has the format."""
 
+from bisect import bisect
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from apple2ui.machine.colors import LETTERS, Color
+from apple2ui.machine.colors import LETTERS, PALETTE, Color
 
 DOTS_A_PIXEL = 4
 _DARK, _LIT, _CLEAR = "\0", "\1", "\2"
+CLEAR_PIXEL = _CLEAR.encode() * DOTS_A_PIXEL
 # The RGB card gives a pixel's four dots, from the left, these shares of the colour's number.
 DOT_VALUES = (2, 4, 8, 1)
+# From dark to bright, the dots of an even line and of an odd one.
+_SHADES = [
+    tuple(bytes(map(int, dots)) for dots in pair.split())
+    for pair in ("0000 0000", "1000 0000", "1000 0010", "1010 1010", "1110 1011", "1111 1111")
+]
+_SHADE_LIMITS = (1, 60, 95, 135, 190)
 
 
 def dots_of(color: Color) -> bytes:
     return bytes(bool(color & value) for value in DOT_VALUES)
+
+
+def shade_of(color: Color, line: int) -> bytes:
+    """A pixel for a monochrome monitor, with more of its dots lit the brighter the colour is."""
+    red, green, blue = PALETTE[color]
+    brightness = (3 * red + 6 * green + blue) / 10
+    return _SHADES[bisect(_SHADE_LIMITS, brightness)][line % 2]
 
 
 _COLOR_KEY = str.maketrans(
@@ -38,6 +53,10 @@ class Sprite(NamedTuple):
     def height(self) -> int:
         return len(self.rows)
 
+    def darkened(self) -> "Sprite":
+        """This sprite's shape, all in black."""
+        return Sprite(tuple(row.replace(_LIT.encode(), _DARK.encode()) for row in self.rows))
+
     def over(self, base: "Sprite") -> "Sprite":
         """This sprite, with the dots of another of its size wherever it is clear."""
         clear = ord(_CLEAR)
@@ -56,12 +75,32 @@ class Sprite(NamedTuple):
 @cache
 def sheet(folder: Path, name: str, *, in_color: bool) -> dict[str, Sprite]:
     """The sprites of `name.color.txt` or of `name.mono.txt`."""
-    path = folder / f"{name}.{'color' if in_color else 'mono'}.txt"
     key = _COLOR_KEY if in_color else _MONOCHROME_KEY
     drawings: dict[str, list[bytes]] = {}
-    for line in path.read_text(encoding="ascii").splitlines():
+    for line in _lines(folder / f"{name}.{'color' if in_color else 'mono'}.txt"):
         if line.startswith("["):
             rows = drawings[line.strip("[] ")] = []
-        elif line.strip() and not line.startswith(";"):
-            rows.append(line.rstrip().translate(key).encode())
+        else:
+            rows.append(line.translate(key).encode())
     return {sprite: Sprite(tuple(rows)) for sprite, rows in drawings.items()}
+
+
+@cache
+def illustration(path: Path, *, in_color: bool) -> Sprite:
+    """A file of one picture in colour, which a monochrome monitor is given in shades."""
+    return Sprite(
+        tuple(
+            b"".join(pixel(LETTERS[letter], number, in_color=in_color) for letter in line)
+            for number, line in enumerate(_lines(path))
+        )
+    )
+
+
+@cache
+def pixel(color: Color, line: int, *, in_color: bool) -> bytes:
+    return dots_of(color) if in_color else shade_of(color, line)
+
+
+def _lines(path: Path) -> list[str]:
+    lines = map(str.rstrip, path.read_text(encoding="ascii").splitlines())
+    return [line for line in lines if line and not line.startswith(";")]

@@ -127,11 +127,11 @@ SWITCHES: tuple[Setting[Any], ...] = (
     MONITOR,
     EFFECTS,
     DOTS,
-    FLASHING,
-    SOUND,
-    FULLSCREEN,
-    VOLUME,
     GRAPHICS,
+    FLASHING,
+    FULLSCREEN,
+    SOUND,
+    VOLUME,
 )
 
 _PHOSPHORS = {

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from datetime import date
 from importlib import import_module
 
 from apple2ui.engine.field import Field
@@ -9,17 +10,16 @@ from apple2ui.engine.game import Game, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
+from apple2ui.play.laying import Laying
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Session
 from apple2ui.play.waiting import GamesInHand, Standing
 from apple2ui.ui.screen import App, Screen
 
 RULES = """
-Mines hide under some of the squares.
-Open all the others, and you win.
-
-A number tells you how many mines
-touch it, corners too:
+Open every square that hides no mine.
+A number counts the mines that touch
+it, corners too:
 
     1 1 1     Each 1 touches one
     1 : 1     covered square, so
@@ -41,8 +41,8 @@ class GameApp(App):
         self.declaration = declaration
         self.name = declaration.name
         self.in_hand = GamesInHand()
-        self.first_field: Field | None = None
-        """A field to go straight to, in place of the title."""
+        self.begin_with: Callable[[], object] | None = None
+        """What to do at its start, in place of showing the title."""
         if self.name in context.own_files:
             self.read_file(*context.own_files[self.name])
 
@@ -78,8 +78,8 @@ class GameApp(App):
         self.show_menu()
 
     def start(self) -> None:
-        if self.first_field:
-            self.play(self.first_field)
+        if self.begin_with:
+            self.begin_with()
         else:
             self.go(self.title(self.leave_title))
 
@@ -99,9 +99,9 @@ class GameApp(App):
         interrupted = self.in_hand.interrupted(self.context.player)
         self._resume_or_choose(interrupted and self.in_hand.bring_back(interrupted))
 
-    def claim(self, place: str = "") -> Session | None:
+    def claim(self, place: str = "", day: date | None = None) -> Session | None:
         """Take in hand a game that an earlier launch left unfinished."""
-        saved = self.context.games.claim(self.context.player, self.name, place)
+        saved = self.context.games.claim(self.context.player, self.name, place, day)
         return self.in_hand.add(Session.resumed(self.context, saved)) if saved else None
 
     def begin(self, field: Field) -> Session:
@@ -118,6 +118,14 @@ class GameApp(App):
         session = self.begin(field)
         self.go(self.play_screen(session))
         return session
+
+    def play_day(self, day: date) -> None:
+        """Play the field of a day, or go on with it."""
+        if session := self.claim(day=day):
+            self.show_resumed(session, self.play_screen(session))
+        else:
+            self.show_menu()
+            self.stack.push(Laying(self.stack, day, self.play))
 
     def play_like(self, field: Field) -> None:
         """Begin a new game on the kind of field that an earlier one had."""

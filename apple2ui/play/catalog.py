@@ -1,6 +1,7 @@
 """How a program makes itself known to the command line, the disk and the records: plain data."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from apple2ui.engine.field import Field
@@ -86,21 +87,29 @@ class Declaration(NamedTuple):
     name: str
     """Its command, and what the records call it."""
     blurb: str
+    """What you do in it, in at most 32 characters."""
     app: str
     """Its `App`, as `module:Class`: only a game that is run should pay for its imports."""
+    title: str = ""
+    """What the disk calls it, if not its name."""
+    credit: str = ""
+    picture: Path | None = None
+    """For the disk: 11 pixels by 20, or for the first two programs, which stand out, 40 by 40."""
     rules: Rules = Rules()
     settings: Sequence[Setting[Any]] = ()
     """Its own settings, whose flags its command takes."""
     board_sizes: Sizes | None = None
     """If `--board` can give it a field, the sizes that fit."""
-    shows_imports: bool = False
-    """Whether games from other programs are shown on its screen, where they fit."""
+    is_home: bool = False
+    """Whether it has the field of the day and races, and takes in games from other programs."""
     own_file: Flag | None = None
     """The argument that gives it a text file, for `GameApp.open_file`."""
     reads: str = ""
     """The kind of document that it opens when one is pasted or dropped."""
     shares_records_with: str = ""
     """Another game, whose best times are also this one's."""
+    part_of: str = ""
+    """Another game, in which its fields are played when they stand alone."""
     door: str = ""
     """Its app for a BBS caller, if it has one. That takes the `CallLimits` too."""
 

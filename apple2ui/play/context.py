@@ -1,17 +1,21 @@
 """What every program is given."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Category, Field
+from apple2ui.engine.grid import Squares
+from apple2ui.engine.layout import Layout
+from apple2ui.engine.race import Rival
 from apple2ui.machine.computer import Machine
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.settings import COACH, FIRST_MOVE, guarantee_asked, player_name
 from apple2ui.records import results
 from apple2ui.records.file.database import Database
-from apple2ui.records.games import GameStore
+from apple2ui.records.games import GameStore, SavedGame
+from apple2ui.records.players import key_of
 from apple2ui.ui.router import Router
 from apple2ui.ui.screen import ScreenStack
 
@@ -44,11 +48,21 @@ class Context:
         self._fresh_seed = fresh_seed
         self.seed = seed
         """The seed that the player chose for every field, if any."""
+        self._guests: dict[tuple[int, Squares], Rival] = {}
         machine.boot(self.router)
 
     @property
     def player(self) -> str:
         return player_name(self.settings)
+
+    @property
+    def today(self) -> date:
+        return self.calendar().date()
+
+    @property
+    def home(self) -> str:
+        """The program that has the field of the day."""
+        return next(name for name, game in self.catalog.items() if game.is_home)
 
     @property
     def coach(self) -> bool:
@@ -62,13 +76,40 @@ class Context:
     def dice(self, seed: int | None) -> Dice:
         return Dice(self._fresh_seed() if seed is None else seed)
 
+    def title_of(self, program: str) -> str:
+        """What people call a program, which an old record's may no longer be on the disk."""
+        return (program in self.catalog and self.catalog[program].title) or program.capitalize()
+
+    def sharers(self, program: str) -> tuple[str, ...]:
+        """A program, and every other that shares its best times."""
+        groups = {name: game.record_group for name, game in self.catalog.items()}
+        sharers = (name for name, group in groups.items() if group == groups.get(program))
+        return tuple(sharers) or (program,)
+
     def best_times(
         self, program: str, category: Category, limit: int, player: str | None = None
     ) -> list[results.BestTime]:
-        """The fastest wins in a program, and in every other that shares its records."""
-        group = self.catalog[program].record_group
-        programs = [name for name, other in self.catalog.items() if other.record_group == group]
-        return results.best_times(self.database, programs, category, limit, player)
+        return results.best_times(self.database, self.sharers(program), category, limit, player)
+
+    def last_game(self) -> SavedGame | None:
+        last = results.finished(self.database, 1, self.player)
+        return self.games.load(last[0].id) if last else None
+
+    def invite(self, rival: Rival, layout: Layout) -> None:
+        """Race somebody from elsewhere whenever these mines are played, until the program ends."""
+        self._guests[layout.grid.width, layout.mines] = rival
+
+    def rival_on(self, layout: Layout) -> Rival | None:
+        """Whoever was invited to race on these mines, or else their fastest winner here."""
+        if layout.opened:
+            return None
+        if guest := self._guests.get((layout.grid.width, layout.mines)):
+            return guest
+        if not (won := self.games.fastest_win(layout)):
+            return None
+        return Rival.of(
+            won, "Your best" if key_of(won.player) == key_of(self.player) else won.player
+        )
 
     def close(self) -> None:
         self.machine.power_off()

@@ -1,8 +1,11 @@
 """The pause screen."""
 
 from apple2ui.engine.game import Goal
+from apple2ui.machine.bitmap import Bitmap
+from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.play.session import Session
+from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.controls import Buttons
 from apple2ui.ui.form import Form
 from apple2ui.ui.screen import Screen
@@ -21,19 +24,31 @@ class Pause(Form):
         self.game_screen = game_screen
         session.set_paused(True)
 
-    def draw(self, page: Page) -> None:
-        draw_banner(page, 4, "PAUSED")
-        if self._resumed:
-            page.centre(11, "YOUR SAVED GAME, AS YOU LEFT IT")
-        elif self._session.field.rules.goal is Goal.CROSS:
-            page.centre(11, "THE WALK WILL WAIT FOR YOU")
+    def lay_out(self, canvas: Canvas) -> None:
+        if canvas.bitmap:
+            canvas.box(range(2, 38), range(5, 22), Color.BLUE)
+            canvas.large(7, "PAUSED", Color.YELLOW)
         else:
-            page.centre(11, "PAUSED, WITH THE CLOCK HALTED")
-        super().draw(page)
-        page.centre(18, "LEFT/RIGHT CHOOSE   RETURN PRESSES")
+            draw_banner(canvas.page, 4, "PAUSED")
+        if self._resumed:
+            reason = "YOUR SAVED GAME, AS YOU LEFT IT"
+        elif self._session.field.rules.goal is Goal.CROSS:
+            reason = "THE WALK WILL WAIT FOR YOU"
+        else:
+            reason = "PAUSED, WITH THE CLOCK HALTED"
+        canvas.centre(11, reason)
+        super().lay_out(canvas)
+        canvas.note(18, "LEFT/RIGHT CHOOSE   RETURN PRESSES")
         if self.machine.joystick.used:
-            page.centre(20, "START OPENS A MENU")
+            canvas.note(20, "START OPENS A MENU")
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
         self.game_screen.draw_status(page)
+
+    def paint(self, bitmap: Bitmap) -> bool:
+        self.game_screen.paint_status(bitmap)
+        return super().paint(bitmap)
 
     def _abort(self) -> None:
         self.close()

@@ -63,6 +63,8 @@ class Scene:
     outcome: Outcome | None = None
     revealed: Layout | None = None
     """Every mine, once the game is over."""
+    reveals_only_mines: bool = False
+    """Whether the safe squares stay covered at the end, so that the position can still be read."""
     uncovering: Uncovering | None = None
     """The latest, for a pane to animate."""
 
@@ -82,7 +84,9 @@ class Scene:
         return bool(self.grid.only(square) & self.position.covered)
 
     def faces(self) -> list[str]:
-        return faces_of(self.position, self.state, self.revealed)
+        return faces_of(
+            self.position, self.state, self.revealed, only_mines=self.reveals_only_mines
+        )
 
     def signs(self) -> Iterator[tuple[Sign, Square]]:
         """What to show on the squares. A mine that the player has marked keeps its mark."""

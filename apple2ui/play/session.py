@@ -9,6 +9,7 @@ from apple2ui.engine.grid import TOP_LEFT, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.played import PlayedGame
+from apple2ui.engine.race import Rival
 from apple2ui.engine.solver import generation
 from apple2ui.engine.solver.generation.noguess import Search
 from apple2ui.machine.speaker import Sound
@@ -17,6 +18,7 @@ from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene, Uncovering
 from apple2ui.play.settings import PLAYER
 from apple2ui.play.stopwatch import Stopwatch
+from apple2ui.records.days import first_tries
 from apple2ui.records.games import SavedGame
 from apple2ui.records.recording import Progress, Recording
 
@@ -40,6 +42,7 @@ class Session:
         self.paused = False
         self.is_best_time = False
         self.last_move_seconds = 0.0
+        self.rival: Rival | None = None
         self._recording: Recording | None = Recording(context.games, None)
         self._saved_second = 0
         self._ending_is_saved = False
@@ -48,6 +51,7 @@ class Session:
         """The making of a no-guess field, while it goes on."""
         self._first_square = TOP_LEFT
         self._search_failed = False
+        self._find_rival()
 
     @classmethod
     def resumed(cls, context: Context, saved: SavedGame) -> Self:
@@ -57,6 +61,7 @@ class Session:
         session._recording = Recording(context.games, saved)
         session._repeat(saved.layout, saved.moves)
         session.clock.stop_at(saved.seconds)
+        session._find_rival()
         return session
 
     @property
@@ -71,8 +76,8 @@ class Session:
     @property
     def field_in_force(self) -> Field:
         """The field with its help, which follows the settings until the mines are laid."""
-        if self.game.layout:
-            return self.field
+        if layout := self.game.layout:
+            return self.field.again(layout) if self._is_second_try else self.field
         field = self.context.with_help(self.field)
         return field._replace(guarantee=Guarantee.NONE) if self._search_failed else field
 
@@ -84,6 +89,13 @@ class Session:
     @property
     def can_undo_loss(self) -> bool:
         return self.context.coach and self.game.outcome is Outcome.LOST
+
+    @property
+    def _is_second_try(self) -> bool:
+        """Whether this is about to begin on a day's field that the player has tried already."""
+        if not self.field.day or self.game.started:
+            return False
+        return self.field.day in first_tries(self.context.database, self.context.player)
 
     def when_started(self, action: Callable[[], None]) -> None:
         """Do this at the first reveal, before that is saved."""
@@ -156,11 +168,18 @@ class Session:
             self._stop_search()
             if stop.value:
                 self.game.lay(stop.value)
+                self._find_rival()
                 self._move(Action.REVEAL, self._first_square)
             else:
                 self._search_failed = True
                 guarantee = self.field.guarantee.upper()
                 self.scene.say(Remark(f"{guarantee} FAILED. REVEAL AGAIN TO RISK IT"))
+
+    def _find_rival(self) -> None:
+        """Look for somebody to race, unless the mines have just been dealt at random."""
+        could_recur = self.field.has_fixed_mines or self.field.seed is not None
+        if self.game.layout and could_recur and self.program == self.context.home:
+            self.rival = self.context.rival_on(self.game.layout)
 
     def _stop_search(self) -> None:
         self._search = None
@@ -172,7 +191,7 @@ class Session:
         if not was_started:
             # Like the help, the player may change until the first move.
             self.player = self.context.player
-        seconds = self.clock.seconds
+        seconds, field = self.clock.seconds, self.field_in_force
         changed = game.play(Move(action, square, seconds))
         self.scene.show(game)
         if (opened := game.state.opened & ~opened_before) or (changed and game.outcome):
@@ -181,6 +200,7 @@ class Session:
             self.last_move_seconds = seconds
             self._run_clock()
         if game.started and not was_started:
+            self.field = field
             self._when_started()
         if changed and game.outcome:
             self._conclude()

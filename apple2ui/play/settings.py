@@ -1,23 +1,20 @@
 """The settings that all the games share."""
 
-from functools import partial
 from typing import Any
 
 from apple2ui.engine.field import Field, Grade, Guarantee
 from apple2ui.engine.layout import FirstMove
-from apple2ui.machine import switches
 from apple2ui.records.players import login_name
 from apple2ui.settings import Flag, Setting, Settings, Toggle
-from apple2ui.ui.controls import Name
 
-PLAYER = Setting("player", "", label="Player", about="RETURN, type a name, RETURN")
+PLAYER = Setting("player", "", label="Player", about="Each player has their own records")
 FIRST_MOVE = Setting(
     "first_move",
     FirstMove.SAFE,
     list(FirstMove),
     [Flag("--first-move", "the first square's protection")],
     label="First move",
-    about="Safe: no mine.  Open: an opening",
+    about="Safe: not a mine. Open: opens an area",
 )
 NO_GUESS = Setting(
     "no_guess",
@@ -41,29 +38,11 @@ GRADE = Setting(
     ("any", *Grade),
     [Flag("--grade", "no-guess fields that need one number at a time, two, or more")],
     label="Grade",
-    about="A grade brings no-guess with it",
+    about="How hard a no-guess field is",
 )
 
 HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, GRADE, COACH)
 """For the games in which a field is cleared."""
-PANEL: tuple[Setting[Any], ...] = (
-    switches.MODEL,
-    switches.MONITOR,
-    switches.EFFECTS,
-    switches.DOTS,
-    switches.FLASHING,
-    switches.SOUND,
-    switches.FULLSCREEN,
-    PLAYER,
-    FIRST_MOVE,
-    NO_GUESS,
-    COACH,
-    switches.VOLUME,
-    switches.GRAPHICS,
-    GRADE,
-)
-"""The control panel's rows. Scripts count them, so a new one goes at the end."""
-
 REPLAY_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
 
@@ -79,13 +58,6 @@ def ask_for(settings: Settings, field: Field) -> None:
     settings.override(NO_GUESS, Toggle.ON if field.guarantee else Toggle.OFF)
     settings.override(GRADE, GRADE.read(field.guarantee))
     settings.override(FIRST_MOVE, field.first_move or settings[FIRST_MOVE])
-
-
-def player_control(settings: Settings, label: str = PLAYER.label) -> Name:
-    """The row of a form that shows who is playing, and takes another name."""
-    control = Name(label, partial(player_name, settings), partial(settings.change, PLAYER))
-    control.about = PLAYER.about
-    return control
 
 
 def player_name(settings: Settings) -> str:

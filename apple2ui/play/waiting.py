@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from functools import partial
 
+from apple2ui.engine.field import Terms
 from apple2ui.play.session import Session
 from apple2ui.records.players import key_of
 
@@ -46,7 +47,9 @@ class GamesInHand:
 
     def make_wait(self, session: Session, standing: Standing) -> None:
         """Take a game out of play. Only one that is under way waits in hand."""
-        if session.game.is_under_way:
+        if _is_first_try(session):
+            self._drop(session)
+        elif session.game.is_under_way:
             self._abandon_replaced(session.field.place)
             self._standings[session] = standing
             session.set_paused(True)
@@ -60,7 +63,7 @@ class GamesInHand:
         """Put a waiting game in play again, in place of the newer one."""
         for newer in self.in_play:
             if newer.field.place == session.field.place:
-                self._abandon(newer)
+                self._drop(newer)
         self._standings[session] = Standing.IN_PLAY
         return session
 
@@ -86,7 +89,20 @@ class GamesInHand:
         if replaced := self.replaced(place):
             self._abandon(replaced)
 
+    def _drop(self, session: Session) -> None:
+        """Abandon a game. The one try at a day's field is too dear, so it waits in the records."""
+        if _is_first_try(session):
+            session.leave()
+            del self._standings[session]
+            session.context.machine.notices.append("The day's field is kept, for you to go on with")
+        else:
+            self._abandon(session)
+
     def _abandon(self, session: Session) -> None:
         session.set_paused(True)  # so that its end is not announced
         session.abandon()
         del self._standings[session]
+
+
+def _is_first_try(session: Session) -> bool:
+    return session.field.terms is Terms.DAILY and session.game.is_under_way

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 
 from apple2ui.engine.field import Field, Guarantee, Origin
-from apple2ui.engine.formats.notation import layout_from
+from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.game import Goal, Outcome, Rules
 from apple2ui.engine.grid import Square
-from apple2ui.engine.layout import FirstMove
+from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.played import PlayedGame
 from apple2ui.records.file.database import Database
@@ -40,18 +40,33 @@ class GameStore:
         self.calendar = calendar
         self.lock = InstanceLock(database.path.parent if database.path else None)
 
-    def claim(self, player: str, program: str, place: str = "") -> SavedGame | None:
+    def claim(
+        self, player: str, program: str, place: str = "", day: date | None = None
+    ) -> SavedGame | None:
         """The latest unfinished game that no running instance is playing; it becomes this one's."""
         candidates = self.database.read(
             "SELECT id, owner FROM unfinished CROSS JOIN games ON id = unfinished.game"
-            f" WHERE player = {PLAYER_BY_KEY} AND games.game = ? AND place = ? ORDER BY id DESC",
-            (key_of(player), program, place),
+            f" WHERE player = {PLAYER_BY_KEY} AND games.game = ? AND place = ?"
+            " AND day IS coalesce(?, day) ORDER BY id DESC",
+            (key_of(player), program, place, day and day.isoformat()),
         )
         for game_id, owner in candidates:
             is_free = not (owner and self.lock.is_running(str(owner)))
             if is_free and self._take(game_id, owner) and (saved := self.load(game_id)):
                 return saved
         return None
+
+    def fastest_win(self, layout: Layout) -> SavedGame | None:
+        """Anybody's, without help, on these very mines."""
+        grid, mines = layout.grid, write_layout(replace(layout, start=None))
+        rows = self.database.read(
+            "SELECT id FROM games INDEXED BY winners JOIN boards ON boards.game = id"
+            " WHERE outcome = 'won' AND NOT helped AND seconds > 0"
+            " AND (width, height, mine_count, bbbv) = (?, ?, ?, ?)"
+            " AND replace(layout, 'S', '.') = ? ORDER BY seconds LIMIT 1",
+            (grid.width, grid.height, layout.mines.bit_count(), layout.bbbv, mines),
+        )
+        return self.load(rows[0][0]) if rows else None
 
     def load(self, game_id: int) -> SavedGame | None:
         """The game, or None if there is none that makes sense, even in the backup."""
@@ -92,6 +107,7 @@ class GameStore:
             guarantee=Guarantee(row["guarantee"]),
             drawing=row["scene"] if row["outline"] else "",
             place=row["place"],
+            day=date.fromisoformat(row["day"]) if row["day"] else None,
         )
         return SavedGame(
             field=field._replace(layout=layout) if field.has_fixed_mines else field,

@@ -72,8 +72,8 @@ class Recording:
             ),
         )
         sql.execute(
-            "UPDATE games SET seconds = ?, ranked = ?, helped = ? WHERE id = ?",
-            (seconds, field.ranks(game, seconds), game.helped, game_id),
+            "UPDATE games SET seconds = ?, ranked = ?, helped = ?, flagged = ? WHERE id = ?",
+            (seconds, field.ranks(game, seconds), game.helped, game.used_marks, game_id),
         )
         if game.outcome:
             _finish(sql, game_id, game, game.outcome)
@@ -96,6 +96,7 @@ class Recording:
             "goal": field.rules.goal,
             "pays_retraced": field.rules.pays_retraced,
             "place": field.place,
+            "day": field.day and field.day.isoformat(),
         }
         query = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
         game_id = sql.execute(query, row).lastrowid

@@ -4,8 +4,9 @@ The queries for one player are answered from indexes, so that they stay quick wi
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from enum import Enum
 from typing import NamedTuple
 
 from apple2ui.engine.field import Category, Terms, labelled
@@ -14,16 +15,26 @@ from apple2ui.records.file.schema import CATEGORY
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
 
 _TIMED = "outcome = 'won' AND ranked"
+_RATE = "nullif(coalesce(bbbv_solved, bbbv), 0) / seconds"
 _OF_CATEGORY = f"({CATEGORY}) = (?, ?, ?, ?, ?)"
 _UNKNOWN_FIELD = "terms NOT IN ({})".format(", ".join(f"'{t}'" for t in Terms if t.is_known))
 
 
 class Group(NamedTuple):
-    """A player's finished games in one program and category; or, with neither, all of them."""
+    """A player's finished games in some programs and one category, or on one day, or all."""
 
     player: str
-    program: str | None = None
+    programs: tuple[str, ...] = ()
     category: Category | None = None
+    day: date | None = None
+
+
+class Ranking(Enum):
+    """An order of ranked wins, as the end of a query."""
+
+    TIME = "ORDER BY seconds"
+    RATE = f"ORDER BY {_RATE} DESC"
+    NO_FLAGS = "AND NOT flagged ORDER BY seconds"
 
 
 class Totals(NamedTuple):
@@ -111,13 +122,18 @@ def players(database: Database) -> dict[str, str]:
     return dict(database.read(query))
 
 
+def chosen_names(database: Database) -> list[str]:
+    """The names that players have given themselves. Any other may be somebody's login."""
+    return [name for (name,) in database.read("SELECT name FROM players WHERE chosen ORDER BY key")]
+
+
 def totals(database: Database, player: str) -> list[Totals]:
     """The totals of each program and category, last played first, named by its first game."""
     rows = database.read(
         "SELECT (SELECT field FROM games WHERE finish_order = first), * FROM"
         " (SELECT min(finish_order) AS first, max(finish_order) AS last, count(*),"
         f" sum(outcome = 'won'), min(CASE WHEN {_TIMED} THEN seconds END),"
-        f" max(CASE WHEN {_TIMED} THEN nullif(coalesce(bbbv_solved, bbbv), 0) / seconds END),"
+        f" max(CASE WHEN {_TIMED} THEN {_RATE} END),"
         f" game, {CATEGORY} FROM games INDEXED BY by_category"
         f" WHERE player = {PLAYER_BY_KEY} AND finish_order > 0 GROUP BY game, {CATEGORY})"
         " ORDER BY first",
@@ -130,7 +146,7 @@ def totals(database: Database, player: str) -> list[Totals]:
         namesakes[program, label] += 1
         if (number := namesakes[program, label]) > 1:
             label += f" ({number})"  # another shape of the same name
-        group = Group(player, program, Category._make([*size, Terms(terms)]))
+        group = Group(player, (program,), Category._make([*size, Terms(terms)]))
         by_last_game[last] = Totals(group, label, played, won, seconds, rate)
     return [by_last_game[last] for last in sorted(by_last_game, reverse=True)]
 
@@ -141,6 +157,66 @@ def combined(player: str, parts: Sequence[Totals]) -> Totals:
     played, won = sum(part.played for part in fair), sum(part.won for part in fair)
     apart = sum(part.played for part in parts) - played
     return Totals(Group(player), "all games", played, won, counted_apart=apart)
+
+
+def shared(parts: Sequence[Totals], sharers: Callable[[str], tuple[str, ...]]) -> list[Totals]:
+    """The totals, with those joined whose programs share their best times."""
+    alike: dict[Group, list[Totals]] = {}
+    for part in parts:
+        group = part.group._replace(programs=sharers(part.group.programs[0]))
+        alike.setdefault(group, []).append(part)
+    return [
+        Totals(
+            group._replace(programs=tuple(part.group.programs[0] for part in same)),
+            same[0].label,
+            sum(part.played for part in same),
+            sum(part.won for part in same),
+            min(filter(None, (part.best_seconds for part in same)), default=None),
+            max(filter(None, (part.best_bbbv_per_second for part in same)), default=None),
+        )
+        for group, same in alike.items()
+    ]
+
+
+def on_day(database: Database, player: str, day: date) -> Totals:
+    """The games begun on one day, less the fields that the player could know."""
+    group = Group(player, day=day)
+    where, values = _listed_in(group)
+    rows = database.read(
+        f"SELECT count(*), total({_UNKNOWN_FIELD}), total(outcome = 'won' AND {_UNKNOWN_FIELD})"
+        f" FROM games INDEXED BY by_date WHERE {where}",
+        values,
+    )
+    listed, played, won = map(int, rows[0] if rows else (0, 0, 0))
+    return Totals(group, "today", played, won, counted_apart=listed - played)
+
+
+def recent(database: Database, group: Group, count: int) -> Totals:
+    """The wins among a group's latest games."""
+    where, values = _counted_in(group)
+    query = f"SELECT outcome = 'won' FROM games WHERE {where} ORDER BY finish_order DESC LIMIT ?"
+    wins = [won for (won,) in database.read(query, (*values, count))]
+    return Totals(group, "recent", len(wins), sum(map(bool, wins)))
+
+
+def best(database: Database, group: Group, ranking: Ranking, limit: int) -> list[int]:
+    """The ids of a group's best wins."""
+    where, values = _listed_in(group)
+    query = f"SELECT id FROM games INDEXED BY by_category WHERE {where} AND {_TIMED}"
+    rows = database.read(f"{query} {ranking.value}, id LIMIT ?", (*values, limit))
+    return [game_id for (game_id,) in rows]
+
+
+def rank(database: Database, group: Group, seconds: float) -> tuple[int, int]:
+    """The place of a saved time among a group's ranked wins, and how many of those there are."""
+    where, values = _listed_in(group)
+    rows = database.read(
+        "SELECT total(seconds < ?), count(*) FROM games INDEXED BY by_category"
+        f" WHERE {where} AND {_TIMED}",
+        (seconds, *values),
+    )
+    faster, wins = map(int, rows[0] if rows else (0, 0))
+    return faster + 1, max(wins, faster + 1)
 
 
 def streaks(database: Database, group: Group) -> Streaks:
@@ -160,7 +236,7 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
     rows = [
         Stats(
             name,
-            part.group.program or "",
+            part.group.programs[0],
             part.label,
             part.played,
             part.won,
@@ -245,11 +321,14 @@ def has_finished(database: Database, game_id: int, player: str | None = None) ->
 
 def _listed_in(group: Group) -> tuple[str, tuple[object, ...]]:
     """The condition that picks a group's games, and its values."""
-    everything = f"player = {PLAYER_BY_KEY} AND finish_order > 0"
-    if group.category is None:
-        return everything, (key_of(group.player),)
-    where = f"{everything} AND game = ? AND {_OF_CATEGORY}"
-    return where, (key_of(group.player), group.program, *group.category)
+    where, values = f"player = {PLAYER_BY_KEY} AND finish_order > 0", (key_of(group.player),)
+    if group.day:
+        days = (group.day.isoformat(), (group.day + timedelta(days=1)).isoformat())
+        return f"{where} AND started >= ? AND started < ?", (*values, *days)
+    if group.category:
+        where += f" AND game IN ({', '.join('?' * len(group.programs))}) AND {_OF_CATEGORY}"
+        return where, (*values, *group.programs, *group.category)
+    return where, values
 
 
 def _counted_in(group: Group) -> tuple[str, tuple[object, ...]]:

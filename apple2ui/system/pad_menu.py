@@ -3,42 +3,48 @@
 from collections.abc import Callable
 from functools import partial
 
+from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import PadButton, Signal
-from apple2ui.machine.page import Page
 from apple2ui.play.pause import Pause
-from apple2ui.ui.commands import STEPS, Command
-from apple2ui.ui.controls import MenuItem
-from apple2ui.ui.form import Form
+from apple2ui.ui.canvas import KEY_ROW, Canvas
+from apple2ui.ui.commands import BACK, DISK, LAST_GAME, STEPS, Command, Commands
+from apple2ui.ui.listing import Listing, Viewport
 from apple2ui.ui.screen import Screen
-from apple2ui.ui.text import BRIGHT, QUIET, draw_bar
 
-_ROWS = range(2, 21)
-_PLACES = {"LAST GAME": Signal.LAST_GAME, "CONTROL PANEL": Signal.PANEL, "THE DISK": Signal.DISK}
+_PLACES = {LAST_GAME.word: Signal.LAST_GAME, "Help": Signal.PANEL, DISK.word: Signal.DISK}
 
 
-class PadMenu(Form):
+class PadMenu(Listing):
     """The named commands of the screen beneath, or of the game that a pause hides."""
 
-    closes_on_escape = True
+    rows = range(3, 21)
 
     def __init__(self, over: Screen) -> None:
+        super().__init__(over.stack)
         self._over = over
         screen = over.game_screen if isinstance(over, Pause) else over
-        offered, at_hand = screen.commands(), {*STEPS, *map(screen.command_for, PadButton)}
-        actions: dict[str, Callable[[], None]] = {
-            name: partial(self._obey, screen, command)
-            for command, name in screen.names.items()
-            if command in offered and command not in at_hand
+        at_hand = {*STEPS, *map(screen.command_for, PadButton), DISK, LAST_GAME}
+        self._actions: dict[str, Callable[[], None]] = {
+            screen.word_for(command).capitalize(): partial(self._obey, screen, command)
+            for command in screen.commands()
+            if screen.word_for(command) and command not in at_hand
         }
-        actions |= {name: partial(self._go_to, signal) for name, signal in _PLACES.items()}
-        rows = _ROWS if len(actions) * 2 > len(_ROWS) else _ROWS[::2]
-        items = (MenuItem(Command(), name, action) for name, action in actions.items())
-        super().__init__(over.stack, rows, *items)
+        self._actions |= {name: partial(self._go_to, signal) for name, signal in _PLACES.items()}
+        self.viewport = Viewport(len(self._actions), len(self.rows))
 
-    def draw(self, page: Page) -> None:
-        draw_bar(page, 0, "MENU", BRIGHT)
-        super().draw(page)
-        page.centre(23, "BUTTON 0 CHOOSES   BUTTON 1 GOES BACK", color=QUIET)
+    def lay_out(self, canvas: Canvas) -> None:
+        canvas.heading("Menu")
+        super().lay_out(canvas)
+        canvas.note(KEY_ROW, "Button 0 chooses   Button 1 goes back")
+
+    def commands(self) -> Commands:
+        return {**super().commands(), BACK: self.close}
+
+    def lines(self, places: range) -> list[tuple[str, Color]]:
+        return [(f" {name}", Color.WHITE) for name in self._actions][places.start : places.stop]
+
+    def open(self, place: int) -> None:
+        list(self._actions.values())[place]()
 
     def _obey(self, screen: Screen, command: Command) -> None:
         (self if screen is self._over else self._over).close()

@@ -1,69 +1,60 @@
-"""The control panel, after the IIgs's."""
+"""What F1 opens: how to play, and then the control panel, after the IIgs's."""
 
 from functools import partial
 
 from apple2ui.machine.keys import Signal
-from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.speaker import Sound
-from apple2ui.machine.switches import VOLUME
+from apple2ui.machine.switches import SWITCHES, VOLUME
 from apple2ui.play.context import Context
-from apple2ui.play.settings import NO_GUESS, PANEL, PLAYER, guarantee_asked, player_control
-from apple2ui.ui.cards import Card
-from apple2ui.ui.commands import BACK
-from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, control_for
+from apple2ui.play.screens.rules import rule_controls
+from apple2ui.play.settings import COACH
+from apple2ui.ui.canvas import KEY_ROW, Canvas
+from apple2ui.ui.commands import BACK, DISK, LAST_GAME, NEXT_PAGE, Commands
+from apple2ui.ui.controls import Control, Tabs, control_for
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import draw_bar
+from apple2ui.ui.text import draw_lines
 
-_TOP, _ROOM = 2, 14
-_BUTTON_ROWS = (17, 19)
-_ABOUT_ROW = 21
-_SHORTCUTS = [("F1", "This panel"), ("F3", "The disk: more games"), ("F4", "The last game")]
+_GUIDE, _GAME, _MACHINE, _KEYS = _PAGES = ("How to play", "Game", "Machine", "Keys")
+_TAB_ROW = 3
+_SHORTCUTS = [("F1", "This help"), ("F3", "The disk: more games"), ("F4", "The last game")]
 
 
 class ControlPanel(Form):
-    """A row for each setting, and the ways to everything else."""
+    """A row of tabs, and under it a page of words or of settings."""
 
-    closes_on_escape = True
+    closes_on_escape = wraps = paints = True
 
     def __init__(self, context: Context) -> None:
-        self._settings = context.settings
-        self._volume = self._settings[VOLUME]
-        signal = context.machine.signal
-        pages = Buttons({"How to play": self._show_guide, "Other keys": self._show_keys})
-        pages.about = "The rules, and the function keys"
-        places = Buttons(
-            {
-                "F3 The disk": partial(signal, Signal.DISK),
-                "F4 Last game": partial(signal, Signal.LAST_GAME),
-            }
-        )
-        places.about = "More games, records and replays"
-        controls = [
-            player_control(self._settings)
-            if setting is PLAYER
-            else control_for(self._settings, setting, sliders=False)
-            for setting in PANEL
-        ]
-        rows = [*range(_TOP, _TOP + min(len(controls), _ROOM)), *_BUTTON_ROWS]
-        super().__init__(context.stack, rows, *controls, pages, places)
+        self._settings = settings = context.settings
+        self._volume = settings[VOLUME]
+        self._tabs = Tabs(_PAGES, self._turn_to)
+        self._pages: dict[str, list[Control]] = {
+            _GAME: [*rule_controls(context), control_for(settings, COACH)],
+            _MACHINE: [control_for(settings, switch, sliders=False) for switch in SWITCHES],
+        }
+        super().__init__(context.stack, (_TAB_ROW, *range(5, 22, 2)), self._tabs)
 
-    def draw(self, page: Page) -> None:
-        page.use_alternate_set()
-        draw_bar(page, 0, "Control Panel")
-        for row in range(1, ROWS - 1):
-            page.write(0, row, "▏".ljust(COLUMNS - 1) + "▕")
-        super().draw(page)
-        implied = guarantee_asked(self._settings) and not self._settings[NO_GUESS]
-        for row, index in self.placed():
-            if implied and index == PANEL.index(NO_GUESS):
-                page.write(VALUE_COLUMN, row, "On, by grade")
-            if self.controls[index] is self.selected and isinstance(self.selected, Choice):
-                page.write(VALUE_COLUMN - 2, row, "<")
-                page.write(COLUMNS - 7, row, ">")
-        page.write(1, _ABOUT_ROW - 1, "─" * (COLUMNS - 2))
-        page.centre(_ABOUT_ROW, self.selected.about)
-        draw_bar(page, ROWS - 1, "Arrows or A/Z select   ESC goes back")
-        self.add_button(0, ROWS - 1, COLUMNS, BACK)
+    def lay_out(self, canvas: Canvas) -> None:
+        canvas.heading("Help")
+        super().lay_out(canvas)
+        page, app = _PAGES[self._tabs.open], self.stack.app
+        if page == _GUIDE and app:
+            draw_lines(canvas, _TAB_ROW + 2, app.guide)
+        elif page == _KEYS:
+            keys = [*_SHORTCUTS, ("", ""), *self.machine.host_keys]
+            draw_lines(canvas, _TAB_ROW + 3, "\n".join(f"{key:13}{does}" for key, does in keys))
+        if self.selected is self._tabs:
+            canvas.keys([NEXT_PAGE, DISK, BACK] if page != _KEYS else [DISK, LAST_GAME, BACK])
+        else:
+            canvas.note(KEY_ROW, self.selected.about)
+
+    def commands(self) -> Commands:
+        return {
+            **super().commands(),
+            NEXT_PAGE: self._tabs.press,
+            DISK: partial(self.machine.signal, Signal.DISK),
+            LAST_GAME: partial(self.machine.signal, Signal.LAST_GAME),
+        }
 
     def wake_at(self) -> float | None:
         return None if self._settings[VOLUME] == self._volume else self.machine.now
@@ -74,15 +65,6 @@ class ControlPanel(Form):
             self._volume = self._settings[VOLUME]
             self.machine.play(Sound.BELL)
 
-    def _show_guide(self) -> None:
-        app = self.stack.app
-        assert app
-        text = app.guide or "This program has no page of its own."
-        self.stack.push(Card(self.stack, f"HOW TO PLAY: {app.name.upper()}", text))
-
-    def _show_keys(self) -> None:
-        text = "\n\n".join(
-            "\n".join(f"{key:13}{purpose}" for key, purpose in keys)
-            for keys in (_SHORTCUTS, self.machine.host_keys)
-        )
-        self.stack.push(Card(self.stack, "KEYS AROUND THE GAME", text))
+    def _turn_to(self, page: int) -> None:
+        self.select(0)
+        self.controls = (self._tabs, *self._pages.get(_PAGES[page], ()))

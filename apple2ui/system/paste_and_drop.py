@@ -8,13 +8,14 @@ from apple2ui.engine.formats.clicks import play_replay
 from apple2ui.engine.formats.reading import Boards, Contents, Document, layouts_in, read, read_text
 from apple2ui.engine.formats.replay import Replay
 from apple2ui.engine.formats.text_fields import SeenPosition
+from apple2ui.engine.played import PlayedGame
 from apple2ui.errors import InputError
 from apple2ui.files import KILOBYTE, LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
 from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
 from apple2ui.system.history.review import Review
 from apple2ui.system.position import PositionScreen
-from apple2ui.system.programs import app_for, program_with_room
+from apple2ui.system.programs import app_for, invite_winner, program_with_room
 
 
 def open_brought(context: Context, brought: Path | str) -> None:
@@ -33,12 +34,24 @@ def open_brought(context: Context, brought: Path | str) -> None:
 
 
 def first_field(context: Context, contents: Contents) -> Field:
-    layouts = layouts_in(contents)
+    """The field to play. If it comes with a win, its winner is invited to race."""
+    played = _played(contents) if isinstance(contents, Replay) else None
+    layouts = iter([played.layout]) if played and played.layout else layouts_in(contents)
     field = Field.given(next(layouts))
+    if played:
+        invite_winner(context, played)
+    elif isinstance(contents, Boards) and contents.challenger and field.layout:
+        context.invite(contents.challenger, field.layout)
     with suppress(InputError):  # a fault in a later field is no reason to refuse this one
         if next(layouts, None):
             context.machine.notices.append("This is the first of several fields")
     return field
+
+
+def _played(replay: Replay) -> PlayedGame | None:
+    with suppress(InputError):
+        return play_replay(replay)
+    return None
 
 
 def _open_file(context: Context, path: Path) -> None:
@@ -60,8 +73,9 @@ def _open(context: Context, contents: Contents, name: str) -> None:
 def _play(context: Context, boards: Boards) -> None:
     field = first_field(context, boards)
     app = context.stack.app
-    in_front = app.declaration.record_group if isinstance(app, GameApp) else ""
-    app_for(context, program_with_room(context, field.grid, in_front)).play(field)
+    in_front = (app.declaration.part_of or app.name) if isinstance(app, GameApp) else ""
+    preferred = context.home if boards.challenger or not in_front else in_front
+    app_for(context, program_with_room(context, field.grid, preferred)).play(field)
 
 
 def _review(context: Context, replay: Replay) -> None:

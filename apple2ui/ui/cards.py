@@ -6,9 +6,10 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN, Color
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.page import Page
+from apple2ui.ui.canvas import KEY_ROW, Canvas, CanvasScreen
 from apple2ui.ui.commands import ANY_KEY, Commands
 from apple2ui.ui.screen import Screen, ScreenStack
-from apple2ui.ui.text import BRIGHT, QUIET, draw_banner, draw_bar, draw_lines
+from apple2ui.ui.text import BRIGHT, draw_banner, draw_lines
 
 
 class AnyKey(Screen):
@@ -16,17 +17,17 @@ class AnyKey(Screen):
 
     def __init__(self, stack: ScreenStack, then: Callable[[], None] | None = None) -> None:
         super().__init__(stack)
-        self._then = then or self.close
+        self.then = then or self.close
 
     def commands(self) -> Commands:
-        return {ANY_KEY: self._then}
+        return {ANY_KEY: self.then}
 
     def on_mouse(self, mouse: Mouse) -> None:
         if mouse.pressed:
-            self._then()
+            self.then()
 
 
-class Card(AnyKey):
+class Card(AnyKey, CanvasScreen):
     """A page of text under a heading."""
 
     def __init__(self, stack: ScreenStack, heading: str, text: str) -> None:
@@ -34,10 +35,10 @@ class Card(AnyKey):
         self._heading = heading
         self._text = text
 
-    def draw(self, page: Page) -> None:
-        draw_bar(page, 0, self._heading, BRIGHT)
-        draw_lines(page, 2, self._text)
-        page.centre(23, "PRESS ANY KEY", color=QUIET)
+    def lay_out(self, canvas: Canvas) -> None:
+        canvas.heading(self._heading)
+        draw_lines(canvas, 3, self._text)
+        canvas.note(KEY_ROW, "PRESS ANY KEY")
 
 
 class Title(AnyKey):

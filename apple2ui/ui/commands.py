@@ -12,7 +12,11 @@ class Command:
     Each is known by its identity, so declare it once, as a constant.
     """
 
-    def __init__(self, *keys: str, button: PadButton | None = None, restarts: bool = False) -> None:
+    def __init__(
+        self, *keys: str, word: str = "", button: PadButton | None = None, restarts: bool = False
+    ) -> None:
+        self.word = word
+        """What our own screens all call it. An old game keeps its manual's word."""
         self.restarts = restarts
         """Whether it starts another game, and so is never taken for a stray key."""
         self.button = button
@@ -47,11 +51,17 @@ UP = Command("A", Key.UP)
 DOWN = Command("Z", Key.DOWN)
 LEFT = Command(Key.LEFT)
 RIGHT = Command(Key.RIGHT)
-CONFIRM = Command(Key.RETURN, button=PadButton.FIRST)
-BACK = Command(Key.ESC, button=PadButton.SECOND)
-QUIT = Command("Q")
+CONFIRM = Command(Key.RETURN, word="Choose", button=PadButton.FIRST)
+BACK = Command(Key.ESC, word="Back", button=PadButton.SECOND)
+QUIT = Command("Q", word="Quit")
+NEXT_PAGE = Command(Key.SPACE, word="Next page")
+# The host takes these keys itself, so only a click gives their commands.
+DISK = Command("F3", word="Disk")
+LAST_GAME = Command("F4", word="Last game")
 PAGE_UP = Command(Key.PAGEUP)
 PAGE_DOWN = Command(Key.PAGEDOWN)
+EARLIER = Command("<", ",", Key.PAGEUP, word="Earlier")
+LATER = Command(">", ".", Key.PAGEDOWN, word="Later")
 REDRAW = Command("R")
 FIRE = Command(button=PadButton.FIRST)
 """The first button, where the keyboard has other ways."""

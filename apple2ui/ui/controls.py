@@ -6,20 +6,22 @@ from typing import Any, Generic
 
 from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Button, Key
-from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.page import COLUMNS
 from apple2ui.settings import Setting, Settings, Value
 from apple2ui.text import to_ascii
+from apple2ui.ui.canvas import EVERY_COLUMN, Canvas
 from apple2ui.ui.commands import CONFIRM, Command, Commands
 from apple2ui.ui.screen import OnClick
-from apple2ui.ui.text import BRIGHT, fitted
+from apple2ui.ui.text import BRIGHT, Surface, fitted
 
 LONGEST_ENTRY = 40
 
 Clickable = Callable[[int, int, int, OnClick], None]
 """Takes a column, a row, a width and what a click there does."""
 
-LABEL_COLUMN, VALUE_COLUMN = 4, 19
-_TRACK = 36
+VALUE_COLUMN = 19
+_WIDEST_GAP = 3
+_WIDE_ROW = 30  # in a narrower one, the value lies against the right edge
 
 
 class Entry:
@@ -39,7 +41,7 @@ class Entry:
             self.text += key
         return None
 
-    def draw(self, page: Page, column: int, row: int, width: int) -> None:
+    def draw(self, page: Surface, column: int, row: int, width: int) -> None:
         shown = to_ascii(self.text).upper()[-(width - 1) :]
         page.write(column, row, shown)
         page.write(column + len(shown), row, " ", Style.FLASH)
@@ -50,13 +52,23 @@ class Control:
 
     label = ""
     about = ""
+    """A line that says more, for the form to show while this is selected."""
+    columns = range(2, COLUMNS - 2)
+    command: Command | None = None
+    """Its own key, which presses it wherever the selection is."""
     typing = False
     """While it is, every key goes to `type`."""
 
-    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
-        page.write(LABEL_COLUMN - 2, row, ">" if selected else "")
-        style = Style.INVERSE if selected else Style.NORMAL
-        page.write(LABEL_COLUMN - 1, row, f" {self.label} ", style)
+    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
+        left = self.columns.start
+        canvas.write(left, row, ">" if selected and not canvas.bitmap else "")
+        if self.command and self.command.keys:
+            canvas.write(left + 1, row, f" {self.command.key_name}", color=BRIGHT)
+            left += 2
+        canvas.write(left + 1, row, f" {self.label} ", Style.INVERSE if selected else Style.NORMAL)
+
+    def press(self) -> None:
+        """Do what RETURN does to it."""
 
     def reset(self) -> None:
         """Drop anything half done, since the selection has moved away."""
@@ -65,8 +77,8 @@ class Control:
         """Left is -1 and right is 1."""
 
     def commands(self) -> Commands:
-        """What else it does while it is selected."""
-        return {}
+        """What it does while it is selected."""
+        return {CONFIRM: self.press}
 
     def type(self, key: str) -> None:
         """Take a key as text."""
@@ -85,28 +97,17 @@ class Slider(Control):
         self.label = label
         self._allowed, self._get, self._put = allowed, get, put
 
-    @property
-    def allowed(self) -> range:
-        return self._allowed()
-
-    @property
-    def value(self) -> int:
-        return self._get()
-
-    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(page, row, selected, clickable)
-        allowed, value = self.allowed, self.value
-        page.write(LABEL_COLUMN + len(self.label) + 1, row, str(value))
+    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
+        super().draw(canvas, row, selected, clickable)
+        allowed, track = self._allowed(), self.columns
+        canvas.write(track.start + len(self.label) + 3, row, str(self._get()))
         steps = len(allowed) - 1
-        knob = round((value - allowed.start) * (_TRACK - 1) / steps)
-        left = (COLUMNS - _TRACK) // 2
-        page.write(left - 1, row + 1, f"<{'=' * knob:-<{_TRACK}}>")
-        page.write(left + knob, row + 1, "+", Style.INVERSE)
-        clickable(left - 1, row + 1, 1, lambda _: self.adjust(-1))
-        clickable(left + _TRACK, row + 1, 1, lambda _: self.adjust(1))
-        for place in range(_TRACK):
-            there = allowed[round(place * steps / (_TRACK - 1))]
-            clickable(left + place, row + 1, 1, partial(self._slide_to, there))
+        canvas.track(track, row + 1, (self._get() - allowed.start) / steps)
+        clickable(track.start - 1, row + 1, 1, lambda _: self.adjust(-1))
+        clickable(track.stop, row + 1, 1, lambda _: self.adjust(1))
+        for place, column in enumerate(track):
+            there = allowed[round(place * steps / (len(track) - 1))]
+            clickable(column, row + 1, 1, partial(self._slide_to, there))
 
     def adjust(self, step: int) -> None:
         if self._get() + step in self._allowed():
@@ -130,19 +131,31 @@ class Choice(Control, Generic[Value]):
         self.label = label
         self._options, self._get, self._put, self._show = options, get, put, show
 
-    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(page, row, selected, clickable)
-        page.write(VALUE_COLUMN, row, self._show(self._get()))
-        clickable(LABEL_COLUMN, row, COLUMNS - 2 * LABEL_COLUMN, self.click)
+    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
+        super().draw(canvas, row, selected, clickable)
+        left, right = self.columns.start, self.columns.stop
+        if right - left < _WIDE_ROW:
+            text = self.shown_value(right - left - len(self.label) - 5)
+            canvas.write(right - len(text), row, text)
+        else:
+            text = self.shown_value(right - VALUE_COLUMN - 1)
+            canvas.write(VALUE_COLUMN - 2, row, f"< {text} >" if selected else f"  {text}")
+        clickable(left, row, right - left, self.click)
+
+    def shown_value(self, room: int) -> str:
+        return self._show(self._get())
 
     def adjust(self, step: int) -> None:
         self._put(self._options[(self._options.index(self._get()) + step) % len(self._options)])
 
     def click(self, button: Button) -> None:
-        self.adjust(-1 if button is Button.RIGHT else 1)
+        if button is Button.RIGHT:
+            self.adjust(-1)
+        else:
+            self.press()
 
-    def commands(self) -> Commands:
-        return {CONFIRM: partial(self.adjust, 1)}
+    def press(self) -> None:
+        self.adjust(1)
 
 
 class Name(Control):
@@ -155,19 +168,19 @@ class Name(Control):
         self._get, self._put = get, put
         self._entry = Entry()
 
-    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(page, row, selected, clickable)
+    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
+        super().draw(canvas, row, selected, clickable)
         if self.typing:
-            self._entry.draw(page, VALUE_COLUMN, row, self._WIDTH)
+            self._entry.draw(canvas, VALUE_COLUMN, row, self._WIDTH)
         else:
-            page.write(VALUE_COLUMN, row, fitted(self._get(), self._WIDTH))
-        clickable(LABEL_COLUMN, row, COLUMNS - 2 * LABEL_COLUMN, lambda _: self.type(Key.RETURN))
+            canvas.write(VALUE_COLUMN, row, fitted(self._get(), self._WIDTH))
+        clickable(self.columns.start, row, len(self.columns), lambda _: self.press())
 
     def reset(self) -> None:
         self.typing = False
 
-    def commands(self) -> Commands:
-        return {CONFIRM: partial(self.type, Key.RETURN)}
+    def press(self) -> None:
+        self.type(Key.RETURN)
 
     def type(self, key: str) -> None:
         if not self.typing or key == Key.ESC:
@@ -182,23 +195,21 @@ class Name(Control):
 class Buttons(Control):
     """Buttons side by side, of which one is chosen."""
 
-    _GAP = 3
+    columns = EVERY_COLUMN
 
     def __init__(self, actions: dict[str, Callable[[], object]]) -> None:
         self._actions = actions
         self.labels = list(actions)
         self.chosen = 0
 
-    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
-        width = sum(len(label) + 4 + self._GAP for label in self._actions) - self._GAP
-        column = (COLUMNS - width) // 2
-        for index, label in enumerate(self._actions):
-            if selected and index == self.chosen:
-                page.write(column, row, f"> {label} <", Style.INVERSE)
-            else:
-                page.write(column, row, f"[ {label} ]")
-            clickable(column, row, len(label) + 4, partial(self._click, label))
-            column += len(label) + 4 + self._GAP
+    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
+        spare = len(self.columns) - sum(len(label) + 4 for label in self.labels)
+        gap = min(spare // len(self.labels), _WIDEST_GAP)
+        column = self.columns.start + (spare - gap * (len(self.labels) - 1)) // 2
+        for index, label in enumerate(self.labels):
+            canvas.button(column, row, label, chosen=selected and index == self.chosen)
+            clickable(column, row, len(label) + 4, partial(self._click, index))
+            column += len(label) + 4 + gap
 
     def reset(self) -> None:
         self.chosen = 0
@@ -206,28 +217,53 @@ class Buttons(Control):
     def adjust(self, step: int) -> None:
         self.chosen = min(max(self.chosen + step, 0), len(self._actions) - 1)
 
-    def commands(self) -> Commands:
-        return {CONFIRM: self._actions[self.labels[self.chosen]]}
+    def press(self) -> None:
+        self._actions[self.labels[self.chosen]]()
 
-    def _click(self, label: str, _: Button) -> None:
-        self._actions[label]()
+    def _click(self, index: int, _: Button) -> None:
+        self._actions[self.labels[index]]()
 
 
 class MenuItem(Control):
-    """A line that does something, and has a key of its own."""
+    """A line that does something. It may have a key of its own."""
 
-    def __init__(self, command: Command, label: str, action: Callable[[], object]) -> None:
-        self.command, self.label, self.action = command, label, action
+    def __init__(self, command: Command | None, label: str, action: Callable[[], object]) -> None:
+        self.command, self.label, self._action = command, label, action
 
-    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
-        page.write(LABEL_COLUMN - 2, row, ">" if selected else "")
-        page.write(LABEL_COLUMN, row, "".join(self.command.keys), color=BRIGHT)
-        style = Style.INVERSE if selected else Style.NORMAL
-        page.write(LABEL_COLUMN + 2, row, f" {self.label} ", style)
-        clickable(LABEL_COLUMN, row, COLUMNS - 2 * LABEL_COLUMN, lambda _: self.action())
+    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
+        super().draw(canvas, row, selected, clickable)
+        clickable(self.columns.start, row, len(self.columns), lambda _: self.press())
 
-    def commands(self) -> Commands:
-        return {CONFIRM: self.action}
+    def press(self) -> None:
+        self._action()
+
+
+class Tabs(Control):
+    """The names of a screen's pages, side by side, with the one that is open lit."""
+
+    def __init__(self, names: Sequence[str], turn_to: Callable[[int], None]) -> None:
+        self._names, self._turn_to = names, turn_to
+        self.open = 0
+
+    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
+        column = (COLUMNS - sum(len(name) + 2 for name in self._names)) // 2
+        if selected:
+            canvas.write(column - 1, row, "<".ljust(COLUMNS - 2 * column + 1) + ">")
+        for index, name in enumerate(self._names):
+            style = Style.INVERSE if index == self.open else Style.NORMAL
+            canvas.write(column, row, f" {name} ", style, BRIGHT)
+            clickable(column, row, len(name) + 2, partial(self._click, index))
+            column += len(name) + 2
+
+    def adjust(self, step: int) -> None:
+        self.open = (self.open + step) % len(self._names)
+        self._turn_to(self.open)
+
+    def press(self) -> None:
+        self.adjust(1)
+
+    def _click(self, index: int, _: Button) -> None:
+        self.adjust(index - self.open)
 
 
 def control_for(settings: Settings, setting: Setting[Any], *, sliders: bool = True) -> Control:

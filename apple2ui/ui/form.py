@@ -3,45 +3,41 @@
 from collections.abc import Sequence
 from functools import partial
 
-from apple2ui.machine.keys import Button
-from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.keys import Button, Mouse, Point
+from apple2ui.ui.canvas import Canvas, CanvasScreen
 from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Commands
-from apple2ui.ui.controls import LONGEST_ENTRY, Control, MenuItem
-from apple2ui.ui.listing import Viewport
-from apple2ui.ui.screen import OnClick, Screen, ScreenStack
+from apple2ui.ui.controls import LONGEST_ENTRY, Control, Slider
+from apple2ui.ui.screen import OnClick, ScreenStack
 
 
-class Form(Screen):
-    """Controls on the given rows, with one selected. If they outnumber the rows, they scroll."""
+class Form(CanvasScreen):
+    """Controls on the given rows, with one selected."""
 
     closes_on_escape = False
+    wraps = False
+    """Whether the selection goes round from the last control to the first."""
 
     def __init__(self, stack: ScreenStack, rows: Sequence[int], *controls: Control) -> None:
         super().__init__(stack)
         self._rows = rows
         self.controls = controls
-        self.viewport = Viewport(len(controls), len(rows))
+        self._index = 0
+        self._dragged_row: int | None = None
 
     @property
     def selected(self) -> Control:
-        return self.controls[self.viewport.selected]
+        return self.controls[self._index]
 
     @property
     def reads_a_name(self) -> bool:
         return self.selected.typing
 
-    def placed(self) -> list[tuple[int, int]]:
-        """The row and the index of each control in view."""
-        return list(zip(self._rows, self.viewport.shown, strict=False))
-
-    def draw(self, page: Page) -> None:
-        self._draw_more(page)
-        for row, index in self.placed():
-            selected = index == self.viewport.selected
-            self.controls[index].draw(page, row, selected, partial(self._clickable, index))
+    def lay_out(self, canvas: Canvas) -> None:
+        for index, (row, control) in enumerate(zip(self._rows, self.controls, strict=False)):
+            control.draw(canvas, row, index == self._index, partial(self._clickable, index))
 
     def commands(self) -> Commands:
-        index, control = self.viewport.selected, self.selected
+        index, control = self._index, self.selected
         if control.typing:  # which a controller cannot do, so its buttons give up
             return {CONFIRM: control.reset, BACK: control.reset}
         return {
@@ -51,7 +47,7 @@ class Form(Screen):
             RIGHT: partial(control.adjust, 1),
             **({BACK: self.close} if self.closes_on_escape else {}),
             **control.commands(),
-            **{c.command: c.action for c in self.controls if isinstance(c, MenuItem)},
+            **{other.command: other.press for other in self.controls if other.command},
         }
 
     def on_key(self, key: str) -> None:
@@ -66,25 +62,27 @@ class Form(Screen):
                 self.selected.type(char)
         return self.selected.typing
 
+    def on_mouse(self, mouse: Mouse) -> None:
+        super().on_mouse(mouse)
+        is_held = mouse.pressed and mouse.cell in self.hotspots
+        on_track = is_held and isinstance(self.selected, Slider)
+        self._dragged_row = mouse.cell.row if on_track and mouse.cell else None
+
+    def on_point(self, point: Point | None) -> bool:
+        """Let a slider's knob follow a drag."""
+        if self._dragged_row is None or not point or point.cell.column not in self.selected.columns:
+            return False
+        self.hotspots[point.cell._replace(row=self._dragged_row)](Button.LEFT)
+        return True
+
     def scroll(self, notches: int) -> None:
-        self.select(self.viewport.selected + notches)
+        self.select(self._index + notches)
 
     def select(self, index: int) -> None:
-        before = self.selected
-        self.viewport.select(index)
+        before, count = self.selected, len(self.controls)
+        self._index = index % count if self.wraps else max(min(index, count - 1), 0)
         if self.selected is not before:
             before.reset()
-
-    def _draw_more(self, page: Page) -> None:
-        """Draw an arrow beside the first or the last row if the list goes on."""
-        shown = self.viewport.shown
-        for more, row, arrow, index in (
-            (self.viewport.more_above, self._rows[0], "^", shown.start - 1),
-            (self.viewport.more_below, self._rows[-1], "V", shown.stop),
-        ):
-            if more:
-                page.write(COLUMNS - 2, row, arrow)
-                self._clickable(index, COLUMNS - 3, row, 3, lambda _: None)
 
     def _clickable(self, index: int, column: int, row: int, width: int, action: OnClick) -> None:
         def select_and_act(button: Button) -> None:

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from functools import partial
 
 from apple2ui.machine.charset import Style
+from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.keys import Button
-from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Caption, Commands
-from apple2ui.ui.screen import Screen
+from apple2ui.machine.page import COLUMNS
+from apple2ui.ui.canvas import Canvas, CanvasScreen
+from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Commands
 
 
 class Viewport:
@@ -22,14 +23,6 @@ class Viewport:
     @property
     def shown(self) -> range:
         return range(self._first, min(self._first + self.room, self.count))
-
-    @property
-    def more_above(self) -> bool:
-        return self.shown.start > 0
-
-    @property
-    def more_below(self) -> bool:
-        return self.shown.stop < self.count
 
     def select(self, index: int) -> None:
         """Move the selection, which stops at the ends."""
@@ -48,29 +41,34 @@ class Viewport:
         }
 
 
-class Listing(Screen, ABC):
+class Listing(CanvasScreen, ABC):
     """Lines that scroll, of which RETURN or a click opens one."""
 
     rows: range
     viewport: Viewport
 
     @abstractmethod
-    def lines(self, places: range) -> list[tuple[str, int]]:
+    def lines(self, places: range) -> list[tuple[str, Color]]:
         """The text and the colour of each of those lines."""
 
     @abstractmethod
     def open(self, place: int) -> None: ...
 
-    def draw(self, page: Page) -> None:
+    def lay_out(self, canvas: Canvas) -> None:
         shown = self.viewport.shown
-        for row, place, (text, color) in zip(self.rows, shown, self.lines(shown), strict=False):
+        rows = self.rows[::2] if self.viewport.count <= len(self.rows[::2]) else self.rows
+        for row, place, (text, color) in zip(rows, shown, self.lines(shown), strict=False):
             style = Style.INVERSE if place == self.viewport.selected else Style.NORMAL
-            page.write(0, row, f" {text}".ljust(COLUMNS), style, color)
+            canvas.write(1, row, text.ljust(COLUMNS - 1), style, ink(color))
+            if color is not Color.WHITE:
+                canvas.chip(0, row, color)
             self.clickable(0, row, COLUMNS, partial(self._click, place))
         if self.viewport.count > len(shown):
-            count = f"   {self.viewport.selected + 1} OF {self.viewport.count}   "
-            caption = Caption(("^ UP", PAGE_UP), count, ("DOWN V", PAGE_DOWN))
-            self.draw_caption(page, self.rows.stop, caption)
+            half, row = COLUMNS // 2, self.rows.stop
+            count = f"{self.viewport.selected + 1} of {self.viewport.count}"
+            canvas.note(row, f"^ Up     {count}     Down v")
+            self.add_button(0, row, half, PAGE_UP)
+            self.add_button(half, row, half, PAGE_DOWN)
 
     def commands(self) -> Commands:
         if not self.viewport.count:

@@ -46,7 +46,7 @@ class Screen:
         self.hotspots: dict[Cell, OnClick] = {}
         """What a click on each cell does. Drawing fills it afresh."""
         self.names: dict[Command, str] = {}
-        """What it calls its commands, for a controller's menu. Drawing adds to it."""
+        """Its own words for commands, if it has any. Drawing adds to it."""
         self._work: Iterator[None] | None = None
 
     @property
@@ -72,6 +72,9 @@ class Screen:
 
     def draw_status(self, page: Page) -> None:
         """Draw the part of a game's screen that stays in view while it is paused."""
+
+    def paint_status(self, bitmap: Bitmap) -> None:
+        """Paint the same."""
 
     def commands(self) -> Commands:
         return {}
@@ -106,6 +109,9 @@ class Screen:
     def command_for_key(self, key: str) -> Command:
         bound = (command for command in self.commands() if key.upper() in command.keys)
         return next(bound, ANY_KEY)
+
+    def word_for(self, command: Command) -> str:
+        return self.names.get(command, command.word)
 
     def command_at(self, cell: Cell | None) -> Command | None:
         """The command that a click there gives, if any."""

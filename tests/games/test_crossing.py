@@ -13,7 +13,7 @@ from apple2ui.games.crossing.door import Door
 from apple2ui.play.catalog import CallLimits
 from apple2ui.records import results
 from tests.engine import naive
-from tests.rig import CHRISTMAS, Rig, safe_path
+from tests.rig import CHRISTMAS, NEW_PLAYER, Rig, safe_path
 
 
 def door(folder=None, seconds=3600, plays=5, status_bar=True, caller="Ann"):
@@ -114,7 +114,7 @@ def test_reaching_finish_adds_the_worth_to_the_score():
 def test_the_points_go_to_the_player_who_took_the_first_step():
     rig = Rig("crossing").keys("SPACE 3")
     path = safe_path(rig.game.layout)
-    rig.keys(f"{path[0]} F1 Z*7 RETURN TYPE:Bob RETURN ESC TYPE:{path[1:]} SPACE")
+    rig.keys(f"{path[0]} {NEW_PLAYER} TYPE:Bob RETURN ESC TYPE:{path[1:]} SPACE")
     assert rig.lines[2].split()[:2] == ["1.", "ANN"]
 
 
@@ -137,7 +137,7 @@ def test_scores_start_again_each_month_and_the_history_is_kept():
     assert "YOUR SCORE: 0" in rig.text
     assert f"LAST MONTH: ANN {points}" in rig.text
     rig.today += timedelta(days=31)
-    assert rig.keys("H").lines[2].split() == ["2026-12", "ANN", str(points)]
+    assert rig.keys("H").lines[3].split() == ["2026-12", "ANN", str(points)]
 
 
 def test_the_table_has_the_highest_score_first(december, tmp_path):
@@ -156,7 +156,7 @@ def test_a_months_winner_is_its_highest_scorer(december, tmp_path):
     rig = Rig("crossing", folder=tmp_path)
     rig.today += timedelta(days=7)
     assert f"LAST MONTH: CY {december['CY']}" in rig.keys("SPACE").text
-    assert rig.keys("H").lines[2].split() == ["2026-12", "CY", december["CY"]]
+    assert rig.keys("H").lines[3].split() == ["2026-12", "CY", december["CY"]]
 
 
 def test_the_history_has_only_earlier_months_with_the_latest_first(tmp_path):

@@ -1,6 +1,7 @@
 import pytest
 from PIL import Image
 
+from apple2ui.games.sequel.title import SECONDS_ALONE
 from apple2ui.hosts.pictures import picture
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.keys import Button, Mouse, Point
@@ -14,7 +15,7 @@ def test_a_script_plays_the_same_game_as_in_the_classic():
     keys = "SPACE RIGHT*3 Z LEFT Z RIGHT Z RETURN RIGHT*9 Z*7 SPACE LEFT*20 RETURN"
     sequel, classic = (Rig(f"{game} --seed 7").keys(keys) for game in ("sequel", "classic"))
     assert sequel.game.faces() == classic.game.faces()
-    assert sequel.lines[23] == classic.lines[23]
+    assert sequel.lines[1].strip() == classic.lines[23].strip()
 
 
 def test_its_fields_go_up_to_35x17_and_every_one_is_painted():
@@ -28,7 +29,7 @@ def test_the_title_credits_heiss_and_claims_only_the_design():
 
 
 def test_after_a_game_any_key_returns_to_the_sliders_and_the_smiley_plays_again():
-    assert "DIFFICULTY" in Rig("sequel").keys(f"{START} SPACE").lose().keys("X").text
+    assert "Difficulty" in Rig("sequel").keys(f"{START} SPACE").lose().keys("X").text
     assert not Rig(PAINTED).keys(f"{START} SPACE").lose().keys("CLICK:20,0").game.started
 
 
@@ -80,9 +81,9 @@ def test_tiles_are_as_large_as_fit_and_a_click_finds_its_own(side, size):
 
 
 def test_a_slider_follows_a_drag():
-    rig = Rig(PAINTED).keys("SPACE PRESS:L,20,4 POINT:37,6")
-    assert "WIDTH 35" in rig.text
-    assert "WIDTH 35" in rig.keys("RELEASE:L,37,6 POINT:2,4").text
+    rig = Rig(PAINTED).keys("SPACE PRESS:L,9,14 POINT:17,16")
+    assert "Width 35" in rig.text
+    assert "Width 35" in rig.keys("RELEASE:L,17,16 POINT:2,14").text
 
 
 def frames(rig, count):
@@ -111,12 +112,99 @@ def test_the_mines_go_off_in_a_chain_unless_flashing_is_off():
 @pytest.mark.parametrize("command", ["sequel", "sequel --height 17", "mines"])
 def test_a_picture_names_the_coachs_keys_once(command, monkeypatch):
     rig = Rig(f"{command} --graphics on --coach").keys(START if "sequel" in command else "X")
-    painted, centre = [], Bitmap.centre
+    painted, write = [], Bitmap.write
 
-    def spy(bitmap, line, text, *style, **options):
+    def spy(bitmap, x, y, text, *style, **options):
         painted.append(text.upper())
-        return centre(bitmap, line, text, *style, **options)
+        write(bitmap, x, y, text, *style, **options)
 
-    monkeypatch.setattr(Bitmap, "centre", spy)
+    monkeypatch.setattr(Bitmap, "write", spy)
     assert rig.keys("RIGHT").machine.frame().graphics
     assert len({text for text in painted if "HINT" in text}) == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "size"), [("1", (9, 9, 10)), ("2", (16, 16, 40)), ("3", (30, 16, 99))]
+)
+def test_a_digit_starts_a_standard_level(key, size):
+    assert Rig("sequel").keys(f"SPACE {key}").session.field.category[:3] == size
+
+
+@pytest.mark.parametrize(("first", "second"), [("mines", "sequel"), ("sequel", "mines")])
+def test_the_levels_share_their_best_times_with_mines(first, second):
+    rig = Rig(first).keys("SPACE 2 SPACE WAIT:5").win()
+    assert not rig.open(second).keys("SPACE 2 SPACE WAIT:6").win().session.is_best_time
+    assert rig.keys("N SPACE WAIT:4").win().session.is_best_time
+    assert "Best 4.00" in rig.open("records").open("sequel").keys("SPACE").text
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("", "First move safe"),
+        ("F", "First move open"),
+        ("N", "No-guess"),
+        ("G G G", "No-guess, hard"),
+    ],
+)
+def test_the_rules_are_changed_on_the_set_up_and_named_in_play(keys, words):
+    assert Rig("sequel").keys(f"SPACE {keys} 3").lines[0].split("  ")[-1].strip() == words
+
+
+def test_so_is_the_player():
+    rig = Rig("sequel").keys("SPACE P Z*9 RETURN TYPE:Zoe RETURN 3")
+    assert rig.lines[0].startswith("Zoe: Expert")
+
+
+def test_a_win_shows_its_figures_and_its_place_among_the_players_own():
+    rig = Rig("sequel").keys("SPACE")
+    for seconds in (20, 40):
+        rig.keys(f"2 SPACE WAIT:{seconds}").win().keys("X")
+    game = rig.keys("2 SPACE WAIT:31.25").win().game
+    for words in (
+        "YOU WIN! 31.25 S",
+        f"3BV/s {game.bbbv / 31.25:.2f}",
+        f"Efficiency {game.bbbv / game.clicks:.0%}",
+        "Number 2 of your 3 wins",
+        "3BV: the fewest clicks",
+    ):
+        assert words in rig.text
+
+
+@pytest.mark.parametrize(
+    ("flags", "why"), [("--seed 1", "could be known"), ("--coach", "coach helped")]
+)
+def test_a_win_that_is_not_ranked_says_why(flags, why):
+    assert why in Rig(f"sequel {flags}").keys("SPACE 2 SPACE WAIT:3 H").win().text
+
+
+def test_a_loss_shows_the_mines_and_its_figures_but_leaves_the_safe_squares_covered(board):
+    rig = Rig("sequel --board", board("..*../...../..*.*")).keys("SPACE WAIT:2").at(3, 0, "RETURN")
+    assert rig.lose().scene.faces() == ["01!X:", "02:::", "01*:*"]
+    assert all(words in rig.text for words in ("TIME 2.00", "3BV 1/", "0.50/s", "Efficiency 33%"))
+    assert "3BV: the fewest" in rig.machine.program.border
+
+
+@pytest.mark.parametrize(
+    "keys", ["SPACE 3 SPACE ESC", "SPACE C", "F1", "F3", "F4", "F3 0", "SPACE P"]
+)
+def test_none_of_its_screens_falls_back_to_text(keys):
+    assert Rig(PAINTED).keys(keys).machine.frame().graphics
+
+
+def test_left_alone_the_title_gives_way_to_a_game_that_the_coach_wins_and_nothing_is_kept():
+    rig = Rig("sequel --seed 1").keys(f"WAIT:{SECONDS_ALONE - 1}")
+    title = rig.text
+    scene = rig.keys("WAIT:1").context.stack.top.scene
+    while rig.text != title:
+        rig.keys("WAIT:1")
+    assert (scene.outcome, rig.context.last_game(), *rig.machine.sounds) == ("won", None)
+
+
+def test_a_key_during_that_game_does_what_it_does_on_the_title():
+    assert Rig("sequel").keys(f"WAIT:99 {START}").game.mine_count == 37
+
+
+def test_with_flashing_off_the_title_stays():
+    rig = Rig("sequel --flashing off")
+    assert (rig.machine.wake_at(), rig.text) == (None, rig.keys("WAIT:99").text)

@@ -7,7 +7,7 @@ from apple2ui.machine.charset import Charset
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Frame, Graphics
 from apple2ui.machine.rom import free_rom
-from apple2ui.machine.sprites import sheet
+from apple2ui.machine.sprites import dots_of, sheet
 from apple2ui.machine.video import render
 from tests.desktop import ROOT
 
@@ -46,7 +46,7 @@ def test_mixed_mode_shows_each_byte_as_colour_or_as_bits(bits, color_bytes):
 def all_colours(in_color):
     bitmap = Bitmap(FONT, in_color=in_color)
     for color in Color:
-        bitmap.fill(color % 8 * 68 + 8, color // 8 * 70 + 8, 64, 64, color)
+        bitmap.put_rows(color % 8 * 68 + 8, color // 8 * 70 + 8, [dots_of(color) * 16] * 64)
     bitmap.centre(156, "SHARP TEXT BESIDE COLOUR")
     bitmap.centre(172, "and at eighty characters to the line", narrow=True)
     return bitmap.graphics()

@@ -224,9 +224,8 @@ MOUSE_GAMES = {
 @pytest.mark.parametrize("words", ["H HINT", "W WHY", "P ODDS", "V VIEW", "U UNDO"])
 def test_a_click_on_one_of_the_coachs_keys_presses_it(game, words):
     clicked, pressed = (Rig(f"{game} --coach --seed 1").keys(MOUSE_GAMES[game]) for _ in range(2))
-    assert words in clicked.text
-    assert clicked.click(words).text == pressed.keys(words[0]).text
-    assert words not in clicked.text
+    before, label = clicked.text, f"{words[0]}=" if game == "sequel" else words
+    assert clicked.click(label).text == pressed.keys(words[0]).text != before
 
 
 @pytest.mark.parametrize("game", MOUSE_GAMES)

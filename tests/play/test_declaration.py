@@ -65,8 +65,8 @@ def test_it_is_in_the_help_with_its_flags(cli, capsys):
 
 
 def test_it_is_on_the_disk():
-    rig = Rig("disk").keys(f"Z*{len(games.GAMES) - 1}")
-    assert "TINY.SYSTEM" in rig.inverse_text
+    rig = Rig("disk").keys(f"Z*{len(games.GAMES)}")
+    assert "Tiny" in rig.inverse_text
     assert "YOU WIN" in rig.keys("RETURN SPACE CLICK:0,0").text
     assert "YOU WIN" not in rig.keys("SPACE").text
 
@@ -91,6 +91,7 @@ def test_a_stored_game_of_a_program_that_has_gone_is_refused_by_name(cli, tmp_pa
 def test_the_selector_holds_any_number_of_programs():
     games.GAMES += [tiny(f"tiny{number}") for number in range(30)]
     rig = Rig("disk")
-    for game in games.GAMES:
-        assert f"{game.name.upper()}.SYSTEM" in rig.inverse_text
+    assert len(rig.app.entries) == len(games.GAMES) + 2
+    for entry in rig.app.entries:
+        assert entry.title in rig.inverse_text
         rig.keys("Z")

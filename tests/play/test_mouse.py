@@ -36,7 +36,7 @@ def opened(request, board, file):
         field = Board(Rig("lessons --coach", file(f"@board {ROWS}")).keys("SPACE RETURN"), 15, 1, 2)
     else:
         rig = Rig(f"{request.param} --coach --board", board(ROWS))
-        field = Board(rig, *((15, 8, 2) if request.param == "mines" else (17, 9, 1)))
+        field = Board(rig, 15, 8, 2)
     assert field.do("L+0,0 L-0,0") == "01:::/02:::/01:::"
     return field
 
@@ -57,8 +57,9 @@ def test_either_button_may_stay_down_through_several_chords(opened, held, other)
 
 
 @pytest.mark.parametrize("other", "LM")
-def test_an_interclick_on_the_same_square_cancels_a_mark(opened, other):
-    assert opened.do(f"R+2,0 {other}+2,0 {other}-2,0 R-2,0") == "01:::/02:::/01:::"
+def test_an_interclick_on_the_same_square_cancels_a_mark_only_in_oberons_games(opened, other):
+    left = "#" if opened.rig.app.name == "sequel" else ":"
+    assert opened.do(f"R+2,0 {other}+2,0 {other}-2,0 R-2,0") == f"01{left}::/02:::/01:::"
 
 
 def test_and_puts_back_a_question_mark(board):
@@ -86,7 +87,7 @@ def test_p_gives_the_odds_under_the_pointer(opened):
 @pytest.mark.parametrize(
     ("command", "place", "chords"),
     [
-        ("sequel", (17, 9, 1), True),
+        ("sequel", (15, 8, 2), True),
         ("mines", (15, 8, 2), False),
         ("mines --one-button", (15, 8, 2), True),
     ],
@@ -111,8 +112,8 @@ def test_ctrl_with_the_left_button_is_the_right_button_until_it_comes_up():
     [
         ("mines", "CLICK:25,12", "SPACE"),
         ("mines", "RCLICK:15,8", "SPACE"),
-        ("mines", "SPACE 4 CLICK:16,16", "SPACE 4 Z*3 RETURN"),
-        ("disk", "3 RETURN MCLICK:15,8", "3 RETURN SPACE"),
+        ("mines", "SPACE 4 CLICK:16,17", "SPACE 4 Z*3 RETURN"),
+        ("disk", "6 MCLICK:15,8", "6 SPACE"),
     ],
 )
 def test_a_click_that_opens_a_field_leaves_its_cursor_where_a_key_would(game, clicked, typed):

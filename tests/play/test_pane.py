@@ -21,7 +21,7 @@ def sprite(rig, *layers):
 def test_after_a_loss_a_wrong_mark_is_crossed_and_a_right_one_keeps_its_flag(board):
     rig = Rig("mines --graphics on --flashing off --board", board("*.*/.../..*"))
     rig.at(0, 0, "RETURN").at(1, 0, "RETURN").at(2, 2, "SPACE")
-    assert painted(rig, 0, 0) == sprite(rig, "covered", "flag")
+    assert painted(rig, 0, 0) == sprite(rig, "flag")
     assert painted(rig, 1, 0) == sprite(rig, "open", "cross")
 
 
@@ -31,5 +31,5 @@ def test_v_fills_a_squares_gauge_by_its_odds(board, mines, gauge):
     rig = Rig(
         "mines --graphics on --coach --board", board(f"{ring[:3]}/{ring[3]}.{ring[4]}/{ring[5:]}")
     )
-    rig.at(1, 1, "SPACE V")
+    rig.at(1, 1, "SPACE").at(2, 2, "V")
     assert painted(rig, 0, 0) == sprite(rig, f"odds{gauge}")

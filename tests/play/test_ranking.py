@@ -25,10 +25,7 @@ def test_a_players_shape_never_ranks_as_the_built_in_one_of_its_name(file, tmp_p
 
 
 def test_a_copy_of_a_built_in_shape_is_that_shape(file):
-    assert (
-        "> BOARD          CASTLE 1/16"
-        in Rig("shapes --shape", file(built_in()[0].text)).keys("SPACE").text
-    )
+    assert "< CASTLE 1/16 >" in Rig("shapes --shape", file(built_in()[0].text)).keys("SPACE").text
 
 
 def test_two_shapes_of_one_name_have_a_table_each(file, tmp_path):
@@ -42,7 +39,7 @@ def test_no_guess_wins_rank_apart_and_say_so():
     rig = Rig("mines --no-guess").keys("SPACE 2 SPACE WAIT:5").win()
     assert "ADVANCED, NO-GUESS" in rig.keys("S").text
     assert "5.00" in rig.text
-    assert "BEST TIME" in rig.keys("X F1 Z*9 RIGHT ESC N SPACE WAIT:50").win().text
+    assert "BEST TIME" in rig.keys("X").change("No-guess").keys("N SPACE WAIT:50").win().text
     assert "5.00" not in rig.keys("S").text
     assert {field: row.best_seconds for field, row in rows(rig).items()} == {
         "advanced": 50,
@@ -103,14 +100,16 @@ def test_a_board_that_starts_partly_open_is_cleared_with_an_efficiency_of_100(fi
 
 def test_each_grade_has_its_own_best_times_and_implies_no_guess():
     rig = Rig("mines --grade easy").keys("SPACE SPACE WAIT:5").win()
-    assert "BEST TIME" in rig.keys("F1 Z*13 RIGHT ESC N SPACE WAIT:9").win().text
+    assert "BEST TIME" in rig.change("Grade").keys("N SPACE WAIT:9").win().text
     assert list(rows(rig)) == ["beginner, easy", "beginner, medium"]
 
 
 def test_a_win_from_an_opening_start_ranks_apart():
     rig = Rig("mines --first-move open").keys("SPACE 2 SPACE WAIT:5").win()
     assert "ADVANCED, OPENING START" in rig.keys("S").text
-    assert "BEST TIME" in rig.keys("X F1 Z*8 LEFT ESC N SPACE WAIT:50").win().text
+    assert (
+        "BEST TIME" in rig.keys("X").change("First move", "LEFT").keys("N SPACE WAIT:50").win().text
+    )
     assert {field: row.best_seconds for field, row in rows(rig).items()} == {
         "advanced": 50,
         "advanced, opening start": 5,
@@ -139,8 +138,8 @@ def test_a_field_that_could_be_known_is_counted_apart(known, board, file, tmp_pa
         rig.close()
     rig = Rig("records", folder=tmp_path).keys("RETURN")
     assert rows(rig)["advanced"][3:9] == (1, 1, 1, 1, 1, 5)
-    for words in ("PLAYED 1   WON 1 (100%)", "STREAK 1", "AND 2 ON KNOWN"):
-        assert words in rig.text
+    assert rig.lines[3].split() == ["1", "100%", "1"]
+    assert "And 2 on known" in rig.text
 
 
 def test_a_seeded_crossing_earns_no_points():

@@ -94,10 +94,10 @@ def test_a_replaced_game_outlasts_quitting(game, keys, tmp_path):
     ("command", "keys", "button"),
     [
         ("mines", "SPACE 3 SPACE ESC", "RESUME"),
-        ("mines", "SPACE 4", "PLAY"),
+        ("mines", "SPACE 3 4 RIGHT*9 Z RIGHT*6", "PLAY"),
         ("mines", "SPACE 3 SPACE O", "DONE"),
         ("mines --width 30 --height 16", "", "OBERON"),
-        ("sequel", "SPACE", "PLAY"),
+        ("sequel", "SPACE", "Intermediate"),
         ("shapes", f"{START} SPACE ESC", "RESUME"),
     ],
 )
@@ -134,7 +134,7 @@ def test_n_on_a_given_or_repeated_field_deals_new_mines(game, board):
 def test_a_game_that_was_put_aside_outlasts_a_look_at_another_program():
     rig = Rig("mines --seed 4").keys("SPACE 2 SPACE")
     screen = rig.text
-    assert rig.keys("N F3 1 RETURN F3 3 RETURN SPACE RETURN").text == screen
+    assert rig.keys("N").open("classic").open("mines").keys("SPACE RETURN").text == screen
 
 
 def test_b_brings_back_a_game_that_f4_replaced():

@@ -10,7 +10,7 @@ import pytest
 from apple2ui.records import results
 from apple2ui.records.file.database import Database
 from tests.desktop import ROOT
-from tests.rig import START, Rig
+from tests.rig import NEW_PLAYER, START, Rig
 
 IN_PLAY = {
     "classic": f"{START} RIGHT RETURN Z*5 SPACE",
@@ -91,7 +91,7 @@ def test_a_chosen_seed_sets_no_best_time_after_a_resume_either(tmp_path):
 
 @pytest.mark.parametrize(("keys", "player"), [("{} SPACE", "Bob"), ("SPACE {}", "Ann")])
 def test_a_game_belongs_to_the_player_at_its_first_reveal(keys, player, cli, tmp_path):
-    rig = dense(folder=tmp_path).keys(keys.format("F1 Z*7 RETURN TYPE:Bob RETURN ESC"))
+    rig = dense(folder=tmp_path).keys(keys.format(f"{NEW_PLAYER} TYPE:Bob RETURN ESC"))
     rig.lose().close()
     assert json.loads(cli("stats", "--json", "--data-dir", tmp_path).out)[0]["player"] == player
 

@@ -32,10 +32,36 @@ def test_each_tile_size(size, monitor, matches_reference):
 
 
 @MONITORS
-@pytest.mark.parametrize(("name", "keys"), [("title", ""), ("configuration", "SPACE Z")])
+@pytest.mark.parametrize(("name", "keys"), [("title", ""), ("set-up", "SPACE Z"), ("disk", "F3")])
 def test_the_sequels_screens(name, keys, monitor, matches_reference):
     rig = Rig(f"sequel --graphics on --monitor {monitor}").keys(keys)
     matches_reference(picture(rig.machine), f"sequel {name} {monitor}")
+
+
+def test_a_day_in_minefield_ii(matches_reference):
+    rig = Rig("sequel --graphics on --daily")
+
+    def check(name):
+        matches_reference(picture(rig.machine), f"painted {name}")
+
+    half_played(rig.keys("X")).keys("ESC")
+    check("pause")
+    rig.keys("RETURN").win().keys("WAIT:2")
+    check("win")
+    rig.keys("F4")
+    check("last game")
+    rig.keys("P SPACE WAIT:40")
+    check("race")
+    rig.lose().keys("WAIT:2")
+    check("loss")
+    for name, keys in {
+        "calendar": "X C LEFT",
+        "help": "F1",
+        "records": "F3 0",
+        "ranking": "Z*3 RETURN",
+    }.items():
+        rig.keys(keys)
+        check(name)
 
 
 def test_a_loss_in_mines(matches_reference):

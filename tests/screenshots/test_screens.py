@@ -27,15 +27,15 @@ SCREENS = {
     "smallest field": ("--width 5 --height 5", START),
     "largest field": (f"{FIELD} --width 40 --height 22 --level 1", OPENED),
     "coach": (f"{FIELD} --coach", f"{OPENED} H"),
-    "control panel": ("", "F1 Z RIGHT*2"),
-    "control panel ii plus": ("--model ii+", "F1"),
+    "control panel": ("", "F1 RIGHT*2 Z*2 RIGHT*2"),
+    "control panel ii plus": ("--model ii+", "F1 RIGHT Z"),
     "disk": ("disk", "Z"),
     "coach why": (f"mines {FIELD} --coach", "SPACE 2 SPACE W"),
     "coach odds": (f"mines {FIELD} --coach", "SPACE 3 SPACE V"),
     "coach odds painted": (f"mines {FIELD} --coach --graphics on", "SPACE 3 SPACE V"),
     "drills title": ("drills", ""),
-    "disk over a game": ("", "F3 Z*9"),
-    "how to play": ("crossing", "F1 Z*99 A RETURN"),
+    "disk over a game": ("", "F3"),
+    "how to play": ("crossing", "F1"),
     "shapes title": ("shapes", ""),
     "shapes set-up": ("shapes", "SPACE RIGHT*2 Z"),
     "shapes about": ("shapes", "SPACE Z*3 RIGHT RETURN"),
@@ -98,7 +98,7 @@ def test_the_finales(matches_reference):
 def test_the_last_game_and_the_records(matches_reference):
     rig = Rig(f"mines {FIELD}").keys("SPACE 2 SPACE WAIT:3.5").lose()
     matches_reference(picture(rig.keys("F4").machine), "last game")
-    matches_reference(picture(rig.keys("F3 Z*99 RETURN RETURN").machine), "records games")
+    matches_reference(picture(rig.keys("F3 0 RETURN").machine), "records games")
 
 
 def test_a_failure_leaves_the_actual_picture_and_the_difference(tmp_path):

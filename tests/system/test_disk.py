@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apple2ui.games import GAMES
-from tests.rig import START, Rig
+from tests.rig import CHRISTMAS, START, Rig
 
 PROGRAMS = {game.name: game.blurb for game in GAMES}
 QUITTING = {
@@ -43,7 +43,11 @@ rare = st.sampled_from(
         "F4 W",
         "F4 P",
         "F4 N",
-        "F3 Z*9 RETURN RETURN",
+        "F3 0 RETURN",
+        "F3 2",
+        "F1 RIGHT Z",
+        "C",
+        "D",
         "B",
         "W",
         "V",
@@ -67,11 +71,12 @@ characters = st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x250)
 words = st.lists(common | common | cells | rare | characters, min_size=20, max_size=70)
 
 
-@pytest.mark.parametrize(("number", "name"), list(enumerate(PROGRAMS)))
-def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(number, name):
-    rig = Rig("disk").keys(f"Z*{number}")
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(name):
+    rig = Rig("disk")
+    rig.keys(f"Z*{[entry.name for entry in rig.app.entries].index(name)}")
     selector = rig.text
-    assert PROGRAMS[name].upper() in selector
+    assert PROGRAMS[name] in selector
     assert rig.keys("RETURN SPACE RESET").text == Rig(name).text
     assert rig.keys(QUITTING[name]).text == selector
     assert not rig.keys("Q").machine.running
@@ -103,3 +108,28 @@ def test_every_title_and_field_is_the_same_text_on_a_monochrome_ii_plus(name):
 def test_a_ii_plus_is_not_told_to_use_keys_that_it_lacks(program, keys):
     assert "UP/DOWN" in Rig(program).keys(keys).text
     assert "UP/DOWN" not in Rig(f"{program} --model ii+").keys(keys).text
+
+
+@pytest.mark.parametrize("graphics", ["on", "off"])
+def test_a_number_or_a_click_opens_its_program_at_once(graphics):
+    for number, entry in enumerate(Rig("disk").app.entries, 1):
+        rig = Rig(f"disk --graphics {graphics}").keys(str(number)[-1])
+        assert rig.context.stack.app.name == (entry.name or "sequel")
+    assert Rig(f"disk --graphics {graphics}").keys("CLICK:5,3").context.stack.app.name == "sequel"
+
+
+def test_every_program_has_a_picture_a_line_that_fits_and_every_old_game_a_credit():
+    entries = Rig("disk").app.entries
+    assert all(entry.picture.is_file() for entry in entries)
+    assert all(len(entry.blurb) <= (24 if entry in entries[:3] else 32) for entry in entries)
+    assert all(entry.credit for entry in entries if entry.name in {*INTO_PLAY, "classic", "shapes"})
+
+
+def test_the_arrows_follow_the_picture():
+    down = Rig("disk --graphics on").keys("RIGHT*2 Z LEFT Z RETURN")
+    assert down.context.stack.app.name == "shapes"
+
+
+def test_todays_field_and_a_no_guess_expert_game_are_within_five_keys_of_the_front_door():
+    assert Rig().keys("F3 2").session.field.day == CHRISTMAS.date()
+    assert Rig().keys("F3 1 SPACE N 3").session.field_in_force.label == "expert, no-guess"

@@ -14,12 +14,12 @@ from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.moves import Action, Move
 from apple2ui.errors import InputError
+from apple2ui.play.export import WRITERS
 from apple2ui.records import results
 from apple2ui.records.games import SavedGame
-from apple2ui.system.export import WRITERS
 from tests.engine.formats import strangers
 from tests.engine.formats.files import read_layouts, read_replay
-from tests.rig import START, Rig
+from tests.rig import NEW_PLAYER, START, Rig
 
 FIELD = "S.*/.../..*"
 WIN = "SPACE WAIT:2 RIGHT*2 Z SPACE"
@@ -146,7 +146,7 @@ def test_f4_copies_the_code_and_saves_a_file_under_a_free_name(board, tmp_path):
     rig.machine.copy_text = copied.append
     rig.context.saving_folder = lambda: tmp_path
     rig.keys("C S S")
-    assert copied[0].startswith("3x3:0,0,m")
+    assert copied[0].startswith("Ann won this Minefield in 2.00 s: 3x3:0,0,m")
     assert read_replay((tmp_path / "minefield-002.evf").read_bytes()).seconds == 2
 
 
@@ -178,7 +178,8 @@ def test_a_pasted_code_is_played_and_a_dropped_replay_is_reviewed(program, tmp_p
     rig = Rig(program)
     rig.machine.bring("5x3:0,1,u2008")
     assert rig.game.mine_count == 2
-    assert rig.context.stack.app.name == ("mines" if program in ("mines", "lessons") else "classic")
+    homes = {"mines": "mines", "lessons": "mines", "disk": "sequel"}
+    assert rig.context.stack.app.name == homes.get(program, "classic")
     (path := tmp_path / "game.avf").write_bytes(strangers.avf())
     rig.machine.bring(path)
     assert "4/4 PROVEN" in rig.keys("WAIT:1").text
@@ -207,7 +208,7 @@ def test_the_csv_has_a_row_a_game_and_a_name_stays_text(played, board, name, cel
 
 
 def test_a_paste_into_a_name_is_typed():
-    rig = Rig().keys("F1 Z*7 RETURN")
+    rig = Rig().keys(NEW_PLAYER)
     rig.machine.bring("Zoë 5x3\r\n")
     assert rig.keys("RETURN").context.player == "Zoë 5x3"
 

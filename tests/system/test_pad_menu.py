@@ -3,9 +3,8 @@
 import pytest
 
 from apple2ui.engine import crossing
-from apple2ui.games import GAMES
 from apple2ui.records import results
-from tests.rig import Rig
+from tests.rig import THE_DISK, Rig
 
 DOWN, RIGHT = "STICK:0,1 STICK:0,0 ", "STICK:1,0 STICK:0,0 "
 SLIDERS = f"BUTTON:0 {DOWN * 3} BUTTON:0 BUTTON:0"
@@ -24,29 +23,30 @@ def choose(rig, name):
     while "MENU" not in rig.lines[0]:
         rig.keys("BUTTON:START")
     for _ in range(20):
-        rig.keys("" if name in rig.inverse_text else DOWN)
+        rig.keys("" if name in rig.inverse_text.upper() else DOWN)
     return rig.keys("BUTTON:0")
 
 
 @pytest.mark.parametrize("game", PLAYS)
 def test_it_is_started_from_the_disk_played_paused_and_left(game):
-    number = [declaration.name for declaration in GAMES].index(game)
-    rig = Rig("disk --seed 4").keys(f"{DOWN * number} BUTTON:0 {PLAYS[game]}")
+    rig = Rig("disk --seed 4")
+    number = [entry.name for entry in rig.app.entries].index(game)
+    rig.keys(f"{DOWN * number} BUTTON:0 {PLAYS[game]}")
     session = next(
         session for session in rig.context.stack.app.in_hand.in_play if session.game.started
     )
     assert session.clock.running
     rig.keys("BUTTON:START")
     assert not session.clock.running
-    assert "S6,D1" in rig.keys("BUTTON:BACK").text
-    assert not choose(rig, "LEAVE").machine.running
+    assert THE_DISK in rig.keys("BUTTON:BACK").text
+    assert not choose(rig, "QUIT").machine.running
 
 
 @pytest.mark.parametrize("keys", ["", "RETURN", "RETURN 1 RETURN"])
 def test_the_typed_game_says_that_it_needs_the_keyboard(keys):
     rig = Rig("typed").keys(f"{keys} BUTTON:0")
     assert "needs the keyboard" in rig.machine.notices[0]
-    assert "S6,D1" in rig.keys("BUTTON:BACK").text
+    assert THE_DISK in rig.keys("BUTTON:BACK").text
 
 
 def test_the_menu_has_the_games_own_commands():
@@ -66,11 +66,19 @@ def test_a_diagonal_push_is_one_step_of_the_crossing_however_long_it_is_held():
 
 
 def test_the_panel_and_the_records():
-    rig = choose(Rig("mines --seed 1").keys("BUTTON:0 BUTTON:0").lose(), "CONTROL PANEL")
-    assert (
-        rig.keys(f"{DOWN} {RIGHT} {DOWN * 6} BUTTON:0 BUTTON:1 BUTTON:1").machine.monitor == "green"
-    )
-    rig.keys(f"BUTTON:BACK {DOWN * 20} BUTTON:0 BUTTON:0 BUTTON:0 BUTTON:0")
+    rig = choose(Rig("mines --seed 1").keys("BUTTON:0 BUTTON:0").lose(), "HELP")
+    assert rig.keys(f"{RIGHT * 2} {DOWN * 2} {RIGHT} BUTTON:1").machine.monitor == "green"
+    rig.keys(f"BUTTON:BACK {DOWN * 4} BUTTON:0 BUTTON:0 BUTTON:0 BUTTON:0")
     assert "REPLAY" in rig.text
-    assert "S6,D1" in rig.keys("BUTTON:1*4").text
+    assert THE_DISK in rig.keys("BUTTON:1*4").text
     assert len(results.finished(rig.context.database, 9)) == 1
+
+
+def test_a_level_the_rules_the_player_and_todays_field_in_minefield_ii():
+    up = "STICK:0,-1 STICK:0,0 "
+    rig = Rig("sequel").keys(f"BUTTON:0 {DOWN * 4} BUTTON:0 {DOWN * 3} BUTTON:0 BUTTON:1")
+    assert (
+        rig.keys(f"{DOWN} {RIGHT * 2} BUTTON:0 BUTTON:0").session.field.label == "expert, no-guess"
+    )
+    assert rig.lose().keys(f"BUTTON:0 {up} BUTTON:0").session.field.day == rig.today.date()
+    assert choose(rig.keys("BUTTON:0 WAIT:2").win(), "COPY").machine.notices[-1].count("2.00 s")

@@ -2,7 +2,7 @@ import pytest
 
 from apple2ui.machine.switches import Monitor
 from apple2ui.play.settings import NO_GUESS
-from tests.rig import START, Rig
+from tests.rig import NEW_PLAYER, START, Rig
 
 
 @pytest.mark.parametrize(
@@ -11,7 +11,7 @@ from tests.rig import START, Rig
 def test_f1_opens_the_panel_in_any_program_and_esc_goes_back(program):
     rig = Rig(program)
     title = rig.text
-    assert "Control Panel" in rig.keys("F1").text
+    assert "How to play" in rig.keys("F1").text
     assert rig.keys("ESC").text == title
 
 
@@ -22,7 +22,7 @@ def test_the_panel_hides_the_field_and_halts_the_clock():
 
 
 def test_changes_show_at_once_and_last(tmp_path):
-    rig = Rig(folder=tmp_path).keys("F1 RIGHT Z RIGHT*2")
+    rig = Rig(folder=tmp_path).keys("F1 RIGHT*2 Z RIGHT Z RIGHT*2")
     assert "APPLE II+" in rig.text
     assert rig.machine.monitor is Monitor.AMBER
     rig.close()
@@ -31,9 +31,9 @@ def test_changes_show_at_once_and_last(tmp_path):
 
 
 def test_a_flag_overrides_a_setting_for_that_run_only(tmp_path):
-    Rig(folder=tmp_path).keys("F1 Z RIGHT*2 ESC SPACE RIGHT").close()
-    flagged = Rig("--monitor white --width 9", folder=tmp_path).keys(
-        "F1 Z*2 RIGHT ESC SPACE Z RIGHT"
+    Rig(folder=tmp_path).change("Monitor", "RIGHT*2").keys("SPACE RIGHT").close()
+    flagged = (
+        Rig("--monitor white --width 9", folder=tmp_path).change("Effects").keys("SPACE Z RIGHT")
     )
     assert flagged.machine.monitor is Monitor.WHITE
     flagged.close()
@@ -44,28 +44,27 @@ def test_a_flag_overrides_a_setting_for_that_run_only(tmp_path):
 
 
 def test_a_rule_changed_before_the_first_move_applies_to_the_waiting_field():
-    open_first_move = "F1 Z*8 RIGHT ESC"
     for seed in range(5):
-        rig = Rig(f"--level 9 --seed {seed}").keys(f"{START} {open_first_move} SPACE")
+        rig = Rig(f"--level 9 --seed {seed}").keys(START).change("First move").keys("SPACE")
         assert rig.game.faces()[0][0] == "0"
 
 
 def test_a_rule_changed_after_the_first_move_leaves_the_field_alone():
     rig = Rig("--level 9 --seed 1").keys(f"{START} SPACE")
     layout = rig.game.layout
-    assert rig.keys("F1 Z*9 RIGHT ESC").game.layout is layout
+    assert rig.change("No-guess").game.layout is layout
     assert rig.context.settings[NO_GUESS]
 
 
 def test_a_name_is_typed_with_a_and_z_as_letters():
-    assert Rig().keys("F1 Z*7 RETURN TYPE:Zaq LEFT k RETURN").context.player == "Zak"
+    assert Rig().keys(f"{NEW_PLAYER} TYPE:Zaq LEFT k RETURN").context.player == "Zak"
 
 
 @pytest.mark.parametrize(
     ("name", "shown"), [("Zoë", "ZOE"), ("Иван", "IVAN"), ("\x1b[2J", "?[2J"), ("x" * 999, "XXX..")]
 )
 def test_any_name_is_shown_as_well_as_the_character_set_allows(name, shown):
-    assert shown in Rig("--player", name).keys("F1").text
+    assert shown in Rig("--player", name).keys("F1 RIGHT").text.upper()
 
 
 def test_colour_games_default_to_the_colour_monitor_unless_another_was_chosen():
@@ -75,8 +74,34 @@ def test_colour_games_default_to_the_colour_monitor_unless_another_was_chosen():
 
 
 @pytest.mark.parametrize(
-    ("flags", "shown"), [("", "Off"), ("--grade easy", "On, by grade"), ("--no-guess", "On")]
+    ("flags", "shown"), [("", "Off"), ("--grade easy", "On"), ("--no-guess", "On")]
 )
 def test_the_panel_says_whether_no_guess_is_in_force(flags, shown):
-    rig = Rig(flags).keys("F1")
+    rig = Rig(flags).keys("F1 RIGHT")
     assert rig.lines[rig.find("No-guess").row][19:-1].strip() == shown
+
+
+def test_turning_no_guess_off_drops_the_grade_that_kept_it_on():
+    assert not Rig("--grade hard").change("No-guess").keys(START).session.field_in_force.guarantee
+
+
+def test_the_rows_and_the_pages_go_round():
+    assert "Coach" in Rig().keys("F1 RIGHT A").inverse_text
+    assert "No-guess" in Rig().keys("F1 RIGHT Z*7").inverse_text
+    assert "Keys" in Rig().keys("F1 LEFT").inverse_text
+
+
+def test_a_player_is_chosen_from_a_list_of_those_who_have_named_themselves(tmp_path, monkeypatch):
+    for login, player in (("other", None), ("me", "Cy"), ("me", "Bob")):
+        monkeypatch.setattr("getpass.getuser", lambda login=login: login)
+        Rig(folder=tmp_path, player=player).keys(f"{START} SPACE RESET").close()
+    rig = Rig(folder=tmp_path, player=None).keys("F1 RIGHT Z*4 RETURN")
+    assert " ".join(rig.lines[4:20]).split() == ["Bob", "Cy", "me", "Somebody", "new..."]
+    assert rig.click("Cy").context.player == "Cy"
+    assert rig.keys("LEFT").context.player == "Bob"
+
+
+def test_going_back_to_the_login_name_does_not_let_it_leave_the_machine(monkeypatch):
+    monkeypatch.setattr("getpass.getuser", lambda: "secret")
+    rig = Rig().change("Player").keys(f"{START} SPACE RESET")
+    assert (rig.context.player, rig.context.last_game().public_name) == ("secret", "")

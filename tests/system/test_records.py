@@ -4,6 +4,7 @@ import pytest
 
 from apple2ui.machine.charset import Style
 from apple2ui.records import results
+from apple2ui.system.history.group import RECENT
 from tests.rig import START, Rig
 
 
@@ -16,51 +17,89 @@ def rig():
         ending(rig.keys(f"2 SPACE WAIT:{seconds}"))
     rig.keys("2 SPACE WAIT:20").at(*rig.squares(rig.game.layout.mines)[0], "RETURN").win()
     rig.keys("O RETURN TYPE:Bob RETURN ESC 3 SPACE").lose()
-    return rig.keys("F3 Z*99 RETURN")
+    return rig.keys("F3 0")
 
 
 def words(rig, row):
     return rig.lines[row].split()
 
 
+def table(rig):
+    return [line.split() for line in rig.lines[11:22] if line.strip()]
+
+
 def test_it_opens_on_the_player_and_turns_to_the_others(rig):
-    assert (words(rig, 2), words(rig, 6)) == (["<", "BOB", ">"], ["MINES", "EXPERT", "0"])
-    assert words(rig.keys("RIGHT"), 6) == ["MINES", "ADVANCED", "3", "20.00"]
+    assert (words(rig, 0), words(rig, 13)) == (["BOB'S", "RECORDS"], ["Expert", "0/1"])
+    assert words(rig.keys("RIGHT"), 13) == ["Advanced", "3/4", "20.00"]
+    assert "BOB" in rig.click("P=Player").text
 
 
-def test_best_times_have_their_dates_and_no_flag_wins_are_marked(rig):
-    rig.keys("RIGHT Z RETURN")
-    assert "PLAYED 4   WON 3 (75%)" in rig.text
-    assert "STREAK 2   LONGEST 2" in rig.text
-    assert [(line[1], *line[4:]) for line in (words(rig, row) for row in (8, 9, 10))] == [
-        ("20.00", "2027-01-08"),
-        ("30.00", "2027-01-08", "NF"),
-        ("40.00", "2026-12-25", "NF"),
+def test_todays_games_are_counted_and_listed(rig):
+    assert words(rig.keys("P"), 3) == ["2/2", "75%", "3"]
+    assert [line[1:3] for line in table(rig.keys("Z RETURN"))] == [
+        ["won", "20.00"],
+        ["won", "30.00"],
     ]
-    assert f"OF {words(rig, 8)[2]}" in rig.keys("RETURN").text
+
+
+def test_the_recent_win_rate_is_over_the_last_hundred_games(rig, monkeypatch):
+    monkeypatch.setattr("apple2ui.system.history.records.RECENT", 3)
+    assert (RECENT, words(rig.keys("P"), 3)[1]) == (100, "67%")
+
+
+def test_wins_are_ranked_by_time_by_3bv_a_second_and_without_flags(rig):
+    assert words(rig.keys("RIGHT Z*2 RETURN"), 3) == ["20.00", "75%", "2"]
+    assert [line[:3] for line in table(rig)] == [
+        ["1", "2027-01-08", "20.00"],
+        ["2", "2027-01-08", "30.00"],
+        ["3", "2026-12-25", "40.00"],
+    ]
+    assert [line[2] for line in table(rig.click("No flags"))] == ["30.00", "40.00"]
+    rig.context.database.write(
+        lambda sql: sql.execute("UPDATE games SET bbbv_solved = seconds * seconds")
+    )
+    assert [line[2] for line in table(rig.click("3BV/s"))] == ["40.00", "30.00", "20.00"]
+
+
+def test_each_game_in_a_list_has_its_figures(rig):
+    *_, seconds, bbbv, rate, efficiency = table(rig.keys("RIGHT RETURN"))[0]
+    assert rate == f"{int(bbbv) / float(seconds):.2f}"
+    assert f"{bbbv} of {bbbv}" in rig.keys("RETURN").text
+    assert efficiency in rig.text
+
+
+def test_minefield_ii_and_mines_share_a_line_and_its_rankings(rig):
+    rig.open("sequel").keys("X P Z*99 RETURN TYPE:Ann RETURN 2 SPACE WAIT:25").win().open("records")
+    assert words(rig, 13)[1:] == ["4/5", "20.00"]
+    assert [line[2] for line in table(rig.keys("Z*2 RETURN"))] == [
+        "20.00",
+        "25.00",
+        "30.00",
+        "40.00",
+    ]
 
 
 def test_the_chart_has_a_bar_for_each_week(rig):
-    lit = rig.click(">").click("ADVANCED").click("WEEKS").styled(Style.INVERSE)
+    lit = rig.keys("P").click("Advanced").click("Weeks").styled(Style.INVERSE)
     heights = [
         [sum(cell == (column, row) for cell in lit for row in rows) for column in (31, 34, 37)]
-        for rows in (range(8, 14), range(16, 21))
+        for rows in (range(11, 15), range(17, 21))
     ]
-    assert heights == [[6, 0, 4], [5, 0, 5]]
+    assert heights == [[4, 0, 2], [4, 0, 4]]
 
 
 def test_any_game_in_the_list_opens_as_with_f4(rig):
-    assert "5.00 S" in rig.keys("RIGHT RETURN").click("LOST").text
+    assert "5.00 S" in rig.keys("RIGHT RETURN").click("lost").text
     assert rig.keys("P").game.mine_count == 40
 
 
 def test_a_game_played_from_the_records_is_there_on_return(rig):
-    assert "PLAYED 2" in rig.keys("RETURN RETURN N SPACE").lose().keys("Q ESC").text
+    assert "won of 2" in rig.keys("RETURN RETURN N SPACE").lose().keys("Q ESC").text
 
 
 def test_with_no_games_it_says_so_and_quits():
     rig = Rig("records")
-    assert "NO GAME" in rig.keys("RETURN Z RIGHT").text
+    assert "No game" in rig.keys("RETURN Z RIGHT").text
     assert not rig.keys("Q").machine.running
 
 
@@ -78,6 +117,11 @@ def test_no_query_reads_the_table_of_games_from_end_to_end(rig, monkeypatch):
         results.streaks(database, group)
         results.weeks(database, group, 9)
         results.latest(database, group, range(9))
+        results.recent(database, group, 9)
+    for ranking in results.Ranking:
+        results.best(database, parts[0].group, ranking, 9)
+    results.on_day(database, "Ann", rig.today.date())
+    rig.context.games.fastest_win(rig.context.last_game().layout)
     assert plans
     assert not [plan for plan in plans if plan.startswith("SCAN games")]
 

@@ -9,11 +9,10 @@ from apple2ui.machine.switches import MONITOR, VOLUME, Monitor
 from apple2ui.records import results
 from tests.games.test_crossing import door
 from tests.records.test_games import IN_PLAY
-from tests.rig import START, Rig
+from tests.rig import START, THE_DISK, Rig
 from tests.system.test_disk import QUITTING
 
-NUMBERS = {game.name: number for number, game in enumerate(GAMES, 1)}
-PROGRAMS = [*NUMBERS, "disk", "records"]
+PROGRAMS = [*(game.name for game in GAMES), "disk", "records"]
 
 
 @pytest.fixture(params=["iie", "ii+"])
@@ -26,49 +25,42 @@ def model(request):
 def test_f3_opens_the_disk_and_halts_the_game_until_it_is_gone_back_to(game, way_back, model):
     rig = Rig(f"{game} --seed 4 {model}").keys(IN_PLAY[game])
     screen = rig.text
-    assert "RUNNING" in rig.keys("F3 WAIT:50").inverse_text
+    assert rig.keys("F3 WAIT:50").text.upper().count("RUNNING") == 1
     assert rig.keys(way_back).text == screen
 
 
 @pytest.mark.parametrize("game", IN_PLAY)
 def test_the_game_is_kept_while_another_program_is_run(game):
     rig = Rig(f"{game} --seed 4").keys(IN_PLAY[game])
-    screen, other = rig.text, NUMBERS[game] % len(NUMBERS) + 1
-    assert "SAVED GAME" in rig.keys(f"F3 {other} RETURN F3 {NUMBERS[game]} RETURN RETURN").text
+    screen = rig.text
+    assert "SAVED GAME" in rig.open("records").open(game).keys("RETURN").text
     assert rig.keys("RETURN").text == screen
 
 
 def test_a_players_file_is_still_there_after_another_program(file):
     rig = Rig("lessons", file("My own words."))
-    assert "My own words." in rig.keys("F3 1 RETURN F3 4 RETURN SPACE").text
+    assert "My own words." in rig.open("classic").open("lessons").keys("SPACE").text
 
 
 @pytest.mark.parametrize("game", QUITTING)
 def test_quit_returns_to_the_shell_unless_the_disk_ran_the_program(game):
     assert not Rig(game).keys(f"F3 ESC {QUITTING[game]}").machine.running
-    assert "S6,D1" in Rig("records").keys(f"F3 {NUMBERS[game]} RETURN {QUITTING[game]}").text
+    assert THE_DISK in Rig("records").open(game).keys(QUITTING[game]).text
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
-@pytest.mark.parametrize(
-    ("entry", "keys", "shows"),
-    [
-        ("THE DISK", "Z*99 RETURN", "S6,D1"),
-        ("LAST GAME", "Z*99 RIGHT RETURN", "NOT FINISHED A GAME"),
-        ("HOW TO PLAY", "Z*99 A RETURN", "HOW TO PLAY: "),
-        ("OTHER KEYS", "Z*99 A RIGHT RETURN", "F4"),
-    ],
-)
-def test_the_panel_offers_each_way_in_by_keys_and_by_mouse(program, entry, keys, shows):
-    by_keys, by_mouse = (Rig(f"{program} --model ii+").keys("F1") for _ in range(2))
-    assert shows in by_keys.keys(keys).text
-    assert by_mouse.click(entry).text == by_keys.text
+def test_f1_begins_with_how_to_play_and_leads_to_the_disk_and_the_last_game(program):
+    rig = Rig(f"{program} --model ii+")
+    rig.keys("F1")
+    assert all(line in rig.text for line in rig.app.guide.upper().replace("|", "!").split("\n"))
+    assert "NOT FINISHED A GAME" in rig.click("KEYS").click("F4=").text
+    assert THE_DISK in rig.keys("ESC F1").click("F3=").text
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_every_program_has_a_guide_that_fits_its_page(program):
     lines = Rig(program).app.guide.strip().split("\n")
-    assert 5 < len(lines) <= 20
+    assert 5 < len(lines) <= 17
     assert max(map(len, lines)) <= 38
 
 
@@ -78,7 +70,7 @@ def test_the_border_names_the_shortcuts_on_a_title(program):
     notices = Notices(machine, {})
     assert "F3 Disk" in notices.current()
     machine.advance(60)
-    assert notices.current() == "F1 Panel   F3 Disk   F4 Last game"
+    assert notices.current() == "F1 Help   F3 Disk   F4 Last game"
 
 
 @pytest.mark.parametrize("game", ["classic", "shapes", "mines", "lessons"])
@@ -87,11 +79,11 @@ def test_the_border_names_f4_when_a_game_ends(game):
     rig = Rig(f"{game} --seed 4").keys(keys)
     assert not rig.machine.program.border
     rig.keys("LEFT SPACE") if game == "lessons" else rig.lose()
-    assert rig.machine.program.border.startswith("F4")
+    assert "F4" in rig.machine.program.border
 
 
 @pytest.mark.parametrize(
-    ("words", "shows"), [("F1", "Control"), ("Disk", "S6,D1"), ("game", "LAST")]
+    ("words", "shows"), [("F1", "How to play"), ("Disk", THE_DISK), ("game", "LAST")]
 )
 def test_a_click_on_the_border_presses_the_key_named_there(words, shows):
     rig = Rig()
@@ -121,7 +113,7 @@ def test_f9_comes_round_to_auto():
 
 
 def test_a_new_volume_is_heard_at_once():
-    rig = Rig().keys("F1 Z*11 RIGHT")
+    rig = Rig().change("Volume")
     assert (rig.machine.settings[VOLUME], list(rig.machine.sounds)) == (6, [Sound.BELL])
     peaks = [int.from_bytes(samples(Sound.BELL, volume)[:2], "little") for volume in VOLUME.values]
     assert peaks == sorted(set(peaks))
@@ -130,10 +122,10 @@ def test_a_new_volume_is_heard_at_once():
 def test_the_disk_powers_on_in_under_two_seconds_but_not_for_a_script():
     rig = Rig("disk", live=True)
     assert rig.lines[0].strip() == "Apple //e"
-    assert "S6,D1" in rig.keys("WAIT:1.9").text
+    assert THE_DISK in rig.keys("WAIT:1.9").text
     assert list(rig.machine.sounds) == [Sound.BELL, Sound.DRIVE]
     assert Rig("disk", live=True).keys("Q").text == Rig("disk").text
-    assert "S6,D1" in Rig(live=True).keys("F3").text
+    assert THE_DISK in Rig(live=True).keys("F3").text
 
 
 @pytest.mark.parametrize("game", IN_PLAY)
@@ -141,8 +133,8 @@ def test_f4_from_any_program_shows_a_game_that_can_be_watched_repeated_and_follo
     rig = Rig(f"{game} --seed 4 {model}").keys(f"{IN_PLAY[game]} RESET")
     (played,) = results.finished(rig.context.database, 9)
     saved = rig.context.games.load(played.id)
-    assert "ABANDONED" in rig.keys("F3 1 RETURN F4").text
-    assert "REPLAY" in rig.click("WATCH").text
+    assert "ABANDONED" in rig.keys("F3 0 F4").text
+    assert "REPLAY" in rig.keys("W").text
     assert rig.keys("Q P").game.layout.mines == saved.layout.mines
     assert rig.game.grid.squares == saved.layout.grid.squares
     assert (rig.keys("F4 N").game.mine_count, rig.session.field.guarantee) == (

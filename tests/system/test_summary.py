@@ -6,25 +6,25 @@ from tests.rig import START, Rig, safe_path
 
 
 def facts(rig):
-    return [" ".join(line.split()) for line in rig.keys("F4").lines[5:13] if line.strip()]
+    lines = rig.keys("F4").lines
+    return [" ".join(line.split()) for line in [lines[3], *lines[8:13]] if line.strip()]
 
 
 def test_a_loss_shows_its_measures_and_the_estimated_time_without_the_coach(board):
     rig = Rig("--board", board(".*.*.*.")).keys("SPACE WAIT:4 RIGHT*2 SPACE WAIT:4 RIGHT SPACE")
     assert facts(rig) == [
-        "LOST",
-        "TIME 8.00 S",
-        "3BV SOLVED 2 OF 4",
-        "3BV/S 0.25",
-        "EFFICIENCY 67%",
-        "ESTIMATED TIME 16.00 S",
-        "STYLE NO FLAGS",
+        "LOST 8.00 S",
+        "3BV 2 of 4",
+        "3BV/s 0.25",
+        "Efficiency 67%",
+        "On pace for 16 s",
+        "No flags",
     ]
 
 
 def test_a_win_has_no_estimate_and_f4_again_goes_back(board):
     rig = Rig("--board", board(".*.")).keys("SPACE WAIT:2 RIGHT RETURN RIGHT SPACE")
-    assert facts(rig) == ["WON", "TIME 2.00 S", "3BV SOLVED 2 OF 2", "3BV/S 1.00", "EFFICIENCY 67%"]
+    assert facts(rig) == ["WON 2.00 S", "3BV 2 of 2", "3BV/s 1.00", "Efficiency 67%"]
     assert "YOU WIN" in rig.keys("F4").text
 
 
@@ -59,7 +59,7 @@ def test_a_new_game_like_a_no_guess_one_is_no_guess(tmp_path):
 def test_a_game_in_progress_waits_when_f4_starts_another():
     rig = Rig("--level 6").keys(f"{START} SPACE RESET {START} RIGHT SPACE")
     faces = rig.game.faces()
-    assert rig.keys("F4 N F3 2 RETURN F3 1 RETURN SPACE").game.faces() == faces
+    assert rig.keys("F4 N").open("shapes").open("classic").keys("SPACE").game.faces() == faces
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_game_in_progress_waits_when_f4_starts_another():
     ],
 )
 def test_it_offers_only_what_can_be_done_with_the_game(game, keys, offered):
-    text = Rig(game).keys(f"{keys} RESET F4").text
+    text = Rig(game).keys(f"{keys} RESET F4").text.upper()
     assert [word for word in ("REVIEW", "COPY", "SAVE") if word in text] == offered.split()
 
 

@@ -11,6 +11,7 @@ from apple2ui.engine.formats.clicks import play_replay
 from apple2ui.engine.formats.replay import Replay
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.layout import Layout
+from apple2ui.engine.race import Rival, read_challenge
 from apple2ui.errors import InputError
 from apple2ui.text import decode
 
@@ -32,6 +33,8 @@ class Boards(NamedTuple):
     """At least one field. Each is read only when it is wanted."""
 
     layouts: Iterator[Layout]
+    challenger: Rival | None = None
+    """Whoever says that they have won the first."""
 
 
 class Document(NamedTuple):
@@ -71,7 +74,7 @@ def read_text(text: str, total: int | None = None) -> Contents:
     if _LESSON_BOARD.search(text, 0, _LONGEST_LESSON):
         return Document("lesson", text)
     if tatham.is_tatham(text):
-        return Boards(tatham.read_ids(text))
+        return Boards(tatham.read_ids(text), read_challenge(text))
     fields = text_fields.fields_in(text)
     first = next(fields)
     if text_fields.is_shape(first):

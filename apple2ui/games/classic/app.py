@@ -5,12 +5,11 @@ from collections.abc import Callable
 from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.game import Game
 from apple2ui.engine.grid import TOP_LEFT, Square
-from apple2ui.games.classic import SLIDERS
+from apple2ui.games.classic.configuration import Configuration
 from apple2ui.games.classic.playfield import SKIN, Playfield
 from apple2ui.machine.page import Page
 from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.screens.configuration import Configuration
 from apple2ui.play.session import Session
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
@@ -81,9 +80,7 @@ class Classic(GameApp):
         return ClassicTitle(self.stack, then)
 
     def show_menu(self) -> None:
-        configuration = Configuration(self, SLIDERS)
-        configuration.uses_mouse = False
-        self.go(configuration)
+        self.go(Configuration(self))
 
     def first_cursor(self, game: Game) -> Square:
         return TOP_LEFT

@@ -1,5 +1,7 @@
 """John Parlin's Mine Field (1990), at home and as a BBS door."""
 
+from pathlib import Path
+
 from apple2ui.engine.game import Goal, Rules
 from apple2ui.play.catalog import Declaration
 from apple2ui.settings import Flag, Setting, Toggle
@@ -13,8 +15,10 @@ SCORE_RETRACED = Setting(
 
 GAME = Declaration(
     "crossing",
-    "Parlin's walk, for a monthly score",
+    "Walk across for a high score",
     f"{__name__}.app:CrossingApp",
+    credit="John Parlin",
+    picture=Path(__file__).with_name("picture.txt"),
     rules=Rules(Goal.CROSS),
     settings=(SCORE_RETRACED,),
     door=f"{__name__}.door:Door",

@@ -23,7 +23,7 @@ Walk from START to FINISH without
 stepping on a mine. The detector says
 how many mines touch your square.
 
-The number keys take one step:
+A number key, or an arrow, is a step:
 
         +---+---+---+
         | 7 | 8 | 9 |    9 goes up
@@ -32,8 +32,6 @@ The number keys take one step:
         +---+---+---+
         | 1 | 2 | 3 |
         +---+---+---+
-
-The arrows work too.
 
 Each new square adds points, and more
 mines pay more. You keep the points
@@ -64,7 +62,7 @@ class CrossingTitle(Title):
         super().draw(page)
         draw_lines(page, 8, _TRAIL, ink(Color.GREEN))
         page.write(23, 9, "X", Style.INVERSE)
-        page.centre(14, f"WELCOME, {fitted(self._context.player, 30)}", color=BRIGHT)
+        page.centre(14, f"WELCOME, {fitted(self._context.player, 30).upper()}", color=BRIGHT)
 
 
 class CrossingApp(GameApp):

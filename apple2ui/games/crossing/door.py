@@ -56,7 +56,11 @@ class Door(CrossingApp):
             made = scores.plays_made(context.database, context.player, context.calendar())
             minutes = min(self._minutes, _MOST_MINUTES_SHOWN)
             counts = f"MINUTES {minutes}  PLAYS {max(self._limits.plays - made, 0)}"
-            line = fitted(context.player, COLUMNS - len(counts) - 1).ljust(COLUMNS - len(counts))
+            line = (
+                fitted(context.player, COLUMNS - len(counts) - 1)
+                .upper()
+                .ljust(COLUMNS - len(counts))
+            )
             page.write(0, ROWS - 1, line + counts, color=ink(Color.WHITE, Color.DARK_BLUE))
 
     def wake_at(self) -> float | None:

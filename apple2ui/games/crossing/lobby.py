@@ -67,7 +67,7 @@ class Lobby(Screen):
     def _name(self, score: scores.Score, width: int) -> str:
         """Callers must not learn the login name of someone who played at home."""
         is_shown = score.name_was_chosen or not self._is_public
-        return fitted(score.player if is_shown else "ANONYMOUS", width)
+        return fitted(score.player if is_shown else "ANONYMOUS", width).upper()
 
     def _choose(self, mine_count: int) -> None:
         self._refused = not self._plant(mine_count)

@@ -1,5 +1,12 @@
 """Endless small positions that ask for a safe square."""
 
+from pathlib import Path
+
 from apple2ui.play.catalog import Declaration
 
-GAME = Declaration("drills", "Find the safe square, and improve", f"{__name__}.app:Drills")
+GAME = Declaration(
+    "drills",
+    "Find the square that is safe",
+    f"{__name__}.app:Drills",
+    picture=Path(__file__).with_name("picture.txt"),
+)

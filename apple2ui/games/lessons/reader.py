@@ -19,7 +19,6 @@ from apple2ui.play.pause import Pause
 from apple2ui.play.scene import Remark
 from apple2ui.play.screens.controls import (
     BRING_BACK,
-    COACH_NAMES,
     MARK,
     NEW,
     REVEAL,
@@ -53,7 +52,7 @@ _WIDEST_DOUBLED = 19
 _PAGE_BACK = Command("<", Key.LEFT, Key.PAGEUP)
 _PAGE_ON = Command(Key.SPACE, ">", Key.RIGHT, Key.PAGEDOWN)
 _FULL_GAME = Command("G")
-_DRILLS = Command("D")
+_DRILLS = Command("D", word="Drills")
 _MINES_LEFT = Command("M")
 _READING_KEYS = (
     {UP: "UP", DOWN: "DOWN", _PAGE_BACK: "BACK", _PAGE_ON: "MORE"},
@@ -87,7 +86,6 @@ class Reader(Screen):
         self._scroll = 0
         self._clicks = Interclicks()
         self._panes = [self._pane_for(session) for session in sessions]
-        self.names = {**COACH_NAMES, _DRILLS: "DRILLS"}
 
     def select(self, index: int) -> None:
         """Select a board, and scroll until it is all in view."""

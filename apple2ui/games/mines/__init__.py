@@ -1,5 +1,7 @@
 """Ralf Degner's Oberon-Mines (1995)."""
 
+from pathlib import Path
+
 from apple2ui.engine.layout import LEVELS
 from apple2ui.play.catalog import CUSTOM_SIZES, Declaration
 from apple2ui.settings import Flag, Setting, Toggle
@@ -40,9 +42,10 @@ ONE_BUTTON = Setting(
 
 GAME = Declaration(
     "mines",
-    "Degner's fast game for the mouse",
+    "Click fast for a high score",
     f"{__name__}.app:Mines",
+    credit="Ralf Degner",
+    picture=Path(__file__).with_name("picture.txt"),
     settings=(WIDTH, HEIGHT, DIFFICULTY, ONE_BUTTON),
     board_sizes=CUSTOM_SIZES,
-    shows_imports=True,
 )

@@ -7,15 +7,15 @@ from itertools import product
 from apple2ui.engine.field import Category, Terms, labelled
 from apple2ui.games.mines import COLOR, HEIGHT, LIVE_CLOCK, MINE_COUNT, ONE_BUTTON, WIDTH, levels
 from apple2ui.games.mines.levels import LEVELS
-from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.page import COLUMNS
 from apple2ui.play.context import Context
 from apple2ui.play.session import Session
-from apple2ui.play.settings import player_control
-from apple2ui.ui.commands import ANY_KEY, CONFIRM, LEFT, RIGHT, Command, Commands
-from apple2ui.ui.controls import Buttons, Slider, control_for
+from apple2ui.play.settings import PLAYER, player_name
+from apple2ui.ui.canvas import Canvas, CanvasScreen
+from apple2ui.ui.commands import ANY_KEY, BACK, LEFT, RIGHT, Command, Commands
+from apple2ui.ui.controls import Buttons, Name, Slider, control_for
 from apple2ui.ui.form import Form
-from apple2ui.ui.screen import Screen
-from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted, up_and_down
+from apple2ui.ui.text import BRIGHT, fitted, up_and_down
 
 SCORES = Command("S")
 _PLACES = 10
@@ -28,29 +28,29 @@ class Dialog(Form):
     closes_on_escape = True
     heading: str
 
-    def draw(self, page: Page) -> None:
-        draw_bar(page, 0, self.heading, BRIGHT)
-        super().draw(page)
-        page.centre(22, f"{up_and_down(self.machine)} MOVE   LEFT/RIGHT CHANGE", color=QUIET)
-        page.centre(23, "RETURN PRESSES   ESC GOES BACK", color=QUIET)
+    def lay_out(self, canvas: Canvas) -> None:
+        canvas.heading(self.heading)
+        super().lay_out(canvas)
+        canvas.note(22, f"{up_and_down(self.machine)} MOVE   LEFT/RIGHT CHANGE")
+        canvas.note(23, "RETURN PRESSES   ESC GOES BACK")
 
 
 class Options(Dialog):
-    """The chord, the user name, the picture and the clock."""
+    """The user name, the picture, the clock and the chord."""
 
     heading = "OPTIONS"
 
     def __init__(self, context: Context) -> None:
+        settings = context.settings
         super().__init__(
             context.stack,
-            (2, 5, 8, 11, 16),
-            control_for(context.settings, ONE_BUTTON),
-            player_control(context.settings, "USER NAME"),
-            control_for(context.settings, COLOR),
-            control_for(context.settings, LIVE_CLOCK),
+            (4, 7, 10, 13, 17),
+            Name("USER NAME", partial(player_name, settings), partial(settings.change, PLAYER)),
+            control_for(settings, COLOR),
+            control_for(settings, LIVE_CLOCK),
+            control_for(settings, ONE_BUTTON),
             Buttons({"DONE": self.close}),
         )
-        self.select(1)  # scripts count the rows from the name
 
 
 class CustomField(Dialog):
@@ -62,7 +62,7 @@ class CustomField(Dialog):
         settings = context.settings
         super().__init__(
             context.stack,
-            (3, 7, 11, 16),
+            (4, 8, 12, 17),
             control_for(settings, WIDTH),
             control_for(settings, HEIGHT),
             Slider(
@@ -75,7 +75,7 @@ class CustomField(Dialog):
         )
 
 
-class HighScores(Screen):
+class HighScores(CanvasScreen):
     """A table for each level and its terms, opened at that of the game in hand."""
 
     def __init__(self, session: Session) -> None:
@@ -90,25 +90,26 @@ class HighScores(Screen):
         self._tables = list(self._names)
         self._shown = self._tables.index(in_hand.category)
 
-    def draw(self, page: Page) -> None:
+    def lay_out(self, canvas: Canvas) -> None:
         category = self._tables[self._shown]
-        draw_bar(page, 0, "HIGH SCORES", BRIGHT)
-        page.centre(3, f"<  {fitted(self._names[category], 32)}  >", color=BRIGHT)
+        canvas.heading("HIGH SCORES")
+        canvas.centre(3, f"<  {fitted(self._names[category], 32).upper()}  >", color=BRIGHT)
         self.add_button(0, 3, 20, LEFT)
         self.add_button(20, 3, 20, RIGHT)
         times = self._session.context.best_times(self._session.program, category, _PLACES)
         for place, (_, player, seconds, started) in enumerate(times, 1):
-            line = f"{place:2} {fitted(player, 15):15}{seconds:8.2f}  {started[:10]}"
-            page.write(1, 5 + place, line)
+            line = f"{place:2} {fitted(player, 15).upper():15}{seconds:8.2f}  {started[:10]}"
+            canvas.write(1, 5 + place, line)
         if not times:
-            page.centre(10, "NO TIME HAS BEEN SET YET")
-            page.centre(12, "ONLY RANDOM FIELDS, UNAIDED, COUNT", color=QUIET)
-        page.centre(22, "LEFT/RIGHT CHANGE THE LEVEL", color=QUIET)
-        self.draw_commands(page, 23, {CONFIRM: "BACK"})
-        self.add_button(0, 23, COLUMNS, CONFIRM)
+            canvas.centre(10, "NO TIME HAS BEEN SET YET")
+            canvas.note(12, "ONLY RANDOM FIELDS, UNAIDED, COUNT")
+        canvas.note(21, "LEFT/RIGHT CHANGE THE LEVEL")
+        canvas.keys([BACK])
+        self.add_button(0, 23, COLUMNS, BACK)
 
     def commands(self) -> Commands:
-        return {LEFT: partial(self._turn, -1), RIGHT: partial(self._turn, 1), ANY_KEY: self.close}
+        turning = {LEFT: partial(self._turn, -1), RIGHT: partial(self._turn, 1)}
+        return {**turning, BACK: self.close, ANY_KEY: self.close}
 
     def _turn(self, step: int) -> None:
         self._shown = (self._shown + step) % len(self._tables)

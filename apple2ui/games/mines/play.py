@@ -47,7 +47,7 @@ class MinesPlay(TiledScreen):
     def __init__(self, app: GameApp, session: Session) -> None:
         text = TextView.centred(session.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
         super().__init__(app, session, text, middle=Action.QUERY)
-        self.keys = {command: word.capitalize() for command, word in (_KEYS[1] | _KEYS[2]).items()}
+        self.keys = [*_KEYS[1], *_KEYS[2]]
 
     def set_visible(self, visible: bool) -> None:
         super().set_visible(visible)
@@ -68,9 +68,9 @@ class MinesPlay(TiledScreen):
         self.draw_status(page)
         self.add_button(_SMILEY_COLUMN, 0, 5, NEW)
 
-    def paint(self, bitmap: Bitmap) -> bool:
+    def paint_status(self, bitmap: Bitmap) -> None:
         bitmap.in_color = bitmap.in_color and bool(self.context.settings[COLOR])
-        return super().paint(bitmap)
+        super().paint_status(bitmap)
 
     def readings(self) -> tuple[str, str]:
         session = self.session

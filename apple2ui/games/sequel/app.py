@@ -1,12 +1,11 @@
-"""How the screens lead to one another: just as in the classic game."""
+"""How the screens lead to one another."""
 
 from collections.abc import Callable
 
 from apple2ui.engine.game import Game
 from apple2ui.engine.grid import TOP_LEFT, Square
-from apple2ui.games.sequel import SLIDERS
-from apple2ui.games.sequel.configuration import SequelConfiguration
 from apple2ui.games.sequel.play import SequelPlay
+from apple2ui.games.sequel.set_up import SetUp
 from apple2ui.games.sequel.title import SequelTitle
 from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.session import Session
@@ -34,10 +33,10 @@ class Sequel(GameApp):
     paints = True
 
     def title(self, then: Callable[[], None]) -> Screen:
-        return SequelTitle(self.stack, then)
+        return SequelTitle(self.context, then)
 
     def show_menu(self) -> None:
-        self.go(SequelConfiguration(self, SLIDERS))
+        self.go(SetUp(self))
 
     def first_cursor(self, game: Game) -> Square:
         return TOP_LEFT

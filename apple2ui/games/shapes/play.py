@@ -43,7 +43,7 @@ class ShapesPlay(FieldScreen):
         self.draw_commands(page, 23, keys)
 
     def draw_status(self, page: Page) -> None:
-        page.write(0, 0, fitted(self._shape.name, 13), color=QUIET)
+        page.write(0, 0, fitted(self._shape.name, 13).upper(), color=QUIET)
         page.centre(0, f" MINES {self.game.mines_to_find} ", Style.INVERSE, BRIGHT)
         page.write(COLUMNS - 5, 0, minutes_and_seconds(self.session.clock.seconds), color=QUIET)
 

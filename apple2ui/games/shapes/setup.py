@@ -12,6 +12,7 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.screens.controls import BRING_BACK
 from apple2ui.play.screens.status import WAY_BACK
+from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.cards import Card
 from apple2ui.ui.commands import Command, Commands
 from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, Clickable, Control
@@ -63,11 +64,11 @@ class MineCount(Control):
     def preset(self, shape: Shape) -> None:
         self.value, self._allowed = shape.mine_count, shape.allowed_mines
 
-    def draw(self, page: Page, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(page, row, selected, clickable)
-        page.write(VALUE_COLUMN, row, str(self.value))
+    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
+        super().draw(canvas, row, selected, clickable)
+        canvas.write(VALUE_COLUMN, row, str(self.value))
         for column, arrow, step in ((VALUE_COLUMN + 5, "[V]", -1), (VALUE_COLUMN + 9, "[^]", 1)):
-            page.write(column, row, arrow)
+            canvas.write(column, row, arrow)
             clickable(column, row, len(arrow), partial(self._click, step))
 
     def adjust(self, step: int) -> None:
@@ -117,7 +118,9 @@ class SetUp(Form):
         return commands
 
     def _describe(self, shape: Shape) -> str:
-        return f"{fitted(shape.name, 13)} {self._shapes.index(shape) + 1}/{len(self._shapes)}"
+        return (
+            f"{fitted(shape.name, 13).upper()} {self._shapes.index(shape) + 1}/{len(self._shapes)}"
+        )
 
     def _choose(self, shape: Shape) -> None:
         self._shape = shape

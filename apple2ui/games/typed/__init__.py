@@ -1,7 +1,14 @@
 """Zack Romasz and Genevieve Veres's terminal MineSweeper, where every move is typed."""
 
+from pathlib import Path
+
 from apple2ui.play.catalog import CUSTOM_SIZES, Declaration
 
 GAME = Declaration(
-    "typed", "Romasz and Veres's typed moves", f"{__name__}.app:Typed", board_sizes=CUSTOM_SIZES
+    "typed",
+    "Type each move, such as B8",
+    f"{__name__}.app:Typed",
+    credit="Romasz and Veres",
+    picture=Path(__file__).with_name("picture.txt"),
+    board_sizes=CUSTOM_SIZES,
 )

@@ -66,11 +66,11 @@ def draw_welcome(context: Context, page: Page) -> None:
     page.centre(12, "ZACK ROMASZ AND GENEVIEVE VERES")
     page.centre(13, "AN INDEPENDENT RECREATION")
     page.centre(17, "WHAT IS YOUR NAME?", color=BRIGHT)
-    page.centre(19, f"RETURN ALONE PLAYS AS {fitted(context.player, 17)}")
+    page.centre(19, f"RETURN ALONE PLAYS AS {fitted(context.player, 17).upper()}")
 
 
 def draw_menu(context: Context, page: Page) -> None:
-    draw_bar(page, 0, f"HELLO, {fitted(context.player, 30)}", BRIGHT)
+    draw_bar(page, 0, f"HELLO, {fitted(context.player, 30).upper()}", BRIGHT)
     page.centre(4, "CHOOSE A BOARD")
     lines = [
         f"{number}  {level.name.upper():14}{_size(level):6} {level.mine_count} BOMBS"
@@ -96,9 +96,9 @@ def draw_help(context: Context, page: Page) -> None:
 
 
 def draw_statistics(context: Context, page: Page) -> None:
-    draw_bar(page, 0, f"STATISTICS FOR {fitted(context.player, 23)}", BRIGHT)
+    draw_bar(page, 0, f"STATISTICS FOR {fitted(context.player, 23).upper()}", BRIGHT)
     everything = results.totals(context.database, context.player)
-    parts = [part for part in everything if part.group.program == GAME.name]
+    parts = [part for part in everything if GAME.name in part.group.programs]
     total = results.combined(context.player, parts)
     best = {part.group.category: part.best_seconds for part in parts}
     lines = [

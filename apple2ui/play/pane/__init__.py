@@ -11,10 +11,11 @@ from apple2ui.machine.page import Page
 from apple2ui.machine.switches import Monitor
 from apple2ui.play.pane.animation import Animation
 from apple2ui.play.pane.mouse import FieldMouse
-from apple2ui.play.pane.picture import PictureView, add_cursor, add_signs, tiles_of
+from apple2ui.play.pane.picture import PictureView, add_signs, tiles_of
 from apple2ui.play.pane.skins import PRESSED, SIGNS, Skin, Tile
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.scene import Scene
+from apple2ui.ui.canvas import Canvas
 
 
 class Pane:
@@ -51,6 +52,12 @@ class Pane:
         if self._hides_cursor or self.scene.outcome:
             return self._remarked_square
         return self.scene.cursor
+
+    def lay_out(self, canvas: Canvas) -> None:
+        if canvas.bitmap:
+            self.paint(canvas.bitmap)
+        else:
+            self.draw(canvas.page)
 
     def draw(self, page: Page, *, cursor: bool = True) -> None:
         """Draw the field, the cursor, and whatever the coach is pointing at."""
@@ -90,9 +97,11 @@ class Pane:
         if self._animation:
             self._animation.light_tiles(tiles)
         add_signs(tiles, self.scene)
-        if cursor := self.shown_cursor:
-            add_cursor(tiles, cursor, in_color=bitmap.in_color)
-        self.picture.paint(bitmap, tiles)
+        cursor, exploded = self.shown_cursor, self.scene.state.exploded
+        if cursor and not bitmap.in_color and tiles[cursor.row][cursor.column] == ("covered",):
+            tiles[cursor.row][cursor.column] = ("pressed",)  # or the frame is lost among its like
+        fatal = self.scene.grid.square(exploded) if exploded else None
+        self.picture.paint(bitmap, tiles, cursor or fatal)
 
     def square_at(self, point: Point | None) -> Square | None:
         return (self._picture_in_view or self.text).square_at(point)

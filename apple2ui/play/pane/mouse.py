@@ -50,6 +50,8 @@ class ChordingMouse(FieldMouse):
         """What a click of the middle button does to a covered square."""
         self.one_button = False
         """Whether the left or the middle button alone chords on a number."""
+        self.takes_marks_back = True
+        """Whether a second button undoes the mark that the right has just made, as in Oberon."""
         self._buttons = TwoButtons(scene.is_covered)
         self._began_on_field = self._cancelled = False
         self._fresh_mark: tuple[Square, Action] | None = None
@@ -108,7 +110,8 @@ class ChordingMouse(FieldMouse):
     def _mark(self) -> None:
         if square := self.square:
             queried = self._scene.grid.only(square) & self._scene.state.queried
-            self._fresh_mark = (square, Action.QUERY if queried else Action.MARK)
+            if self.takes_marks_back:
+                self._fresh_mark = (square, Action.QUERY if queried else Action.MARK)
             self._play(Action.MARK, square)
 
     def _take_back_mark(self) -> None:

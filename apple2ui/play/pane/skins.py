@@ -98,7 +98,7 @@ SIGNS = {
     Sign.UNLIKELY: Tile("-", ink(Color.GREEN, Color.DARK_GREEN), wide="--"),
     Sign.POSSIBLE: Tile("=", ink(Color.YELLOW, Color.BROWN), wide="=="),
     Sign.EVEN: Tile("%", ink(Color.ORANGE), Style.INVERSE, wide="%%"),
-    Sign.LIKELY: Tile("@", ink(Color.RED), Style.INVERSE, wide="@@"),
+    Sign.LIKELY: Tile("@", ink(Color.PINK), Style.INVERSE, wide="@@"),
 }
 _FOUND_MINE = Tile("#", ink(Color.WHITE, Color.DARK_GREEN), wide="##")
 

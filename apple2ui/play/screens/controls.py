@@ -15,26 +15,20 @@ from apple2ui.play.session import Session
 from apple2ui.ui.commands import STEPS, Command, Commands
 from apple2ui.ui.screen import Screen
 
-REVEAL = Command(Key.SPACE, button=PadButton.FIRST)
-MARK = Command(Key.RETURN, button=PadButton.SECOND)
+REVEAL = Command(Key.SPACE, word="Open", button=PadButton.FIRST)
+MARK = Command(Key.RETURN, word="Flag", button=PadButton.SECOND)
 QUERY = Command("/", "?")
-HINT = Command("H")
+HINT = Command("H", word="Hint")
 _HINT_WITHOUT_COACH = Command("H")  # apart from HINT, which screens list among their keys
-WHY = Command("W")
-ODDS = Command("P")
-SHADE = Command("V")
-UNDO = Command("U")
-NEW = Command("N", restarts=True)
-BRING_BACK = Command("B")
-PAUSE = Command(Key.ESC, button=PadButton.START)
-COACH_NAMES = {
-    HINT: "HINT",
-    WHY: "WHY",
-    ODDS: "ODDS",
-    SHADE: "VIEW THE ODDS",
-    UNDO: "UNDO",
-    BRING_BACK: "BRING BACK THE OLD GAME",
-}
+WHY = Command("W", word="Why")
+ODDS = Command("P", word="Odds")
+SHADE = Command("V", word="All odds")
+UNDO = Command("U", word="Undo")
+NEW = Command("N", word="New", restarts=True)
+COPY = Command("C", word="Copy")
+BRING_BACK = Command("B", word="Bring back the old game")
+PAUSE = Command(Key.ESC, word="Pause", button=PadButton.START)
+COACH_KEYS = (HINT, WHY, ODDS, SHADE, UNDO)
 
 
 class Consultation:
@@ -140,4 +134,4 @@ def _at_cursor(pane: Pane, action: Callable[[], object]) -> None:
 
 def _say_where_the_coach_is(machine: Machine) -> None:
     if machine.live:
-        machine.notices.append("For hints, turn the coach on   F1 Panel")
+        machine.notices.append("For hints, turn the coach on   F1 Help")

@@ -12,7 +12,7 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.pause import Pause
 from apple2ui.play.screens import status
-from apple2ui.play.screens.controls import BRING_BACK, COACH_NAMES, PAUSE, UNDO, field_commands
+from apple2ui.play.screens.controls import BRING_BACK, PAUSE, UNDO, field_commands
 from apple2ui.play.session import Session
 from apple2ui.ui.commands import Caption, Command, Commands
 from apple2ui.ui.screen import Screen
@@ -70,7 +70,6 @@ class FieldScreen(PlayScreen):
     def __init__(self, app: GameApp, session: Session, pane: Pane) -> None:
         super().__init__(app, session)
         self.pane = pane
-        self.names = dict(COACH_NAMES)
 
     @property
     def replaced(self) -> Session | None:

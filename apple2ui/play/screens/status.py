@@ -1,6 +1,7 @@
 """The words and figures that tell a player how a game stands."""
 
 from apple2ui.engine.game import Outcome
+from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play.scene import Scene
 from apple2ui.play.screens.controls import BRING_BACK, HINT, ODDS, SHADE, UNDO, WHY
@@ -10,6 +11,7 @@ from apple2ui.ui.text import BRIGHT
 
 _COUNTER_ROLLS_AT = 1000
 _LONGEST_TIME_SHOWN = 99 * 60 + 59
+ABOUT_3BV = "3BV: the fewest clicks to clear a field"
 RESULTS = {None: "", Outcome.WON: "YOU WIN", Outcome.LOST: "BOOM", Outcome.ABANDONED: "ABORTED"}
 WAY_BACK = Caption(("B BRINGS BACK THE GAME YOU LEFT", BRING_BACK))
 _START = Caption("START AT THE +, WHICH IS SAFE")
@@ -50,7 +52,7 @@ def headline(session: Session) -> str:
 
 def border(session: Session) -> str:
     """What to say outside the screen."""
-    return "F4 Look back at this game   F3 Disk" if session.game.outcome else ""
+    return SHORTCUTS_LINE if session.game.outcome else ""
 
 
 def mine_counter(mines: int) -> str:

@@ -14,8 +14,8 @@ from apple2ui.play.pane.skins import BLUE_SKIN
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.scene import Remark, Scene
 from apple2ui.play.screens.controls import ODDS
+from apple2ui.ui.canvas import PaintedCanvas
 from apple2ui.ui.commands import Command
-from apple2ui.ui.key_line import paint_keys
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import BRIGHT, draw_bar
 
@@ -61,13 +61,11 @@ class StudyScreen(Screen, ABC):
     def paint(self, bitmap: Bitmap) -> bool:
         if not self._pane.picture:
             return False
-        self.hotspots.clear()
+        canvas = PaintedCanvas(self, bitmap)
         bitmap.centre(0, self.heading)
         self._pane.paint(bitmap)
         paint_remark(bitmap, _PICTURE_LINES.stop, self.scene.remark or Remark(""))
-        paint_keys(
-            bitmap, self, {c: words.capitalize() for keys in self.keys for c, words in keys.items()}
-        )
+        canvas.keys([*self.keys[0], *self.keys[1]])
         return True
 
     def on_mouse(self, mouse: Mouse) -> None:

@@ -1,12 +1,12 @@
 """The playing screen of a game for the mouse, which is painted wherever its field fits."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import partial
 
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.moves import Action
 from apple2ui.machine.bitmap import Bitmap
-from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Mouse
 from apple2ui.machine.page import COLUMNS
@@ -23,24 +23,25 @@ from apple2ui.play.screens.controls import HINT, NEW, UNDO
 from apple2ui.play.screens.playing import FieldScreen
 from apple2ui.play.screens.status import headline
 from apple2ui.play.session import Playback, Session
+from apple2ui.ui.canvas import PaintedCanvas
 from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import Caption, Command, Commands
-from apple2ui.ui.key_line import paint_keys
 
 _DASHBOARD_HEIGHT = 14
 _SMILEY_CELLS = range(18, 22)
-_SMILEY_X, _MINES_X, _CLOCK_X = 264, 128, 344
+_SMILEY_X, _MINES_X, _CLOCK_X = 264, 160, 316
 _MOST_DIGITS = 10
 _SMILEYS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.ABANDONED: "lost"}
 _KEY_LINE, _MESSAGE_LINE = HEIGHT - CELL_HEIGHT, HEIGHT - 2 * CELL_HEIGHT - 1
-_ADVICE = "CLICK OR SPACE OPENS A SQUARE"
+_BAR_STEP = 28  # dots after which a colour pixel and a byte begin together again
+_ADVICE = Caption("CLICK OR SPACE OPENS A SQUARE")
 
 
 class TiledScreen(FieldScreen, ABC):
     """A field that chords, under counters and a smiley, with a line of keys below."""
 
     chords = True
-    keys: dict[Command, str]
+    keys: Sequence[Command]
     """The commands that the picture's last line lists."""
 
     def __init__(self, app: GameApp, session: Session, text: TextView, *, middle: Action) -> None:
@@ -65,11 +66,11 @@ class TiledScreen(FieldScreen, ABC):
     def paint(self, bitmap: Bitmap) -> bool:
         if not self.pane.picture:
             return False
-        self.hotspots.clear()  # the picture's buttons are not where the text's are
-        self._paint_dashboard(bitmap)
+        canvas = PaintedCanvas(self, bitmap)
+        self.paint_status(bitmap)
         self.pane.paint(bitmap)
         if not isinstance(self.session, Playback):
-            self._paint_foot(bitmap, crowded=self.pane.picture.bottom > _MESSAGE_LINE)
+            self.paint_foot(canvas, crowded=self.pane.picture.bottom > _MESSAGE_LINE)
         return True
 
     def commands(self) -> Commands:
@@ -81,7 +82,7 @@ class TiledScreen(FieldScreen, ABC):
         if click and len(click.buttons) == 1 and not self.pane.square_at(click.began):
             self.follow_click(click)
 
-    def _paint_dashboard(self, bitmap: Bitmap) -> None:
+    def paint_status(self, bitmap: Bitmap) -> None:
         sprites, outcome = sheet(ART, "panel", in_color=bitmap.in_color), self.game.outcome
         smiley = _SMILEYS[outcome] if outcome else "tense" if self.pane.pressed else "happy"
         bitmap.put_rows(_SMILEY_X, 0, sprites[smiley].rows)
@@ -94,37 +95,40 @@ class TiledScreen(FieldScreen, ABC):
                 bitmap.put_rows(x, 1, sprite.rows)
                 x += sprite.width + (8 if name == icon else 0)
 
-    def _paint_foot(self, bitmap: Bitmap, *, crowded: bool) -> None:
+    @property
+    def has_news(self) -> bool:
+        return bool(
+            self.game.outcome or self.scene.remark or self.replaced or self.scene.shown_start
+        )
+
+    def paint_foot(self, canvas: PaintedCanvas, *, crowded: bool) -> None:
         """Paint news and keys on two lines. Under the tallest fields, news takes the keys' line."""
-        remark = self.scene.remark
+        bitmap, remark = canvas.bitmap, self.scene.remark
         line = _KEY_LINE if crowded else _MESSAGE_LINE
         if remark and remark.more:
             paint_remark(bitmap, line, remark, crowded=crowded)
             return
-        has_news = bool(self.game.outcome or remark or self.replaced or self.scene.shown_start)
         if self.game.outcome:
             self._paint_verdict(bitmap, line)
-        elif has_news or not crowded:
-            # Without news, the message is the coach's keys, which the key line may have already.
-            message = self.message if has_news or HINT not in self.keys else Caption()
-            bitmap.centre(line, message.text or ("" if self.game.started else _ADVICE))
-            self.add_buttons(_row_of(line), message)
-        if not (crowded and has_news):
-            paint_keys(bitmap, self, self.keys)
+        elif self.has_news or (not crowded and self.context.coach and HINT not in self.keys):
+            self._paint_caption(bitmap, line, self.message)
+        elif not crowded and not self.game.started:
+            self._paint_caption(bitmap, line, _ADVICE)
+        if not (crowded and self.has_news):
+            canvas.keys(self.keys)
+
+    def _paint_caption(self, bitmap: Bitmap, line: int, caption: Caption) -> None:
+        bitmap.centre(line, caption.text)
+        self.add_buttons(_row_of(line), caption)
 
     def _paint_verdict(self, bitmap: Bitmap, line: int) -> None:
-        """Paint a win as a lit bar between green ones, and any other end dark between red ones."""
-        session, won = self.session, self.game.outcome is Outcome.WON
-        style = Style.INVERSE if won else Style.NORMAL
-        bitmap.fill(0, line + 1, GRAPHICS_WIDTH, 5, Color.GREEN if won else Color.RED)
-        # The remark is in half-width letters, over spaces that are kept for it.
-        words, remark = (
-            f" {headline(session)} ",
-            self.scene.remark.text if self.scene.remark else "",
-        )
-        room = " " * (len(remark) // 2 + 1)
-        left = bitmap.centre(line, words + room if remark else f" {words} ", style)
-        bitmap.write(left + len(words) * 2 * DOTS_A_BYTE, line, remark, style, narrow=True)
+        """Paint the words between green bars for a win, and red ones for any other end."""
+        session, remark = self.session, self.scene.remark
+        words = f"{headline(session)}   {remark.text}" if remark else headline(session)
+        bar = (bitmap.centre(line, words, narrow=bool(remark)) - DOTS_A_BYTE) // _BAR_STEP
+        color = Color.GREEN if self.game.outcome is Outcome.WON else Color.RED
+        for left in (0, GRAPHICS_WIDTH - bar * _BAR_STEP) if bar > 0 else ():
+            bitmap.fill(left, line + 1, bar * _BAR_STEP, 5, color)
         if session.can_undo_loss:
             self.add_button(0, _row_of(line), COLUMNS, UNDO)
 

@@ -74,6 +74,9 @@ _FROM_VERSION_2_COLUMNS = (
         ORDER BY other.width DESC LIMIT 1)
         WHERE width = 0""",
     "UPDATE games SET outline = field WHERE width = 0",
+    """UPDATE games SET flagged = EXISTS (
+        SELECT 1 FROM moves WHERE moves.game = id AND action = 'm')
+        WHERE flagged IS NULL""",
 )
 
 

@@ -21,7 +21,8 @@ _VERSION_2_MISFIT = """coalesce(finish_order, 1) > 0 AND (
 _MISFIT = f"""{_VERSION_2_MISFIT} OR finish_order > 0 AND (
     typeof(width) || typeof(height) || typeof(mine_count) != 'integerintegerinteger'
     OR terms NOT IN (
-        '', 'opening start', 'no-guess', 'easy', 'medium', 'hard', 'seeded', 'given', 'again'))"""
+        '', 'opening start', 'no-guess', 'easy', 'medium', 'hard', 'daily',
+        'seeded', 'given', 'again'))"""
 _VERSION_2_INDEXES = ("misfits", "undescribed", "best_times", "by_category", "by_date")
 
 # Step n takes version n to version n + 1. A released step is never edited: add another.
@@ -113,16 +114,21 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD height INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD mine_count INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD terms TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD flagged INTEGER",
+        "ALTER TABLE games ADD day TEXT",
         *(f"DROP INDEX {index}" for index in _VERSION_2_INDEXES),
         f"CREATE INDEX misfits ON games (id) WHERE {_MISFIT}",
         f"CREATE INDEX best_times ON games ({CATEGORY}, seconds) WHERE outcome = 'won' AND ranked",
         # All that the statistics add up is in these indexes, which spare them the table.
         f"""CREATE INDEX by_category ON games (
             player, game, {CATEGORY}, finish_order,
-            outcome, helped, ranked, seconds, bbbv, bbbv_solved) WHERE finish_order > 0""",
+            outcome, helped, ranked, seconds, bbbv, bbbv_solved, flagged) WHERE finish_order > 0""",
         f"""CREATE INDEX by_date ON games (
             player, started, game, {CATEGORY}, finish_order,
             outcome, ranked, seconds) WHERE finish_order > 0""",
+        "CREATE INDEX by_day ON games (player, day) WHERE day IS NOT NULL",
+        """CREATE INDEX winners ON games (width, height, mine_count, bbbv, seconds)
+            WHERE outcome = 'won' AND NOT helped""",
     ),
 ]
 VERSION = len(MIGRATIONS)

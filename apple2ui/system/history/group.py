@@ -1,60 +1,65 @@
-"""The records of one kind of field."""
+"""The records of one kind of field, of one day, or of all a player's games."""
 
-from enum import Enum
 from functools import partial
 
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.played import Measures
-from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import PLAIN
-from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.bitmap import LONGEST_HEADLINE
+from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
 from apple2ui.records import results
-from apple2ui.records.results import Totals
-from apple2ui.system.history.chart import WEEKS, draw_chart
+from apple2ui.records.results import Ranking, Totals
+from apple2ui.system.history.chart import WEEKS, lay_out_chart
 from apple2ui.system.history.summary import OUTCOME_COLORS, Summary
-from apple2ui.ui.commands import BACK, CONFIRM, LEFT, RIGHT, Caption, Commands
+from apple2ui.ui.canvas import Canvas
+from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_PAGE, RIGHT, Commands
+from apple2ui.ui.controls import Tabs
 from apple2ui.ui.listing import Listing, Viewport
-from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
+from apple2ui.ui.text import fitted
 
-_BEST_TIMES = 10
-_TAB_ROW = 5
-
-
-class Tab(Enum):
-    """A page of the screen."""
-
-    BEST = "BEST TIMES"
-    WEEKS = "WEEKS"
-    GAMES = "GAMES"
+RECENT = 100
+"""How many games the recent win rate is taken over."""
+_RANKINGS = {"Time": Ranking.TIME, "3BV/s": Ranking.RATE, "No flags": Ranking.NO_FLAGS}
+_GAMES, _WEEKS = "Games", "Weeks"
+_PLACES = 10
+_TAB_ROW = 8
+_FIGURES = f"{'Time':>8}{'3BV':>4}{'3BV/s':>6}{'Eff':>5}"
+_RESULTS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.ABANDONED: "left"}
 
 
 def totals_of(context: Context, player: str) -> list[Totals]:
-    """All the player's games together, and then each kind."""
+    """All the player's games together, then today's, and then each kind."""
     parts = results.totals(context.database, player)
-    return [results.combined(player, parts), *parts]
+    today = results.on_day(context.database, player, context.today)
+    return [results.combined(player, parts), today, *results.shared(parts, context.sharers)]
 
 
-def group_name(totals: Totals) -> str:
-    return f"{totals.group.program or ''} {totals.label}".strip()
+def group_name(context: Context, totals: Totals) -> str:
+    """The field's name, after its program's unless that shares the home's best times."""
+    programs = totals.group.programs
+    is_plain = not programs or programs[0] in context.sharers(context.home)
+    name = totals.label if is_plain else f"{programs[0]} {totals.label}"
+    return name[:1].upper() + name[1:]
 
 
 class GroupScreen(Listing):
-    """Totals and streaks, above the best times, the chart or the list of games."""
+    """Totals and streaks, above a ranking, the list of games or the chart."""
 
-    rows = range(8, 21)
+    rows = range(11, 22)
 
     def __init__(self, context: Context, totals: Totals) -> None:
         super().__init__(context.stack)
         self._context = context
         self._totals = totals
-        self._tabs = list(Tab) if totals.best_seconds is not None else [Tab.GAMES, Tab.WEEKS]
-        self._tab = self._tabs[0]
+        rankings = _RANKINGS if totals.best_seconds is not None else ()
+        self._pages = [*rankings, _GAMES, *([] if totals.group.day else [_WEEKS])]
+        self._tabs = Tabs(self._pages, lambda _: self._show())
         self.viewport = Viewport(0, len(self.rows))
-        self._streaks = (0, 0)
-        self._fastest: list[int] = []
+        self._recent = totals
+        self._streaks = results.Streaks(0, 0)
+        self._ranked: list[int] = []
         self._weeks: list[results.Week] = []
-        self._lines: dict[int, tuple[str, int]] = {}
+        self._lines: dict[int, tuple[str, Color]] = {}
         self._is_fresh = True
 
     def set_visible(self, visible: bool) -> None:
@@ -65,35 +70,42 @@ class GroupScreen(Listing):
                 groups = totals_of(self._context, totals.group.player)
                 self._totals = next((s for s in groups if s.group == totals.group), totals)
             self._is_fresh = False
+            self._recent = results.recent(database, totals.group, RECENT)
             self._streaks = results.streaks(database, totals.group)
-            self._show(self._tab, self.viewport.selected)
+            self._show(self.viewport.selected)
 
-    def draw(self, page: Page) -> None:
+    def lay_out(self, canvas: Canvas) -> None:
         totals = self._totals
-        draw_bar(page, 0, fitted(group_name(totals), COLUMNS - 2), BRIGHT)
-        page.centre(2, f"PLAYED {totals.played}   WON {totals.won} ({totals.win_rate:.0%})")
-        page.centre(3, "STREAK {}   LONGEST {}".format(*self._streaks), color=QUIET)
+        canvas.heading(fitted(group_name(self._context, totals), LONGEST_HEADLINE))
+        best, recent = totals.best_seconds, self._recent
+        canvas.figures(
+            (f"{totals.won}", f"won of {totals.played}")
+            if best is None
+            else (f"{best:.2f}"[:6], "best time"),
+            (f"{recent.win_rate:.0%}", f"of last {recent.played}"),
+            (str(self._streaks.present), f"streak; top {self._streaks.longest}"),
+        )
         if totals.counted_apart:
-            page.centre(4, f"AND {totals.counted_apart} ON KNOWN FIELDS, NOT COUNTED", color=QUIET)
-        self._draw_tabs(page)
-        if self._tab is Tab.WEEKS:
-            draw_chart(page, self._weeks, with_times=totals.best_seconds is not None)
+            canvas.note(_TAB_ROW - 1, f"And {totals.counted_apart} on known fields, not counted")
+        self._tabs.draw(canvas, _TAB_ROW, False, self.clickable)
+        if self._page == _WEEKS:
+            lay_out_chart(canvas, self._weeks, with_times=totals.best_seconds is not None)
         else:
-            page.write(1, self.rows.start - 1, self._headings(), color=QUIET)
-            super().draw(page)
-        pages = (("< PA", LEFT), ("GES >", RIGHT), "   ")
-        opening = () if self._tab is Tab.WEEKS else (("RETURN=OPEN", CONFIRM), "   ")
-        self.draw_caption(page, 23, Caption(*pages, *opening, ("ESC=BACK", BACK)))
+            start = f"{'':3}{'Date':11}" if self._page in _RANKINGS else f"{'When':14}"
+            canvas.table_head(self.rows.start - 1, f" {start}{_FIGURES}")
+            super().lay_out(canvas)
+        canvas.keys([NEXT_PAGE, CONFIRM, BACK])
 
     def commands(self) -> Commands:
         return {
             **super().commands(),
-            LEFT: partial(self._turn, -1),
-            RIGHT: partial(self._turn, 1),
+            LEFT: partial(self._tabs.adjust, -1),
+            RIGHT: self._tabs.press,
+            **({NEXT_PAGE: self._tabs.press} if len(self._pages) > 1 else {}),
             BACK: self.close,
         }
 
-    def lines(self, places: range) -> list[tuple[str, int]]:
+    def lines(self, places: range) -> list[tuple[str, Color]]:
         lines = []
         for place, game_id in zip(places, self._ids(places), strict=False):
             if game_id not in self._lines:
@@ -106,55 +118,37 @@ class GroupScreen(Listing):
             if saved := self._context.games.load(game_id):
                 self.stack.push(Summary(self._context, saved))
 
+    @property
+    def _page(self) -> str:
+        return self._pages[self._tabs.open]
+
     def _ids(self, places: range) -> list[int]:
-        if self._tab is Tab.BEST:
-            return self._fastest[places.start : places.stop]
+        if self._page in _RANKINGS:
+            return self._ranked[places.start : places.stop]
         return results.latest(self._context.database, self._totals.group, places)
 
-    def _headings(self) -> str:
-        if self._tab is Tab.BEST:
-            return f"{'TIME':>10}{'3BV':>5}{'3BV/S':>7}{'DATE':>6}"
-        return (
-            f"{'DATE':11}{'' if self._totals.group.category else 'GAME':9}{'RESULT':10}{'TIME':>8}"
-        )
-
-    def _describe(self, place: int, game_id: int) -> tuple[str, int]:
+    def _describe(self, place: int, game_id: int) -> tuple[str, Color]:
         saved = self._context.games.load(game_id)
         if not saved:
-            return "THIS GAME IS DAMAGED", QUIET
-        day, seconds = saved.started[:10], saved.seconds
-        if self._tab is Tab.BEST:
-            measures = Measures.of(saved.at_end(), seconds)
-            figures = f"{seconds:8.2f}{measures.bbbv:5}{measures.rate or 0:7.2f}"
-            return f"{place + 1:2}{figures}  {day} {' NF' * measures.no_flag}", PLAIN
-        outcome = saved.outcome or Outcome.ABANDONED
-        program = saved.started[11:16] if self._totals.group.category else fitted(saved.program, 8)
-        return f"{day} {program:9}{outcome.upper():10}{seconds:8.2f}", OUTCOME_COLORS[outcome]
+            return "This game is damaged", Color.GREY
+        measures = Measures.of(saved.at_end(), saved.seconds)
+        figures = f"{saved.seconds:8.2f}"
+        if measures.bbbv:
+            rate = min(measures.rate or 0, 99.99)
+            figures += f"{measures.solved:4}{rate:6.2f}{min(measures.efficiency, 9.99):5.0%}"
+        day, outcome = saved.started[:10], saved.outcome or Outcome.ABANDONED
+        if self._page in _RANKINGS:
+            return f"{place + 1:3} {day} {figures}", Color.WHITE
+        when = saved.started[11:16] if day == self._context.today.isoformat() else day
+        return f"{when:11}{_RESULTS[outcome]:4}{figures}", OUTCOME_COLORS[outcome]
 
-    def _draw_tabs(self, page: Page) -> None:
-        column = (COLUMNS - sum(len(tab.value) + 4 for tab in self._tabs) + 2) // 2
-        for tab in self._tabs:
-            text = f" {tab.value} "
-            style = Style.INVERSE if tab is self._tab else Style.NORMAL
-            page.write(column, _TAB_ROW, text, style, BRIGHT)
-            self.clickable(column, _TAB_ROW, len(text), partial(self._click_tab, tab))
-            column += len(text) + 2
-
-    def _click_tab(self, tab: Tab, _: object) -> None:
-        self._show(tab)
-
-    def _turn(self, step: int) -> None:
-        self._show(self._tabs[(self._tabs.index(self._tab) + step) % len(self._tabs)])
-
-    def _show(self, tab: Tab, selected: int = 0) -> None:
+    def _show(self, selected: int = 0) -> None:
         database, totals = self._context.database, self._totals
-        self._tab, self._lines, count = tab, {}, totals.played + totals.counted_apart
-        player, program, category = totals.group
-        if tab is Tab.BEST and program and category:
-            times = results.best_times(database, [program], category, _BEST_TIMES, player)
-            self._fastest = [time.id for time in times]
-            count = len(self._fastest)
-        elif tab is Tab.WEEKS:
+        self._lines, count = {}, totals.played + totals.counted_apart
+        if self._page in _RANKINGS:
+            self._ranked = results.best(database, totals.group, _RANKINGS[self._page], _PLACES)
+            count = len(self._ranked)
+        elif self._page == _WEEKS:
             self._weeks, count = results.weeks(database, totals.group, WEEKS), 0
         self.viewport = Viewport(count, len(self.rows))
         self.viewport.select(selected)

@@ -1,86 +1,98 @@
 """A finished game's figures, and what can be done with it."""
 
-from apple2ui.engine.game import Goal, Outcome
+from apple2ui.engine.game import Goal, Outcome, faces_of
 from apple2ui.engine.played import Measures
-from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import Color, ink
-from apple2ui.machine.page import Page
+from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
+from apple2ui.play.export import can_export, copy_game, save_game
+from apple2ui.play.pane.picture import paint_miniature
+from apple2ui.play.screens.controls import COPY, NEW
+from apple2ui.play.screens.status import ABOUT_3BV
 from apple2ui.play.settings import ask_for
-from apple2ui.records import results
 from apple2ui.records.games import SavedGame
-from apple2ui.system.export import can_export, copy_code, save_game
 from apple2ui.system.history.replay import Replay
 from apple2ui.system.history.report import can_review
 from apple2ui.system.history.review import Review
 from apple2ui.system.programs import app_for
-from apple2ui.ui.commands import BACK, CONFIRM, DOWN, UP, Command
+from apple2ui.ui.canvas import KEY_ROW, Canvas
+from apple2ui.ui.commands import BACK, CONFIRM, Command
 from apple2ui.ui.controls import Control, MenuItem
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import BRIGHT, QUIET, draw_bar, fitted
+from apple2ui.ui.text import QUIET, fitted
 
-_REVIEW, _WATCH, _AGAIN, _NEW, _COPY, _SAVE = (Command(key) for key in "RWPNCS")
-_MENU_ROWS = range(15, 21)
+_REVIEW, _WATCH = Command("R", word="Review"), Command("W", word="Watch")
+_AGAIN, _SAVE = Command("P", word="Play again"), Command("S", word="Save")
+_MENU_ROWS = (16, 18, 20) * 2
+_FACT_ROWS = range(8, 13)
 OUTCOME_COLORS = {
-    Outcome.WON: ink(Color.GREEN),
-    Outcome.LOST: ink(Color.ORANGE),
-    Outcome.ABANDONED: QUIET,
+    Outcome.WON: Color.GREEN,
+    Outcome.LOST: Color.ORANGE,
+    Outcome.ABANDONED: Color.GREY,
 }
 
 
 class Summary(Form):
     """One finished game. With none, it says so."""
 
-    closes_on_escape = True
-    heading = "GAME"
+    closes_on_escape = in_color = paints = True
+    heading = "A game"
 
     def __init__(self, context: Context, saved: SavedGame | None) -> None:
         self._context = context
         self._saved = saved
         self._outcome_in_words = saved.outcome_in_words() if saved else ""
         self._facts = _facts(saved) if saved else []
+        self._faces = _last_faces(saved) if saved else []
         menu = self._menu(saved) if saved and saved.program in context.catalog else []
         super().__init__(context.stack, _MENU_ROWS, *menu or [MenuItem(BACK, "", self.close)])
         self._has_menu = bool(menu)
 
-    def draw(self, page: Page) -> None:
-        draw_bar(page, 0, self.heading, BRIGHT)
+    def lay_out(self, canvas: Canvas) -> None:
+        canvas.heading(self.heading)
         if self._saved:
-            self._draw_game(page, self._saved)
+            self._lay_out_game(canvas, self._saved)
         else:
-            page.centre(9, "YOU HAVE NOT FINISHED A GAME YET")
-            page.centre(11, "ITS TIME AND REPLAY WILL BE HERE", color=QUIET)
+            canvas.centre(9, "You have not finished a game yet")
+            canvas.note(11, "Its time and replay will be here")
         if self._has_menu:
-            super().draw(page)
-            self.draw_commands(page, 23, {UP: "UP", DOWN: "DOWN", CONFIRM: "GO", BACK: "BACK"})
-        else:
-            self.draw_commands(page, 23, {BACK: "BACK"})
+            super().lay_out(canvas)
+            canvas.note(KEY_ROW - 1, self.selected.about)
+        canvas.keys([CONFIRM, BACK] if self._has_menu else [BACK])
 
-    def _draw_game(self, page: Page, saved: SavedGame) -> None:
-        page.centre(2, fitted(f"{saved.program}: {saved.field.label}", 38))
-        when = saved.started[:16].replace("T", " ")
-        page.centre(3, f"{fitted(saved.player, 19)}  {when}", color=QUIET)
-        outcome = saved.outcome or Outcome.ABANDONED
-        verdict = f"  {self._outcome_in_words.upper()}  "
-        page.centre(5, verdict, Style.INVERSE, OUTCOME_COLORS[outcome])
-        for row, (label, value) in enumerate(self._facts, 7):
-            page.write(4, row, label, color=QUIET)
-            page.write(36 - len(value), row, value)
+    def _lay_out_game(self, canvas: Canvas, saved: SavedGame) -> None:
+        color = OUTCOME_COLORS[saved.outcome or Outcome.ABANDONED]
+        canvas.large(3, f"{self._outcome_in_words} {saved.seconds:.2f} s", color)
+        name = f"{self._context.title_of(saved.program)}: {saved.field.label}"
+        canvas.centre(5, fitted(name, 38))
+        canvas.note(6, f"{fitted(saved.player, 19)}  {saved.started[:16].replace('T', ' ')}")
+        columns = range(19, 39) if canvas.bitmap else range(8, 32)
+        if canvas.bitmap:
+            paint_miniature(canvas.bitmap, self._faces, range(1, 17), range(7, 14))
+        for row, (label, value) in zip(_FACT_ROWS, self._facts, strict=False):
+            canvas.write(columns.start, row, label, color=QUIET)
+            canvas.write(columns.stop - len(value), row, value)
+        if can_review(saved):
+            canvas.note(14, ABOUT_3BV)
 
     def _menu(self, saved: SavedGame) -> list[Control]:
         context = self._context
-        menu: list[Control] = [
-            MenuItem(_WATCH, "WATCH IT", lambda: self.stack.push(Replay(context, saved))),
-            MenuItem(_AGAIN, "PLAY ITS FIELD AGAIN, UNRANKED", lambda: self._again(saved)),
-            MenuItem(_NEW, "NEW GAME LIKE IT", lambda: self._new(saved)),
+        choices = [
+            (_WATCH, "See the game again", lambda: self.stack.push(Replay(context, saved))),
+            (_AGAIN, "Play the same mines, unranked", lambda: self._again(saved)),
+            (NEW, "Play new mines, by the same rules", lambda: self._new(saved)),
         ]
         if can_review(saved):
-            menu.append(
-                MenuItem(_REVIEW, "REVIEW IT", lambda: self.stack.push(Review(context, saved)))
-            )
+            about = "See what was safe, and what was not"
+            choices.append((_REVIEW, about, lambda: self.stack.push(Review(context, saved))))
         if can_export(saved):
-            menu.append(MenuItem(_COPY, "COPY ITS CODE", lambda: copy_code(context, saved)))
-            menu.append(MenuItem(_SAVE, "SAVE IT AS A FILE", lambda: save_game(context, saved)))
+            choices.append(
+                (COPY, "Copy a line to send a friend", lambda: copy_game(context, saved))
+            )
+            choices.append((_SAVE, "Save it as a file", lambda: save_game(context, saved)))
+        menu: list[Control] = []
+        for number, (command, about, action) in enumerate(choices):
+            menu.append(item := MenuItem(command, command.word, action))
+            item.about, item.columns = about, range(2, 20) if number < 3 else range(21, 38)
         return menu
 
     def _again(self, saved: SavedGame) -> None:
@@ -96,27 +108,27 @@ class Summary(Form):
 class LastGame(Summary):
     """The summary of the player's latest game."""
 
-    heading = "LAST GAME"
+    heading = "Last game"
 
     def __init__(self, context: Context) -> None:
-        last = results.finished(context.database, 1, context.player)
-        super().__init__(context, context.games.load(last[0].id) if last else None)
+        super().__init__(context, context.last_game())
+
+
+def _last_faces(saved: SavedGame) -> list[str]:
+    game = saved.at_end()
+    return faces_of(game.position, game.state, saved.layout, only_mines=True)
 
 
 def _facts(saved: SavedGame) -> list[tuple[str, str]]:
     game = saved.at_end()
-    time = ("TIME", f"{saved.seconds:.2f} S")
     if saved.field.rules.goal is Goal.CROSS:
-        return [time, ("STEPS", str(len(game.moves))), ("POINTS", str(saved.field.points(game)))]
+        return [("Steps", str(len(game.moves))), ("Points", str(saved.field.points(game)))]
     measures = Measures.of(game, saved.seconds)
     facts = [
-        time,
-        ("3BV SOLVED", f"{measures.solved} OF {measures.bbbv}"),
-        ("3BV/S", "-" if measures.rate is None else f"{measures.rate:.2f}"),
-        ("EFFICIENCY", f"{measures.efficiency:.0%}"),
+        ("3BV", f"{measures.solved} of {measures.bbbv}"),
+        ("3BV/s", "-" if measures.rate is None else f"{measures.rate:.2f}"),
+        ("Efficiency", f"{measures.efficiency:.0%}"),
     ]
     if game.outcome is not Outcome.WON and (estimate := measures.estimated_seconds) is not None:
-        facts.append(("ESTIMATED TIME", f"{estimate:.2f} S"))
-    if notes := ["HELPED"] * game.helped + ["NO FLAGS"] * measures.no_flag:
-        facts.append(("STYLE", ", ".join(notes)))
-    return facts
+        facts.append(("On pace for", f"{estimate:.0f} s"))
+    return facts + [("No flags", "")] * measures.no_flag + [("The coach helped", "")] * game.helped

@@ -6,6 +6,7 @@ import pytest
 
 from tests.desktop import MINEFIELD, eventually
 from tests.ptys import on_pty
+from tests.rig import THE_DISK
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
 
@@ -23,7 +24,7 @@ def test_a_game_with_arrows_pause_panel_bell_and_reset(board):
     with on_pty("--terminal", "--board", board(".*/..")) as terminal:
         terminal.see("SQUARES 004").send(" \x1b").see("RESUME").send("\r").see("!1:!")
         assert terminal.cell("1:").reverse
-        terminal.send(F1).see("Control Panel").send(F1 + DOWN + " " + RIGHT + " ").see("YOU WIN")
+        terminal.send(F1).see("How to play").send(F1 + DOWN + " " + RIGHT + " ").see("YOU WIN")
         terminal.send(F12).see("AARON HEISS")
         assert b"\a" in terminal.received
 
@@ -111,5 +112,5 @@ def test_with_no_display_it_says_why_and_plays_in_the_terminal():
 def test_f3_f4_the_border_and_the_wheel():
     with on_pty("lessons", "--terminal") as terminal:
         terminal.see("F3 Disk").send("\x1bOS").see("LAST GAME").send("\x1bOS").see("LIVE BOARDS")
-        terminal.send("\x1b[<0;2;2M\x1b[<0;2;2m").see("S6,D1").send("\x1bOR").see("LIVE BOARDS")
+        terminal.send("\x1b[<0;2;2M\x1b[<0;2;2m").see(THE_DISK).send("\x1bOR").see("LIVE BOARDS")
         terminal.send(" ").see("THE RULES").send("\x1b[<65;40;9M" * 9).see("THE 1-1")

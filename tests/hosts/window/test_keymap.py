@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.machine.test_computer import Probe
-from tests.rig import Rig
+from tests.rig import NEW_PLAYER, Rig
 
 
 @pytest.fixture
@@ -101,7 +101,7 @@ def test_a_key_of_another_alphabet_is_known_by_its_position(keyboard, platform, 
     assert typed(keyboard, platform, (ord("a"), letter)) == "a"
 
 
-@pytest.mark.parametrize(("program", "keys"), [("typed", ""), ("classic", "F1 Z*7 RETURN")])
+@pytest.mark.parametrize(("program", "keys"), [("typed", ""), ("classic", NEW_PLAYER)])
 def test_a_name_is_typed_in_its_own_alphabet(any_display, monkeypatch, program, keys):
     monkeypatch.setenv("DISPLAY", any_display)
     from apple2ui.hosts.window.input.keymap import Keymap

@@ -1,5 +1,5 @@
 from apple2ui.hosts.window.input.pad import Pad
-from tests.rig import START, Rig
+from tests.rig import START, THE_DISK, Rig
 
 
 def plugged_in():
@@ -19,7 +19,7 @@ def test_start_pauses_and_back_opens_the_disk():
     pad.on_start()
     assert "RESUME" in rig.text
     pad.on_back()
-    assert "S6,D1" in rig.text
+    assert THE_DISK in rig.text
 
 
 def test_unplugging_pauses_and_centres_the_stick():

@@ -8,13 +8,12 @@ import pytest
 from PIL import Image
 from platformdirs import user_data_path
 
-from apple2ui.games import GAMES
 from apple2ui.hosts.window.video.geometry import Caption, Picture
 from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.speaker import Sound, samples
 from apple2ui.settings import Settings
 from tests.desktop import MINEFIELD, ROOT, eventually
-from tests.rig import Rig
+from tests.rig import THE_DISK, Rig
 from tests.screenshots.compare import largest_difference
 
 
@@ -62,8 +61,10 @@ def test_a_name_is_typed_with_dead_keys(launch, monkeypatch, private_home):
     window = launch()
     subprocess.run(["setxkbmap", "us", "-variant", "intl"], check=True)
     acute, e, j, o, space = 48, 26, 44, 32, 65
-    window.keys(f"F1 z z z z z z z Return {o} {acute} {space} {acute} {e} {o}").see("O'EO")
-    window.keys(f"{acute} {j} {e} Return").see("O'EOE")
+    window.keys(f"F1 Right z z z z Return z z Return {o} {acute} {space} {acute} {e} {o}").see(
+        "O'EO"
+    )
+    window.keys(f"{acute} {j} {e} Return").see("o'eoe")
     window.keys("ctrl+q").process.wait(10)
     assert any("o'éoe".encode() in path.read_bytes() for path in private_home.rglob("*.sqlite3*"))
 
@@ -161,13 +162,13 @@ def test_with_no_window_to_be_had_it_says_what_is_missing(display, variables, ca
 
 def test_f3_and_f4_from_every_program_and_the_border_by_mouse(launch):
     window = launch()
-    for number in range(2, len(GAMES) + 2):
-        window.keys("F4").see("LAST GAME").keys("F3").see("S6,D1").keys(f"{number} Return")
+    for number in "134567890":
+        window.keys("F4").see("LAST GAME").keys("F3").see(THE_DISK).keys(number)
     window.see("RECORDS").xdotool("mousemove 5 5 click 1 sleep 0.2")
     picture = Picture.fitted(1024, 768, Settings())
     caption = Caption.under(picture, f"{SHORTCUTS_LINE}   F11 Fullscreen   Ctrl+Q Quit")
     window.xdotool(f"mousemove {caption.left + 20} 755 click 1")
-    window.see("Control Panel")
+    window.see("How to play")
 
 
 def test_the_borders_own_keys_can_be_clicked(launch):
@@ -219,4 +220,4 @@ def test_graphics_ctrl_click_and_the_one_and_a_half_click(launch, board):
 def test_f4_copies_a_code_and_pasting_it_plays_the_field(launch, board):
     window = launch("--board", board("S.*/.../..*"))
     window.keys("space Right Right Down space").see("YOU WIN").xdotool("sleep 0.5")
-    window.keys("F4").see("COPY ITS CODE").keys("c ctrl+v").see("SQUARES 009")
+    window.keys("F4").see("C Copy").keys("c ctrl+v").see("SQUARES 009")

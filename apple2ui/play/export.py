@@ -16,6 +16,7 @@ from apple2ui.engine.formats.tatham import write_id
 from apple2ui.engine.game import Goal, Outcome
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action
+from apple2ui.engine.race import write_challenge
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.files import free_name, save
 from apple2ui.play.context import Context
@@ -86,13 +87,16 @@ def _mode(saved: SavedGame) -> Mode:
     return plainer.get(terms, Mode.NO_GUESS)
 
 
-def copy_code(context: Context, saved: SavedGame) -> None:
-    machine, code = context.machine, code_of(saved)
+def copy_game(context: Context, saved: SavedGame) -> None:
+    """Copy a game's code: for a win without help, in a line that challenges a friend."""
+    machine, line = context.machine, code_of(saved)
+    notice = "Copied its code. A friend who pastes it into Minefield plays this field"
+    if saved.outcome is Outcome.WON and saved.seconds and not saved.at_end().helped:
+        line = write_challenge(saved.public_name, saved.seconds, line)
+        notice = "Copied. Send it to a friend, who can paste it into Minefield and race you"
     if machine.copy_text:
-        machine.copy_text(code)
-        machine.notices.append("Copied its code. Paste it here, or into Simon Tatham's Mines")
-    else:
-        machine.notices.append(f"Its code is {code}")
+        machine.copy_text(line)
+    machine.notices.append(notice if machine.copy_text else f"Send this to a friend: {line}")
 
 
 def save_game(context: Context, saved: SavedGame) -> None:

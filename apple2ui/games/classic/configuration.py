@@ -1,9 +1,9 @@
 """Heiss's configuration screen."""
 
 from apple2ui.engine.field import Field
+from apple2ui.games.classic import SLIDERS
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
-from apple2ui.play.catalog import Sliders
 from apple2ui.text import counted
 from apple2ui.ui.controls import Buttons, control_for
 from apple2ui.ui.form import Form
@@ -13,29 +13,25 @@ from apple2ui.ui.text import draw_bar, up_and_down
 class Configuration(Form):
     """Three sliders and two buttons."""
 
-    heading = "MINEFIELD CONFIGURATION"
+    uses_mouse = False
 
-    def __init__(self, app: GameApp, sliders: Sliders) -> None:
-        self._sliders = sliders
+    def __init__(self, app: GameApp) -> None:
         self._settings = app.context.settings
         super().__init__(
             app.stack,
             (3, 7, 11, 18),
-            *(control_for(self._settings, slider) for slider in sliders),
+            *(control_for(self._settings, slider) for slider in SLIDERS),
             Buttons({"PLAY": lambda: app.play(self.field), "QUIT": app.close}),
         )
 
     def draw(self, page: Page) -> None:
-        draw_bar(page, 0, self.heading)
+        draw_bar(page, 0, "MINEFIELD CONFIGURATION")
         super().draw(page)
-        page.centre(15, self.summary)
+        field = self.field
+        page.centre(15, f"{counted(field.mine_count, 'MINE')} IN {field.grid.area} SQUARES")
         page.centre(21, f"{up_and_down(self.machine)} MOVE")
         page.centre(22, "LEFT/RIGHT ADJUST   RETURN PRESSES")
 
     @property
     def field(self) -> Field:
-        return self._sliders.field(self._settings)
-
-    @property
-    def summary(self) -> str:
-        return f"{counted(self.field.mine_count, 'MINE')} IN {self.field.grid.area} SQUARES"
+        return SLIDERS.field(self._settings)

@@ -1,0 +1,38 @@
+"""The field of the day, which its date alone decides. Any change here would change them all."""
+
+from collections.abc import Generator
+from datetime import date
+from itertools import count
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Field, Guarantee, Origin
+from apple2ui.engine.grid import Grid
+from apple2ui.engine.solver import generation
+
+_WEEK = (
+    ("Monday", 9, 9, 10, Guarantee.EASY),
+    ("Tuesday", 12, 12, 22, Guarantee.EASY),
+    ("Wednesday", 16, 14, 36, Guarantee.MEDIUM),
+    ("Thursday", 20, 15, 52, Guarantee.MEDIUM),
+    ("Friday", 24, 16, 70, Guarantee.MEDIUM),
+    ("Saturday", 27, 16, 84, Guarantee.HARD),
+    ("Sunday", 30, 16, 99, Guarantee.HARD),
+)
+_SEEDS_A_DAY = 1000
+
+
+def field_of(day: date) -> Field:
+    """That day's field, with its mines still to be laid."""
+    name, width, height, mine_count, grade = _WEEK[day.weekday()]
+    return Field(Origin.DAILY, name, Grid(width, height), mine_count, guarantee=grade, day=day)
+
+
+def lay(day: date) -> Generator[float, None, Field]:
+    """That day's field with its mines and its start. Where a search gives up, another begins."""
+    field = field_of(day)
+    seeds = count(day.toordinal() * _SEEDS_A_DAY)
+    while not field.layout:
+        dice = Dice(next(seeds))
+        start = field.grid.square(dice.one_of(field.grid.squares))
+        field = field._replace(layout=(yield from generation.lay(field, start, dice)))
+    return field

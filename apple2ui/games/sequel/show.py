@@ -1,0 +1,87 @@
+"""The game that the coach plays while the title is left alone."""
+
+from collections.abc import Callable, Iterator
+
+from apple2ui.engine.field import Field, Guarantee
+from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver import generation
+from apple2ui.engine.solver.odds import odds_of
+from apple2ui.machine.charset import Style
+from apple2ui.machine.keys import SHORTCUTS_LINE
+from apple2ui.machine.program import earliest
+from apple2ui.play.context import Context
+from apple2ui.play.pane import Pane
+from apple2ui.play.pane.picture import PictureView
+from apple2ui.play.pane.skins import BLUE_SKIN
+from apple2ui.play.pane.text import TextView
+from apple2ui.play.scene import Scene, Uncovering
+from apple2ui.ui.canvas import KEY_ROW, Canvas, CanvasScreen
+from apple2ui.ui.cards import AnyKey
+
+_FIELD = Field.sized(16, 11, 28)._replace(guarantee=Guarantee.NO_GUESS)
+_MOVE_SECONDS, _BOW_SECONDS = 0.3, 3.0
+
+
+class Show(AnyKey, CanvasScreen):
+    """Nothing of it is heard or kept. A key does what it would have done on the title."""
+
+    def __init__(self, context: Context, then: Callable[[], None]) -> None:
+        super().__init__(context.stack, then)
+        self._game, self._dice = _FIELD.new_game(), context.dice(context.seed)
+        self.scene, grid = Scene(self._game.position, self._game.state), _FIELD.grid
+        text, picture = (
+            TextView.centred(grid, range(2, 21), 20),
+            PictureView.fitted(grid, range(20, 172)),
+        )
+        self._pane = Pane(self.machine, self.scene, BLUE_SKIN, text, picture=picture, animated=True)
+        self._waits = self._play()
+        self._next_at = self.machine.now
+
+    @property
+    def border(self) -> str:
+        return SHORTCUTS_LINE
+
+    def lay_out(self, canvas: Canvas) -> None:
+        canvas.heading("The coach plays")
+        self._pane.lay_out(canvas)
+        canvas.centre(KEY_ROW - 1, " PRESS ANY KEY ", Style.INVERSE)
+
+    def wake_at(self) -> float | None:
+        return earliest(self._next_at, self._pane.wake_at())
+
+    def tick(self) -> None:
+        self._pane.tick()
+        if self.machine.now < self._next_at:
+            return
+        wait = next(self._waits, None)
+        if wait is None or not self.machine.can_flash:
+            self.close()
+        else:
+            self._next_at = self.machine.now + wait
+
+    def _play(self) -> Iterator[float]:
+        """Lay a field, and take the nearest certain square each time. It yields the waits."""
+        game, grid = self._game, _FIELD.grid
+        while not game.layout:
+            yield 0
+            if layout := finish(generation.lay(_FIELD, grid.centre, self._dice)):
+                game.lay(layout)
+        move = Move(Action.REVEAL, grid.centre)
+        while self._make(move):
+            yield _MOVE_SECONDS
+            odds = odds_of(game.position)
+            square = grid.nearest(odds.safe | odds.mined & ~game.state.marked, move.square)
+            move = Move(Action.REVEAL if grid.only(square) & odds.safe else Action.MARK, square)
+        yield _BOW_SECONDS
+
+    def _make(self, move: Move) -> bool:
+        """Make a move, and say whether the game goes on."""
+        game, before = self._game, self._game.state.opened
+        game.play(move)
+        self.scene.show(game)
+        self.scene.move_cursor(move.square)
+        self.scene.uncovering = Uncovering(
+            game.state.opened & ~before, move.square, self.machine.now
+        )
+        return not game.outcome

@@ -1,0 +1,18 @@
+"""On our own screens, one action has one word and one key."""
+
+import pytest
+
+from tests.rig import Rig
+
+WON = "SPACE 2 SPACE WAIT:1"
+WAYS = ["", "SPACE", "SPACE C", "SPACE P", "SPACE 3", "F1", "F3", "F4", "F3 0", "F3 0 RETURN"]
+
+
+@pytest.mark.parametrize("keys", WAYS)
+def test_no_screen_has_a_word_of_its_own_for_a_command_or_two_keys_for_a_word(keys):
+    rig = Rig("sequel --coach").keys(WON).win().keys(f"RESET {keys}")
+    rig.machine.frame()
+    screen = rig.context.stack.top
+    assert all(word == command.word for command, word in screen.names.items())
+    words = [command.word for command in screen.commands() if command.word]
+    assert len(words) == len(set(words))
