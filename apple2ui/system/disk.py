@@ -107,8 +107,8 @@ def _entries(context: Context) -> list[Entry]:
         )
         for game in context.catalog.values()
     )
-    blurb, run = "Win one new field a day", partial(_launch_today, context)
-    today = Entry("", "Today's field", blurb, "", _PICTURES / "today.txt", run)
+    blurb, run = "Win today's new field", partial(_launch_today, context)
+    today = Entry("", "Today", blurb, "", _PICTURES / "today.txt", run)
     records = Entry(
         Records.name,
         "Records",

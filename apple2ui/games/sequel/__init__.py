@@ -12,7 +12,7 @@ LEVELS = Field.presets("beginner", "intermediate", "expert")
 
 GAME = Declaration(
     "sequel",
-    "Play fast, race a friend",
+    "Race a clock or friend",
     f"{__name__}.app:Sequel",
     credit="After Aaron Heiss",
     picture=Path(__file__).with_name("picture.txt"),
