@@ -48,4 +48,8 @@ def percent(chance: float, exact: bool = True) -> str:
     """A chance in words, whose rounding never turns a doubt into a certainty."""
     if chance in (0, 1):
         return f"{chance:.0%}"
-    return f"{min(max(chance, 0.001), 0.999):.1%}" if exact else f"APPROX {chance:.0%}"
+    return (
+        f"{min(max(chance, 0.001), 0.999):.1%}".replace(".0", "")
+        if exact
+        else f"about {chance:.0%}"
+    )

@@ -74,6 +74,11 @@ class Rig:
     def text(self):
         return "\n".join(self.lines)
 
+    @property
+    def words(self):
+        """The text as one line, in which a remark can be found however it was wrapped."""
+        return " ".join(self.text.split())
+
     def find(self, text):
         row = next(row for row, line in enumerate(self.lines) if text in line)
         return Cell(self.lines[row].index(text), row)

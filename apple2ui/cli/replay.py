@@ -15,7 +15,7 @@ from apple2ui.play.context import Context
 from apple2ui.records import results
 from apple2ui.records.games import GameStore
 from apple2ui.settings import Toggle
-from apple2ui.system.history.replay import ReplayApp
+from apple2ui.system.history.study import ReplayApp
 
 _MOST_LISTED = 100
 _COLUMNS = 7  # up to the seconds

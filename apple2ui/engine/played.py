@@ -1,5 +1,6 @@
 """A game that has been played, and the figures by which minesweeper players judge it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,6 +8,14 @@ from apple2ui.engine.field import Field
 from apple2ui.engine.game import Game, Outcome
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Move
+
+
+class Waypoint(NamedTuple):
+    """Where the mouse was at some time, in squares from the field's top left corner."""
+
+    seconds: float
+    across: float
+    down: float
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,9 @@ class PlayedGame:
     moves: list[Move]
     seconds: float
     outcome: Outcome | None
+    player: str
+    pointer: Iterable[Waypoint]
+    """Its path, if another program recorded that. It may be read only once."""
 
     def at_start(self) -> Game:
         """The game before its first move."""
@@ -31,9 +43,9 @@ class PlayedGame:
             game.play(move)
         return game
 
-    def outcome_in_words(self) -> str:
+    def outcome_in_words(self, at_end: Game | None = None) -> str:
         """The outcome. The record keeps a death that was taken back, so there may be a second."""
-        if self.outcome is Outcome.LOST and self.at_end().outcome is Outcome.WON:
+        if self.outcome is Outcome.LOST and (at_end or self.at_end()).outcome is Outcome.WON:
             return "lost, then won"
         return self.outcome or Outcome.ABANDONED
 

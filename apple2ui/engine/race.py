@@ -30,8 +30,8 @@ class Rival(NamedTuple):
     def of(cls, played: PlayedGame, name: str) -> "Rival":
         game, steps = played.at_start(), []
         for move in played.moves:
-            game.play(move)
-            steps.append((move.seconds, game.state.opened))
+            if game.play(move):
+                steps.append((move.seconds, game.state.opened))
         return cls(name, played.seconds, steps)
 
     def progress(self, layout: Layout, seconds: float) -> float:

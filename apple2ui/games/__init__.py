@@ -1,18 +1,19 @@
 """The games. Each is a folder, with its declaration in its `__init__.py`, and a line here."""
 
-from apple2ui.games import classic, crossing, drills, lessons, mines, sequel, shapes, typed
+from apple2ui.games import classic, crossing, learn, lessons, mines, sequel, shapes, typed
 
 FRONT_DOOR = classic.GAME
 """What `minefield` plays when it is given no command."""
 
 GAMES = [
     sequel.GAME,
-    lessons.GAME,
+    learn.GAME,
     classic.GAME,
     shapes.GAME,
     mines.GAME,
+    lessons.GAME,
     typed.GAME,
     crossing.GAME,
-    drills.GAME,
+    learn.DRILLS,
 ]
 """In the disk's order."""

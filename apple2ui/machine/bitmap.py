@@ -76,8 +76,21 @@ class Bitmap:
         # A byte that shares a colour pixel with the text would show a fringe, so it goes white too.
         first = x // DOTS_A_PIXEL * DOTS_A_PIXEL // DOTS_A_BYTE
         stop = ceil(ceil((x + width) / DOTS_A_PIXEL) * DOTS_A_PIXEL / DOTS_A_BYTE)
-        for start in range(y * _BYTES_A_LINE, (y + len(rows)) * _BYTES_A_LINE, _BYTES_A_LINE):
-            self._color_bytes[start + first : start + stop] = bytes(stop - first)
+        self._sharpen(range(first, stop), range(y, y + len(rows)))
+
+    def write_digits(self, x: int, y: int, digits: str) -> None:
+        """Small figures amid colour. They take only their own bytes, so need black beside them."""
+        rows = _letters(self._font, digits, inverse=False, narrow=True)[:-1]
+        self.put_rows(x, y, rows)
+        self._sharpen(
+            range(x // DOTS_A_BYTE, x // DOTS_A_BYTE + len(digits)), range(y, y + len(rows))
+        )
+
+    def clear(self, lines: range) -> None:
+        """Make whole lines black, and ready for colour."""
+        self.fill(0, lines.start, GRAPHICS_WIDTH, len(lines), Color.BLACK)
+        place = slice(lines.start * _BYTES_A_LINE, lines.stop * _BYTES_A_LINE)
+        self._color_bytes[place] = b"\1" * _BYTES_A_LINE * len(lines)
 
     def centre(
         self, y: int, text: str, style: Style = Style.NORMAL, *, narrow: bool = False
@@ -88,6 +101,11 @@ class Bitmap:
         x = (_BYTES_A_LINE - len(text) * bytes_each) // 2 * DOTS_A_BYTE
         self.write(x, y, text, style, narrow=narrow)
         return x
+
+    def _sharpen(self, places: range, lines: range) -> None:
+        """Have some bytes of some lines shown in black and white."""
+        for start in (line * _BYTES_A_LINE for line in lines):
+            self._color_bytes[start + places.start : start + places.stop] = bytes(len(places))
 
 
 @lru_cache(maxsize=_REMEMBERED_TEXTS)

@@ -57,6 +57,12 @@ class Sprite(NamedTuple):
         """This sprite's shape, all in black."""
         return Sprite(tuple(row.replace(_LIT.encode(), _DARK.encode()) for row in self.rows))
 
+    def doubled(self, step: int) -> "Sprite":
+        """Twice as wide and high, with each run of `step` dots repeated, so that colours keep."""
+        places = range(0, self.width, step)
+        rows = (b"".join(row[at : at + step] * 2 for at in places) for row in self.rows)
+        return Sprite(tuple(row for row in rows for _ in range(2)))
+
     def over(self, base: "Sprite") -> "Sprite":
         """This sprite, with the dots of another of its size wherever it is clear."""
         clear = ord(_CLEAR)

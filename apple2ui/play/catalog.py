@@ -102,6 +102,8 @@ class Declaration(NamedTuple):
     """If `--board` can give it a field, the sizes that fit."""
     is_home: bool = False
     """Whether it has the field of the day and races, and takes in games from other programs."""
+    is_teacher: bool = False
+    """Whether it is the course, which other screens offer to a beginner."""
     own_file: Flag | None = None
     """The argument that gives it a text file, for `GameApp.open_file`."""
     reads: str = ""
@@ -109,7 +111,8 @@ class Declaration(NamedTuple):
     shares_records_with: str = ""
     """Another game, whose best times are also this one's."""
     part_of: str = ""
-    """Another game, in which its fields are played when they stand alone."""
+    """Another program, in which its fields are played when they stand alone."""
+    is_on_disk: bool = True
     door: str = ""
     """Its app for a BBS caller, if it has one. That takes the `CallLimits` too."""
 

@@ -3,18 +3,20 @@
 from collections.abc import Generator
 
 from apple2ui.engine.field import Field
-from apple2ui.engine.game import Game, Outcome
-from apple2ui.engine.grid import TOP_LEFT, Square, Squares, first
-from apple2ui.engine.layout import FirstMove
-from apple2ui.engine.moves import Action
+from apple2ui.engine.game import Game, Outcome, State
+from apple2ui.engine.grid import TOP_LEFT, Square, Squares
+from apple2ui.engine.layout import FirstMove, Layout
+from apple2ui.engine.moves import Move
 from apple2ui.engine.played import Measures
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.play.scene import Remark, Sign
-from apple2ui.text import percent
+from apple2ui.text import counted, percent
 
-FIRST_SQUARE_IS_SAFE = Remark("SAFE: THE FIRST SQUARE IS NEVER A MINE")
-_SHADES_KEY = "- TO 15%  = TO 30%  % TO 60%  @ MORE"
+Thinking = Generator[None, None, Remark]
+"""A remark that is worked out in slices."""
+
+FIRST_SQUARE_IS_SAFE = Remark("The first square is never a mine.")
 _SHADES = {Sign.UNLIKELY: 0.15, Sign.POSSIBLE: 0.3, Sign.EVEN: 0.6, Sign.LIKELY: 1}
 
 
@@ -28,59 +30,52 @@ def first_square(field: Field, marked: Squares) -> Remark:
     return FIRST_SQUARE_IS_SAFE._replace(square=square)
 
 
-def hint(position: Position, near: Square, marked: Squares) -> Generator[None, None, Remark]:
+def hint(position: Position, near: Square, marked: Squares) -> Thinking:
     """A safe square, with its proof to follow; or else the best guess."""
     from apple2ui.play.explaining import advise  # the provers would slow every launch
 
     return advise(position, near, marked)
 
 
+def explain(
+    layout: Layout, move: Move, before: State, after: State, *, name: str, safe_start: bool = True
+) -> Thinking:
+    """What there is to say of the square that a move chose. `name` is what to call the move."""
+    from apple2ui.engine.solver.review import judge_move
+    from apple2ui.play.explaining import explain_move
+
+    judged = yield from judge_move(layout, move, before, after, safe_start=safe_start)
+    position = Position.in_play(layout, before.opened)
+    return (yield from explain_move(position, judged, after.exploded, name))
+
+
 def odds_at(position: Position, square: Square) -> Remark:
     odds = odds_of(position)
     chance = percent(odds.at(position.grid.only(square)), odds.exact)
-    return Remark(f"ODDS OF A MINE: {chance}", square)
+    return Remark(f"Chance of a mine here: {chance}.", square)
 
 
 def shading(position: Position) -> Remark:
-    """The odds of every covered square, as signs."""
+    """The odds of every covered square."""
     odds = odds_of(position)
     signs = [(Sign.SAFE, odds.safe), (Sign.MINE, odds.mined)]
     for squares, chance in odds.chances:
         if 0 < chance < 1:
             signs.append((next(sign for sign, top in _SHADES.items() if chance < top), squares))
-    more = "+ SAFE   * MINE" + ("" if odds.exact else "   APPROX")
-    return Remark(_SHADES_KEY, signs=signs, more=more, is_shading=True)
+    return Remark("Each square shows its risk.", signs=signs, odds=odds)
 
 
-def on_ending(game: Game, seconds: float) -> Remark | None:
+def on_ending(game: Game, seconds: float, *, safe_start: bool) -> Thinking:
     """The figures of a win, or what went wrong in a loss."""
-    if game.bbbv is None or game.outcome is Outcome.ABANDONED:
-        return None
-    return Remark(_measures(game, seconds)) if game.outcome is Outcome.WON else _post_mortem(game)
-
-
-def _post_mortem(game: Game) -> Remark:
-    grid, fatal = game.grid, game.state.exploded
-    *_, last = game.moves
-    trusted = grid.around(grid.only(last.square)) & game.state.marked
-    if last.action is Action.CHORD and game.layout and (wrong := trusted & game.layout.safe):
-        return Remark(f"CHORD: WRONG MARK AT {grid.square(wrong)}".upper(), grid.square(wrong))
-    odds = odds_of(game.position)
-    if odds.safe:
-        safe = grid.nearest(odds.safe, grid.square(fatal))
-        return Remark(f"{safe} WAS SAFE".upper(), safe)
-    taken = percent(odds.at(first(fatal)), odds.exact)
-    best = percent(odds.lowest, odds.exact)
-    if not odds.exact:
-        return Remark(f"A GUESS: {taken} MINE")
-    if taken != best:
-        return Remark(f"{taken} MINE; BEST GUESS WAS {best}")
-    return Remark(f"A FORCED GUESS: {taken} MINE")
-
-
-def _measures(game: Game, seconds: float) -> str:
-    measures = Measures.of(game, seconds)
-    bbbv, solved = measures.bbbv, measures.solved
-    share = bbbv if solved == bbbv else f"{solved}/{bbbv}"
-    rate = "-" if measures.rate is None else f"{min(measures.rate, 999):.3g}"
-    return f"3BV {share}  3BV/S {rate}  EFF {measures.efficiency:.0%}"
+    assert game.layout
+    if game.outcome is Outcome.WON:
+        measures = Measures.of(game, seconds)
+        rate = "" if measures.rate is None else f", {min(measures.rate, 999):.3g} 3BV/s"
+        return Remark(
+            f"What you cleared needed {counted(measures.solved, 'click')} (3BV),"
+            f" and took {measures.clicks}: efficiency {measures.efficiency:.0%}{rate}."
+        )
+    (last,), before = game.moves.since(len(game.moves) - 1), game.state._replace(exploded=0)
+    return (
+        yield from explain(game.layout, last, before, game.state, name="You", safe_start=safe_start)
+    )

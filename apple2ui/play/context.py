@@ -65,6 +65,10 @@ class Context:
         return next(name for name, game in self.catalog.items() if game.is_home)
 
     @property
+    def teacher(self) -> str:
+        return next(name for name, game in self.catalog.items() if game.is_teacher)
+
+    @property
     def coach(self) -> bool:
         return bool(self.settings[COACH])
 

@@ -1,71 +1,134 @@
-"""Puts proofs and guesses into words. Every line fits the screen."""
+"""Puts proofs, guesses and moves into sentences, which are true of the text and of the tiles."""
 
+import re
 from collections.abc import Generator
 
-from apple2ui.engine.grid import Square, Squares
+from apple2ui.engine.grid import Square, Squares, first
+from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.guess import Guess, GuessReason, best_guess
 from apple2ui.engine.solver.odds import Odds, odds_of
 from apple2ui.engine.solver.proof import Reason, Step, prove
 from apple2ui.engine.solver.proof.rounds import easiest_safe_square
+from apple2ui.engine.solver.review import Judgement, Verdict
 from apple2ui.play.scene import Remark, Sign
 from apple2ui.text import counted, percent
 
+_Thinking = Generator[None, None, Remark]
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _GUESSES = {
-    GuessReason.CORNER: "A CORNER OPENS MOST OFTEN",
-    GuessReason.FORCED: "NOTHING CAN EVER SETTLE IT",
-    GuessReason.LOOK_AHEAD: "IT GIVES THE BEST NEXT MOVE",
-    GuessReason.SAFEST: "IT IS THE SAFEST SQUARE",
+    GuessReason.CORNER: "A corner is the likeliest place to open up an area.",
+    GuessReason.FORCED: "No number can ever settle this square, so waiting would not help.",
+    GuessReason.LOOK_AHEAD: "Among the safest squares, this is the likeliest to show you a way on.",
+    GuessReason.SAFEST: "No other square is less likely to be a mine.",
 }
 
 
-def advise(position: Position, near: Square, marked: Squares) -> Generator[None, None, Remark]:
+def advise(position: Position, near: Square, marked: Squares) -> _Thinking:
     """A safe square, with its proof to follow; or else the best guess. Marks are not trusted."""
+    grid = position.grid
     if position.start:
-        return Remark("SAFE: THIS FIELD STARTS HERE", position.grid.square(position.start))
-    grid, odds = position.grid, odds_of(position)
-    square = easiest_safe_square(position, odds, near, marked)
-    if square is None:
-        return _guess_remark(position, odds, (yield from best_guess(position, odds)))
-    steps = yield from prove(position, square, marked & odds.mined)
+        return Remark("This square is safe: the field starts here.", grid.square(position.start))
+    odds = odds_of(position)
+    yield
+    if square := easiest_safe_square(position, odds, near, marked):
+        is_flagged = grid.only(square) & marked
+        opening = "This flag is wrong." if is_flagged else "This square is safe."
+        return (yield from justify(position, square, marked, opening))
+    guess = yield from best_guess(position, odds)
+    finding = "No square is certain." if odds.exact else "No safe square was found."
+    text = f"{finding} The best guess is here, with {risk(guess.chance, odds)}."
+    return Remark(text, grid.square(guess.square), steps=[_why_guess(position, guess)])
+
+
+def justify(position: Position, square: Square, marked: Squares, opening: str) -> _Thinking:
+    """Say why a certain square is what it is: in a sentence if one will do, or else in steps."""
+    if position.grid.only(square) & position.start:
+        return Remark(f"{opening} The field starts there, so it is safe.", square)
+    odds = odds_of(position)
+    is_mine = bool(position.grid.only(square) & odds.mined)
+    proof = yield from prove(position, square, marked & odds.mined, is_mine=is_mine)
+    steps = [Remark(_sentence(position, step), square, _signs(position, step)) for step in proof]
     last = steps[-1]
-    heading = "WRONG MARK" if grid.only(square) & marked else "SAFE"
-    return Remark(
-        f"{heading}: {_in_short(position, last)}",
-        square,
-        _signs(position, last._replace(mines=0, safe=0)),
-        following=[
-            Remark(
-                _argument(position, step),
-                square,
-                _signs(position, step),
-                f"{number}/{len(steps)}  {_conclusion(step)}",
-            )
-            for number, step in enumerate(steps, 1)
-        ],
-    )
+    return last._replace(text=f"{opening} {last.text}", steps=steps if len(steps) > 1 else ())
 
 
-def _guess_remark(position: Position, odds: Odds, guess: Guess) -> Remark:
-    finding = "NOTHING IS SAFE. BEST:" if odds.exact else "NONE FOUND SAFE. BEST:"
-    text = f"{finding} {percent(guess.chance, odds.exact)} MINE"
-    remark = Remark(text, position.grid.square(guess.square))
+def explain_move(position: Position, judged: Judgement, exploded: Squares, name: str) -> _Thinking:
+    """Speak first of the square that was chosen, and then of what would have been better."""
+    grid, (action, square, _), marked = position.grid, judged.move, judged.before.marked
+    if judged.wrong_marks:
+        text = (
+            f"{name} opened all around this number, trusting its flags. The crossed one is wrong."
+        )
+        return Remark(
+            text, square, [(Sign.NUMBER, grid.only(square)), (Sign.WRONG_MARK, judged.wrong_marks)]
+        )
+    if judged.verdict not in (Verdict.NEEDLESS, Verdict.GUESS):
+        return Remark(f"{name} {_plain_deed(position, judged)}.", square)
+    odds = odds_of(position)
+    yield
+    if first(exploded) & odds.mined:
+        return (yield from justify(position, grid.square(exploded), marked, f"{name} hit a mine."))
+    what = "Those squares" if action is Action.CHORD else "That square"
+    fate = "hit a mine" if exploded else "took a risk"
+    text = f"{name} {fate}. {what} had {risk(judged.chance, odds)}"
+    if judged.best:
+        return Remark(f"{text}. Nothing was safe, and no guess was better.", square)
+    return (yield from what_was_better(position, square, marked, text))
+
+
+def what_was_better(position: Position, square: Square, marked: Squares, text: str) -> _Thinking:
+    """End a sentence about a risky square by lighting a safe one, or the best guess."""
+    odds = odds_of(position)
+    if better := easiest_safe_square(position, odds, square, 0):
+        proof = yield from justify(position, better, marked, "")
+        steps = proof.steps or [proof._replace(text=proof.text.strip())]
+        signs = [(Sign.NEW_SAFE, position.grid.only(better))]
+        return Remark(f"{text}, but the lit square was certainly safe.", square, signs, steps)
+    guess = yield from best_guess(position, odds)
+    text += f". Nothing was safe, but the lit square had only {percent(guess.chance, odds.exact)}."
+    return Remark(text, square, [(Sign.BEST_GUESS, guess.square)], [_why_guess(position, guess)])
+
+
+def risk(chance: float, odds: Odds) -> str:
+    figure = percent(chance, odds.exact)
+    article = "" if not odds.exact else "an " if re.match(r"8|1[18]\b", figure) else "a "
+    return f"{article}{figure} chance of a mine"
+
+
+def _why_guess(position: Position, guess: Guess) -> Remark:
     if guess.win_chance is None:
         why = _GUESSES[guess.reason]
     else:
-        why = f"IT WINS {percent(guess.win_chance)} OF THE ENDINGS"
-    return remark._replace(following=[remark._replace(more=why)])
+        why = f"With the best play from this square, {percent(guess.win_chance)} of games are won."
+    return Remark(why, position.grid.square(guess.square), [(Sign.BEST_GUESS, guess.square)])
+
+
+def _plain_deed(position: Position, judged: Judgement) -> str:
+    action, square, _ = judged.move
+    match judged.verdict, action:
+        case Verdict.FIRST, _ if judged.fatal:
+            return "hit a mine on the very first square, which is pure bad luck"
+        case Verdict.FIRST, _:
+            return "opened the first square"
+        case Verdict.PROVEN, Action.CHORD:
+            return "opened all around this number, which was certainly safe"
+        case Verdict.PROVEN, _:
+            return "opened a square that was certainly safe"
+        case Verdict.WASTED, _:
+            return "changed nothing"
+        case _, Action.QUERY:
+            return "changed a question mark"
+        case _ if position.grid.only(square) & judged.before.marked:
+            return "took a flag away"
+        case _:
+            return "put down a flag"
 
 
 def _signs(position: Position, step: Step) -> list[tuple[Sign, Squares]]:
-    grid = position.grid
-    numbers = [grid.only(number) for number in step.numbers]
-    shared = 0
-    if step.reason is Reason.TWO_NUMBERS and step.mines | step.safe:
-        shared = grid.around(numbers[0]) & grid.around(numbers[1]) & position.covered
     return [
-        (Sign.NUMBER, sum(numbers)),
-        (Sign.SHARED, shared),
+        (Sign.NUMBER, sum(map(position.grid.only, step.numbers))),
+        (Sign.SHARED, _shared(position, step)),
         (Sign.MINE, step.known_mines),
         (Sign.SAFE, step.known_safe),
         (Sign.NEW_MINE, step.mines),
@@ -73,61 +136,87 @@ def _signs(position: Position, step: Step) -> list[tuple[Sign, Squares]]:
     ]
 
 
-def _digits(position: Position, step: Step) -> list[int]:
-    return [position.numbers.at(position.grid.only(square)) for square in step.numbers]
+def _shared(position: Position, step: Step) -> Squares:
+    """The unknown squares that both of two numbers touch."""
+    if step.reason is not Reason.TWO_NUMBERS:
+        return 0
+    grid = position.grid
+    one, other = (grid.around(grid.only(number)) for number in step.numbers)
+    return one & other & position.covered & ~step.known_mines & ~step.known_safe
 
 
-def _names(position: Position, step: Step) -> tuple[str, str]:
-    """What to call a step's two numbers. With the same digit, their places tell them apart."""
-    first, second = _digits(position, step)
-    (x, y), (other_x, other_y) = step.numbers
-    if first != second:
-        return f"THE {first}", f"THE {second}"
-    places = ("LEFT", "RIGHT") if x != other_x else ("UPPER", "LOWER")
-    own, other = places if (x, y) < (other_x, other_y) else places[::-1]
-    return f"{own} {first}", f"{other} {second}"
-
-
-def _in_short(position: Position, step: Step) -> str:
-    """The reason for a step, in at most 28 characters."""
-    match step.reason, _digits(position, step):
-        case Reason.ONE_NUMBER, [0]:
-            return "IT TOUCHES AN EMPTY SQUARE"
-        case Reason.ONE_NUMBER, [digit]:
-            return f"THE {digit} HAS ITS {'MINE' if digit == 1 else 'MINES'} ALREADY"
-        case Reason.TWO_NUMBERS, _:
-            return "{} FILLS {}".format(*_names(position, step))
-        case Reason.ONE_TWO_ONE, _:
-            return "THIS IS A 1-2-1"
-        case Reason.MINE_TOTAL, _:
-            return f"BY THE MINE TOTAL OF {position.mine_count}"
-        case _:
-            return f"NO MINE FITS THESE {len(step.numbers)} CLUES"
-
-
-def _argument(position: Position, step: Step) -> str:
+def _sentence(position: Position, step: Step) -> str:
+    digits = [position.numbers.at(position.grid.only(square)) for square in step.numbers]
+    opposite, conclusion = ("safe", "a mine") if step.mines else ("a mine", "safe")
+    total = f"The field has {counted(position.mine_count, 'mine')} in all."
     match step.reason:
-        case Reason.ONE_NUMBER if step.mines:
-            (digit,), needed = _digits(position, step), step.mines.bit_count()
-            more = " MORE" if needed < digit else ""
-            return f"THE {digit} NEEDS {needed}{more}, AND HAS {counted(needed, 'SQUARE')}"
+        case Reason.ONE_NUMBER:
+            return _by_one_number(step, digits[0])
         case Reason.TWO_NUMBERS:
-            filler, filled = _names(position, step)
-            name = f"{step.pattern}: " if step.pattern else ""
-            if step.mines:
-                return f"{name}{filled} LETS {filler} HAVE {step.still_needed[1]} IN ="
-            return f"{name}{filler} FILLS {filled}, USING ="
+            return _by_two_numbers(step, digits, _shared(position, step).bit_count())
         case Reason.ONE_TWO_ONE:
-            return "1-2-1: EACH 1 TAKES ONE OF THE 2'S MINES"
+            lit = "are" if digits == [1, 2, 1] else "still need"
+            return (
+                f"The lit numbers {lit} 1, 2 and 1. Each end allows only one of the middle's two"
+                " mines, so they lie apart, and the rest are safe."
+            )
         case Reason.MANY_NUMBERS:
-            return f"NO MINE ON + FITS THESE {len(step.numbers)} NUMBERS"
-        case Reason.MINE_TOTAL:
-            return f"WITH A MINE ON +, THE TOTAL IS NOT {position.mine_count}"
+            return (
+                f"If this square were {opposite}, no way of placing mines would fit all"
+                f" {len(digits)} lit numbers. So it is {conclusion}."
+            )
+        case _ if step.known_mines.bit_count() == position.mine_count:
+            return f"{total} Every one is found, so no other square is a mine."
         case _:
-            return _in_short(position, step)
+            numbers = " with the lit numbers" if digits else ""
+            return f"{total} If this square were {opposite}, the count would not come out{numbers}."
 
 
-def _conclusion(step: Step) -> str:
-    mines = {0: "", 1: "* IS A MINE"}.get(step.mines.bit_count(), "THE * ARE MINES")
-    safe = {0: "", 1: "+ IS SAFE"}.get(step.safe.bit_count(), "THE + ARE SAFE")
-    return f"SO {mines or safe}" if not (mines and safe) else "SO EACH * IS A MINE, + SAFE"
+def _by_one_number(step: Step, digit: int) -> str:
+    if count := step.mines.bit_count():
+        so = {1: "that is a mine", 2: "both are mines"}.get(count, "all are mines")
+        if not step.known_mines | step.known_safe:
+            return f"The lit {digit} touches only {_some(count, 'covered square')}, so {so}."
+        needs = _some(count, "more mine" if count < digit else "mine")
+        return f"The lit {digit} needs {needs} and has only {_some(count, 'square')} left, so {so}."
+    if not digit:
+        return "No mine touches the lit blank, so every square beside it is safe."
+    its = {1: "its mine", 2: "both its mines"}.get(digit, f"all {_COUNTS[digit]} of its mines")
+    return f"The lit {digit} has {its} already, so its other {_are(step.safe, 'safe')}."
+
+
+def _by_two_numbers(step: Step, digits: list[int], shared: int) -> str:
+    filler, filled = _names(step, digits)
+    shaded = "the shaded square" if shared == 1 else f"the {_COUNTS[shared]} shaded squares"
+    needs = step.still_needed[1]
+    if step.mines:
+        allows = _some(needs, "more mine" if needs < digits[1] else "mine")
+        rest = f" The {filled}'s other {_are(step.safe, 'safe')}." if step.safe else ""
+        mines = _are(step.mines, "a mine" if step.mines.bit_count() == 1 else "mines")
+        return (
+            f"The {filled} allows only {allows} in {shaded}, so the {filler}'s other {mines}.{rest}"
+        )
+    last = "last " if needs < digits[0] else ""
+    mines = "mine is" if needs == 1 else f"{_COUNTS[needs]} mines are"
+    return (
+        f"The {filler}'s {last}{mines} in {shaded}."
+        f" That is all that the {filled} needs, so its other {_are(step.safe, 'safe')}."
+    )
+
+
+def _names(step: Step, digits: list[int]) -> tuple[str, str]:
+    """What to call a step's two numbers. With the same digit, their places tell them apart."""
+    (x, y), (other_x, other_y) = step.numbers
+    if digits[0] != digits[1]:
+        return str(digits[0]), str(digits[1])
+    places = ("left", "right") if x != other_x else ("upper", "lower")
+    own, other = places if (x, y) < (other_x, other_y) else places[::-1]
+    return f"{own} {digits[0]}", f"{other} {digits[1]}"
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{_COUNTS[count]} {noun}{'' if count == 1 else 's'}"
+
+
+def _are(squares: Squares, what: str) -> str:
+    return f"square is {what}" if squares.bit_count() == 1 else f"squares are {what}"

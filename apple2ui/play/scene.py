@@ -9,6 +9,8 @@ from apple2ui.engine.game import Game, Outcome, State, faces_of
 from apple2ui.engine.grid import TOP_LEFT, Grid, Square, Squares
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.odds import Odds
+from apple2ui.text import percent
 
 
 class Sign(Enum):
@@ -29,17 +31,30 @@ class Sign(Enum):
 
 
 class Remark(NamedTuple):
-    """A line for the player that lasts until the next move."""
+    """Some sentences for the player, which last until the next move."""
 
     text: str
     square: Square | None = None
     signs: Sequence[tuple[Sign, Squares]] = ()
-    more: str = ""
-    """A second line, for the screen to find room for."""
-    following: Sequence["Remark"] | None = None
-    """For a step of a proof, the steps after it."""
-    is_shading: bool = False
-    """Whether it is the key to odds that are shown on every square."""
+    steps: Sequence["Remark"] = ()
+    """The proof of what it says."""
+    step: int = 0
+    """If it is one of those steps, which one, from 1."""
+    odds: Odds | None = None
+    """To be shown on every square."""
+
+    def next_step(self) -> "Remark":
+        """After the last, the proof begins again."""
+        place = self.step % len(self.steps)
+        return self.steps[place]._replace(steps=self.steps, step=place + 1)
+
+    def words(self, key: str) -> str:
+        """The text, and how to get the next step with a key of that name."""
+        count = len(self.steps)
+        if not self.step:
+            return f"{self.text} {key} shows why." if count else self.text
+        way_on = f" {key} shows the next." if self.step < count else ""
+        return f"{self.text} Step {self.step} of {count}.{way_on}" if count > 1 else self.text
 
 
 class Uncovering(NamedTuple):
@@ -84,18 +99,40 @@ class Scene:
         return bool(self.grid.only(square) & self.position.covered)
 
     def faces(self) -> list[str]:
-        return faces_of(
-            self.position, self.state, self.revealed, only_mines=self.reveals_only_mines
-        )
+        """The squares as they show. The coach speaks of the field as the player saw it."""
+        remark = self.remark or Remark("")
+        only_mines = self.reveals_only_mines or bool(remark.signs)
+        revealed = None if remark.step else self.revealed
+        return faces_of(self.position, self.state, revealed, only_mines=only_mines)
+
+    def words(self, why_key: str = "W") -> str:
+        """The remark as it is read. With the odds shown, it begins with those under the cursor."""
+        if not self.remark:
+            return ""
+        odds = self.remark.odds
+        if odds and self.is_covered(self.cursor):
+            chance = percent(odds.at(self.grid.only(self.cursor)), odds.exact)
+            return f"Chance of a mine here: {chance}. {self.remark.text}"
+        return self.remark.words(why_key)
 
     def signs(self) -> Iterator[tuple[Sign, Square]]:
         """What to show on the squares. A mine that the player has marked keeps its mark."""
         if start := self.shown_start:
-            yield Sign.SAFE, self.grid.square(start)
+            yield Sign.NEW_SAFE, self.grid.square(start)
         for sign, squares in self.remark.signs if self.remark else ():
             shown = squares & ~self.state.marked if sign is Sign.MINE else squares
             for square in self.grid.members(shown):
                 yield sign, square
+
+    def figures(self) -> dict[Square, str]:
+        """While the odds are shown, two digits for each square that is in doubt."""
+        odds, grid = self.remark and self.remark.odds, self.grid
+        return {
+            square: f"{min(max(round(100 * chance), 1), 99):02}"
+            for squares, chance in (odds.chances if odds else ())
+            if 0 < chance < 1
+            for square in grid.members(squares)
+        }
 
     def show(self, game: Game) -> None:
         self.position, self.state, self.outcome = game.position, game.state, game.outcome
@@ -112,5 +149,5 @@ class Scene:
         if 0 <= square.column < self.grid.width and 0 <= square.row < self.grid.height:
             self.cursor = square
             # Odds belong to one square, but a hint is worth keeping in view.
-            if self.remark and self.remark.square and not self.remark.signs:
+            if self.remark and self.remark.square and not (self.remark.signs or self.remark.steps):
                 self.remark = None

@@ -8,7 +8,6 @@ from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import TOP_LEFT, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
-from apple2ui.engine.played import PlayedGame
 from apple2ui.engine.race import Rival
 from apple2ui.engine.solver import generation
 from apple2ui.engine.solver.generation.noguess import Search
@@ -51,6 +50,8 @@ class Session:
         """The making of a no-guess field, while it goes on."""
         self._first_square = TOP_LEFT
         self._search_failed = False
+        self._last_word: coach.Thinking | None = None
+        """What the coach will say of the ending, while that is being worked out."""
         self._find_rival()
 
     @classmethod
@@ -114,9 +115,15 @@ class Session:
             self._move(action, square)
 
     def take_back(self) -> None:
-        moves = len(self.game.moves)
+        moves, self._last_word = len(self.game.moves), None
         self._move(Action.UNDO, self.scene.cursor)
-        self.scene.say(Remark("TAKEN BACK" if len(self.game.moves) > moves else "NOTHING TO UNDO"))
+        self.scene.say(
+            Remark(
+                "That move is taken back."
+                if len(self.game.moves) > moves
+                else "There is no move to undo."
+            )
+        )
 
     def carry_over(self, scene: Scene) -> None:
         """Begin with the marks and the cursor of another scene of the same position."""
@@ -151,19 +158,21 @@ class Session:
         self._recording = None
 
     def wake_at(self) -> float | None:
-        if self.is_laying:
+        if self.is_laying or self._last_word:
             return self.context.machine.now
         return self.clock.will_read(self._saved_second + 1)
 
     def tick(self) -> None:
         if self._search:
             self._search_on(self._search)
+        elif self._last_word:
+            self._think_on(self._last_word)
         elif int(self.clock.seconds) > self._saved_second:
             self._save()
 
     def _search_on(self, search: Search) -> None:
         try:
-            self.scene.say(Remark(f"LAYING A NO-GUESS FIELD... {next(search):4.0%}"))
+            self.scene.say(Remark(f"Laying a no-guess field: {next(search):4.0%}"))
         except StopIteration as stop:
             self._stop_search()
             if stop.value:
@@ -172,8 +181,15 @@ class Session:
                 self._move(Action.REVEAL, self._first_square)
             else:
                 self._search_failed = True
-                guarantee = self.field.guarantee.upper()
-                self.scene.say(Remark(f"{guarantee} FAILED. REVEAL AGAIN TO RISK IT"))
+                failure = f"The {self.field.guarantee} field could not be made."
+                self.scene.say(Remark(f"{failure} Try again, for an ordinary one."))
+
+    def _think_on(self, thinking: coach.Thinking) -> None:
+        try:
+            next(thinking)
+        except StopIteration as stop:
+            self._last_word = None
+            self.scene.say(stop.value)
 
     def _find_rival(self) -> None:
         """Look for somebody to race, unless the mines have just been dealt at random."""
@@ -233,8 +249,10 @@ class Session:
         if sound := _SOUNDS.get(self.game.outcome):
             self.context.machine.play(sound)
         self.context.stack.strays.note_ending()
-        if self.context.coach:
-            self.scene.say(coach.on_ending(self.game, self.clock.seconds))
+        is_coached = self.context.coach or self.program == self.context.home
+        if is_coached and sound and self.game.bbbv is not None:
+            safe_start = self.field.has_safe_start
+            self._last_word = coach.on_ending(self.game, self.clock.seconds, safe_start=safe_start)
 
     def _beats_earlier_times(self) -> bool:
         seconds = self.clock.seconds
@@ -259,32 +277,3 @@ class Session:
         )
         self._recording.save(progress, for_later=for_later)
         self._ending_is_saved = has_ended
-
-
-class Playback(Session):
-    """A finished game being shown again, move by move. Nothing of it is saved."""
-
-    def __init__(self, context: Context, program: str, played: PlayedGame) -> None:
-        super().__init__(context, program, played.field)
-        self._played = played
-        self._recording = None
-        self.moves_shown = 0
-        self._repeat(played.layout, ())
-
-    @property
-    def next_move(self) -> Move | None:
-        moves = self._played.moves
-        return moves[self.moves_shown] if self.moves_shown < len(moves) else None
-
-    def step(self, count: int = 1) -> None:
-        moves = self._played.moves[self.moves_shown : self.moves_shown + count]
-        self._repeat(None, moves)
-        self.moves_shown += len(moves)
-        if not self.next_move:
-            self.game.abandon()
-            self.scene.show(self.game)
-            self.clock.stop_at(self._played.seconds)
-
-    def pass_a_second(self) -> None:
-        """Let the clock go on through a long think."""
-        self.clock.stop_at(int(self.clock.seconds) + 1)

@@ -25,7 +25,6 @@ class SavedGame(PlayedGame):
     """A game as the records hold it."""
 
     id: int
-    player: str
     program: str
     started: str
     public_name: str
@@ -117,6 +116,7 @@ class GameStore:
             outcome=Outcome(row["outcome"]) if row["outcome"] else None,
             id=game_id,
             player=row["name"],
+            pointer=(),
             program=row["game"],
             started=row["started"],
             public_name=row["name"] if row["chosen"] else "",

@@ -313,6 +313,11 @@ def finished(database: Database, limit: int = -1, player: str | None = None) -> 
     return [Finished._make([*row[:4], labelled(*row[4:6]), *row[6:]]) for row in rows]
 
 
+def has_won(database: Database, player: str) -> bool:
+    query = f"SELECT 1 FROM games WHERE player = {PLAYER_BY_KEY} AND finish_order > 0"
+    return bool(database.read(f"{query} AND outcome = 'won' LIMIT 1", (key_of(player),)))
+
+
 def has_finished(database: Database, game_id: int, player: str | None = None) -> bool:
     only, keys = _only(player)
     query = f"SELECT 1 FROM games WHERE id = ? AND finish_order > 0 {only}"

@@ -106,6 +106,7 @@ def _entries(context: Context) -> list[Entry]:
             partial(launch, context, game.name),
         )
         for game in context.catalog.values()
+        if game.is_on_disk
     )
     blurb, run = "Win today's new field", partial(_launch_today, context)
     today = Entry("", "Today", blurb, "", _PICTURES / "today.txt", run)

@@ -5,7 +5,9 @@ from functools import partial
 from apple2ui.machine.keys import Signal
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import SWITCHES, VOLUME
+from apple2ui.play.app import launch
 from apple2ui.play.context import Context
+from apple2ui.play.screens.controls import LEARN
 from apple2ui.play.screens.rules import rule_controls
 from apple2ui.play.settings import COACH
 from apple2ui.ui.canvas import KEY_ROW, Canvas
@@ -25,6 +27,7 @@ class ControlPanel(Form):
     closes_on_escape = wraps = paints = True
 
     def __init__(self, context: Context) -> None:
+        self._context = context
         self._settings = settings = context.settings
         self._volume = settings[VOLUME]
         self._tabs = Tabs(_PAGES, self._turn_to)
@@ -37,20 +40,22 @@ class ControlPanel(Form):
     def lay_out(self, canvas: Canvas) -> None:
         canvas.heading("Help")
         super().lay_out(canvas)
-        page, app = _PAGES[self._tabs.open], self.stack.app
-        if page == _GUIDE and app:
-            draw_lines(canvas, _TAB_ROW + 2, app.guide)
+        page = _PAGES[self._tabs.open]
+        if page == _GUIDE:
+            guides = (screen.guide for screen in reversed(self.stack.screens))
+            draw_lines(canvas, _TAB_ROW + 2, next(filter(None, guides), ""))
         elif page == _KEYS:
             keys = [*_SHORTCUTS, ("", ""), *self.machine.host_keys]
             draw_lines(canvas, _TAB_ROW + 3, "\n".join(f"{key:13}{does}" for key, does in keys))
         if self.selected is self._tabs:
-            canvas.keys([NEXT_PAGE, DISK, BACK] if page != _KEYS else [DISK, LAST_GAME, BACK])
+            canvas.keys([NEXT_PAGE, LEARN, BACK] if page != _KEYS else [DISK, LAST_GAME, BACK])
         else:
             canvas.note(KEY_ROW, self.selected.about)
 
     def commands(self) -> Commands:
         return {
             **super().commands(),
+            LEARN: self._learn,
             NEXT_PAGE: self._tabs.press,
             DISK: partial(self.machine.signal, Signal.DISK),
             LAST_GAME: partial(self.machine.signal, Signal.LAST_GAME),
@@ -64,6 +69,11 @@ class ControlPanel(Form):
         if self._settings[VOLUME] != self._volume:
             self._volume = self._settings[VOLUME]
             self.machine.play(Sound.BELL)
+
+    def _learn(self) -> None:
+        self.close()
+        if self._context.teacher not in (app.name for app in self.stack.apps[-1:]):
+            launch(self._context, self._context.teacher)
 
     def _turn_to(self, page: int) -> None:
         self.select(0)

@@ -13,7 +13,7 @@ from apple2ui.errors import InputError
 from apple2ui.files import KILOBYTE, LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
 from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
-from apple2ui.system.history.review import Review
+from apple2ui.system.history.study import Study
 from apple2ui.system.position import PositionScreen
 from apple2ui.system.programs import app_for, invite_winner, program_with_room
 
@@ -85,7 +85,7 @@ def _review(context: Context, replay: Replay) -> None:
         _play(context, Boards(iter([replay.layout])))
         context.machine.notices.append(f"Only its board can be played: {error}")
     else:
-        context.stack.push(Review(context, played))
+        context.stack.push(Study(context, played, reviews=True))
 
 
 def _open_document(context: Context, document: Document, name: str) -> None:

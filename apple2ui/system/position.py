@@ -1,39 +1,33 @@
 """A position that was pasted or dropped, with the coach at hand."""
 
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
 from apple2ui.engine.field import Field
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.game import State
+from apple2ui.engine.grid import Square
+from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.odds import WrongTotalError, odds_of
 from apple2ui.play import coach
-from apple2ui.play.catalog import Sizes
 from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene
-from apple2ui.play.screens.controls import HINT, ODDS, SHADE, WHY, Consultation, cursor_commands
-from apple2ui.play.screens.study import StudyScreen
+from apple2ui.play.screens.board import BoardScreen
+from apple2ui.play.screens.controls import HINT, ODDS, SHADE, WHY, Consultation
 from apple2ui.text import counted
 from apple2ui.ui.commands import BACK, QUIT, Command, Commands
 
-_MORE, _FEWER = Command("+", "="), Command("-")
-_SIZES = Sizes(range(1, 41), range(1, 23))
+_MORE, _FEWER = Command("+", "=", word="More mines"), Command("-", word="Fewer")
 _SQUARES_A_MINE = 6
 
 
-class PositionScreen(StudyScreen):
+class PositionScreen(BoardScreen):
     """The position, shaded by its odds. If it came with no total of mines, the player sets one."""
-
-    paints = True
-    keys = (
-        {HINT: "HINT", WHY: "WHY", ODDS: "ODDS", SHADE: "VIEW"},
-        {_MORE: "MORE MINES", _FEWER: "FEWER", BACK: "BACK"},
-    )
 
     def __init__(self, context: Context, seen: SeenPosition) -> None:
         position = seen.position
-        _SIZES.require_room_for(position.grid)
         self._is_total_known = seen.has_total
         super().__init__(
             context, _shaded(position if seen.has_total else _with_likely_total(position))
@@ -41,16 +35,20 @@ class PositionScreen(StudyScreen):
 
     @property
     def heading(self) -> str:
-        mines = counted(self.scene.position.mine_count, "MINE")
-        if self._is_total_known:
-            return f"A POSITION WITH {mines}"
-        return f"IF THERE ARE {mines} IN ALL"
+        mines = counted(self.scene.position.mine_count, "mine")
+        return f"{mines} in all" if self._is_total_known else f"If it has {mines}"
+
+    def listed_keys(self, *, painted: bool) -> Sequence[Command]:
+        return (HINT, WHY, ODDS, SHADE, _MORE, _FEWER, BACK)
+
+    def on_square(self, action: Action, square: Square) -> None:
+        self.obey(ODDS)
 
     def commands(self) -> Commands:
         position = self.scene.position
         has_doubt = position.covered & ~odds_of(position).mined
         return {
-            **cursor_commands(self.scene),
+            **self.cursor_commands(),
             **(Consultation(self, self.scene).commands() if has_doubt else {}),
             _MORE: partial(self._change_total, 1),
             _FEWER: partial(self._change_total, -1),
@@ -66,7 +64,7 @@ class PositionScreen(StudyScreen):
                 return self.show(_shaded(position._replace(mine_count=total)))
             except WrongTotalError:
                 continue
-        self.scene.say(Remark(f"THE NUMBERS ALLOW NO {'MORE' if step > 0 else 'FEWER'}"))
+        self.scene.say(Remark(f"The numbers allow no {'more' if step > 0 else 'fewer'} mines."))
         return None
 
 

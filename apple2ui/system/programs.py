@@ -4,7 +4,7 @@ from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.played import PlayedGame
 from apple2ui.engine.race import Rival
-from apple2ui.errors import InputError, MinefieldError
+from apple2ui.errors import MinefieldError
 from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
 from apple2ui.records.games import SavedGame
@@ -31,23 +31,16 @@ def program_with_room(context: Context, grid: Grid, preferred: str) -> str:
     return roomiest
 
 
-def program_showing(context: Context, played: PlayedGame) -> str:
+def program_playing(context: Context, played: PlayedGame) -> str:
     """The program that a game was played in, or for an imported one a program with room."""
     if not isinstance(played, SavedGame):
-        invite_winner(context, played)
-        try:
-            return program_with_room(context, played.field.grid, context.home)
-        except InputError as error:
-            raise InputError(f"{error}; minefield review prints it as text") from None
+        return program_with_room(context, played.field.grid, context.home)
     if played.program not in context.catalog:
-        raise MinefieldError(
-            f"game {played.id} was played in {played.program!r}, which this version lacks; "
-            "choose another from minefield replay --list"
-        )
+        raise MinefieldError(f"it was played in {played.program!r}, which this version lacks")
     return played.program
 
 
 def invite_winner(context: Context, imported: PlayedGame) -> None:
     """Let whoever plays an imported game's field race it, if it was won."""
-    if imported.outcome is Outcome.WON and imported.layout:
-        context.invite(Rival.of(imported, "The replay"), imported.layout)
+    if imported.outcome is Outcome.WON and imported.layout and not isinstance(imported, SavedGame):
+        context.invite(Rival.of(imported, imported.player.strip() or "The replay"), imported.layout)

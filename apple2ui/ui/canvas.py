@@ -1,6 +1,7 @@
 """Lays a screen out once, on 40x24 cells, for both the text page and the picture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from textwrap import wrap
 
 from apple2ui.machine.bitmap import Bitmap
@@ -23,6 +24,7 @@ THIRDS = ((range(13), Color.GREEN), (range(13, 27), Color.ORANGE), (range(27, 40
 """The columns and colours of three cards side by side."""
 _BAND_LINES = 16
 _WIDEST_KEY_GAP = 3
+_LEADING = CELL_HEIGHT + 1
 
 
 class Canvas:
@@ -59,10 +61,15 @@ class Canvas:
         """A line that matters less than those around it."""
         self.centre(row, text, color=QUIET, columns=columns)
 
-    def sentences(self, rows: range, text: str, color: int = PLAIN) -> None:
-        """Running text. The picture's small letters need only half of the rows."""
-        for row, line in zip(rows, wrap(text, COLUMNS), strict=False):
-            self.centre(row, line, color=color)
+    def wrapped(self, text: str, *, small: bool) -> list[str]:
+        """Running text in lines. Only the picture has `small` letters."""
+        return wrap(text, COLUMNS, break_on_hyphens=False)
+
+    def sentences(self, top: int, lines: Sequence[str], *, small: bool) -> None:
+        """Lines of running text, in place of whatever their rows held."""
+        for row, line in enumerate(lines, top):
+            self.write(0, row, line.center(COLUMNS), color=BRIGHT)
+        self._forget_buttons(range(top, top + len(lines)))
 
     def large(self, row: int, text: str, color: Color, columns: range = EVERY_COLUMN) -> None:
         """A few words that stand out, in two rows."""
@@ -122,18 +129,24 @@ class Canvas:
 
     def keys(self, commands: Iterable[Command]) -> None:
         """List the keys that work just now, as buttons, in the last row or the last two."""
-        words = self._offered(commands)
-        first: dict[Command, str] = {}
-        while sum(len(command.key_name + word) + 2 for command, word in words.items()) > COLUMNS:
-            command = next(iter(words))
-            first[command] = words.pop(command)
-        for row, line in ((KEY_ROW - 1, first), (KEY_ROW, words)):
-            if line:
-                self.screen.draw_commands(self.page, row, line)
+        for row, words in self._key_lines(commands, COLUMNS):
+            self.screen.draw_commands(self.page, row, words)
 
-    def _offered(self, commands: Iterable[Command]) -> dict[Command, str]:
+    def _key_lines(
+        self, commands: Iterable[Command], room: int
+    ) -> list[tuple[int, dict[Command, str]]]:
         offered = self.screen.commands()
-        return {c: self.screen.word_for(c) for c in commands if c in offered}
+        words = {c: self.screen.word_for(c) for c in commands if c in offered}
+        entries = list(words.items())
+        ends = list(accumulate(len(command.key_name + word) + 2 for command, word in entries))
+        if not ends or ends[-1] <= room:
+            return [(KEY_ROW, words)] if words else []
+        half = min(range(len(ends)), key=lambda count: abs(2 * ends[count] - ends[-1])) + 1
+        return [(KEY_ROW - 1, dict(entries[:half])), (KEY_ROW, dict(entries[half:]))]
+
+    def _forget_buttons(self, rows: range) -> None:
+        for cell in [cell for cell in self.screen.hotspots if cell.row in rows]:
+            del self.screen.hotspots[cell]
 
 
 class PaintedCanvas(Canvas):
@@ -159,12 +172,21 @@ class PaintedCanvas(Canvas):
         self.bitmap.write(column * CELL_DOTS, row * CELL_HEIGHT, text, style)
 
     def note(self, row: int, text: str, columns: range = EVERY_COLUMN) -> None:
+        line = max(row * CELL_HEIGHT, _BAND_LINES + 3)
         lift = 2 if row == KEY_ROW - 1 else 0  # clear of the keys' inverse letters
-        self._small(row * CELL_HEIGHT - lift, text, columns)
+        self._small(line - lift, text, columns)
 
-    def sentences(self, rows: range, text: str, color: int = PLAIN) -> None:
-        for number, line in enumerate(wrap(text, 2 * COLUMNS)[: len(rows)]):
-            self._small(rows.start * CELL_HEIGHT + number * (CELL_HEIGHT + 1), line, EVERY_COLUMN)
+    def wrapped(self, text: str, *, small: bool) -> list[str]:
+        return wrap(text, 2 * COLUMNS - 2 if small else COLUMNS - 2, break_on_hyphens=False)
+
+    def sentences(self, top: int, lines: Sequence[str], *, small: bool) -> None:
+        """They are a line further apart than rows are, and take the extra room from above."""
+        bottom = (top + len(lines)) * CELL_HEIGHT - {ROWS: 0, KEY_ROW: 1}.get(top + len(lines), 3)
+        start = max(bottom - len(lines) * _LEADING + 1, 1)
+        self.bitmap.clear(range(start - 1, start + len(lines) * _LEADING - 1))
+        for number, line in enumerate(lines):
+            self.bitmap.centre(start + number * _LEADING, line, narrow=small)
+        self._forget_buttons(range(top, top + len(lines)))
 
     def large(self, row: int, text: str, color: Color, columns: range = EVERY_COLUMN) -> None:
         middle = (columns.start + columns.stop) * CELL_DOTS // 2
@@ -218,16 +240,17 @@ class PaintedCanvas(Canvas):
         self.bitmap.fill(dots_at(column), top, 2 * CELL_DOTS, height, color)
 
     def keys(self, commands: Iterable[Command]) -> None:
-        words = self._offered(commands)
-        width = sum(len(command.key_name + word) + 1 for command, word in words.items())
-        gap = max(min((2 * COLUMNS - width) // max(len(words) - 1, 1), _WIDEST_KEY_GAP), 1)
-        place, top = (2 * COLUMNS - width - gap * (len(words) - 1)) // 2, KEY_ROW * CELL_HEIGHT
-        for command, word in words.items():
-            key = command.key_name
-            self.bitmap.write(place * DOTS_A_BYTE, top, f"{key} {word}", narrow=True)
-            self.bitmap.write(place * DOTS_A_BYTE, top, key, Style.INVERSE, narrow=True)
-            self.screen.add_button(place // 2, KEY_ROW, (len(key + word) + 3) // 2, command)
-            place += len(key + word) + 1 + gap
+        for row, words in self._key_lines(commands, 2 * COLUMNS):
+            width = sum(len(command.key_name + word) + 1 for command, word in words.items())
+            gap = min((2 * COLUMNS - width) // max(len(words) - 1, 1), _WIDEST_KEY_GAP)
+            place = (2 * COLUMNS - width - gap * (len(words) - 1)) // 2
+            top = KEY_ROW * CELL_HEIGHT - (KEY_ROW - row) * (_LEADING + 1)
+            for command, word in words.items():
+                key = command.key_name
+                self.bitmap.write(place * DOTS_A_BYTE, top, f"{key} {word}", narrow=True)
+                self.bitmap.write(place * DOTS_A_BYTE, top, key, Style.INVERSE, narrow=True)
+                self.screen.add_button(place // 2, row, (len(key + word) + 3) // 2, command)
+                place += len(key + word) + 1 + gap
 
     def _small(self, line: int, text: str, columns: range) -> None:
         place = columns.start * 2 + max(len(columns) * 2 - len(text), 0) // 2

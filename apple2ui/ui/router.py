@@ -1,14 +1,16 @@
 """Carries the machine's input to the screen on top, and that screen's picture back."""
 
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.joystick import Nudge
-from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse, PadButton, Point, Signal
+from apple2ui.machine.keys import SHORTCUTS_LINE, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
 from apple2ui.machine.program import Program, earliest
-from apple2ui.ui.commands import ANY_KEY
+from apple2ui.ui.commands import ANY_KEY, BACK, QUIT
 from apple2ui.ui.screen import Screen, ScreenStack
 
 
@@ -24,6 +26,7 @@ class Router(Program):
         self.open_brought: Callable[[Path | str], None] = lambda _: None
         """What opens a dropped file or a pasted text."""
         self.last_key_at = stack.machine.now
+        self._waiting: deque[Callable[[], None]] = deque()
 
     @property
     def _top(self) -> Screen:
@@ -65,20 +68,21 @@ class Router(Program):
 
     def on_key(self, key: str) -> None:
         self.last_key_at = self._machine.now
-        self._top.finish_work()
-        if self._strays.follows_ending(self._top.command_for_key(key)):
+        command = self._top.command_for_key(key)
+        if self._waits(partial(self.on_key, key), leaves=key == Key.ESC or command is QUIT):
+            return
+        if self._strays.follows_ending(command):
             self._machine.let_go()
         else:
             self._top.on_key(key)
 
     def on_mouse(self, mouse: Mouse) -> None:
         top, strays = self._top, self._strays
-        is_stray = strays.continues_click(mouse) or strays.follows_ending(
-            top.command_at(mouse.cell)
-        )
-        if is_stray and mouse.pressed:
+        command = top.command_at(mouse.cell)
+        if self._waits(partial(self.on_mouse, mouse), leaves=command in (BACK, QUIT)):
             return
-        top.finish_work()
+        if (strays.continues_click(mouse) or strays.follows_ending(command)) and mouse.pressed:
+            return
         if top.uses_mouse:
             top.on_mouse(mouse)
         elif mouse.pressed:
@@ -90,15 +94,17 @@ class Router(Program):
         return self._top.on_point(point)
 
     def on_nudge(self, nudge: Nudge) -> None:
-        if not self._strays.follows_ending():
-            self._top.finish_work()
+        if not self._waits(partial(self.on_nudge, nudge)) and not self._strays.follows_ending():
             self._top.on_nudge(nudge)
 
     def on_pad_button(self, button: PadButton) -> None:
+        command = self._top.command_for(button)
+        leaves = button is PadButton.START or command is BACK
+        if self._waits(partial(self.on_pad_button, button), leaves=leaves):
+            return
         if self._strays.follows_ending():
             return
-        self._top.finish_work()
-        if command := self._top.command_for(button):
+        if command:
             self._top.obey(command)
         elif button is PadButton.START:
             self.on_signal(Signal.MENU)
@@ -112,6 +118,7 @@ class Router(Program):
             self._top.scroll(lines)
 
     def on_signal(self, signal: Signal) -> None:
+        self._waiting.clear()
         if signal is Signal.POWER_OFF:
             # The screens stay, since a script prints the last of them.
             for screen in reversed(self._stack.screens):
@@ -136,6 +143,19 @@ class Router(Program):
         self._top.work_a_slice()
         for screen in self._awake():
             screen.tick()
+        while self._waiting and not self._top.holds_input:
+            self._waiting.popleft()()
+
+    def _waits(self, again: Callable[[], None], *, leaves: bool = False) -> bool:
+        """Keep an input until the screen's work is done. One that `leaves` ends the work."""
+        if not self._top.holds_input:
+            return False
+        if leaves:
+            self._top.drop_work()
+            self._waiting.clear()
+        else:
+            self._waiting.append(again)
+        return not leaves
 
     def _awake(self) -> list[Screen]:
         """The screen on top, and then its program."""

@@ -8,7 +8,7 @@ from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import Button, Cell, Key, Mouse, PadButton, Point, Signal
-from apple2ui.machine.page import COLUMNS, ROWS, Page
+from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.ui.clicks import Click, Strays
 from apple2ui.ui.commands import ANY_KEY, Caption, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET
@@ -35,6 +35,8 @@ class Screen:
     """Whether it deserves the colour monitor. With None, the screen beneath decides."""
     paints: bool | None = None
     """Whether its program has pictures. With None, the screen beneath decides."""
+    guide = ""
+    """How to use it, for F1: at most 17 lines of 38 characters. With none, the one beneath says."""
     uses_mouse = True
     needs_keyboard = False
     reads_digits = False
@@ -48,10 +50,16 @@ class Screen:
         self.names: dict[Command, str] = {}
         """Its own words for commands, if it has any. Drawing adds to it."""
         self._work: Iterator[None] | None = None
+        self._work_comes_first = False
 
     @property
     def is_working(self) -> bool:
         return self._work is not None
+
+    @property
+    def holds_input(self) -> bool:
+        """Whether the player's next command must wait, lest it overtake the work."""
+        return self.is_working and self._work_comes_first
 
     @property
     def border(self) -> str:
@@ -79,19 +87,18 @@ class Screen:
     def commands(self) -> Commands:
         return {}
 
-    def work_on(self, work: Iterator[None]) -> None:
+    def work_on(self, work: Iterator[None], *, comes_first: bool = True) -> None:
         """Begin some slow work, in place of any other. It goes on a slice at each wake."""
-        self._work = work
+        self._work, self._work_comes_first = work, comes_first
         self.work_a_slice()
 
     def work_a_slice(self) -> None:
-        if self._work and next(self._work, _DONE) is _DONE:
+        work = self._work
+        if work and next(work, _DONE) is _DONE and self._work is work:
             self._work = None
 
-    def finish_work(self) -> None:
-        """Do the rest at once, so that the player's next command does not overtake it."""
-        while self._work:
-            self.work_a_slice()
+    def drop_work(self) -> None:
+        self._work = None
 
     def obey(self, command: Command) -> None:
         commands = self.commands()
@@ -158,11 +165,6 @@ class Screen:
         """Leave the stack, with everything above."""
         self.stack.remove(self)
 
-    @property
-    def key_rows(self) -> range:
-        """Where the screen lists its keys. A replay lists its own there instead."""
-        return range(ROWS - 2, ROWS)
-
     def clickable(self, column: int, row: int, width: int, action: OnClick) -> None:
         self.hotspots.update({Cell(column + offset, row): action for offset in range(width)})
 
@@ -212,8 +214,6 @@ class App(Screen, ABC):
 
     paints: bool | None = False
     name: str
-    guide = ""
-    """How to play it: a page of at most 20 lines of 38 characters."""
 
     @abstractmethod
     def start(self) -> None:
@@ -283,7 +283,6 @@ class ScreenStack:
             return
         before, self.screens = self.screens, screens
         if before:
-            before[-1].finish_work()
             before[-1].set_visible(False)
         for screen in reversed(before):
             if screen not in screens:

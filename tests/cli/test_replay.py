@@ -1,6 +1,7 @@
 import pytest
 from PIL import Image, ImageSequence
 
+from apple2ui.ui.canvas import Canvas
 from tests.records.test_games import IN_PLAY
 from tests.rig import START, Rig
 
@@ -20,9 +21,9 @@ def replay(cli, board, tmp_path):
 
 
 def test_it_plays_the_last_finished_game_in_its_own_time(replay):
-    assert "!:::::!" in replay("--keys", "")
-    assert "!1:2::!" in replay("--keys", "WAIT:3")
-    assert "MOVE 3/3  WON" in replay("--keys", "WAIT:5")
+    assert "[][][][][]" in replay("--keys", "")
+    assert " 1[] 2[][]" in replay("--keys", "WAIT:3")
+    assert "The game was won" in replay("--keys", "WAIT:5")
 
 
 @pytest.fixture
@@ -32,11 +33,19 @@ def long_think(cli, board, tmp_path):
     return lambda *arguments: cli("replay", *arguments, *records).out
 
 
-def test_it_runs_in_real_time_with_the_clock_going_and_s_skips_a_think(long_think):
-    for seconds, moves in [(0.14, 0), (0.16, 1), (60.14, 1), (60.16, 2)]:
-        assert f"MOVE {moves}/2" in long_think("--keys", f"WAIT:{seconds}")
-    assert "TIME 00:29" in long_think("--keys", "WAIT:30")
-    assert "MOVE 2/2" in long_think("--keys", "WAIT:1 S")
+def test_it_runs_in_real_time_with_the_clock_going(long_think):
+    for seconds, covered in [(0.14, 3), (0.16, 2), (60.14, 2), (60.16, 0)]:
+        assert long_think("--keys", f"WAIT:{seconds}").count("[]") == covered
+    assert " 29.9 S" in long_think("--keys", "WAIT:30.05")
+
+
+def test_a_gif_does_not_show_a_login_name(long_think, tmp_path, monkeypatch):
+    headings, heading = [], Canvas.heading
+    monkeypatch.setattr(
+        Canvas, "heading", lambda c, text: (headings.append(text), heading(c, text))
+    )
+    long_think("--gif", tmp_path / "game.gif")
+    assert {text.split("  ")[0] for text in headings} == {"A replay"}
 
 
 def test_a_gif_waits_between_0_15_and_3_seconds_for_a_move(long_think, tmp_path):
@@ -46,15 +55,16 @@ def test_a_gif_waits_between_0_15_and_3_seconds_for_a_move(long_think, tmp_path)
 
 
 def test_pause_step_and_speed(replay):
-    assert "MOVE 0/3  PAUSED" in replay("--keys", "SPACE WAIT:9")
-    assert "!1::::!" in replay("--keys", "RIGHT*2 LEFT WAIT:9")
-    assert "WON" in replay("--keys", "A*2 WAIT:1.1")
+    assert "[][][][][]" in replay("--keys", "SPACE WAIT:9")
+    assert " 1[][][][]" in replay("--keys", "RIGHT*2 LEFT WAIT:9")
+    assert "was won" in replay("--keys", "+*2 WAIT:1.1")
+    assert "was won" not in replay("--keys", "- WAIT:8")
 
 
 def test_list_and_an_id_choose_another_and_watching_records_nothing(replay):
     listing = replay("--list")
     assert [line.split()[0] for line in listing.splitlines()] == ["id", "2", "1"]
-    assert "LOST" in replay(1, "--keys", "WAIT:1 RESET WAIT:1")
+    assert "was lost" in replay(1, "--keys", "WAIT:1 RESET WAIT:1")
     assert replay("--list") == listing
 
 
@@ -68,7 +78,7 @@ def test_a_gif_has_a_frame_for_each_move(replay, tmp_path, game, frames):
 @pytest.mark.parametrize("game", IN_PLAY)
 def test_every_program_can_be_replayed(cli, game, tmp_path):
     cli(game, "--seed", 4, "--keys", f"{IN_PLAY[game]} RESET", "--data-dir", tmp_path)
-    assert "ABANDONED" in cli("replay", "--keys", "WAIT:9", "--data-dir", tmp_path).out
+    assert "was abandoned" in cli("replay", "--keys", "WAIT:9", "--data-dir", tmp_path).out
 
 
 def test_a_game_lost_on_a_risky_first_move_can_be_replayed(cli, tmp_path):
@@ -78,13 +88,14 @@ def test_a_game_lost_on_a_risky_first_move_can_be_replayed(cli, tmp_path):
 
 
 def test_the_changes_in_a_gif_add_up_to_the_last_screen(long_think, tmp_path):
-    long_think("--gif", tmp_path / "game.gif", "--scale", 3, "--flashing", "off")
-    long_think(
-        "--keys", "WAIT:999", "--png", tmp_path / "end.png", "--scale", 3, "--flashing", "off"
-    )
+    long_think("--gif", tmp_path / "game.gif", "--scale", 3)
+    long_think("--keys", "WAIT:999", "--png", tmp_path / "end.png", "--scale", 3)
+    field_and_bar = (0, 3 * 8, 3 * 280, 3 * 8 * 18)
     with Image.open(tmp_path / "game.gif") as film, Image.open(tmp_path / "end.png") as end:
         film.seek(film.n_frames - 1)
-        assert film.convert("RGB").tobytes() == end.tobytes()
+        assert (
+            film.convert("RGB").crop(field_and_bar).tobytes() == end.crop(field_and_bar).tobytes()
+        )
 
 
 @pytest.mark.usefixtures("long_think")

@@ -3,11 +3,12 @@ import pytest
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
-from apple2ui.engine.solver.drills import Skill, make_drill
+from apple2ui.engine.solver.drills import Skill, make_drill, needing
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof.rounds import rounds
-from apple2ui.games.drills.tutor import Tutor
-from apple2ui.records import drills, results
+from apple2ui.games.learn.tutor import MixedTutor
+from apple2ui.play.scene import Sign
+from apple2ui.records import learning, results
 from tests.rig import START, Rig, route
 
 
@@ -17,15 +18,15 @@ def answer(rig, *, right):
     safe = odds_of(scene.position).safe
     wanted = safe if right else scene.position.covered & ~safe & ~scene.state.marked
     rig.keys(f"{route(scene.cursor, scene.grid.square(wanted))} SPACE")
-    assert ("RIGHT!" in rig.text) == right
+    assert ("Right!" in rig.text) == right
     rig.keys("SPACE")
-    return heading.strip().split("   ")[0].lower()
+    return heading.strip().lower()
 
 
 @pytest.mark.parametrize("skill", Skill)
 def test_a_drill_has_a_safe_square_that_no_easier_reasoning_finds(skill):
     for seed in range(5):
-        layout = finish(make_drill(skill, Dice(seed)))
+        layout = finish(make_drill(needing(skill), Dice(seed)))
         position = Position.of(layout, layout.opened)
         assert odds_of(position).safe
         first_safe = [any(f.safe for f in found) for found in rounds(position)]
@@ -43,10 +44,10 @@ def test_a_miss_or_asking_why_holds_the_skill_back_and_progress_is_kept(tmp_path
     rig = Rig("drills --seed 1", folder=tmp_path).keys("SPACE")
     for right in (True, True, True, True, True, False, True):
         answer(rig, right=right)
-    assert "SO " in rig.keys("W").text
+    assert "This square is safe" in rig.keys("W").words
     rig.close()
     rig = Rig("drills", folder=tmp_path)
-    assert rig.lines[10].split() == ["...", "1-1", "3", "OF", "5"]
+    assert rig.lines[8].split() == ["1-1", ".........", "3", "of", "5"]
     assert answer(rig.keys("SPACE"), right=True) == "1-1"
 
 
@@ -70,24 +71,19 @@ def test_a_skipped_mistake_lets_the_others_come_first(tmp_path):
     assert second != first == third
 
 
-def test_the_course_ends_with_the_way_to_the_drills():
-    rig = Rig("lessons").keys("SPACE SPACE*20")
-    assert "FIND THE SAFE SQUARE" in rig.click("click here").text
-
-
 def test_once_all_are_passed_the_skill_most_missed_comes_most_often():
     context = Rig("drills --seed 1").context
     for skill in Skill:
         for solved in [False] * 30 * (skill == "1-2") + [True] * 3:
-            drills.count_answer(context.database, context.player, skill, solved=solved)
-    tutor = Tutor(context)
+            learning.count_answer(context.database, context.player, skill, solved=solved)
+    tutor = MixedTutor(context)
     asked = [finish(tutor.next_drill()).source for _ in range(20)]
     assert 10 <= asked.count("1-2") < 20
 
 
 @pytest.mark.parametrize("key", ["RETURN", "SPACE"])
 def test_the_question_stays_until_it_is_answered(key):
-    assert "MUST BE SAFE" in Rig("drills --seed 1").keys(f"SPACE {key}").text
+    assert "certainly safe" in Rig("drills --seed 1").keys(f"SPACE {key}").words
 
 
 def mistakes_found(folder):
@@ -116,3 +112,29 @@ def test_a_game_gives_its_last_three_mistakes(tmp_path):
         guess_needlessly(rig)
     rig.lose().close()
     assert mistakes_found(tmp_path) == [(1, 3), (1, 4), (1, 5)]
+
+
+def test_a_wrong_answer_is_explained_by_the_square_that_was_chosen():
+    rig = Rig("drills --seed 1").keys("SPACE")
+    scene = rig.context.stack.top.scene
+    mine = scene.grid.square(odds_of(scene.position).mined)
+    assert (
+        "No: that square has to be a mine." in rig.keys(f"{route(scene.cursor, mine)} SPACE").words
+    )
+    assert (Sign.NEW_MINE, mine) in scene.signs()
+
+
+def test_a_hint_only_lights_the_numbers_and_is_no_miss():
+    rig = Rig("drills --seed 1").keys("SPACE H")
+    assert {sign for sign, _ in rig.context.stack.top.scene.signs()} == {Sign.NUMBER}
+    answer(rig, right=True)
+    assert "Right in a row: 1" in rig.text
+
+
+def test_the_search_of_old_games_can_be_left_at_once(tmp_path):
+    Rig("--seed 2", folder=tmp_path).keys(f"{START} SPACE").lose().close()
+    rig = Rig("drills", folder=tmp_path)
+    for key in " \x1b":
+        rig.machine.press(key)
+    assert not rig.machine.running
+    assert not Rig(folder=tmp_path).context.database.read("SELECT * FROM reviewed")

@@ -6,19 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apple2ui.engine.grid import Square
-from apple2ui.engine.position import Position
-from apple2ui.engine.slices import finish
-from apple2ui.engine.solver.generation.solvable import play_through
-from apple2ui.engine.solver.odds import PLAY_BUDGET, odds_of
-from apple2ui.engine.solver.proof import Reason, prove
-from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from apple2ui.errors import InputError
-from apple2ui.games.lessons.document import course, read_document
+from apple2ui.games.lessons.document import read_document
 from apple2ui.machine.keys import Cell
 from tests.rig import Rig
 
-EXERCISES = [element.field.layout for element in course().elements if element.field.layout]
 MINE, SAFE, NUMBER = Cell(17, 2), Cell(19, 2), Cell(17, 3)
 
 
@@ -27,23 +19,7 @@ def rig(file):
     return Rig("lessons", file("Try:\n@board *../ooo\nDone.")).keys("SPACE")
 
 
-@pytest.mark.parametrize("layout", EXERCISES)
-def test_each_exercise_can_be_solved_by_deduction(layout):
-    assert play_through(layout, PLAY_BUDGET).finished
-
-
-def test_each_exercise_needs_the_reasoning_that_it_teaches():
-    def hardest(position):
-        square = easiest_safe_square(position, odds_of(position), Square(0, 0))
-        return max(step.reason.value for step in finish(prove(position, square, 0)))
-
-    reasons = [Reason(hardest(Position.of(e, e.opened))) for e in EXERCISES]
-    assert reasons[:2] == [Reason.ONE_NUMBER] * 2
-    assert set(reasons[2:6]) <= {Reason.TWO_NUMBERS, Reason.ONE_TWO_ONE}
-    assert reasons[6:] == [Reason.MINE_TOTAL]
-
-
-def test_the_whole_course_plays_by_keyboard():
+def test_the_sample_plays_by_keyboard():
     rig = Rig("lessons --coach --no-guess").keys("SPACE")
     for session in list(rig.app.in_hand.in_play):
         rig.keys("RETURN")
@@ -57,7 +33,7 @@ def test_the_text_scrolls_by_lines_and_pages():
     rig = Rig("lessons").keys("SPACE")
     top = rig.lines[:20]
     assert rig.keys("Z").lines[:19] == top[1:]
-    assert "Beginner board" in rig.keys("SPACE*20 <").text
+    assert "new mines" in rig.keys("SPACE*20 <").text
     assert rig.keys("LEFT*20").lines[:20] == top
 
 
@@ -81,7 +57,7 @@ def test_a_selected_element_reveals_marks_and_multiselects(rig):
 
 
 def test_middle_shows_the_mines_to_find_and_its_interclicks_restart_and_show_scores(rig):
-    assert "1 MINE TO FIND" in rig.keys("RETURN").mouse("M+ M-", MINE).text
+    assert "1 mine to find" in rig.keys("RETURN").mouse("M+ M-", MINE).text
     assert not rig.mouse("L+ L-", SAFE).mouse("M+ L+ L- M-", MINE).game.started
     assert "HIGH SCORES" in rig.mouse("M+ R+ R- M-", MINE).text
 
@@ -187,9 +163,3 @@ def test_a_malformed_board_line_is_never_shown_as_text(line):
 
 def test_a_sentence_may_mention_a_board_line():
     assert not read_document("Write @board expert for a big one.\n@bob says so.").elements
-
-
-def test_d_leads_to_the_drills_only_where_the_course_offers_them():
-    rig = Rig("lessons").keys("SPACE D RETURN D ESC")
-    assert rig.context.stack.app.name == "lessons"
-    assert rig.keys("SPACE*99 D").context.stack.app.name == "drills"

@@ -65,7 +65,7 @@ def test_a_race_goes_on_after_a_resume(board, tmp_path):
 
 def test_an_imported_win_is_raced(rig, file):
     replay = file(WRITERS[".evf"](rig.context.last_game()), "won.evf")
-    assert bars(Rig("sequel --board", replay).keys("SPACE WAIT:9")) == (3, 6)
+    assert bars(Rig("sequel --board", replay).keys("SPACE WAIT:9")) == (3, 7)
 
 
 def test_the_copied_line_is_raced_in_minefield_ii_wherever_it_is_pasted(rig):

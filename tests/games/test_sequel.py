@@ -182,7 +182,9 @@ def test_a_loss_shows_the_mines_and_its_figures_but_leaves_the_safe_squares_cove
     rig = Rig("sequel --board", board("..*../...../..*.*")).keys("SPACE WAIT:2").at(3, 0, "RETURN")
     assert rig.lose().scene.faces() == ["01!X:", "02:::", "01*:*"]
     assert all(words in rig.text for words in ("TIME 2.00", "3BV 1/", "0.50/s", "Efficiency 33%"))
-    assert "3BV: the fewest" in rig.machine.program.border
+    assert (
+        "3BV: the fewest" in rig.keys("F4 P").win().keys("F4 P SPACE").lose().machine.program.border
+    )
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def test_the_coach_takes_words_since_h_and_p_are_taken():
     rig = Rig("typed --coach --no-guess --seed 1").type("", "1", "E5", "hint")
     assert f"(AT {square_name(rig.scene.cursor)})" in rig.text
     mine = square_name(rig.squares(rig.game.layout.mines)[0])
-    assert "ODDS OF A MINE" in rig.type(f"odds {mine}").text
+    assert "Chance of a mine" in rig.type(f"odds {mine}").text
     assert rig.type(mine, "undo").game.outcome is None
 
 

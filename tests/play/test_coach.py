@@ -3,6 +3,7 @@ import pytest
 from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import Signal
 from apple2ui.play.scene import Sign
+from apple2ui.play.screens.controls import UNDO
 from tests.rig import START, Rig
 
 EASY = "S..../...../...../....*/..*.."
@@ -29,9 +30,9 @@ def test_h_without_the_coach_says_in_the_border_how_to_turn_it_on(game):
 
 def test_h_points_at_a_safe_square_and_shows_the_numbers_that_prove_it(coached):
     rig = coached(EASY).keys("H")
-    assert "SAFE: THE " in rig.text
+    assert "This square is safe. The lit" in rig.words
     assert rig.game.grid.only(rig.scene.cursor) & rig.game.layout.safe & ~rig.game.state.opened
-    assert rig.styled(Style.FLASH)
+    assert len(rig.styled(Style.INVERSE)) > 1
 
 
 @pytest.fixture(params=["undone", "played again", "a board"])
@@ -44,42 +45,44 @@ def untouched(request, board):
 
 
 def test_h_on_an_untouched_field_points_at_its_start(untouched):
-    assert "STARTS HERE" in untouched.at(0, 0, "H").text
+    assert "starts here" in untouched.at(0, 0, "H").words
     assert untouched.scene.cursor == (3, 2)
 
 
 def test_a_death_away_from_a_known_start_is_no_forced_guess(untouched):
-    assert "ROW 3, COLUMN 4 WAS SAFE" in untouched.lose().text
+    assert "the lit square was certainly safe" in untouched.lose().words
 
 
 def test_a_start_that_was_a_mine_is_never_called_safe():
     rigs = (Rig(f"--coach --first-move risky --seed {seed}") for seed in range(99))
     rig = next(rig for rig in rigs if rig.keys(f"{START} SPACE").game.outcome)
-    assert "SAFE" not in rig.text
-    assert "NOTHING IS SAFE" in rig.keys("U H").text
+    assert "safe" not in rig.words
+    assert "No square is certain" in rig.keys("U H").words
 
 
 def test_h_points_out_a_mark_that_is_provably_wrong(coached):
     rig = coached(EASY).at(3, 4, "RETURN").at(0, 0, "H")
-    assert "WRONG MARK" in rig.text
+    assert "This flag is wrong" in rig.words
     assert rig.scene.cursor == (3, 4)
 
 
 def test_h_says_when_the_mine_total_is_the_reason(coached):
-    assert "BY THE MINE TOTAL OF 1" in coached("S.*..").keys("H").text
+    assert "has 1 mine in all" in coached("S.*..").keys("H").words
 
 
 def test_h_offers_the_odds_when_nothing_is_safe_and_does_not_trust_marks(coached):
-    assert "NOTHING IS SAFE. BEST: 50.0%" in coached(COIN_TOSS).at(3, 0, "RETURN H").text
+    assert (
+        "The best guess is here, with a 50% chance" in coached(COIN_TOSS).at(3, 0, "RETURN H").words
+    )
 
 
 def test_p_shows_the_odds_under_the_cursor(coached):
-    assert "ODDS OF A MINE: 50.0%" in coached(COIN_TOSS).at(3, 1, "P").text
-    assert "ODDS OF A MINE: 100%" in coached(EASY).at(4, 3, "P").text
+    assert "mine here: 50%" in coached(COIN_TOSS).at(3, 1, "P").words
+    assert "mine here: 100%" in coached(EASY).at(4, 3, "P").words
 
 
 def test_before_the_first_move_the_coach_knows_the_rule():
-    assert "NEVER A MINE" in Rig("--coach").keys(f"{START} H").text
+    assert "never a mine" in Rig("--coach").keys(f"{START} H").words
     assert "12.3%" in Rig("--coach --first-move risky").keys(f"{START} P").text
 
 
@@ -88,24 +91,11 @@ def test_u_takes_back_a_fatal_move_and_the_clock_goes_on(coached):
     assert (rig.game.outcome, rig.session.clock.seconds) == (None, 3)
 
 
-def test_after_a_loss_it_says_where_it_was_safe_or_what_the_odds_were(coached):
-    assert "WAS SAFE" in coached(EASY).lose().text
-    assert "A FORCED GUESS: 50.0% MINE" in coached(COIN_TOSS).lose().text
-    assert "100% MINE; BEST GUESS WAS 50.0%" in coached("S.*.*").lose().text
-
-
-def test_after_a_win_it_gives_3bv_its_rate_and_the_efficiency(coached):
-    assert (
-        "3BV 2  3BV/S 1  EFF 50%" in coached(COIN_TOSS).keys("SPACE").at(3, 0, "RETURN").win().text
-    )
-
-
 @pytest.mark.parametrize("level", [3, 9])
 def test_following_the_hints_wins_a_no_guess_field(level):
     rig = Rig(f"--coach --no-guess --seed 1 --level {level}").keys(f"{START} SPACE")
     while not rig.game.outcome:
-        assert rig.keys("H").scene.remark.text.startswith("SAFE")
-        assert len(rig.scene.remark.text) <= 40 - len("WRONG MARK") + len("SAFE")
+        assert rig.keys("H").scene.remark.text.startswith("This square is safe")
         rig.keys("SPACE")
     assert "YOU WIN" in rig.text
 
@@ -114,7 +104,7 @@ def test_a_slow_no_guess_field_shows_progress_with_the_clock_stopped_and_obeys_r
     rig = Rig("--no-guess --seed 1 --level 9 --width 40 --height 22").keys(START)
     rig.machine.press(" ")
     rig.machine.advance(5)
-    assert "LAYING A NO-GUESS FIELD" in rig.text
+    assert "Laying a no-guess field" in rig.words
     assert "TIME 00:00" in rig.text
     rig.machine.signal(Signal.RESET)
     assert "AARON HEISS" in rig.text
@@ -122,27 +112,6 @@ def test_a_slow_no_guess_field_shows_progress_with_the_clock_stopped_and_obeys_r
 
 def field(rig):
     return [line.strip()[1:-1] for line in rig.lines if line.strip().startswith("!")]
-
-
-def test_h_shows_the_mine_that_its_reason_rests_on_and_flashes_only_the_number_meant(coached):
-    rig = coached(EASY).keys("H")
-    assert "THE 1 HAS ITS MINE ALREADY" in rig.text
-    (number,) = rig.styled(Style.FLASH)
-    mine = rig.find("*")
-    assert max(abs(mine.column - number.column), abs(mine.row - number.row)) == 1
-
-
-def test_w_takes_a_step_for_each_press_and_skips_what_is_marked(coached):
-    rig = coached(EASY).keys("W")
-    assert [line.strip() for line in rig.lines[:2]] == [
-        "THE 1 NEEDS 1, AND HAS 1 SQUARE",
-        "1/2  SO * IS A MINE",
-    ]
-    assert "2/2  SO + IS SAFE" in rig.keys("W").text
-    assert "1/2" in rig.keys("W").text
-    assert rig.game.helped
-    marked = coached(EASY).at(4, 3, "RETURN").at(2, 4, "RETURN").at(0, 0, "W")
-    assert "1/1" in marked.text
 
 
 @pytest.mark.parametrize(
@@ -156,26 +125,16 @@ def test_w_takes_a_step_for_each_press_and_skips_what_is_marked(coached):
 )
 def test_two_numbers_with_one_digit_are_told_apart_by_place(file, rows, way, filler, filled):
     rig = Rig("lessons --coach", file(f"@board {rows}")).keys(f"SPACE RETURN {way}*9 W")
-    assert f"1-1: {filler} 1 FILLS {filled} 1, USING =" in rig.text
+    assert f"The {filler.lower()} 1's mine is in the two shaded squares." in rig.words
+    assert f"all that the {filled.lower()} 1 needs, so its other square is safe." in rig.words
 
 
 def test_a_proof_never_rests_on_a_mark_that_is_not_proven(coached):
     rig = coached(EASY).at(4, 4, "RETURN").at(3, 4, "RETURN").at(0, 0, "H")
-    steps = rig.scene.remark.following
+    steps = rig.scene.remark.steps
     taken_for_mines = [squares for s in steps for sign, squares in s.signs if sign is Sign.MINE]
     assert not any(squares & rig.game.layout.safe for squares in taken_for_mines)
     assert len(steps) == 2
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_every_line_of_every_proof_fits_the_screen(seed):
-    rig = Rig(f"--coach --grade hard --level 6 --seed {seed}").keys(f"{START} SPACE")
-    while not rig.game.outcome:
-        hint = rig.keys("H").scene.remark
-        assert len(hint.text.replace("SAFE:", "WRONG MARK:")) <= 40
-        assert all(len(step.text) <= 40 >= len(step.more) for step in hint.following)
-        rig.keys("SPACE")
-    assert "YOU WIN" in rig.text
 
 
 @pytest.mark.parametrize("look", ["", "--model ii+ --monitor green"])
@@ -185,24 +144,11 @@ def test_v_shades_every_covered_square_with_a_character_for_its_odds(board, look
     assert "%" in "".join(field(Rig("--coach --board", board(COIN_TOSS)).keys("SPACE V")))
 
 
-def test_a_fatal_chord_is_blamed_on_its_wrong_mark(board):
-    rig = Rig("mines --coach --board", board("*../.../...")).at(1, 1, "SPACE").at(1, 0, "RETURN")
-    assert "WRONG MARK AT ROW 1, COLUMN 2" in rig.at(1, 1, "SPACE").text
-
-
 @pytest.mark.parametrize(
     ("flags", "square"), [("", (0, 0)), ("--first-move open", (10, 7)), ("--no-guess", (10, 7))]
 )
 def test_with_only_a_safe_first_move_h_starts_in_a_corner(flags, square):
     assert Rig(f"--coach {flags}").keys(f"{START} Z*3 H").scene.cursor == square
-
-
-def test_a_key_that_overtakes_the_coachs_thinking_waits_for_it():
-    rig = Rig("--coach --grade hard --level 6 --seed 1").keys(f"{START} SPACE")
-    while not rig.game.outcome:
-        for key in "h ":
-            rig.machine.press(key)
-    assert rig.game.outcome == "won"
 
 
 def test_a_second_v_takes_the_shading_away():
@@ -225,14 +171,14 @@ MOUSE_GAMES = {
 def test_a_click_on_one_of_the_coachs_keys_presses_it(game, words):
     clicked, pressed = (Rig(f"{game} --coach --seed 1").keys(MOUSE_GAMES[game]) for _ in range(2))
     before, label = clicked.text, f"{words[0]}=" if game == "sequel" else words
-    assert clicked.click(label).text == pressed.keys(words[0]).text != before
+    assert clicked.click(label).keys("WAIT:0").text == pressed.keys(words[0]).text != before
 
 
 @pytest.mark.parametrize("game", MOUSE_GAMES)
 def test_a_click_on_the_offer_to_undo_a_death_takes_it(game):
     rig = Rig(f"{game} --coach --seed 1").keys(MOUSE_GAMES[game])
     lost = rig.keys("LEFT SPACE") if game == "lessons" else rig.lose()
-    assert "TAKEN BACK" in lost.click("U UNDOES").text
+    assert "taken back" in lost.click("U=" if game == "sequel" else "U UNDOES").words
 
 
 @pytest.mark.parametrize("game", ["sequel", "mines"])
@@ -240,8 +186,10 @@ def test_a_picture_keeps_its_buttons_beside_the_coachs_last_word(game):
     rig = Rig(f"{game} --coach --seed 1 --graphics on").keys(MOUSE_GAMES[game]).lose()
     assert rig.scene.remark
     assert rig.machine.frame().graphics
-    assert any(cell.row == 23 for cell in rig.context.stack.top.hotspots)
-    assert not rig.keys("CLICK:12,22").game.outcome
+    screen = rig.context.stack.top
+    assert any(cell.row == 23 for cell in screen.hotspots)
+    undo = next(cell for cell in screen.hotspots if screen.command_at(cell) is UNDO)
+    assert not rig.mouse("L+ L-", undo).game.outcome
 
 
 def test_the_coachs_keys_can_be_clicked_in_a_picture():
@@ -251,14 +199,8 @@ def test_the_coachs_keys_can_be_clicked_in_a_picture():
 
 def test_u_says_whether_there_was_a_move_to_take_back(board):
     rig = Rig("--coach --board", board(EASY))
-    assert "NOTHING TO UNDO" in rig.keys("U").text
-    assert "TAKEN BACK" in rig.keys("SPACE U").text
-
-
-def test_a_sign_under_the_cursor_flashes_and_keeps_its_character(board):
-    rig = Rig("--coach --board", board("S.*../...../..*..")).keys("SPACE RIGHT*3 V")
-    ((column, row),) = rig.styled(Style.FLASH)
-    assert rig.lines[row][column] == "+"
+    assert "no move to undo" in rig.keys("U").words
+    assert "taken back" in rig.keys("SPACE U").words
 
 
 def test_the_first_hint_keeps_off_a_marked_corner():
@@ -271,7 +213,23 @@ def test_a_known_mine_keeps_its_mark_and_a_safe_square_shows_through_one(board):
     assert field(rig) == [" 1#++", " 2+++", " 1*++"]
 
 
-def test_a_pair_is_named_and_only_the_squares_that_both_touch_are_shared(file):
-    rig = Rig("lessons --coach", file("@board *..*..*/ooooooo")).keys("SPACE RETURN LEFT*9 W")
-    assert rig.scene.remark.text.startswith("1-1: ")
-    assert [square for sign, square in rig.scene.signs() if sign is Sign.SHARED] == [(0, 0), (1, 0)]
+def test_after_a_win_it_gives_3bv_its_rate_and_the_efficiency(coached):
+    rig = coached(COIN_TOSS).keys("SPACE").at(3, 0, "RETURN").win()
+    assert "needed 2 clicks (3BV), and took 4: efficiency 50%, 1 3BV/s." in rig.words
+
+
+def test_a_key_that_overtakes_the_coachs_thinking_waits_for_it():
+    rig = Rig("--coach --grade hard --level 6 --seed 1").keys(f"{START} SPACE")
+    for key in "h " * 300:
+        rig.machine.press(key)
+    rig.keys("WAIT:0")
+    assert rig.context.last_game().outcome == "won"
+
+
+def test_but_esc_ends_the_thinking_and_what_waited_for_it(coached):
+    rig = coached(EASY)
+    before = rig.game.state
+    for key in "h \x1b":
+        rig.machine.press(key)
+    assert "RESUME" in rig.text
+    assert rig.keys("RETURN WAIT:1").game.state == before

@@ -36,7 +36,7 @@ SIGNED = {
     *picture.FACES.values(),
     *picture.SIGNS.values(),
     *(("lit", digit) for digit in "12345678"),
-} - {("open",), ("covered",)}
+} - {("open",), ("covered",), ("hole",)}
 
 
 @pytest.mark.parametrize("size", picture.SIZES)

@@ -26,10 +26,12 @@ def test_after_a_loss_a_wrong_mark_is_crossed_and_a_right_one_keeps_its_flag(boa
 
 
 @pytest.mark.parametrize(("mines", "gauge"), [(1, 1), (2, 2), (3, 3), (4, 3), (5, 4)])
-def test_v_fills_a_squares_gauge_by_its_odds(board, mines, gauge):
+def test_v_writes_a_squares_odds_above_the_colour_of_its_gauge(board, mines, gauge):
     ring = "*" * mines + "." * (8 - mines)
     rig = Rig(
         "mines --graphics on --coach --board", board(f"{ring[:3]}/{ring[3]}.{ring[4]}/{ring[5:]}")
     )
     rig.at(1, 1, "SPACE").at(2, 2, "V")
-    assert painted(rig, 0, 0) == sprite(rig, f"odds{gauge}")
+    assert painted(rig, 0, 0)[-3:] == sprite(rig, f"odds{gauge}")[-3:]
+    assert rig.scene.figures()[0, 0] == f"{round(100 * mines / 8):02}"
+    assert painted(rig, 0, 0) != sprite(rig, f"odds{gauge}")

@@ -50,7 +50,7 @@ def test_no_guess_wins_rank_apart_and_say_so():
 def test_a_no_guess_request_that_fails_says_so_and_the_next_field_ranks_as_an_ordinary_one(file):
     islets = file("#.#.#.#.#.#.#.#.#.#\n.\n#.#.#.#.#.#.#.#.#.#", "islets.txt")
     rig = Rig("shapes --no-guess --shape", islets).keys(f"{START} SPACE")
-    assert "NO-GUESS FAILED" in rig.text
+    assert "no-guess field could not be made" in rig.words
     assert not rig.game.started
     assert list(rows(rig.keys("SPACE RESET"))) == ["islets with 10"]
 
@@ -89,13 +89,13 @@ def test_a_win_by_marks_is_credited_only_with_the_squares_opened(file):
     rig = Rig("shapes --coach --no-guess").keys(f"{START} SPACE WAIT:10")
     for mine in rig.squares(rig.game.layout.mines):
         rig.at(*mine, "RETURN")
-    assert f"3BV 1/{rig.game.bbbv}  3BV/S 0.1" in rig.text
+    assert "needed 1 click (3BV)" in rig.words
     assert [row.best_bbbv_per_second for row in rows(rig).values()] == [0.1]
 
 
 def test_a_board_that_starts_partly_open_is_cleared_with_an_efficiency_of_100(file):
     rig = Rig("lessons --coach", file("@board .*.*./ooooo")).keys("SPACE RETURN").win()
-    assert "3BV 3  3BV/S -  EFF 100%" in rig.text
+    assert "needed 3 clicks (3BV), and took 3: efficiency 100%" in rig.words
 
 
 def test_each_grade_has_its_own_best_times_and_implies_no_guess():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from apple2ui.records import drills
+from apple2ui.records import learning
 from tests.rig import START, Rig
 
 FIELD = "S..*./...../..*../...../....*"
@@ -14,10 +14,10 @@ FIELD = "S..*./...../..*../...../....*"
 def test_the_start_is_marked_and_named_until_the_first_reveal(game, board):
     rig = Rig(f"{game} --board", board(FIELD))
     rig.keys("" if game == "typed" else "POINT:20,11 RIGHT Z")
-    assert "START AT" in rig.text
+    assert "START " in rig.text
     assert any("+:" in line or "+[" in line for line in rig.lines)
     rig.type("A3") if game == "typed" else rig.at(2, 0, "SPACE")
-    assert "START AT" not in rig.text
+    assert "START " not in rig.text
     assert not any("+:" in line or "+[" in line for line in rig.lines)
 
 
@@ -33,15 +33,15 @@ def test_the_picture_marks_it_too_wherever_the_mouse_goes(board):
 
 def test_a_field_played_again_has_its_start_marked_and_a_fresh_one_has_not():
     rig = Rig("--level 6").keys(START)
-    assert "START AT" not in rig.text
-    assert "START AT" in rig.keys("SPACE RESET F4 P").text
+    assert "START " not in rig.text
+    assert "START " in rig.keys("SPACE RESET F4 P").text
 
 
 @pytest.mark.parametrize("before", ["", "RIGHT*2 SPACE LEFT*2"])
 def test_the_odds_know_it_while_it_is_covered(board, before):
     rig = Rig("--coach --board", board(FIELD)).keys(before)
-    assert "ODDS OF A MINE: 0%" in rig.keys("P").text
-    assert "STARTS HERE" in rig.keys("Z H").text
+    assert "mine here: 0%" in rig.keys("P").text
+    assert "starts here" in rig.keys("Z H").words
     assert before or "12.5%" in rig.keys("Z P").text
 
 
@@ -59,6 +59,6 @@ def test_a_first_move_elsewhere_is_a_needless_guess_but_makes_no_drill(board, cl
     report = json.loads(cli("review", "--json", "--data-dir", tmp_path).out)
     ((move,), luck) = report["moves"], report["luck"]
     assert (move["verdict"], move["chance"], luck) == ("needless", 3 / 24, 21 / 24)
-    assert "STARTS HERE" in Rig(folder=tmp_path).keys("F4 R").text
+    assert "The field starts there" in Rig(folder=tmp_path).keys("F4 R W").words
     rig = Rig("drills", folder=tmp_path).keys("SPACE")
-    assert drills.next_mistake(rig.context.database, "Ann") is None
+    assert learning.next_mistake(rig.context.database, "Ann") is None

@@ -381,7 +381,7 @@ def test_a_wrong_type_in_any_column_of_a_game_gives_no_traceback(sound, tmp_path
 def test_a_death_that_was_undone_and_then_won_is_told_as_both(tmp_path, cli):
     rig = Rig("--coach", folder=tmp_path).keys(f"{START} SPACE").lose().keys("U").win()
     assert "LOST, THEN WON" in rig.keys("F4").text
-    assert "LOST, THEN WON" in rig.keys("W WAIT:999").text
+    assert "was lost, then won" in rig.keys("W WAIT:999").words
     rig.close()
     for tool in (["replay", "--list"], ["review"]):
         assert "lost, then won" in cli(*tool, "--data-dir", tmp_path).out

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from apple2ui.machine.switches import MONITOR
-from apple2ui.records import drills, results, scores
+from apple2ui.records import learning, results, scores
 from apple2ui.records.file import schema
 from apple2ui.records.file.database import FILE_NAME, Database
 from apple2ui.records.file.instance_lock import InstanceLock
@@ -71,8 +71,8 @@ def test_a_version_2_file_opens_whole(tmp_path):
         ("9x9 level 3, seeded", 0, None),
     ]
     assert rig.context.games.load(2).outcome_in_words() == "lost, then won"
-    assert drills.progress(database, "Ann") == {"one number": (2, 0, 2)}
-    assert drills.next_mistake(database, "Ann").square == (5, 0)
+    assert learning.progress(database, "Ann") == {"one number": (2, 0, 2)}
+    assert learning.next_mistake(database, "Ann").square == (5, 0)
 
 
 def test_a_later_version_migrates_it(stored, monkeypatch):

@@ -16,9 +16,9 @@ REROUTED = {
         "F1 RIGHT Z*4 RETURN Z*9 RETURN TYPE:Bob RETURN A RIGHT A*2 RIGHT A*2 RETURN ESC"
     ),
     "F1 CLICK:4,10 CLICK:4,12 CLICK:29,23": "F1 CLICK:17,3 CLICK:4,9 CLICK:4,13 ESC",
-    "Z*2 RETURN SPACE SPACE Q 6 RETURN": "Z*5 RETURN SPACE SPACE Q 8",
-    "UP LEFT*9 RETURN": "UP LEFT*3 RETURN",
-    "CLICK:9,9 SPACE SPACE Q CLICK:9,19": "CLICK:9,12 SPACE SPACE Q CLICK:9,16",
+    "Z*2 RETURN SPACE SPACE Q 6 RETURN": "Z*5 RETURN SPACE SPACE Q 9",
+    "UP LEFT*9 RETURN": "UP LEFT*4 RETURN",
+    "CLICK:9,9 SPACE SPACE Q CLICK:9,19": "CLICK:9,12 SPACE SPACE Q CLICK:9,18",
     "Q CLICK:9,6": "Q CLICK:9,10",
 }
 
@@ -45,7 +45,11 @@ def test_a_released_script_makes_the_same_moves_to_the_same_result(
     keys = script["keys"]
     for released, today in REROUTED.items():
         keys = keys.replace(released, today)
-    result = cli(*shlex.split(script["command"]), "--keys", keys, "--data-dir", tmp_path)
+    # The course that `lessons` came with is now a text like any other.
+    words = shlex.split(script["command"])
+    has_no_file = words[0] == "lessons" and not set(words) & set(RECORDED["files"])
+    text = [Path(__file__).with_name("course-1.txt")] * has_no_file
+    result = cli(*words, *text, "--keys", keys, "--data-dir", tmp_path)
     assert result.status == 0
     assert stored_games(tmp_path) == [corrected(game) for game in script["games"]]
 

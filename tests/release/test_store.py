@@ -41,7 +41,7 @@ def test_every_finished_game_still_replays_to_its_outcome(folder, cli):
     for number, game in enumerate(RECORDED["games"], 1):
         if game["outcome"]:
             screen = cli("replay", number, "--keys", "RIGHT*999", "--data-dir", folder).out
-            assert game["outcome"].upper() in screen
+            assert f"The game was {game['outcome']}" in screen
 
 
 def test_the_statistics_are_the_same_but_for_what_was_wrong(folder, cli):

@@ -64,6 +64,21 @@ def test_a_day_in_minefield_ii(matches_reference):
         check(name)
 
 
+@MONITORS
+@pytest.mark.parametrize(
+    ("name", "keys"), [("map", ""), ("page", "4"), ("wrong move", "5 A RIGHT SPACE")]
+)
+def test_the_course(name, keys, monitor, matches_reference):
+    rig = Rig(f"learn --graphics on --monitor {monitor}").keys(keys)
+    matches_reference(picture(rig.machine), f"learn {name} {monitor}")
+
+
+@pytest.mark.parametrize("graphics", ["on", "off"])
+def test_the_study_screen(graphics, matches_reference):
+    rig = half_played(Rig(f"sequel --graphics {graphics} --seed 7").keys("SPACE 3")).lose()
+    matches_reference(picture(rig.keys("F4 R").machine), f"study {graphics}")
+
+
 def test_a_loss_in_mines(matches_reference):
     rig = half_played(Rig("mines --graphics on --seed 7").keys("SPACE 2")).lose()
     matches_reference(picture(rig.keys("WAIT:0.3").machine), "mines painted loss")
@@ -106,6 +121,6 @@ def test_a_drill_has_the_buttons_that_are_painted_and_no_others(matches_referenc
     assert {cell.row for cell in rig.context.stack.top.hotspots} == {23}
 
 
-def test_under_the_tallest_field_a_proof_takes_one_line(matches_reference):
+def test_under_the_tallest_field_a_proof_covers_its_far_end(matches_reference):
     rig = Rig("sequel --graphics on --height 17 --seed 7 --coach --first-move open")
     matches_reference(picture(rig.keys(f"{START} SPACE WAIT:1 W").machine), "sequel tallest proof")

@@ -13,7 +13,7 @@ QUITTING = {
     "lessons": "SPACE Q",
     "typed": "RETURN X RETURN",
     "crossing": "SPACE Q",
-    "drills": "SPACE Q",
+    "learn": "Q",
     "sequel": "SPACE Z*3 RIGHT RETURN",
 }
 INTO_PLAY = {
@@ -21,6 +21,7 @@ INTO_PLAY = {
     "lessons": "SPACE RETURN",
     "typed": "RETURN 1 RETURN",
     "crossing": "SPACE 8",
+    "learn": "RETURN",
 }
 
 cells = st.builds(
@@ -47,6 +48,12 @@ rare = st.sampled_from(
         "F3 2",
         "F1 RIGHT Z",
         "C",
+        "L",
+        "T",
+        "M",
+        "<",
+        "+",
+        "S",
         "D",
         "B",
         "W",
@@ -71,7 +78,7 @@ characters = st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x250)
 words = st.lists(common | common | cells | rare | characters, min_size=20, max_size=70)
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize("name", QUITTING)
 def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(name):
     rig = Rig("disk")
     rig.keys(f"Z*{[entry.name for entry in rig.app.entries].index(name)}")
@@ -99,7 +106,7 @@ def test_no_sequence_of_keys_and_clicks_can_crash_a_program(
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_every_title_and_field_is_the_same_text_on_a_monochrome_ii_plus(name):
     plain, rich = (Rig(f"{name} --seed 1 {flags}") for flags in ("--model ii+ --monitor green", ""))
-    assert plain.text == rich.text
+    assert plain.text == rich.text.upper()
     keys = INTO_PLAY.get(name, START)
     assert plain.keys(keys).text == rich.keys(keys).text.upper()
 
@@ -122,7 +129,11 @@ def test_every_program_has_a_picture_a_line_that_fits_and_every_old_game_a_credi
     entries = Rig("disk").app.entries
     assert all(entry.picture.is_file() for entry in entries)
     assert all(len(entry.blurb) <= (24 if entry in entries[:3] else 32) for entry in entries)
-    assert all(entry.credit for entry in entries if entry.name in {*INTO_PLAY, "classic", "shapes"})
+    assert all(
+        entry.credit
+        for entry in entries
+        if entry.name in {*INTO_PLAY, "classic", "shapes"} - {"learn"}
+    )
 
 
 def test_the_arrows_follow_the_picture():

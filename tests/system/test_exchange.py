@@ -45,7 +45,9 @@ def clumsy_game(seed, width=9, height=8):
             action = Action.MARK if is_mine != slips else Action.REVEAL
         game.play(Move(action, square, now))
     moves = list(game.moves)
-    return SavedGame(field, layout, moves, now, game.outcome, 1, "Zoë", "mines", "2026-01-02", "")
+    return SavedGame(
+        field, layout, moves, now, game.outcome, "Zoë", (), 1, "mines", "2026-01-02", ""
+    )
 
 
 def figures(saved):
@@ -156,16 +158,29 @@ def test_every_command_reads_a_replay_and_the_records_stay_empty(cli, tmp_path, 
     folder = ("--data-dir", tmp_path)
     report = json.loads(cli("review", path, "--json", *folder).out)
     assert (report["outcome"], report["seconds"], report["bbbv_solved"]) == ("won", 1.25, 2)
-    assert "WON" in cli("replay", path, "--keys", "WAIT:3", *folder).out
+    assert "was won" in cli("replay", path, "--keys", "WAIT:3", *folder).out
     assert json.loads(cli("analyze", path, "--json").out)["bbbv"] == 2
     assert "MINES 002" in cli("--board", path, "--keys", "").out
     assert json.loads(cli("stats", "--json", *folder).out) == []
 
 
-def test_a_field_too_large_for_the_screen_is_still_reviewed_as_text(cli, tmp_path):
-    (path := tmp_path / "wide.evf").write_bytes(WRITERS[".evf"](clumsy_game(1, width=60)))
-    assert "first" in cli("review", path, "--data-dir", tmp_path).out
-    assert "review prints it as text" in cli("replay", path, "--keys", "").err
+@pytest.mark.parametrize("graphics", ["on", "off"])
+@pytest.mark.parametrize(("width", "height"), [(30, 24), (60, 5), (100, 100)])
+def test_a_field_too_large_for_the_screen_scrolls_to_each_move(width, height, graphics, file):
+    rows = ["0" * width] * (height - 2) + ["0" * (width - 2) + "**", "0" * (width - 2) + "*0"]
+    x, y = 16 * width - 8, 16 * height - 8
+    events = f"0 lc (8 8)\n0 lr (8 8)\n1 lc ({x} {y})\n1 lr ({x} {y})\n"
+    board = "\n".join(rows)
+    rig = Rig(f"--graphics {graphics}")
+    rig.machine.bring(file(f"Width: {width}\nHeight: {height}\nBoard:\n{board}\nEvents:\n{events}"))
+    for keys, square in (("LEFT", (width - 1, height - 1)), ("LEFT", (0, 0))):
+        rig.keys(f"WAIT:0 {keys}").machine.frame()
+        pane = rig.context.stack.top.pane
+        assert pane.scene.cursor == square
+        assert pane.picture.shows(pane.scene.cursor)
+        column, row = pane.text.cell_of(pane.scene.cursor)
+        assert (column in range(40), row in range(1, 17)) == (True, True)
+    assert "cannot be played here" in rig.keys("RETURN").machine.notices[-1]
 
 
 def test_a_tatham_id_may_be_the_argument_itself(cli):
@@ -182,7 +197,7 @@ def test_a_pasted_code_is_played_and_a_dropped_replay_is_reviewed(program, tmp_p
     assert rig.context.stack.app.name == homes.get(program, "classic")
     (path := tmp_path / "game.avf").write_bytes(strangers.avf())
     rig.machine.bring(path)
-    assert "4/4 PROVEN" in rig.keys("WAIT:1").text
+    assert "The game was won. It had no mistake." in rig.keys("WAIT:1").words
     assert not results.finished(rig.context.database, 9)
 
 
@@ -249,19 +264,19 @@ def test_a_pasted_position_opens_with_its_odds_and_the_coach_and_leaves_the_game
     rig = Rig("--seed 1").keys(f"{START} SPACE")
     game = rig.text
     rig.machine.bring("4x2x1\n01HH\n01FH")
-    assert "A POSITION WITH 1 MINE" in rig.text
-    assert "+ SAFE" in rig.text
-    assert "SAFE: " in rig.keys("H").text
-    assert "ODDS OF A MINE: 50.0%" in rig.keys("LEFT P").text
+    assert "1 MINE IN ALL" in rig.text
+    assert rig.text.count("50") == 2
+    assert "This square is safe" in rig.keys("H").text
+    assert "mine here: 50%" in rig.keys("LEFT P").text
     assert rig.keys("ESC").text == game
 
 
 def test_a_position_with_no_total_starts_from_one_that_fits_and_the_player_changes_it():
     rig = Rig()
     rig.machine.bring("0 2 F ?\n0 2 ? ?")
-    assert "ARE 3 MINES IN ALL" in rig.text
-    assert "ALLOW NO FEWER" in rig.keys("- -").text
-    assert "ARE 4 MINES IN ALL" in rig.keys("+ + + H W V").text
+    assert "IF IT HAS 3 MINES" in rig.text
+    assert "allow no fewer" in rig.keys("- -").text
+    assert "IF IT HAS 4 MINES" in rig.keys("+ + + H W V").text
 
 
 @pytest.mark.parametrize("program", ["classic", "shapes", "lessons"])

@@ -2,6 +2,10 @@ import json
 
 import pytest
 
+from apple2ui.engine.formats.clicks import play_replay
+from apple2ui.engine.formats.reading import read
+from apple2ui.play.scene import Sign
+from tests.engine.formats import strangers
 from tests.rig import START, Rig
 
 FIELD = "S.*.../....../..*.../......"
@@ -13,29 +17,82 @@ def rig(board):
     return Rig("--board", board(FIELD)).keys(f"{LOSS} F4 R")
 
 
-def test_it_opens_before_the_fatal_move_with_the_proof_of_a_safe_square(rig):
-    assert "3/3 NEEDLESS, 100% (FATAL)" in rig.lines[0]
-    assert "SAFE: " in rig.text
-    assert "+" in "".join(rig.lines[1:20])
-    assert not rig.context.stack.top.scene.outcome
+def test_it_opens_before_the_fatal_move_and_speaks_first_of_that_square(rig):
+    scene = rig.context.stack.top.scene
+    assert scene.words().startswith("Move 3 hit a mine. The ")
+    assert (scene.cursor, scene.outcome) == ((2, 0), None)
+    assert any(sign is Sign.NEW_MINE and square == (2, 0) for sign, square in scene.signs())
 
 
 def test_it_steps_by_move_and_jumps_by_mistake(rig):
-    assert "1/3 FIRST" in rig.keys("LEFT*9").lines[0]
-    assert "2/3 PROVEN" in rig.click("NEXT").lines[0]
-    assert "3/3" in rig.keys("LEFT Z").lines[0]
+    assert "Move 1 opened the first square" in rig.keys("LEFT*9").words
+    assert "Move 2 opened a square that was certainly" in rig.click("Later").keys("WAIT:0").words
+    assert "Move 3" in rig.keys("LEFT Z").words
+    assert "It had 1 mistake. Z goes back" in rig.keys("RIGHT").words
+
+
+def test_it_names_the_player_and_shows_the_running_figures(rig):
+    assert (rig.lines[0].split(), rig.lines[17].split()[1:]) == (
+        ["ANN", "11.00", "S"],
+        ["0.18", "3BV/s", "100%"],
+    )
+    assert "4.0 S" in rig.keys("LEFT SPACE WAIT:2").lines[0]
+    assert "0.50 3BV/s" in rig.lines[17]
+
+
+def test_the_bar_marks_the_mistakes_and_a_click_on_it_seeks(rig):
+    assert rig.keys("LEFT*9").lines[17].index("X") == 23
+    assert "Move 2" in rig.keys("CLICK:3,17").words
+    assert "Move 3 hit" in rig.keys("CLICK:23,17").words
+
+
+def test_watching_is_the_same_screen_and_has_the_coach_too(rig):
+    assert "This square is safe" in rig.keys("ESC W WAIT:1 H WAIT:99").words
 
 
 def test_the_coach_works_at_any_point_though_the_game_had_none(rig):
-    assert "SAFE: " in rig.keys("LEFT H").text
-    assert "1/" in rig.keys("W").lines[21]
-    assert "ODDS OF A MINE" in rig.keys("K*3 P").text
+    assert "This square is safe" in rig.keys("LEFT H").words
+    assert "Chance of a mine" in rig.keys("K*3 P").text
     assert not rig.context.games.load(1).at_end().helped
 
 
-def test_the_summary_has_the_mistakes_the_luck_and_the_longest_thinks(rig):
-    words = " ".join(rig.keys("S").text.split())
-    assert all(fact in words for fact in ("MISTAKES 1", "LUCK 0%", "THINK, MOVE 3 9.0 S"))
+def test_the_summary_has_the_mistakes_the_luck_and_the_longest_pauses(rig):
+    facts = ("Mistakes 1", "surviving the guesses 0%", "pause before move 3 9.0 s")
+    rig.keys("S")
+    assert all(fact in rig.words for fact in facts)
+
+
+def test_f1_tells_of_this_screen(rig):
+    assert "played before" in rig.keys("F1").text
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        strangers.avf,
+        strangers.rmv,
+        lambda: strangers.evf3(name=b"Ann"),
+        lambda: strangers.rawvf(keys="Player: Ann\n"),
+    ],
+)
+def test_an_imported_game_has_its_players_name_and_its_pointers_path(write):
+    played = play_replay(read(write()))
+    assert played.player == "Ann"
+    reveal = played.moves[-1]
+    seconds, across, down = min(played.pointer, key=lambda p: abs(p.seconds - reveal.seconds))
+    assert (seconds, (int(across), int(down))) == (pytest.approx(reveal.seconds), reveal.square)
+
+
+def test_the_path_is_shown_as_it_plays(file):
+    events = "0 lc (8 8)\n0 lr (8 8)\n1 mv (72 24)\n2 lc (40 8)\n2 lr (40 8)\n"
+    rig = Rig("--graphics on")
+    rig.machine.bring(
+        file(f"Player: Zed\nWidth: 5\nHeight: 2\nBoard:\n0*000\n00000\nEvents:\n{events}")
+    )
+    before = rig.keys("WAIT:0 LEFT*9 SPACE WAIT:0.9").machine.dots()[560 * 20 : 560 * 140]
+    assert rig.keys("WAIT:0.4").context.stack.top.scene.cursor == (4, 1)
+    assert before != rig.machine.dots()[560 * 20 : 560 * 140]
+    assert "ZED" in rig.lines[0]
 
 
 @pytest.mark.parametrize("game", ["classic", "shapes", "sequel --graphics on"])
@@ -47,16 +104,29 @@ def test_play_goes_on_from_there_with_its_marks_and_unranked(game):
     assert "BEST TIME" not in rig.keys("WAIT:1").win().text
 
 
-def test_the_largest_field_is_reviewed_in_slices():
-    rig = Rig("--width 40 --height 22 --level 5 --seed 1").keys(f"{START} SPACE").win().keys("F4")
+@pytest.mark.parametrize("key", ["\x1b", "q"])
+def test_a_review_runs_in_slices_and_is_cancelled_at_once(key, monkeypatch):
+    slices = []
+
+    def endless(_):
+        while True:
+            yield slices.append(1)
+
+    monkeypatch.setattr("apple2ui.system.history.report.judge", endless)
+    rig = Rig("--seed 1").keys(f"{START} SPACE").win().keys("F4")
     rig.machine.press("R")
-    assert "REVIEWING" in rig.text
-    assert "REVIEWING" not in rig.keys("WAIT:0").text
+    for _ in range(5):
+        rig.machine.advance(rig.machine.now)
+    assert "Looking for mistakes" in rig.text
+    rig.machine.press(key)
+    assert ("LAST GAME" in rig.text, rig.machine.busy, len(slices) < 9) == (True, False, True)
 
 
 def test_the_command_prints_it_for_a_person_and_as_json(cli, board, tmp_path):
     cli("--board", board(FIELD), "--keys", f"RETURN RETURN {LOSS}", "--data-dir", tmp_path)
-    assert "needless, 100% (fatal)" in cli("review", "--data-dir", tmp_path).out
+    assert (
+        "needless guess, 100% chance of a mine (fatal)" in cli("review", "--data-dir", tmp_path).out
+    )
     report = json.loads(cli("review", 1, "--json", "--data-dir", tmp_path).out)
     facts = {
         "width": 6,
@@ -79,15 +149,7 @@ def test_the_command_prints_it_for_a_person_and_as_json(cli, board, tmp_path):
 def test_a_crossing_has_no_review(cli, tmp_path):
     cli("crossing", "--keys", "SPACE 3 9 Q", "--data-dir", tmp_path)
     assert cli("review", "--data-dir", tmp_path).status == 2
-    assert "REVIEW" not in Rig("crossing").keys("SPACE 3 9 Q F4").text
-
-
-@pytest.mark.parametrize(("height", "key_rows"), [(19, 2), (20, 1), (21, 1), (22, 0)])
-def test_a_tall_field_leaves_what_room_it_can_for_the_keys(height, key_rows):
-    rig = Rig(f"--height {height} --seed 1").keys(f"{START} SPACE").lose().keys("F4 R")
-    assert [row for row, line in enumerate(rig.lines) if "=" in line[:8]] == [
-        *range(24 - key_rows, 24)
-    ]
+    assert "Review" not in Rig("crossing").keys("SPACE 3 9 Q F4").text
 
 
 def test_playing_on_begins_with_the_marks_and_the_clock_at_nought(board):

@@ -54,7 +54,7 @@ def test_f1_begins_with_how_to_play_and_leads_to_the_disk_and_the_last_game(prog
     rig.keys("F1")
     assert all(line in rig.text for line in rig.app.guide.upper().replace("|", "!").split("\n"))
     assert "NOT FINISHED A GAME" in rig.click("KEYS").click("F4=").text
-    assert THE_DISK in rig.keys("ESC F1").click("F3=").text
+    assert THE_DISK in rig.keys("ESC F1 LEFT").click("F3=").text
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
@@ -134,7 +134,7 @@ def test_f4_from_any_program_shows_a_game_that_can_be_watched_repeated_and_follo
     (played,) = results.finished(rig.context.database, 9)
     saved = rig.context.games.load(played.id)
     assert "ABANDONED" in rig.keys("F3 0 F4").text
-    assert "REPLAY" in rig.keys("W").text
+    assert "SPACE=STOP" in rig.keys("W").text.upper()
     assert rig.keys("Q P").game.layout.mines == saved.layout.mines
     assert rig.game.grid.squares == saved.layout.grid.squares
     assert (rig.keys("F4 N").game.mine_count, rig.session.field.guarantee) == (

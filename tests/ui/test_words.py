@@ -5,7 +5,23 @@ import pytest
 from tests.rig import Rig
 
 WON = "SPACE 2 SPACE WAIT:1"
-WAYS = ["", "SPACE", "SPACE C", "SPACE P", "SPACE 3", "F1", "F3", "F4", "F3 0", "F3 0 RETURN"]
+WAYS = [
+    "",
+    "SPACE",
+    "SPACE C",
+    "SPACE P",
+    "SPACE 3",
+    "F1",
+    "F3",
+    "F4",
+    "F3 0",
+    "F3 0 RETURN",
+    "F4 W",
+    "F4 R",
+    "F3 3",
+    "F3 3 1",
+    "F3 3 D X",
+]
 
 
 @pytest.mark.parametrize("keys", WAYS)

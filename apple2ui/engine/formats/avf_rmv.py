@@ -1,21 +1,22 @@
 """Arbiter's AVF and Viennasweeper's RMV replays, which the sweeping-view library reads.
 
-It fails on many real names, and we have no use for them, so it is never shown one.
+It fails on many real names, so we read the name ourselves, and it is never shown one.
 """
 
 import logging
 import re
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from sweeping_view.avf import AVFReplay
 from sweeping_view.rmv import RMVReplay
 
 from apple2ui.engine.formats.binary import StrictBytes, layout_of
-from apple2ui.engine.formats.replay import SQUARE_PIXELS, Event, Kind, Replay, square_at
+from apple2ui.engine.formats.replay import SQUARE_PIXELS, Event, Kind, Replay, square_at, waypoint
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
+from apple2ui.engine.played import Waypoint
 from apple2ui.errors import InputError
 
 RMV_SIGNATURE = b"*rmv"
@@ -63,12 +64,15 @@ def read_avf(data: bytes) -> Replay:
         _events(parsed.events[:-1], SQUARE_PIXELS),  # the last only marks the end
         parsed.timeth,
         queries=parsed.properties["questionmarks"],
+        player=data.rsplit(b"\r", 2)[-2:][0].decode(errors="replace"),
+        pointer=_pointer(parsed.events[:-1], SQUARE_PIXELS),
     )
 
 
 def read_rmv(data: bytes) -> Replay:
     every_mode = type("EveryMode", (RMVReplay,), {"MODES": dict.fromkeys(_RMV_MODES)})
-    parsed = _parsed("RMV", lambda: every_mode(StrictBytes(_nameless_rmv(data))))
+    player, nameless = _parsed("RMV", lambda: _without_names(data))
+    parsed = _parsed("RMV", lambda: every_mode(StrictBytes(nameless)))
     early = [Event(Kind.EARLY_MARK, square, 0) for square in _squares(parsed.preflags)]
     return Replay(
         layout_of(parsed.cols, parsed.rows, _squares(parsed.mines)),
@@ -76,19 +80,21 @@ def read_rmv(data: bytes) -> Replay:
         parsed.timeth,
         _RMV_OUTCOMES.get(parsed.events[-1]["how"]),
         queries=parsed.properties["questionmarks"],
+        player=player,
+        pointer=_pointer(parsed.events, parsed.square_size),
     )
 
 
-def _nameless_rmv(data: bytes) -> bytes:
-    """The same file with no player's fields, and a result text that holds only what is required."""
+def _without_names(data: bytes) -> tuple[str, bytes]:
+    """An RMV's player, and the file with no player's fields and only the least result text."""
     file, is_first_version = StrictBytes(data), data[4:6] == b"\0\1"
     header = _RMV_1_HEADER if is_first_version else _RMV_2_HEADER
     *result_size, version_size, _ = file.unpack(header.format)
     result = b"3BV:0".ljust(len(file.read(*result_size))) if is_first_version else b""
     version = file.read(version_size)
-    for _ in range(file.number(2)):
-        file.read(file.number(1))
-    return data[: header.size] + result + version + bytes(2) + file.read()
+    names = [file.read(file.number(1)) for _ in range(file.number(2))]
+    player = b"".join(names[:1]).decode(errors="replace")
+    return player, data[: header.size] + result + version + bytes(2) + file.read()
 
 
 def _parsed(name: str, parse: Callable[[], Any]) -> Any:
@@ -110,3 +116,8 @@ def _events(events: list[dict[str, Any]], square_pixels: int) -> list[Event]:
         for e in events
         if e["type"] == "mouse" and e["subtype"] != "move"
     ]
+
+
+def _pointer(events: list[dict[str, Any]], square_pixels: int) -> Iterator[Waypoint]:
+    mouse = (event for event in events if event["type"] == "mouse")
+    return (waypoint(e["xpos"], e["ypos"], square_pixels, e["gametime"]) for e in mouse)

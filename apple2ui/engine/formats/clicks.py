@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from apple2ui.engine.buttons import Click, Side, TwoButtons
 from apple2ui.engine.field import Field
@@ -14,6 +15,7 @@ from apple2ui.errors import InputError
 
 FOREIGN_RULES = Rules(fatal_chord_opens=True)
 MOST_MOVES = 50_000
+_MOST_WAYPOINTS = 200_000
 _CLICKS = {
     Action.REVEAL: (Kind.LEFT_DOWN, Kind.LEFT_UP),
     Action.MARK: (Kind.RIGHT_DOWN, Kind.RIGHT_UP),
@@ -53,7 +55,10 @@ def play_replay(replay: Replay) -> PlayedGame:
     if replay.milliseconds is not None:
         seconds = replay.milliseconds / 1000
     field = Field.given(layout)._replace(rules=FOREIGN_RULES)
-    return PlayedGame(field, layout, list(game.moves), seconds, game.outcome or Outcome.ABANDONED)
+    points = islice(replay.pointer, _MOST_WAYPOINTS)
+    pointer = (point._replace(seconds=point.seconds - began / 1000) for point in points)
+    outcome = game.outcome or Outcome.ABANDONED
+    return PlayedGame(field, layout, list(game.moves), seconds, outcome, replay.player, pointer)
 
 
 def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:

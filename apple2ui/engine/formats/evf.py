@@ -13,6 +13,7 @@ from apple2ui.engine.formats.replay import (
     Replay,
     centre_of,
     square_at,
+    waypoint,
 )
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.layout import Layout
@@ -25,6 +26,7 @@ _UNUSED_FLAGS = 0x07
 _HEADER = ">BBB BBHB HHI 2sQQ"
 _VERSION_3_HEADER, _VERSION_3_STRINGS, _VERSION_3_END = ">BBB BBHB HH", 8, 255
 _MOUSE = ">Bhh"
+_Mouse = tuple[int, int, int, int]  # the kind's code, x, y and the milliseconds
 _END, _MOVEMENT, _LONG_GAP = 0, 1, 255
 _KINDS = dict(
     enumerate(map(Kind, ("lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")), 2)
@@ -97,30 +99,37 @@ def write_evf(replay: Replay, label: Label) -> bytes:
 
 def _read(file: StrictBytes) -> Replay:
     _, flags, _, rows, columns, mines, pixels, _, _, milliseconds, *_ = file.unpack(_HEADER)
-    for _ in range(6 if flags & _TRANSCODED else 4):
-        file.skip_string()
+    *_, player, _, _ = (file.string() for _ in range(6 if flags & _TRANSCODED else 4))
     file.read(file.number(2))  # the device
     layout = _read_mines(file, columns, rows, mines)
     for _ in range(file.number(2)):  # the names of custom measures
-        file.skip_string()
-    events = list(_events(file, pixels))
+        file.string()
+    mouse = list(_mouse_events(file))
     file.read(file.number(2))  # the checksum
-    return Replay(layout, events, milliseconds, Outcome.WON if flags & _WON else None)
+    outcome = Outcome.WON if flags & _WON else None
+    return _with_mouse(Replay(layout, (), milliseconds, outcome, player=player), mouse, pixels)
 
 
 def _read_version_3(file: StrictBytes) -> Replay:
     _, flags, _, rows, columns, mines, pixels, _, _ = file.unpack(_VERSION_3_HEADER)
     milliseconds = file.number(3)
-    for _ in range(_VERSION_3_STRINGS):
-        file.skip_string()
-    layout, events = _read_mines(file, columns, rows, mines), []
+    _, player, *_ = (file.string() for _ in range(_VERSION_3_STRINGS))
+    layout, mouse = _read_mines(file, columns, rows, mines), []
     while (code := file.number(1)) not in (_END, _VERSION_3_END):
         now, (x, y) = file.number(3), file.unpack(">HH")
-        if code in _KINDS:
-            events.append(Event(_KINDS[code], square_at(x, y, pixels), now))
-        elif code != _MOVEMENT:
+        if code != _MOVEMENT and code not in _KINDS:
             raise _unknown_event(code)
-    return Replay(layout, events, milliseconds, Outcome.WON if flags & _WON else None)
+        mouse.append((code, x, y, now))
+    outcome = Outcome.WON if flags & _WON else None
+    return _with_mouse(Replay(layout, (), milliseconds, outcome, player=player), mouse, pixels)
+
+
+def _with_mouse(replay: Replay, mouse: list[_Mouse], pixels: int) -> Replay:
+    clicks = (event for event in mouse if event[0] != _MOVEMENT)
+    return replay._replace(
+        events=[Event(_KINDS[code], square_at(x, y, pixels), now) for code, x, y, now in clicks],
+        pointer=(waypoint(x, y, pixels, now) for _, x, y, now in mouse),
+    )
 
 
 def _read_mines(file: StrictBytes, columns: int, rows: int, stated: int) -> Layout:
@@ -134,7 +143,7 @@ def _unknown_event(code: int) -> InputError:
     return InputError(f"this EVF replay is damaged: there is no event of kind {code}")
 
 
-def _events(file: StrictBytes, square_pixels: int) -> Iterator[Event]:
+def _mouse_events(file: StrictBytes) -> Iterator[_Mouse]:
     now = x = y = 0
     while (code := file.number(1)) != _END:
         if code == _LONG_GAP:
@@ -142,13 +151,12 @@ def _events(file: StrictBytes, square_pixels: int) -> Iterator[Event]:
         elif code == _MOVEMENT or code in _KINDS:
             gap, across, down = file.unpack(_MOUSE)
             now, x, y = now + gap, x + across, y + down
-            if code in _KINDS:
-                yield Event(_KINDS[code], square_at(x, y, square_pixels), now)
+            yield code, x, y, now
         elif code in _OTHER_EVENTS:
             now += file.number(1)
             file.read(_OTHER_EVENTS[code])
             if code == _TEXT_MEASURE:
-                file.skip_string()
+                file.string()
         else:
             raise _unknown_event(code)
 

@@ -12,9 +12,11 @@ from apple2ui.engine.formats.replay import (
     Replay,
     centre_of,
     square_at,
+    waypoint,
 )
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.layout import Layout
+from apple2ui.engine.played import Waypoint
 from apple2ui.errors import InputError
 from apple2ui.text import counted, printable
 
@@ -37,6 +39,10 @@ _CONSEQUENCES = re.compile(
 _WON = re.compile(r"^[ \t0-9.,]*won[ \t]*$", _BY_LINE)
 _PIXELS = re.compile(r"\( *(-?[0-9]{1,9})[ ,]+(-?[0-9]{1,9}) *\)")
 _SECONDS = re.compile(r"-?[0-9]{1,9}([.,][0-9]+)?")
+_PLAYER = re.compile(r"^[ \t]*player[ \t]*:(.*)$", _BY_LINE)
+_POINTED = re.compile(
+    rf"^[ \t]*+({_SECONDS.pattern})[ \t]++(?:mv|[lrm][cr])\b[^(\n]*+{_PIXELS.pattern}", _BY_LINE
+)
 
 
 def is_rawvf(text: str) -> bool:
@@ -53,12 +59,15 @@ def read_rawvf(text: str) -> Replay:
     if not rows:
         raise InputError("this RAWVF replay has no rows of * and 0; it may be truncated")
     won = values.get("status") == "won" or _WON.search(text[-_LONGEST_DESCRIPTION:])
+    player = _PLAYER.search(text, 0, _LONGEST_DESCRIPTION)
     return Replay(
         _layout(rows[0], values),
         _events(text, rows.end(), values),
         outcome=Outcome.WON if won else None,
         queries=values.get("marks") == "on",
         left_chords=values.get("superclick") == "on",
+        player=player[1].strip() if player else "",
+        pointer=_pointer(text, values),
     )
 
 
@@ -122,7 +131,7 @@ def _events(text: str, start: int, values: dict[str, str]) -> Iterator[Event]:
     rules = [rule for rule in _OTHER_RULES if values.get(rule) == "on"]
     if rules or values.get("lives", "") not in ("", "0", "1"):
         raise InputError(f"this replay was played with {[*rules, 'lives'][0]}, a rule that we lack")
-    square_pixels = _number(values, "squaresize") if "squaresize" in values else SQUARE_PIXELS
+    square_pixels = _square_pixels(values)
     for line in _EVENT.finditer(text, start):
         seconds, kind, pixels = line[1] or "", (line[2] or line[3]).lower(), _PIXELS.search(line[4])
         if _CONSEQUENCES.fullmatch(kind):
@@ -132,8 +141,22 @@ def _events(text: str, start: int, values: dict[str, str]) -> Iterator[Event]:
         if not _SECONDS.fullmatch(seconds) or not (pixels or kind == Kind.SWITCH_QUERIES):
             raise _fault(text, line, "an event should be like '1.25 lc (8 24)'")
         x, y = map(int, pixels.groups()) if pixels else (0, 0)
-        milliseconds = round(float(seconds.replace(",", ".")) * 1000)
-        yield Event(Kind(kind), square_at(x, y, square_pixels), milliseconds)
+        yield Event(Kind(kind), square_at(x, y, square_pixels), _milliseconds(seconds))
+
+
+def _pointer(text: str, values: dict[str, str]) -> Iterator[Waypoint]:
+    square_pixels = _square_pixels(values)
+    for line in _POINTED.finditer(text):
+        seconds, _, x, y = line.groups()
+        yield waypoint(int(x), int(y), square_pixels, _milliseconds(seconds))
+
+
+def _square_pixels(values: dict[str, str]) -> int:
+    return _number(values, "squaresize") if "squaresize" in values else SQUARE_PIXELS
+
+
+def _milliseconds(seconds: str) -> int:
+    return round(float(seconds.replace(",", ".")) * 1000)
 
 
 def _fault(text: str, line: re.Match[str], cause: str) -> InputError:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
+from apple2ui.engine.played import Waypoint
 from apple2ui.errors import InputError
 
 SQUARE_PIXELS = 16
@@ -52,6 +53,9 @@ class Replay(NamedTuple):
     """Whether a second right click gives a question mark, at the start."""
     left_chords: bool = False
     """Whether a left click on a number chords."""
+    player: str = ""
+    pointer: Iterable[Waypoint] = ()
+    """By the same clock as the events."""
 
 
 class Mode(StrEnum):
@@ -78,6 +82,10 @@ def square_at(x: int, y: int, square_pixels: int) -> Square:
     if square_pixels < 1:
         raise InputError("this replay gives its squares no size")
     return Square(x // square_pixels, y // square_pixels)
+
+
+def waypoint(x: int, y: int, square_pixels: int, milliseconds: int) -> Waypoint:
+    return Waypoint(milliseconds / 1000, x / square_pixels, y / square_pixels)
 
 
 def centre_of(square: Square) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Small positions in which the easiest safe square takes one kind of reasoning."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from enum import StrEnum
 
@@ -34,8 +34,16 @@ _BY_REASON = {
 }
 
 
-def make_drill(skill: Skill, dice: Dice) -> Generator[None, None, Layout]:
-    """Plays random fields until one comes to such a position, which is left open."""
+Wanted = Callable[[Position, list[Step]], bool]
+"""Whether a position would do, given the proof of its easiest safe square, if it has one."""
+
+
+def needing(skill: Skill) -> Wanted:
+    return lambda _, steps: 0 < len(steps) <= _MOST_STEPS and _hardest(steps) is skill
+
+
+def make_drill(wanted: Wanted, dice: Dice) -> Generator[None, None, Layout]:
+    """Play random fields until one comes to such a position, which is left open."""
     while True:
         start = _GRID.square(dice.one_of(_GRID.squares))
         layout = scatter(_GRID, _MINES, start, FirstMove.OPEN, dice)
@@ -43,11 +51,12 @@ def make_drill(skill: Skill, dice: Dice) -> Generator[None, None, Layout]:
         while True:
             position = Position.of(layout, opened)
             odds = odds_of(position)
-            if not (square := easiest_safe_square(position, odds, _GRID.centre)):
-                break
-            steps = yield from prove(position, square, 0)
-            if len(steps) <= _MOST_STEPS and _hardest(steps) is skill:
+            square = easiest_safe_square(position, odds, _GRID.centre)
+            steps = (yield from prove(position, square, 0)) if square else []
+            if wanted(position, steps):
                 return replace(layout, opened=opened, start=None)
+            if not square:
+                break
             opened |= layout.opening(_GRID.only(square))
         yield
 

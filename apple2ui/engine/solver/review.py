@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from apple2ui.engine.game import Game, State
 from apple2ui.engine.grid import Squares, each
+from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.counting import Budget, TooHardError
@@ -46,6 +47,8 @@ class Judgement(NamedTuple):
     undone: bool = False
     think: float = 0.0
     """The seconds since the move before."""
+    place: int = 0
+    """Among all the game's moves, of which hints, undos and missed clicks are not judged."""
 
     @property
     def is_mistake(self) -> bool:
@@ -63,7 +66,7 @@ def review(
     game: Game, moves: list[Move], *, safe_start: bool
 ) -> Generator[None, None, list[Judgement]]:
     """Plays the moves on a game that is laid but not begun."""
-    judge, judgements = _Judge(game), list[Judgement]()
+    judge, judgements = _Judge(game.layout), list[Judgement]()
     standing: list[int] = []  # the moves that an undo can take back
     helped, last_seconds = False, 0.0
     for number, move in enumerate(moves, 1):
@@ -79,19 +82,29 @@ def review(
                 undone = standing.pop()
                 judgements[undone] = judgements[undone]._replace(undone=True)
         elif move.action is not Action.MISS:
-            judged = yield from judge.judge(move, position, before, safe_start=safe_start)
+            judged = yield from judge.judge(
+                move, position, before, game.state, safe_start=safe_start
+            )
             standing += [len(judgements)] if changed else []
-            fatal, think = bool(game.state.exploded), move.seconds - last_seconds
-            judgements.append(judged._replace(fatal=fatal, helped=helped, think=think))
+            think = move.seconds - last_seconds
+            judgements.append(judged._replace(helped=helped, think=think, place=number - 1))
             helped, last_seconds = False, move.seconds
     return judgements
+
+
+def judge_move(
+    layout: Layout, move: Move, before: State, after: State, *, safe_start: bool
+) -> Generator[None, None, Judgement]:
+    """One move by itself."""
+    position = Position.in_play(layout, before.opened)
+    return _Judge(layout).judge(move, position, before, after, safe_start=safe_start)
 
 
 class _Judge:
     """Remembers what has been proven, since counting the odds afresh is the slow part."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, layout: Layout | None) -> None:
+        self._layout = layout
         self._safe = self._mined = 0
         self._counted: tuple[Squares, Odds] | None = None
 
@@ -99,9 +112,9 @@ class _Judge:
         self._safe = self._mined = 0
 
     def judge(
-        self, move: Move, position: Position, before: State, *, safe_start: bool
+        self, move: Move, position: Position, before: State, after: State, *, safe_start: bool
     ) -> Generator[None, None, Judgement]:
-        grid, after = position.grid, self._game.state
+        grid, fatal = position.grid, bool(after.exploded)
         square = grid.only(move.square)
         if move.action in (Action.MARK, Action.QUERY) or after == before:
             verdict = Verdict.WASTED if after == before else None
@@ -110,14 +123,16 @@ class _Judge:
             )
         if not before.opened and not position.start & ~square:
             chance = 0.0 if safe_start else position.mine_count / grid.area
-            return Judgement(move, before, Verdict.FIRST, chance)
+            return Judgement(move, before, Verdict.FIRST, chance, fatal=fatal)
 
         risked, wrong_marks = square, 0
-        if move.action is Action.CHORD and self._game.layout:
+        if move.action is Action.CHORD and self._layout:
             risked = grid.around(square) & position.covered & ~before.marked
-            wrong_marks = grid.around(square) & before.marked & self._game.layout.safe
+            wrong_marks = grid.around(square) & before.marked & self._layout.safe
         chance = self._chance(position, risked)
-        judged = Judgement(move, before, Verdict.PROVEN, chance, wrong_marks=wrong_marks)
+        judged = Judgement(
+            move, before, Verdict.PROVEN, chance, wrong_marks=wrong_marks, fatal=fatal
+        )
         if not chance:
             return judged
         odds = self._odds(position)

@@ -36,10 +36,6 @@ class Walk(PlayScreen):
     reads_digits = True
     game: crossing.Crossing
 
-    @property
-    def key_rows(self) -> range:
-        return range(21, 23)
-
     def draw(self, page: Page) -> None:
         self.names[QUIT] = "END THE GAME"
         self.draw_status(page)

@@ -8,11 +8,10 @@ from apple2ui.settings import Flag
 
 GAME = Declaration(
     "lessons",
-    "Learn on live boards",
+    "Play boards inside a text",
     f"{__name__}.app:Lessons",
     credit="Ralf Degner",
     picture=Path(__file__).with_name("picture.txt"),
-    title="Learn",
     part_of=mines.GAME.name,
     own_file=Flag("FILE", "your own text"),
     reads="lesson",

@@ -3,8 +3,15 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from apple2ui.games.lessons.document import Document, Element, Line, course, read_document
+from apple2ui.games.lessons.document import (
+    COURSE_PLACES,
+    Document,
+    read_document,
+    sample,
+    with_boards,
+)
 from apple2ui.games.lessons.reader import Reader
+from apple2ui.games.mines.play import MinesPlay
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
@@ -73,32 +80,33 @@ class Lessons(GameApp):
 
     def leave_title(self) -> None:
         """Open the text, with its saved games. Those of another text wait until that is opened."""
-        self._read([self.claim(element.field.place) for element in self._document.elements])
+        saved = [self.claim(element.field.place) for element in self._document.elements]
+        is_sample = self.name not in self.context.own_files
+        older = [*filter(None, map(self.claim, COURSE_PLACES if is_sample else ()))]
+        fields = [session.field for session in older]
+        self._read(with_boards(self._document, "Your unfinished boards", fields), [*saved, *older])
 
     def show_menu(self) -> None:
-        self._read([None] * len(self._document.elements))
+        self._read(self._document, [None] * len(self._document.elements))
 
     def show_file(self) -> None:
         self.leave_title()
 
     def play_screen(self, session: Session) -> Screen:
-        """One board with no text around it, for a replay."""
-        lines = [Line("")] * (session.field.grid.height + 2)
-        reader = Reader(self, Document(lines, [Element(session.field, 1)]), [session])
-        reader.select(0)
-        return reader
+        """A board with no text around it is the full game."""
+        return MinesPlay(self, session)
 
     @cached_property
     def _document(self) -> Document:
-        """The course, unless the player has given a text."""
-        return course()
+        """The sample, unless the player has given a text."""
+        return sample()
 
-    def _read(self, saved: list[Session | None]) -> None:
+    def _read(self, document: Document, saved: list[Session | None]) -> None:
         sessions = [
             session or self.begin(element.field)
-            for session, element in zip(saved, self._document.elements, strict=True)
+            for session, element in zip(saved, document.elements, strict=True)
         ]
-        reader = Reader(self, self._document, sessions)
+        reader = Reader(self, document, sessions)
         if resumed := [index for index, session in enumerate(saved) if session]:
             reader.select(resumed[-1])
             self.show_resumed(sessions[resumed[-1]], reader)

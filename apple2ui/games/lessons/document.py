@@ -4,6 +4,7 @@ import difflib
 import re
 import textwrap
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from apple2ui.text import to_ascii
 
 TEXT_WIDTH = 38
 MOST_BOARDS = 200
-_COURSE_NAME = "9849aac3"  # its fingerprint in version 1, kept so that its words can be revised
+COURSE_PLACES = [f"board {number} of 9849aac3" for number in range(1, 9)]
+"""Those of the text that versions 1 and 2 of the records came with, whose games may still wait."""
 
 _BOARD_LINE = re.compile(r"\s*@\s*board(?![a-z]) *[:=]?(.*)", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"[^a-z@]*@ *([a-z]+)")
@@ -34,7 +36,6 @@ class Line(NamedTuple):
 
     text: str
     heading: bool = False
-    opens_drills: bool = False
 
 
 class Element(NamedTuple):
@@ -52,11 +53,19 @@ class Document(NamedTuple):
     elements: list[Element]
 
 
-def course() -> Document:
-    text = (Path(__file__).parent / "course.txt").read_text(encoding="ascii")
-    lines, elements = read_document(text, _COURSE_NAME)
-    to_drills = Line("Press D, or click here, for drills.", opens_drills=True)
-    return Document([*lines, Line(""), to_drills], elements)
+def sample() -> Document:
+    return read_document(
+        Path(__file__).with_name("sample.txt").read_text(encoding="ascii"), "sample"
+    )
+
+
+def with_boards(document: Document, heading: str, fields: Sequence[Field]) -> Document:
+    """The text, with some more boards at its end."""
+    lines, elements = [*document.lines, Line(""), Line(heading, heading=True)], [*document.elements]
+    for field in fields:
+        elements.append(Element(field, len(lines) + 1))
+        lines += [Line("")] * (field.grid.height + 2)
+    return Document(lines, elements) if fields else document
 
 
 def read_document(text: str, name: str = "") -> Document:

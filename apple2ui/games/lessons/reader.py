@@ -24,11 +24,13 @@ from apple2ui.play.screens.controls import (
     REVEAL,
     UNDO,
     field_commands,
+    lay_out_remark,
 )
-from apple2ui.play.screens.status import border, draw_more, headline, message
+from apple2ui.play.screens.status import border, headline, message
 from apple2ui.play.session import Session
 from apple2ui.play.waiting import Standing
 from apple2ui.text import counted
+from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import (
     ANY_KEY,
@@ -52,7 +54,6 @@ _WIDEST_DOUBLED = 19
 _PAGE_BACK = Command("<", Key.LEFT, Key.PAGEUP)
 _PAGE_ON = Command(Key.SPACE, ">", Key.RIGHT, Key.PAGEDOWN)
 _FULL_GAME = Command("G")
-_DRILLS = Command("D", word="Drills")
 _MINES_LEFT = Command("M")
 _READING_KEYS = (
     {UP: "UP", DOWN: "DOWN", _PAGE_BACK: "BACK", _PAGE_ON: "MORE"},
@@ -104,8 +105,6 @@ class Reader(Screen):
                 page.write(0, row, f" {line.text.upper()} ", Style.INVERSE, BRIGHT)
             else:
                 page.write(1, row, line.text)
-            if line.opens_drills:
-                self.add_button(0, row, COLUMNS, _DRILLS)
         for index, pane in self._panes_in_view().items():
             pane.draw(page, cursor=index == self._selected)
             if index == self._selected:
@@ -182,7 +181,9 @@ class Reader(Screen):
         for row, commands in enumerate(keys, ROWS - 2):
             self.draw_commands(page, row, commands)
         if self._selected is not None:
-            draw_more(page, ROWS - 2, self._sessions[self._selected].scene)
+            pane = self._panes[self._selected]
+            rows = range(_TEXT_ROWS, _TEXT_ROWS) if pane.scene.outcome else range(ROWS - 3, ROWS)
+            lay_out_remark(Canvas(self, page), pane, rows)
 
     def _pane_for(self, session: Session) -> Pane:
         text = TextView.centred(session.game.grid, range(_TEXT_ROWS), _WIDEST_DOUBLED)
@@ -206,10 +207,7 @@ class Reader(Screen):
         return next((i for i, pane in panes if pane.square_at(_over_the_text(point))), None)
 
     def _reading(self) -> Commands:
-        in_view = self._document.lines[self._scroll : self._scroll + _TEXT_ROWS]
-        offers_drills = any(line.opens_drills for line in in_view)
         return {
-            **({_DRILLS: partial(launch, self.context, "drills")} if offers_drills else {}),
             UP: partial(self._scroll_by, -1),
             DOWN: partial(self._scroll_by, 1),
             _PAGE_BACK: partial(self._scroll_by, -_PAGE),
@@ -270,4 +268,4 @@ def _over_the_text(point: Point | None) -> Point | None:
 
 
 def _tell_mines_left(session: Session) -> None:
-    session.scene.say(Remark(f"{counted(session.game.mines_to_find, 'MINE')} TO FIND"))
+    session.scene.say(Remark(f"{counted(session.game.mines_to_find, 'mine')} to find."))

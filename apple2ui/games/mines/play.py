@@ -12,10 +12,10 @@ from apple2ui.machine.keys import Signal
 from apple2ui.machine.page import ROWS, Page
 from apple2ui.play.app import GameApp
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.screens.controls import MARK, NEW, PAUSE, QUERY, REVEAL
-from apple2ui.play.screens.status import draw_more
+from apple2ui.play.screens.controls import MARK, NEW, PAUSE, QUERY, REVEAL, lay_out_remark
 from apple2ui.play.screens.tiled import TiledScreen
 from apple2ui.play.session import Session
+from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import FIRE, QUIT, Command, Commands
 from apple2ui.ui.text import BRIGHT
 
@@ -53,18 +53,15 @@ class MinesPlay(TiledScreen):
         super().set_visible(visible)
         self.mouse.one_button = bool(self.context.settings[ONE_BUTTON])
 
-    @property
-    def key_rows(self) -> range:
-        return range(ROWS - 3, ROWS)
-
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
         self.pane.draw(page)
         self.draw_verdict(page, 1)
         self.draw_caption(page, 20, self.message, BRIGHT)
-        for row, commands in zip(self.key_rows, _KEYS, strict=True):
+        for row, commands in enumerate(_KEYS, ROWS - len(_KEYS)):
             self.draw_commands(page, row, commands)
-        draw_more(page, 21, self.scene)
+        rows = range(20, 21 if self.game.outcome else ROWS)
+        lay_out_remark(Canvas(self, page), self.pane, rows)
         self.draw_status(page)
         self.add_button(_SMILEY_COLUMN, 0, 5, NEW)
 

@@ -1,6 +1,6 @@
 """Playing the game."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from apple2ui.engine.field import Field, Guarantee, Terms
 from apple2ui.engine.game import Outcome
@@ -12,19 +12,29 @@ from apple2ui.games.sequel.result import WinCard
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Signal
-from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH
-from apple2ui.play.app import GameApp
+from apple2ui.play.app import GameApp, launch
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.screens.controls import COACH_KEYS, COPY, MARK, NEW, PAUSE, REVEAL
+from apple2ui.play.screens.controls import (
+    COACH_KEYS,
+    COPY,
+    LEARN,
+    MARK,
+    NEW,
+    PAUSE,
+    REVEAL,
+    lay_out_remark,
+)
 from apple2ui.play.screens.status import (
     ABOUT_3BV,
-    draw_more,
     mine_counter,
     minutes_and_seconds,
 )
 from apple2ui.play.screens.tiled import TiledScreen
 from apple2ui.play.session import Session
+from apple2ui.records import results
+from apple2ui.records.learning import pages_done
 from apple2ui.ui.canvas import KEY_ROW, Canvas, PaintedCanvas
 from apple2ui.ui.commands import ANY_KEY, BACK, LAST_GAME, Commands
 from apple2ui.ui.text import BRIGHT, QUIET, fitted
@@ -43,7 +53,7 @@ _TERMS = {
 class SequelPlay(TiledScreen):
     """The field and Heiss's counters. When the game is over, any key returns to the set-up."""
 
-    keys = (REVEAL, MARK, PAUSE, NEW, *COACH_KEYS, COPY, LAST_GAME, BACK)
+    keys = (REVEAL, MARK, PAUSE, NEW, *COACH_KEYS, COPY, LEARN, LAST_GAME, BACK)
 
     def __init__(self, app: GameApp, session: Session) -> None:
         text = TextView.centred(session.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
@@ -53,7 +63,9 @@ class SequelPlay(TiledScreen):
 
     @property
     def border(self) -> str:
-        return ABOUT_3BV if self.game.outcome is Outcome.LOST else super().border
+        if self.game.outcome is not Outcome.LOST:
+            return super().border
+        return "New to this game? Press L to learn it, step by step" if self._is_new else ABOUT_3BV
 
     def readings(self) -> tuple[str, str]:
         seconds = self.session.clock.seconds
@@ -66,14 +78,17 @@ class SequelPlay(TiledScreen):
         self.pane.draw(page)
         self.draw_status(page)
         if self.game.outcome not in (None, Outcome.WON):
-            self.draw_verdict(page, _NEWS_ROW - 1)
+            self.draw_verdict(page, _FIELD_ROWS.stop)
         if self.has_news:
             self.draw_caption(page, _NEWS_ROW, self.message, BRIGHT)
-            draw_more(page, _NEWS_ROW + 1, self.scene)
         else:
             self._lay_out_race(canvas, _NEWS_ROW)
-        self._lay_out_win(canvas)
         canvas.keys(self.keys)
+        if not self._lay_out_win(canvas):
+            last = KEY_ROW if self.game.outcome else ROWS
+            lay_out_remark(
+                canvas, self.pane, range(min(self.pane.text.bottom, _FIELD_ROWS.stop), last)
+            )
 
     def draw_status(self, page: Page) -> None:
         left, right = self._corners()
@@ -97,15 +112,31 @@ class SequelPlay(TiledScreen):
         else:
             super().paint_foot(canvas, crowded=crowded)
 
+    def remark_rows(self, news_row: int) -> range:
+        """Why a game was lost is its verdict."""
+        return range(news_row, KEY_ROW if self.game.outcome else ROWS)
+
     def commands(self) -> Commands:
         if not self.game.outcome:
             return super().commands()
         return {
             **super().commands(),
             **({COPY: self._copy} if self.game.outcome is Outcome.WON else {}),
+            **(
+                {LEARN: partial(launch, self.context, self.context.teacher)} if self._is_new else {}
+            ),
             LAST_GAME: lambda: self.machine.signal(Signal.LAST_GAME),
             **dict.fromkeys((BACK, ANY_KEY), self.app.show_menu),
         }
+
+    @cached_property
+    def _is_new(self) -> bool:
+        """Whether this is the loss of a player who has never won, nor begun the course."""
+        database, player = self.context.database, self.session.player
+        is_lost = self.game.outcome is Outcome.LOST
+        return (
+            is_lost and not results.has_won(database, player) and not pages_done(database, player)
+        )
 
     @cached_property
     def _win_card(self) -> WinCard:

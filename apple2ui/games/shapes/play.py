@@ -4,15 +4,16 @@ from functools import partial
 
 from apple2ui.games.shapes.shape import TALLEST, read_drawing
 from apple2ui.machine.charset import Style
-from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.mouse import FieldMouse
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.screens.controls import PAUSE
+from apple2ui.play.screens.controls import PAUSE, lay_out_remark
 from apple2ui.play.screens.playing import FieldScreen
-from apple2ui.play.screens.status import draw_more, minutes_and_seconds
+from apple2ui.play.screens.status import minutes_and_seconds
 from apple2ui.play.session import Session
+from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import FIRE, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET, fitted
 
@@ -38,9 +39,10 @@ class ShapesPlay(FieldScreen):
         self.draw_caption(page, 21, self.message, BRIGHT)
         if not self.game.outcome:
             page.centre(22, "ARROWS MOVE  SPACE STEPS  RETURN MARKS", color=QUIET)
-        draw_more(page, 22, self.scene)
         keys = {_RESTART: "RESTART", _SET_UP: "SET-UP", PAUSE: "PAUSE"}
         self.draw_commands(page, 23, keys)
+        rows = range(20, 20) if self.game.outcome else range(21, ROWS)  # the verdict and keys stay
+        lay_out_remark(Canvas(self, page), self.pane, rows)
 
     def draw_status(self, page: Page) -> None:
         page.write(0, 0, fitted(self._shape.name, 13).upper(), color=QUIET)

@@ -7,16 +7,17 @@ from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.games.typed.pages import SKIN
-from apple2ui.games.typed.prompt import Prompt, TypingError, read_square, square_name
+from apple2ui.games.typed.prompt import PROMPT_ROW, Prompt, TypingError, read_square, square_name
 from apple2ui.machine.charset import Style
-from apple2ui.machine.page import ROWS, Page
+from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.screens.controls import PAUSE, Consultation
 from apple2ui.play.screens.playing import FieldScreen
-from apple2ui.play.screens.status import draw_more, verdict
+from apple2ui.play.screens.status import verdict
 from apple2ui.play.session import Session
+from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import Commands
 from apple2ui.ui.text import BRIGHT, QUIET
 
@@ -49,23 +50,25 @@ class TypedPlay(FieldScreen):
         self.draw_status(page)
         self.pane.draw(page, cursor=False)
         self._draw_labels(page)
-        remark = self.scene.remark
-        text = remark.text if remark else ""
+        self._draw_prompt(page)
+        rows = range(min(self.pane.text.bottom, PROMPT_ROW - 1), PROMPT_ROW)
+        words = "" if self._prompt.has_refused else self.scene.words("WHY")
+        self.pane.lay_out_remark(Canvas(self, page), rows, words)
+
+    def _draw_prompt(self, page: Page) -> None:
+        remark, start = self.scene.remark, self.scene.shown_start
         if self.game.outcome:
-            if remark and remark.square:
-                text = f"{square_name(remark.square)} WAS SAFE"
             undo = "UNDO  " if self.session.can_undo_loss else ""
-            keys = f"{undo}RETURN NEW GAME  P STATS  X EXIT"
-            self._prompt.draw(page, verdict(self.session), keys, text)
+            self._prompt.draw(
+                page, verdict(self.session), f"{undo}RETURN NEW GAME  P STATS  X EXIT"
+            )
             return
-        if not remark and (start := self.scene.shown_start):
-            text = f"START AT {square_name(self.game.grid.square(start))}, WHICH IS SAFE"
         label = "FLAG" if self._flagging else "CLICK"
         if remark and remark.square:
             label = f"(AT {square_name(remark.square)}) {label}"
         keys = _COACH_WORDS if self.context.coach else "TYPE B3  S SWAP  H HELP  X EXIT"
-        self._prompt.draw(page, label, keys, text)
-        draw_more(page, ROWS - 1, self.scene)
+        advice = start and f"START AT {square_name(self.game.grid.square(start))}, WHICH IS SAFE"
+        self._prompt.draw(page, label, keys, advice if advice and not remark else "")
 
     def draw_status(self, page: Page) -> None:
         seconds = int(self.session.clock.seconds)
@@ -135,9 +138,10 @@ class TypedPlay(FieldScreen):
     def _ask_coach(self, word: str, square: str) -> None:
         if not self.context.coach:
             raise TypingError("THE COACH IS OFF; F1 CAN TURN IT ON")
+        has_steps = self.scene.remark and self.scene.remark.steps
         if word == "UNDO" and self.game.outcome in (None, Outcome.LOST):
             self.session.take_back()
-        elif self.game.outcome:
+        elif self.game.outcome and not (word == "WHY" and has_steps):
             raise TypingError("THE GAME IS OVER")
         elif word in _COACH:
             _COACH[word](self._coach)

@@ -13,7 +13,7 @@ from apple2ui.ui.controls import Entry
 from apple2ui.ui.screen import Screen, ScreenStack
 from apple2ui.ui.text import BRIGHT, QUIET
 
-_ROW = 22
+PROMPT_ROW = 22
 
 
 class TypingError(ValueError):
@@ -65,6 +65,10 @@ class Prompt:
     def text(self) -> str:
         return self._entry.text
 
+    @property
+    def has_refused(self) -> bool:
+        return bool(self._reason)
+
     def on_key(self, key: str) -> None:
         if (line := self._entry.on_key(key)) is not None:
             self._reason = ""
@@ -74,10 +78,10 @@ class Prompt:
                 self._reason = str(error)
 
     def draw(self, page: Page, label: str, keys: str, message: str = "") -> None:
-        page.centre(_ROW - 1, self._reason or message, color=BRIGHT)
-        page.write(0, _ROW, f"{label}>")
-        self._entry.draw(page, len(label) + 2, _ROW, COLUMNS - len(label) - 2)
-        page.centre(_ROW + 1, keys, color=QUIET)
+        page.centre(PROMPT_ROW - 1, self._reason or message, color=BRIGHT)
+        page.write(0, PROMPT_ROW, f"{label}>")
+        self._entry.draw(page, len(label) + 2, PROMPT_ROW, COLUMNS - len(label) - 2)
+        page.centre(PROMPT_ROW + 1, keys, color=QUIET)
 
 
 class Question(Screen):

@@ -4,10 +4,10 @@ from apple2ui.engine.game import Face, Outcome
 from apple2ui.engine.grid import Square, Squares
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import ink
+from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Mouse, Point
-from apple2ui.machine.page import Page
+from apple2ui.machine.page import ROWS, Page
 from apple2ui.machine.switches import Monitor
 from apple2ui.play.pane.animation import Animation
 from apple2ui.play.pane.mouse import FieldMouse
@@ -16,6 +16,8 @@ from apple2ui.play.pane.skins import PRESSED, SIGNS, Skin, Tile
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.scene import Scene
 from apple2ui.ui.canvas import Canvas
+
+_LIT = ink(Color.YELLOW)
 
 
 class Pane:
@@ -59,6 +61,29 @@ class Pane:
         else:
             self.draw(canvas.page)
 
+    def lay_out_remark(
+        self, canvas: Canvas, rows: range, words: str, *, small: bool = True
+    ) -> range:
+        """Put a remark in some free rows, and say which rows it took.
+
+        One that needs more covers the field's foot, or its head if the remark is about the foot.
+        """
+        if not (lines := canvas.wrapped(words, small=small)):
+            return range(0)
+        taken = range(rows.start, rows.start + len(lines))
+        if len(lines) > len(rows):
+            view = self.picture if canvas.bitmap and self.picture else self.text
+            taken = range(rows.stop - len(lines), rows.stop)
+            head = range(max(view.row_of(view.first_row), 1), ROWS)[: len(lines)]
+            spoken_of = [view.row_of(square.row) for square in self._spoken_of()]
+            taken = min(
+                taken,
+                head,
+                key=lambda place: sum(place.start - 1 <= row <= place.stop for row in spoken_of),
+            )
+        canvas.sentences(taken.start, lines, small=small)
+        return taken
+
     def draw(self, page: Page, *, cursor: bool = True) -> None:
         """Draw the field, the cursor, and whatever the coach is pointing at."""
         faces, view = self.scene.faces(), self.text
@@ -66,9 +91,15 @@ class Pane:
         view.draw_faces(page, faces, skin)
         for square in view.grid.members(self.pressed):
             view.draw_tile(page, square, PRESSED)
+        figures = self.scene.figures() if view.pitch > 1 else {}
         for sign, square in self.scene.signs():
             own = skin.tiles[faces[square.row][square.column]]
-            view.draw_tile(page, square, SIGNS.get(sign) or own._replace(style=Style.FLASH))
+            tile = SIGNS.get(sign) or own._replace(color=_LIT, style=Style.INVERSE)
+            if square in figures:
+                # Neighbours take turns, or their digits would run together.
+                style = Style.INVERSE if sum(square) % 2 else Style.NORMAL
+                tile = tile._replace(wide=figures[square], style=style)
+            view.draw_tile(page, square, tile)
         if pointed := self.shown_cursor if cursor else self._remarked_square:
             self.draw_cursor(page, pointed)
         if self._animation:
@@ -83,7 +114,12 @@ class Pane:
             tile = Tile("+", ink(skin.cursor), Style.FLASH)
         for sign, signed in self.scene.signs():
             if signed == square and sign in SIGNS:
-                tile = SIGNS[sign]._replace(color=ink(skin.cursor), style=Style.FLASH)
+                figure = self.scene.figures().get(square, SIGNS[sign].wide)
+                tile = SIGNS[sign]._replace(
+                    color=ink(skin.cursor), style=Style.INVERSE, wide=figure
+                )
+                view.draw_tile(page, square, tile)
+                return
         chessboard = skin.cover and not wide and not page.shows_mousetext
         if chessboard and self._machine.monitor is not Monitor.COLOR:
             steady = not self._machine.can_flash and face == Face.COVERED
@@ -101,7 +137,7 @@ class Pane:
         if cursor and not bitmap.in_color and tiles[cursor.row][cursor.column] == ("covered",):
             tiles[cursor.row][cursor.column] = ("pressed",)  # or the frame is lost among its like
         fatal = self.scene.grid.square(exploded) if exploded else None
-        self.picture.paint(bitmap, tiles, cursor or fatal)
+        self.picture.paint(bitmap, tiles, cursor or fatal, self.scene.figures())
 
     def square_at(self, point: Point | None) -> Square | None:
         return (self._picture_in_view or self.text).square_at(point)
@@ -125,6 +161,11 @@ class Pane:
             self.on_point(event.point)
             mouse.release(event.button)
 
+    def scroll_to(self, square: Square, rows: range) -> None:
+        """Bring a square into view, in a field that is too large for those rows of text."""
+        self.text = self.text.following(square, rows)
+        self.picture = self.picture and self.picture.following(square, self.scene.grid)
+
     def let_go(self) -> None:
         if self._mouse:
             self._mouse.let_go()
@@ -143,6 +184,11 @@ class Pane:
     def tick(self) -> None:
         if self._animation:
             self._animation.tick()
+
+    def _spoken_of(self) -> list[Square]:
+        remark = self.scene.remark
+        signed = [] if remark and remark.odds else [square for _, square in self.scene.signs()]
+        return [*signed, self.scene.cursor]
 
     @property
     def _picture_in_view(self) -> PictureView | None:

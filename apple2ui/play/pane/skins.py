@@ -92,8 +92,8 @@ SIGNS = {
     Sign.SAFE: Tile("+", ink(Color.GREEN)),
     Sign.NEW_MINE: Tile("*", ink(Color.ORANGE), Style.INVERSE),
     Sign.NEW_SAFE: Tile("+", ink(Color.GREEN), Style.INVERSE),
-    Sign.WRONG_MARK: Tile("X", ink(Color.ORANGE), Style.FLASH),
-    Sign.BEST_GUESS: Tile("?", ink(Color.AQUA), Style.FLASH),
+    Sign.WRONG_MARK: Tile("X", ink(Color.ORANGE), Style.INVERSE),
+    Sign.BEST_GUESS: Tile("?", ink(Color.AQUA), Style.INVERSE),
     # The likelier a mine, the more light.
     Sign.UNLIKELY: Tile("-", ink(Color.GREEN, Color.DARK_GREEN), wide="--"),
     Sign.POSSIBLE: Tile("=", ink(Color.YELLOW, Color.BROWN), wide="=="),

@@ -11,6 +11,8 @@ from apple2ui.machine.keys import Cell, Point
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.play.pane.skins import Skin, Tile
 
+_MARGIN = 2
+
 
 class TextView(NamedTuple):
     """Where a field lies on the screen. `pitch` is how many columns a square takes."""
@@ -36,6 +38,24 @@ class TextView(NamedTuple):
         """The row after the last."""
         return self.top + self.grid.height
 
+    @property
+    def first_row(self) -> int:
+        """The first row of the field that is on the page."""
+        return max(-self.top, 0)
+
+    def row_of(self, row: int) -> int:
+        return self.top + row
+
+    def following(self, square: Square, rows: range) -> "TextView":
+        """This view, moved if the field is too large so that a square shows in those rows."""
+        left, top = self.left, self.top
+        if self.grid.width > COLUMNS:
+            left = -scrolled(max(-left, 0), COLUMNS, self.grid.width, square.column)
+        if self.grid.height > len(rows):
+            first = scrolled(max(rows.start - top, 0), len(rows), self.grid.height, square.row)
+            top = rows.start - first
+        return self._replace(left=left, top=top)
+
     def square_at(self, point: Point | None) -> Square | None:
         if point is None:
             return None
@@ -48,7 +68,7 @@ class TextView(NamedTuple):
 
     def draw_faces(self, page: Page, faces: list[str], skin: Skin) -> None:
         ruled = self.is_ruled(page)
-        for row, line in enumerate(faces):
+        for row, line in enumerate(faces[self.first_row :][:ROWS], self.first_row):
             cells = _row_cells(skin, line, row, self.pitch, page.charset, ruled)
             page.poke(self.left, self.top + row, *cells)
             # The page must be told of a flashing tile, as the alternate set has no code for one.
@@ -73,6 +93,13 @@ class TextView(NamedTuple):
         line, end = (rule * COLUMNS)[: self.right - self.left], corner if sides else ""
         for row in (self.top - 1, self.bottom) if rule else ():
             page.write(self.left - len(end), row, end + line + end, color=color)
+
+
+def scrolled(first: int, room: int, count: int, place: int) -> int:
+    """The first of the rows or columns to show. It stays, until a place comes near the edge."""
+    if not first + _MARGIN <= place < first + room - _MARGIN:
+        first = place - room // 2
+    return max(min(first, count - room), 0)
 
 
 @lru_cache(maxsize=4 * ROWS)

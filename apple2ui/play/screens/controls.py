@@ -1,6 +1,6 @@
 """The commands that work on a field, and what they do."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from apple2ui.engine.field import Field
@@ -8,10 +8,12 @@ from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Key, PadButton
+from apple2ui.machine.page import COLUMNS
 from apple2ui.play import coach
 from apple2ui.play.pane import Pane
 from apple2ui.play.scene import Remark, Scene
 from apple2ui.play.session import Session
+from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import STEPS, Command, Commands
 from apple2ui.ui.screen import Screen
 
@@ -26,6 +28,7 @@ SHADE = Command("V", word="All odds")
 UNDO = Command("U", word="Undo")
 NEW = Command("N", word="New", restarts=True)
 COPY = Command("C", word="Copy")
+LEARN = Command("L", word="Learn")
 BRING_BACK = Command("B", word="Bring back the old game")
 PAUSE = Command(Key.ESC, word="Pause", button=PadButton.START)
 COACH_KEYS = (HINT, WHY, ODDS, SHADE, UNDO)
@@ -54,12 +57,12 @@ class Consultation:
         self._screen.work_on(self._hint())
 
     def say_why(self) -> None:
-        """Take one more step of the proof. After the last it begins again."""
+        """Take one more step of the proof in view, or else of a hint's."""
         self._screen.work_on(self._next_step())
 
     def give_odds(self, square: Square) -> None:
         if not self._scene.is_covered(square):
-            self._scene.say(Remark("ODDS ARE FOR COVERED SQUARES"))
+            self._scene.say(Remark("Only a covered square has odds."))
         elif self._unlaid_field:
             self._tell(coach.FIRST_SQUARE_IS_SAFE._replace(square=square))
         else:
@@ -67,7 +70,7 @@ class Consultation:
 
     def shade(self) -> None:
         """Show the odds on every square, or stop showing them."""
-        if self._scene.remark and self._scene.remark.is_shading:
+        if self._scene.remark and self._scene.remark.odds:
             self._scene.say(None)
         elif self._unlaid_field:
             self._tell(coach.FIRST_SQUARE_IS_SAFE)
@@ -85,15 +88,15 @@ class Consultation:
         if field := self._unlaid_field:
             self._tell(coach.first_square(field, scene.state.marked))
         else:
+            scene.say(Remark("Thinking..."))
             self._tell((yield from coach.hint(scene.position, scene.cursor, scene.state.marked)))
 
     def _next_step(self) -> Iterator[None]:
         scene = self._scene
-        if not (scene.remark and scene.remark.following):
+        if not (scene.remark and scene.remark.steps):
             yield from self._hint()
-        if scene.remark and scene.remark.following:
-            step, *later = scene.remark.following
-            scene.say(step._replace(following=later))
+        if scene.remark and scene.remark.steps:
+            scene.say(scene.remark.next_step())
 
     def _tell(self, remark: Remark) -> None:
         self._scene.move_cursor(remark.square or self._scene.cursor)
@@ -102,8 +105,12 @@ class Consultation:
         self._scene.say(remark)
 
 
-def cursor_commands(scene: Scene, steps: Mapping[Command, tuple[int, int]] = STEPS) -> Commands:
-    return {key: partial(scene.move_cursor, scene.cursor.moved(*to)) for key, to in steps.items()}
+def lay_out_remark(canvas: Canvas, pane: Pane, rows: range, *, small: bool = True) -> None:
+    """Show what the coach says, in some free rows if it fits. A click on it takes the next step."""
+    scene = pane.scene
+    for row in pane.lay_out_remark(canvas, rows, scene.words(), small=small):
+        if scene.remark and scene.remark.steps:
+            canvas.screen.add_button(0, row, COLUMNS, WHY)
 
 
 def field_commands(
@@ -116,11 +123,15 @@ def field_commands(
         on_number = chords and scene.grid.only(scene.cursor) & scene.state.opened
         actions = {REVEAL: Action.CHORD if on_number else Action.REVEAL, MARK: Action.MARK}
         actions |= {QUERY: Action.QUERY} if queries else {}
-        commands = cursor_commands(scene)
+        commands = {
+            k: partial(scene.move_cursor, scene.cursor.moved(*to)) for k, to in STEPS.items()
+        }
         commands |= {key: partial(session.play, act, scene.cursor) for key, act in actions.items()}
         commands |= Consultation(screen, scene, session).commands() if has_coach else {}
     if (has_coach and session.takes_moves) or session.can_undo_loss:
         commands[UNDO] = session.take_back
+    if scene.outcome and scene.remark and scene.remark.steps:
+        commands[WHY] = Consultation(screen, scene).say_why
     commands = {key: partial(_at_cursor, pane, action) for key, action in commands.items()}
     if session.takes_moves and not has_coach:
         commands[_HINT_WITHOUT_COACH] = partial(_say_where_the_coach_is, screen.machine)

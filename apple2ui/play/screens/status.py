@@ -2,20 +2,17 @@
 
 from apple2ui.engine.game import Outcome
 from apple2ui.machine.keys import SHORTCUTS_LINE
-from apple2ui.machine.page import COLUMNS, Page
-from apple2ui.play.scene import Scene
 from apple2ui.play.screens.controls import BRING_BACK, HINT, ODDS, SHADE, UNDO, WHY
 from apple2ui.play.session import Session
 from apple2ui.ui.commands import Caption
-from apple2ui.ui.text import BRIGHT
 
 _COUNTER_ROLLS_AT = 1000
 _LONGEST_TIME_SHOWN = 99 * 60 + 59
 ABOUT_3BV = "3BV: the fewest clicks to clear a field"
 RESULTS = {None: "", Outcome.WON: "YOU WIN", Outcome.LOST: "BOOM", Outcome.ABANDONED: "ABORTED"}
 WAY_BACK = Caption(("B BRINGS BACK THE GAME YOU LEFT", BRING_BACK))
-_START = Caption("START AT THE +, WHICH IS SAFE")
-_START_OR_WAY_BACK = Caption("START AT THE +   ", ("B BRINGS BACK YOUR GAME", BRING_BACK))
+_START = Caption("START ON THE LIT SQUARE: IT IS SAFE")
+_START_OR_WAY_BACK = Caption("START ON THE LIT SQUARE  ", ("B: OLD GAME", BRING_BACK))
 _COACH_KEYS = Caption(
     ("H HINT", HINT), "  ", ("W WHY", WHY), "  ", ("P ODDS", ODDS), "  ",
     ("V VIEW", SHADE), "  ", ("U UNDO", UNDO),
@@ -23,21 +20,15 @@ _COACH_KEYS = Caption(
 
 
 def message(session: Session, *, offers_way_back: bool = False) -> Caption:
-    """The latest remark, or else where to start, or else a reminder of the coach's keys."""
+    """Where to start, or else a reminder of the coach's keys. A remark takes its place."""
     scene = session.scene
     if scene.remark:
-        return Caption(scene.remark.text)
+        return Caption()
     if scene.shown_start:
         return _START_OR_WAY_BACK if offers_way_back else _START
     if offers_way_back:
         return WAY_BACK
     return _COACH_KEYS if session.context.coach and not scene.outcome else Caption()
-
-
-def draw_more(page: Page, row: int, scene: Scene) -> None:
-    """Draw a remark's second line, over whatever the row held."""
-    if scene.remark and scene.remark.more:
-        page.write(0, row, scene.remark.more.center(COLUMNS), color=BRIGHT)
 
 
 def verdict(session: Session) -> str:

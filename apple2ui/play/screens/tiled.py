@@ -9,20 +9,20 @@ from apple2ui.engine.moves import Action
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Mouse
-from apple2ui.machine.page import COLUMNS
+from apple2ui.machine.page import COLUMNS, ROWS
 from apple2ui.machine.rom import CELL_HEIGHT
 from apple2ui.machine.sprites import sheet
 from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH, HEIGHT
 from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.mouse import ChordingMouse
-from apple2ui.play.pane.picture import ART, PictureView, paint_remark
+from apple2ui.play.pane.picture import ART, PictureView
 from apple2ui.play.pane.skins import BLUE_SKIN
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.screens.controls import HINT, NEW, UNDO
+from apple2ui.play.screens.controls import HINT, NEW, UNDO, lay_out_remark
 from apple2ui.play.screens.playing import FieldScreen
 from apple2ui.play.screens.status import headline
-from apple2ui.play.session import Playback, Session
+from apple2ui.play.session import Session
 from apple2ui.ui.canvas import PaintedCanvas
 from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import Caption, Command, Commands
@@ -69,8 +69,7 @@ class TiledScreen(FieldScreen, ABC):
         canvas = PaintedCanvas(self, bitmap)
         self.paint_status(bitmap)
         self.pane.paint(bitmap)
-        if not isinstance(self.session, Playback):
-            self.paint_foot(canvas, crowded=self.pane.picture.bottom > _MESSAGE_LINE)
+        self.paint_foot(canvas, crowded=self.pane.picture.bottom > _MESSAGE_LINE)
         return True
 
     def commands(self) -> Commands:
@@ -103,11 +102,7 @@ class TiledScreen(FieldScreen, ABC):
 
     def paint_foot(self, canvas: PaintedCanvas, *, crowded: bool) -> None:
         """Paint news and keys on two lines. Under the tallest fields, news takes the keys' line."""
-        bitmap, remark = canvas.bitmap, self.scene.remark
-        line = _KEY_LINE if crowded else _MESSAGE_LINE
-        if remark and remark.more:
-            paint_remark(bitmap, line, remark, crowded=crowded)
-            return
+        bitmap, line = canvas.bitmap, _KEY_LINE if crowded else _MESSAGE_LINE
         if self.game.outcome:
             self._paint_verdict(bitmap, line)
         elif self.has_news or (not crowded and self.context.coach and HINT not in self.keys):
@@ -116,6 +111,11 @@ class TiledScreen(FieldScreen, ABC):
             self._paint_caption(bitmap, line, _ADVICE)
         if not (crowded and self.has_news):
             canvas.keys(self.keys)
+        lay_out_remark(canvas, self.pane, self.remark_rows(_row_of(line)))
+
+    def remark_rows(self, news_row: int) -> range:
+        """The rows that the coach may take. At the end of a game the verdict and the keys stay."""
+        return range(news_row, news_row if self.game.outcome else ROWS)
 
     def _paint_caption(self, bitmap: Bitmap, line: int, caption: Caption) -> None:
         bitmap.centre(line, caption.text)
@@ -123,13 +123,11 @@ class TiledScreen(FieldScreen, ABC):
 
     def _paint_verdict(self, bitmap: Bitmap, line: int) -> None:
         """Paint the words between green bars for a win, and red ones for any other end."""
-        session, remark = self.session, self.scene.remark
-        words = f"{headline(session)}   {remark.text}" if remark else headline(session)
-        bar = (bitmap.centre(line, words, narrow=bool(remark)) - DOTS_A_BYTE) // _BAR_STEP
+        bar = (bitmap.centre(line, headline(self.session)) - DOTS_A_BYTE) // _BAR_STEP
         color = Color.GREEN if self.game.outcome is Outcome.WON else Color.RED
-        for left in (0, GRAPHICS_WIDTH - bar * _BAR_STEP) if bar > 0 else ():
+        for left in (0, GRAPHICS_WIDTH - bar * _BAR_STEP):
             bitmap.fill(left, line + 1, bar * _BAR_STEP, 5, color)
-        if session.can_undo_loss:
+        if self.session.can_undo_loss:
             self.add_button(0, _row_of(line), COLUMNS, UNDO)
 
 

@@ -29,7 +29,7 @@ from apple2ui.text import counted
 _HIGHEST_CREDIBLE_ID = 5_000_000
 _GAME_KEYS = {"games": "id", "boards": "game", "moves": "game", "unfinished": "game"}
 _VERSION_1_TABLES = ("settings", "players", "scores", "plays", *_GAME_KEYS)
-_OTHER_TABLES = ("settings", "scores", "plays", "skills", "mistakes", "reviewed")
+_OTHER_TABLES = ("settings", "scores", "plays", "chapters", "skills", "mistakes", "reviewed")
 _PAGE = 4096
 # Places in SQLite's header. With a count of nought, the file's length is trusted.
 _PAGE_COUNT, _APPLICATION_ID = slice(28, 32), slice(68, 72)

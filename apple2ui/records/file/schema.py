@@ -126,6 +126,11 @@ MIGRATIONS: list[tuple[str, ...]] = [
         f"""CREATE INDEX by_date ON games (
             player, started, game, {CATEGORY}, finish_order,
             outcome, ranked, seconds) WHERE finish_order > 0""",
+        """CREATE TABLE chapters (
+            player INTEGER NOT NULL REFERENCES players,
+            chapter TEXT NOT NULL,
+            pages INTEGER NOT NULL,
+            PRIMARY KEY (player, chapter)) WITHOUT ROWID""",
         "CREATE INDEX by_day ON games (player, day) WHERE day IS NOT NULL",
         """CREATE INDEX winners ON games (width, height, mine_count, bbbv, seconds)
             WHERE outcome = 'won' AND NOT helped""",

@@ -28,19 +28,19 @@ def judge(played: PlayedGame) -> Generator[None, None, list[Judgement]]:
     return review(played.at_start(), played.moves, safe_start=played.field.has_safe_start)
 
 
-def verdict_words(judged: Judgement) -> str:
-    """What a move amounted to, in at most 29 characters."""
+def _verdict_words(judged: Judgement) -> str:
+    """What a move amounted to."""
     chance = percent(judged.chance)
     if judged.wrong_marks:
         return "trusted a wrong mark"
     if judged.verdict is Verdict.GUESS:
-        return f"{'best' if judged.best else 'poor'} guess, {chance}"
+        return f"{'best' if judged.best else 'poor'} guess, {chance} chance of a mine"
     if judged.verdict is Verdict.NEEDLESS:
-        return f"needless, {chance}"
+        return f"needless guess, {chance} chance of a mine"
     return judged.verdict or _ACTIONS[judged.move.action]
 
 
-def labels(judged: Judgement) -> list[str]:
+def _labels(judged: Judgement) -> list[str]:
     return [name for name in ("fatal", "helped", "undone") if getattr(judged, name)]
 
 
@@ -52,12 +52,12 @@ def summary(judgements: list[Judgement]) -> list[tuple[str, str]]:
     thinks = sorted(enumerate(judgements, 1), key=lambda pair: -pair[1].think)[:_LONGEST_THINKS]
     return [
         ("mistakes", str(mistakes)),
-        ("needless guesses", str(count(Verdict.NEEDLESS))),
-        ("forced guesses", str(count(Verdict.GUESS))),
-        ("wasted clicks", str(count(Verdict.WASTED))),
-        ("luck", f"{percent(luck(judgements))} to survive"),
+        ("guesses when a square was safe", str(count(Verdict.NEEDLESS))),
+        ("guesses when none was safe", str(count(Verdict.GUESS))),
+        ("clicks that did nothing", str(count(Verdict.WASTED))),
+        ("chance of surviving the guesses", percent(luck(judgements))),
         *(
-            (f"think, move {number}", f"{judged.think:.1f} s")
+            (f"long pause before move {number}", f"{judged.think:.1f} s")
             for number, judged in thinks
             if judged.think
         ),
@@ -74,9 +74,9 @@ def as_text(played: PlayedGame, judgements: list[Judgement]) -> str:
     ]
     for number, judged in enumerate(judgements, 1):
         action, square, seconds = judged.move
-        words = verdict_words(judged) if judged.verdict else ""
+        words = _verdict_words(judged) if judged.verdict else ""
         words += "".join(f" at {mark}" for mark in game.grid.members(judged.wrong_marks))
-        notes = "".join(f" ({label})" for label in labels(judged))
+        notes = "".join(f" ({label})" for label in _labels(judged))
         line = f"{number:4} {seconds:7.2f} s  {_ACTIONS[action]:6}  {square!s:20}{words}{notes}"
         lines.append(line.rstrip())
     return "\n".join([*lines, "", *(f"{name}: {value}" for name, value in summary(judgements))])

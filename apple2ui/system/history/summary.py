@@ -10,9 +10,8 @@ from apple2ui.play.screens.controls import COPY, NEW
 from apple2ui.play.screens.status import ABOUT_3BV
 from apple2ui.play.settings import ask_for
 from apple2ui.records.games import SavedGame
-from apple2ui.system.history.replay import Replay
 from apple2ui.system.history.report import can_review
-from apple2ui.system.history.review import Review
+from apple2ui.system.history.study import Study
 from apple2ui.system.programs import app_for
 from apple2ui.ui.canvas import KEY_ROW, Canvas
 from apple2ui.ui.commands import BACK, CONFIRM, Command
@@ -77,13 +76,15 @@ class Summary(Form):
     def _menu(self, saved: SavedGame) -> list[Control]:
         context = self._context
         choices = [
-            (_WATCH, "See the game again", lambda: self.stack.push(Replay(context, saved))),
+            (_WATCH, "See the game again", lambda: self.stack.push(Study(context, saved))),
             (_AGAIN, "Play the same mines, unranked", lambda: self._again(saved)),
             (NEW, "Play new mines, by the same rules", lambda: self._new(saved)),
         ]
         if can_review(saved):
             about = "See what was safe, and what was not"
-            choices.append((_REVIEW, about, lambda: self.stack.push(Review(context, saved))))
+            choices.append(
+                (_REVIEW, about, lambda: self.stack.push(Study(context, saved, reviews=True)))
+            )
         if can_export(saved):
             choices.append(
                 (COPY, "Copy a line to send a friend", lambda: copy_game(context, saved))

@@ -56,12 +56,13 @@ def can_be(shown, covered, mines, safe, total):
     return any(0 <= total - len(mines) - count <= elsewhere for count in counts)
 
 
-def check(position, steps, given, target):
+def check(position, steps, given, target, *, is_mine=False):
     grid = position.grid
     covered, rows = members(grid, position.covered), grid.picture([], position.numbers)
-    proven_mines, proven_safe = members(grid, given), set()
+    proven_mines, proven_safe = members(grid, given) - {tuple(target)}, set()
+    proven = proven_mines if is_mine else proven_safe
     for step in steps:
-        assert tuple(target) not in proven_safe, "the proof goes on after its end"
+        assert tuple(target) not in proven, "the proof goes on after its end"
         assert not set(step.numbers) & covered
         shown = {(x, y): int(rows[y][x]) for x, y in step.numbers}
         mines, safe = members(grid, step.known_mines), members(grid, step.known_safe)
@@ -76,4 +77,4 @@ def check(position, steps, given, target):
             assert not can_be(shown, covered, mines | {square}, safe, total)
         proven_mines |= members(grid, step.mines)
         proven_safe |= members(grid, step.safe)
-    assert tuple(target) in proven_safe
+    assert tuple(target) in proven

@@ -51,6 +51,16 @@ def test_each_step_follows_from_what_it_shows_and_the_steps_before(grid, mine_co
     assert set(reasons) >= set(Reason) - {Reason.MINE_TOTAL} or grid.width > 9
 
 
+def test_so_does_each_step_in_the_proof_of_a_mine():
+    reasons = Counter()
+    for position, _, marked in hinted_positions(Grid(9, 9), 18, range(20)):
+        for square in position.grid.members(odds_of(position).mined):
+            steps = finish(prove(position, square, marked, is_mine=True))
+            checker.check(position, steps, marked, square, is_mine=True)
+            reasons[steps[-1].reason] += 1
+    assert set(reasons) == set(Reason)
+
+
 def test_the_checker_refuses_a_step_that_shows_too_little():
     position, square = drawn("*..*..*/OOOOOOO"), Square(2, 0)
     (step,) = finish(prove(position, square, 0))

@@ -113,4 +113,4 @@ def test_f3_f4_the_border_and_the_wheel():
     with on_pty("lessons", "--terminal") as terminal:
         terminal.see("F3 Disk").send("\x1bOS").see("LAST GAME").send("\x1bOS").see("LIVE BOARDS")
         terminal.send("\x1b[<0;2;2M\x1b[<0;2;2m").see(THE_DISK).send("\x1bOR").see("LIVE BOARDS")
-        terminal.send(" ").see("THE RULES").send("\x1b[<65;40;9M" * 9).see("THE 1-1")
+        terminal.send(" ").see("INSIDE A TEXT").send("\x1b[<65;40;9M" * 9).see("YOUR OWN TEXT")

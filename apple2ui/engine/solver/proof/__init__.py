@@ -1,4 +1,4 @@
-"""The proof that a square is safe, in steps that a beginner can follow."""
+"""The proof that a square is safe or a mine, in steps that a beginner can follow."""
 
 from collections.abc import Generator
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from apple2ui.engine.grid import Square, Squares, each
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.proof.cases import least_argument
+from apple2ui.engine.solver.proof.cases import Claim, least_argument
 from apple2ui.engine.solver.proof.chains import Chains
 
 _PAIR_NAMES: dict[tuple[int, ...], str] = {(1, 1): "1-1", (2, 1): "1-2"}
@@ -47,14 +47,20 @@ class Step(NamedTuple):
         return _PAIR_NAMES.get(self.still_needed, "") if side_by_side else ""
 
 
-def prove(position: Position, square: Square, given: Squares) -> Generator[None, None, list[Step]]:
-    """The steps that show a square to be safe. The `given` mines are certain, and need no proof."""
+def prove(
+    position: Position, square: Square, given: Squares, *, is_mine: bool = False
+) -> Generator[None, None, list[Step]]:
+    """The steps that settle a certain square. The `given` mines are certain, and need no proof."""
     target = position.grid.only(square)
+    given &= ~target
+    mine, safe = (target, 0) if is_mine else (0, target)
     chains, writer = Chains(position, given), _Writer(position, given)
-    if target & chains.safe:
+    if target & (chains.safe | chains.mined):
         wanted, last = target, None
     else:
-        last = yield from least_argument(position, target, chains.mined, chains.safe, given)
+        last = yield from least_argument(
+            position, Claim(mine, safe), chains.mined, chains.safe, given
+        )
         wanted = position.grid.around(last.numbers) & (last.mines | last.safe)
     for link in chains.shortest(wanted):
         if not wanted & ~writer.known:
@@ -63,7 +69,7 @@ def prove(position: Position, square: Square, given: Squares) -> Generator[None,
         writer.add(reason, link.numbers, link.settles & chains.mined, link.settles & chains.safe)
     if last:
         reason = Reason.MINE_TOTAL if last.uses_total else Reason.MANY_NUMBERS
-        writer.add(reason, tuple(each(last.numbers)), 0, target)
+        writer.add(reason, tuple(each(last.numbers)), mine, safe)
     return writer.steps
 
 

@@ -1,4 +1,4 @@
-"""Arguments that need many numbers at once, or the mine total: no mine on the square can fit."""
+"""Arguments that need many numbers at once, or the mine total: the opposite cannot fit."""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -11,6 +11,13 @@ from apple2ui.engine.solver.frontier import ImpossiblePositionError, group_clues
 from apple2ui.engine.solver.odds import PLAY_BUDGET
 
 
+class Claim(NamedTuple):
+    """The one square that is to be proven: as a mine, or as safe."""
+
+    mine: Squares
+    safe: Squares
+
+
 class Argument(NamedTuple):
     """What is taken into account."""
 
@@ -21,13 +28,14 @@ class Argument(NamedTuple):
 
 
 def least_argument(
-    position: Position, target: Squares, known_mines: Squares, known_safe: Squares, given: Squares
+    position: Position, claim: Claim, known_mines: Squares, known_safe: Squares, given: Squares
 ) -> Generator[None, None, Argument]:
-    """A proof that a square is safe, with nothing to spare unless the work ran out first.
+    """A proof of a claim, with nothing to spare unless the work ran out first.
 
     The total counts every mine, so an argument from it rests only on those that are `given`.
     """
     grid, budget = position.grid, Budget(2 * PLAY_BUDGET)
+    target = claim.mine | claim.safe
     unknown = position.covered & ~known_mines & ~known_safe
     everything = grid.around(position.covered & ~given) & position.opened
     argument = Argument(everything, given, 0, uses_total=True)
@@ -36,25 +44,24 @@ def least_argument(
         while (wider := grid.around(reach) & position.opened) != numbers:
             numbers, reach = wider, grid.around(wider) & unknown
             nearby = Argument(numbers, known_mines, known_safe)
-            if _rules_out_a_mine(position, target, nearby, budget):
+            if _holds(position, claim, nearby, budget):
                 argument = nearby
                 break
         here = grid.square(target)
         for square in sorted(grid.members(argument.numbers), key=here.distance, reverse=True):
             fewer = argument._replace(numbers=argument.numbers & ~grid.only(square))
-            argument = fewer if _rules_out_a_mine(position, target, fewer, budget) else argument
+            argument = fewer if _holds(position, claim, fewer, budget) else argument
             yield
         for fact in each(grid.around(argument.numbers) & (argument.mines | argument.safe) & ~given):
             fewer = argument._replace(mines=argument.mines & ~fact, safe=argument.safe & ~fact)
-            argument = fewer if _rules_out_a_mine(position, target, fewer, budget) else argument
+            argument = fewer if _holds(position, claim, fewer, budget) else argument
     return argument
 
 
-def _rules_out_a_mine(
-    position: Position, target: Squares, argument: Argument, budget: Budget
-) -> bool:
-    mines = argument.mines | target
-    unknown = position.covered & ~mines & ~argument.safe
+def _holds(position: Position, claim: Claim, argument: Argument, budget: Budget) -> bool:
+    """Whether the argument leaves no room for the claim's opposite."""
+    mines = argument.mines | claim.safe
+    unknown = position.covered & ~mines & ~argument.safe & ~claim.mine
     try:
         groups = group_clues(position, argument.numbers, unknown, mines)
     except ImpossiblePositionError:

@@ -1,4 +1,4 @@
-"""A player's progress in the drills, and the mistakes that are still to be put right."""
+"""A player's progress in the course and the drills, and the mistakes still to be put right."""
 
 import sqlite3
 from typing import NamedTuple
@@ -26,6 +26,22 @@ class Mistake(NamedTuple):
     number: int
     layout: Layout
     square: Square
+
+
+def pages_done(database: Database, player: str) -> dict[str, int]:
+    """How far the player has come in each chapter that is begun."""
+    query = f"SELECT chapter, CAST(pages AS INTEGER) FROM chapters WHERE player = {PLAYER_BY_KEY}"
+    return dict(database.read(query, (key_of(player),)))
+
+
+def count_page(database: Database, player: str, chapter: str, pages: int) -> None:
+    query = (
+        "INSERT INTO chapters VALUES (?, ?, ?)"
+        " ON CONFLICT (player, chapter) DO UPDATE SET pages = max(pages, excluded.pages)"
+    )
+    database.write(
+        lambda sql: sql.execute(query, (enrol(sql, player), chapter, pages)), subject=object()
+    )
 
 
 def progress(database: Database, player: str) -> dict[str, Progress]:
@@ -77,6 +93,14 @@ def next_mistake(database: Database, player: str) -> Mistake | None:
     for game, number, layout, x, y in rows:
         return Mistake(game, number, layout_from(layout.split("\n")), Square(x, y))
     return None
+
+
+def mistakes_left(database: Database, player: str) -> int:
+    query = "SELECT count(*) FROM mistakes JOIN games ON id = mistakes.game"
+    rows = database.read(
+        f"{query} WHERE NOT solved AND player = {PLAYER_BY_KEY}", (key_of(player),)
+    )
+    return int(rows[0][0]) if rows else 0
 
 
 def count_retry(database: Database, mistake: Mistake, *, solved: bool) -> None:

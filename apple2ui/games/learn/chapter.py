@@ -1,0 +1,78 @@
+"""The course's chapters, which are text files. docs/development.md gives their format."""
+
+import re
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from apple2ui.engine.grid import Grid, Squares
+from apple2ui.engine.layout import Layout
+
+_FOLDER = Path(__file__).parent / "chapters"
+_SETTING = re.compile(r"^(title|drills|ask): *(.*)$", re.MULTILINE)
+_ROW = re.compile(r"^ +(\S+)$", re.MULTILINE)
+_PRAISE = re.compile(r"^> *(.*)$", re.MULTILINE)
+
+
+class Ask(StrEnum):
+    """What a page asks for."""
+
+    MOVES = "moves"
+    CHORD = "chord"
+    FIRST_CLICK = "first click"
+    GUESS = "guess"
+    GAME = "game"
+
+
+class Page(NamedTuple):
+    """One idea: a position, what is said of it, and the moves that it asks for."""
+
+    text: str
+    praise: str
+    ask: Ask
+    layout: Layout
+    flagged: Squares
+    lit: Squares
+    shaded: Squares
+    to_open: Squares
+    to_flag: Squares
+
+
+class Chapter(NamedTuple):
+    """Some pages, and the kind of drill that follows them."""
+
+    name: str
+    """What the records call it: its file's name, less the number that gives its place."""
+    title: str
+    drills: str
+    pages: list[Page]
+
+
+@cache
+def course() -> list[Chapter]:
+    return [_read_chapter(path) for path in sorted(_FOLDER.glob("*.txt"))]
+
+
+def _read_chapter(path: Path) -> Chapter:
+    head, *pages = path.read_text(encoding="utf-8-sig").split("\n---\n")
+    settings = dict(_SETTING.findall(head))
+    name = path.stem.partition("-")[2]
+    return Chapter(name, settings["title"], settings.get("drills", ""), [*map(_read_page, pages)])
+
+
+def _read_page(page: str) -> Page:
+    rows = _ROW.findall(page)
+    grid = Grid(len(rows[0]), len(rows))
+    text = _SETTING.sub("", _PRAISE.sub("", _ROW.sub("", page)))
+    return Page(
+        " ".join(text.split()),
+        " ".join(_PRAISE.findall(page)),
+        Ask(dict(_SETTING.findall(page)).get("ask", Ask.MOVES)),
+        Layout(grid, grid.find(rows, "*F!="), opened=grid.find(rows, "oO")),
+        flagged=grid.find(rows, "F"),
+        lit=grid.find(rows, "O"),
+        shaded=grid.find(rows, "-="),
+        to_open=grid.find(rows, "+"),
+        to_flag=grid.find(rows, "!"),
+    )

@@ -1,0 +1,197 @@
+"""One drill after another."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from apple2ui.engine.game import State
+from apple2ui.engine.grid import Counts, Grid, Square, Squares
+from apple2ui.engine.moves import Action
+from apple2ui.engine.position import Position
+from apple2ui.engine.solver.frontier import settle_single_numbers
+from apple2ui.engine.solver.odds import odds_of
+from apple2ui.games.learn.answers import right_to_open, why_not_open
+from apple2ui.games.learn.tutor import Drill, Tutor
+from apple2ui.machine.speaker import Sound
+from apple2ui.play import coach
+from apple2ui.play.context import Context
+from apple2ui.play.explaining import justify, risk
+from apple2ui.play.scene import Remark, Scene, Sign
+from apple2ui.play.screens.board import BoardScreen
+from apple2ui.play.screens.controls import HINT, MARK, REVEAL, SHADE, WHY, Consultation
+from apple2ui.records.learning import Mistake
+from apple2ui.text import counted
+from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
+
+_FIND = "Open a square that is certainly safe. Put down flags if they help you think."
+_FIND_FLAGGED = "Open a square that is certainly safe. Every flag here is on a mine."
+_FIND_OWN = "In one of your games you guessed here, and need not have. Open a safe square."
+_GUESS = "No square is certain. Open the one that is least likely to be a mine."
+_BLANK = Position(Grid(8, 6), 0, Counts(), 0)  # until the first drill is made
+_SKIP = Command("N", word="New")
+_NEXT = Command(*REVEAL.keys, word="Next drill")
+
+
+class DrillScreen(BoardScreen):
+    """Asks for a safe square, and says why the answer is right or wrong."""
+
+    def __init__(
+        self,
+        context: Context,
+        tutor: Tutor,
+        *,
+        then: Callable[[], None] | None = None,
+        leave: Callable[[], None] | None = None,
+    ) -> None:
+        """`then` follows when the tutor is satisfied, or has nothing more to ask."""
+        super().__init__(context, Scene(_BLANK, State(), remark=Remark("Finding a drill...")))
+        self._tutor = tutor
+        self._leave = leave or self.close
+        self._then = then or self._leave
+        self._drill: Drill | None = None
+        self._question = Remark("")
+        self._is_answered = False
+        self._run = 0
+
+    @property
+    def heading(self) -> str:
+        return self._drill.title if self._drill else "Drills"
+
+    @property
+    def note(self) -> str:
+        goal = f" of {self._tutor.run_to_pass}" if self._tutor.run_to_pass else ""
+        mines = counted(self.scene.position.mine_count, "mine")
+        return f"{mines}   Right in a row: {self._run}{goal}" if self._drill else ""
+
+    def listed_keys(self, *, painted: bool) -> Sequence[Command]:
+        has_steps = self.scene.remark and self.scene.remark.steps
+        return (REVEAL, MARK, _NEXT, HINT, *([WHY] if has_steps else []), _SKIP, BACK)
+
+    def set_visible(self, visible: bool) -> None:
+        if visible and not self._drill and not self.is_working:
+            self.work_on(self._set_drill(), comes_first=False)
+
+    def commands(self) -> Commands:
+        leaving: Commands = dict.fromkeys((BACK, QUIT), self._leave)
+        if not self._drill:
+            return leaving
+        if self._is_answered:
+            asking = Consultation(self, self.scene).commands()
+            return {
+                **dict.fromkeys((_NEXT, CONFIRM, _SKIP), self._ask),
+                WHY: asking[WHY],
+                SHADE: asking[SHADE],
+                **leaving,
+            }
+        return {
+            **self.cursor_commands(),
+            REVEAL: lambda: self.on_square(Action.REVEAL, self.scene.cursor),
+            MARK: lambda: self.on_square(Action.MARK, self.scene.cursor),
+            HINT: self._give_hint,
+            WHY: self._give_up,
+            _SKIP: self._skip,
+            **leaving,
+        }
+
+    def on_square(self, action: Action, square: Square) -> None:
+        scene = self.scene
+        if self._is_answered:
+            self._ask()
+        elif self._drill and action is Action.MARK:
+            scene.toggle_marks(scene.grid.only(square) & scene.position.covered)
+            self.machine.play(Sound.CLICK)
+            scene.say(self._question)
+        elif chosen := self._chosen_by(square) if self._drill else 0:
+            self._answer(chosen)
+        elif self._drill:
+            scene.say(Remark(f"{self._question.text} Choose a covered square with no flag."))
+
+    def _chosen_by(self, square: Square) -> Squares:
+        """The square itself, or those around a number that has all its flags."""
+        position, marked = self.scene.position, self.scene.state.marked
+        only = position.grid.only(square)
+        around = position.grid.around(only)
+        is_chord = (
+            only & position.opened and position.numbers.at(only) == (around & marked).bit_count()
+        )
+        return (around if is_chord else only) & position.covered & ~marked
+
+    def _ask(self) -> None:
+        self.machine.let_go()
+        if self._tutor.run_to_pass and self._run == self._tutor.run_to_pass:
+            self._then()
+        else:
+            self._drill, self._is_answered = None, False
+            self.work_on(self._set_drill(), comes_first=False)
+
+    def _skip(self) -> None:
+        assert self._drill
+        self._tutor.put_off(self._drill)
+        self._ask()
+
+    def _set_drill(self) -> Iterator[None]:
+        yield  # so that the stack is not changed while it is changing
+        if not (drill := (yield from self._tutor.next_drill())):
+            self._then()
+            return
+        grid, opened = drill.layout.grid, drill.layout.opened
+        scene = Scene(Position.in_play(drill.layout, opened), State(opened))
+        scene.move_cursor(grid.nearest(opened, grid.centre))
+        odds = odds_of(scene.position)
+        if drill.comes_flagged:
+            _, plain_mines = settle_single_numbers(scene.position)
+            scene.toggle_marks(plain_mines)
+        text = _GUESS if not odds.safe else _FIND_FLAGGED if scene.state.marked else _FIND
+        if isinstance(drill.source, Mistake):
+            scene.move_cursor(drill.source.square)
+            yield from _flag_distant_mines(scene)
+            text = _FIND_OWN
+        self._drill, self._question = drill, Remark(text)
+        scene.say(self._question)
+        self.show(scene)
+
+    def _answer(self, chosen: Squares) -> None:
+        position, marked = self.scene.position, self.scene.state.marked
+        odds, wrong = odds_of(position), chosen & ~right_to_open(position)
+        square = position.grid.square(wrong or chosen)
+        self._count(solved=not wrong)
+        self.machine.play(Sound.BELL if wrong else Sound.CLICK)
+        self.stack.strays.note_ending()
+        if wrong:
+            self.think(why_not_open(position, square, marked))
+        elif odds.safe:
+            self.think(justify(position, square, marked, "Right!"))
+        else:
+            text = f"Right! That square had only {risk(odds.at(chosen), odds)}. V shows the others."
+            self.scene.say(Remark(text, square, [(Sign.BEST_GUESS, chosen)]))
+
+    def _give_hint(self) -> None:
+        self.think(self._where_to_look())
+
+    def _where_to_look(self) -> coach.Thinking:
+        """Light the numbers that matter, and no more. That is no miss."""
+        scene = self.scene
+        if not odds_of(scene.position).safe:
+            return coach.shading(scene.position)
+        advice = yield from coach.hint(scene.position, scene.cursor, scene.state.marked)
+        signs = (sign for step in advice.steps or [advice] for sign in step.signs)
+        lit = [(sign, squares) for sign, squares in signs if sign is Sign.NUMBER and squares]
+        where = "Look at the lit numbers" if lit else "Count the mines that are left"
+        return Remark(f"{where}. W gives the answer, but that counts as a miss.", signs=lit)
+
+    def _give_up(self) -> None:
+        self._count(solved=False)
+        Consultation(self, self.scene).give_hint()
+
+    def _count(self, *, solved: bool) -> None:
+        assert self._drill
+        self._tutor.count(self._drill, solved=solved)
+        self._is_answered, self._run = True, self._run + 1 if solved else 0
+
+
+def _flag_distant_mines(scene: Scene) -> Iterator[None]:
+    """Flag the certain mines, so that a large position can be read, but for those of the answer."""
+    advice = yield from coach.hint(scene.position, scene.cursor, 0)
+    in_proof = 0
+    for step in advice.steps or [advice]:
+        for _, squares in step.signs:
+            in_proof |= squares
+    scene.toggle_marks(odds_of(scene.position).mined & ~in_proof)

@@ -1,0 +1,202 @@
+"""A chapter's pages, one after another."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from apple2ui.engine.field import Field
+from apple2ui.engine.game import Game, State
+from apple2ui.engine.grid import Square, Squares, first
+from apple2ui.engine.layout import FirstMove, Layout, scatter
+from apple2ui.engine.moves import Action, Move
+from apple2ui.engine.solver.odds import odds_of
+from apple2ui.games.learn.answers import right_to_open, why_not_flag, why_not_open
+from apple2ui.games.learn.chapter import Ask, Chapter, Page
+from apple2ui.machine.speaker import Sound
+from apple2ui.play import coach
+from apple2ui.play.context import Context
+from apple2ui.play.explaining import justify
+from apple2ui.play.scene import Remark, Scene, Sign
+from apple2ui.play.screens.board import BoardScreen
+from apple2ui.play.screens.controls import HINT, MARK, REVEAL, SHADE, WHY, Consultation
+from apple2ui.records.learning import count_page
+from apple2ui.text import counted
+from apple2ui.ui.commands import BACK, CONFIRM, EARLIER, NEXT_PAGE, QUIT, Command, Commands
+
+_TASK = Command("T", word="Task")
+
+
+class Lesson(BoardScreen):
+    """Asks for each page's moves. A wrong one is explained, and never made."""
+
+    def __init__(
+        self, context: Context, chapter: Chapter, place: int, then: Callable[[], None]
+    ) -> None:
+        self._chapter = chapter
+        self._then = then
+        super().__init__(context, self._begin(place))
+
+    @property
+    def heading(self) -> str:
+        return self._chapter.title
+
+    @property
+    def note(self) -> str:
+        pages = f"Page {self._place_in_chapter + 1} of {len(self._chapter.pages)}"
+        return f"{pages}   {counted(self._game.mine_count, 'mine')} in all"
+
+    def listed_keys(self, *, painted: bool) -> Sequence[Command]:
+        if self._is_done:
+            return (NEXT_PAGE, EARLIER, BACK)
+        has_steps = self.scene.remark and self.scene.remark.steps
+        return (REVEAL, MARK, HINT, *([WHY] if has_steps else []), _TASK, BACK)
+
+    def commands(self) -> Commands:
+        place, scene = self._place_in_chapter, self.scene
+        always: Commands = dict.fromkeys((BACK, QUIT), self.close)
+        always |= {EARLIER: partial(self._turn_to, place - 1)} if place else {}
+        if self._is_done:
+            return {
+                **dict.fromkeys((NEXT_PAGE, CONFIRM), partial(self._turn_to, place + 1)),
+                **always,
+            }
+        asking = Consultation(self, scene).commands()
+        return {
+            **self.cursor_commands(),
+            REVEAL: partial(self.on_square, Action.REVEAL, scene.cursor),
+            MARK: partial(self.on_square, Action.MARK, scene.cursor),
+            HINT: self._give_hint,
+            WHY: asking[WHY] if scene.remark and scene.remark.steps else self._give_hint,
+            SHADE: asking[SHADE],
+            **({} if scene.remark == self._task else {_TASK: partial(scene.say, self._task)}),
+            **always,
+        }
+
+    def on_square(self, action: Action, square: Square) -> None:
+        if self._is_done or self._page.ask is Ask.GAME:
+            self._turn_to(self._place_in_chapter + 1)
+        elif action is Action.MARK:
+            self._flag(square)
+        elif self.scene.is_covered(square):
+            self._open(square)
+        else:
+            self._chord(square)
+
+    @property
+    def _page(self) -> Page:
+        return self._chapter.pages[self._place_in_chapter]
+
+    @property
+    def _task(self) -> Remark:
+        page, (opened, marked, *_) = self._page, self._game.state
+        signs = [(Sign.NUMBER, page.lit), (Sign.SHARED, page.shaded & ~opened & ~marked)]
+        return Remark(page.text, signs=signs)
+
+    @property
+    def _still_asked(self) -> Squares:
+        page, (opened, marked, *_) = self._page, self._game.state
+        return page.to_flag & ~marked or page.to_open & ~opened
+
+    def _begin(self, place: int) -> Scene:
+        self._place_in_chapter, self._is_done = place, False
+        page = self._page
+        self._game = _game_on(page.layout, page.flagged)
+        grid = page.layout.grid
+        cursor = grid.nearest(page.lit or grid.squares, grid.centre)
+        return Scene(self._game.position, self._game.state, cursor, self._task)
+
+    def _turn_to(self, place: int) -> None:
+        self.machine.let_go()
+        if place < len(self._chapter.pages):
+            self.show(self._begin(place))
+        else:
+            self._then()
+
+    def _open(self, square: Square) -> None:
+        scene, ask = self.scene, self._page.ask
+        only = scene.grid.only(square)
+        if only & scene.state.marked:
+            self._refuse("A flag guards its square, so that you cannot open a mine by mistake.")
+        elif ask is Ask.FIRST_CLICK:
+            self._game = _game_on(self._dealt_around(square), 0)
+            self._play(Action.REVEAL, square)
+        elif not only & right_to_open(scene.position):
+            self.machine.play(Sound.BELL)
+            self.think(why_not_open(scene.position, square, scene.state.marked))
+        elif ask is Ask.CHORD and only & self._page.to_open:
+            self._refuse("That square is safe, but try the quick way: open the lit number itself.")
+        elif only & self._page.layout.mines:
+            self._praise("This time it was a mine, but you chose well.", [(Sign.NEW_MINE, only)])
+        else:
+            self._play(Action.REVEAL, square)
+
+    def _flag(self, square: Square) -> None:
+        scene = self.scene
+        only = scene.grid.only(square)
+        if not scene.is_covered(square):
+            self._refuse("That square is open already. A flag goes on a covered one.")
+        elif only & odds_of(scene.position).mined:
+            self._play(Action.MARK, square)
+        else:
+            self.machine.play(Sound.BELL)
+            self.think(why_not_flag(scene.position, square, scene.state.marked))
+
+    def _chord(self, square: Square) -> None:
+        """Every flag here is on a mine, so a chord is always safe."""
+        before = self._game.state
+        self._play(Action.CHORD, square)
+        if self._game.state == before:
+            is_asked = self._page.ask is Ask.CHORD and self.scene.grid.only(square) & self._page.lit
+            self._refuse(
+                "Nothing opens until this number has all its flags."
+                if is_asked
+                else "That square is open already. Choose a covered one."
+            )
+
+    def _play(self, action: Action, square: Square) -> None:
+        game, scene = self._game, self.scene
+        if not game.play(Move(action, square)):
+            return
+        game.outcome = None  # a page may ask for a flag after its last safe square
+        scene.position, scene.state = game.position, game.state
+        is_one_move = self._page.ask in (Ask.FIRST_CLICK, Ask.GUESS)
+        if action is Action.REVEAL if is_one_move else not self._still_asked:
+            self._praise()
+        else:
+            self.machine.play(Sound.CLICK)
+            scene.say(self._task)
+
+    def _praise(self, opening: str = "", signs: Sequence[tuple[Sign, Squares]] = ()) -> None:
+        context, self._is_done = self.context, True
+        self.scene.say(Remark(f"{opening or 'Right!'} {self._page.praise}", signs=signs))
+        self.machine.play(Sound.CLICK)
+        self.stack.strays.note_ending()
+        count_page(context.database, context.player, self._chapter.name, self._place_in_chapter + 1)
+
+    def _refuse(self, text: str) -> None:
+        self.scene.say(self._task._replace(text=text))
+
+    def _give_hint(self) -> None:
+        scene = self.scene
+        self.pane.show_cursor()
+        if asked := first(self._still_asked):
+            scene.move_cursor(scene.grid.square(asked))
+            opening = "Flag this square." if asked & self._page.to_flag else "This square is safe."
+            self.think(justify(scene.position, scene.cursor, scene.state.marked, opening))
+        elif self._page.ask is Ask.GUESS:
+            Consultation(self, scene).give_hint()
+        else:
+            scene.say(coach.FIRST_SQUARE_IS_SAFE)
+
+    def _dealt_around(self, square: Square) -> Layout:
+        """New mines, which leave an opening there and something still to do."""
+        grid, dice = self.scene.grid, self.context.dice(self.context.seed)
+        while True:
+            layout = scatter(grid, self._game.mine_count, square, FirstMove.OPEN, dice)
+            if layout.opening(grid.only(square)) != layout.safe:
+                return layout
+
+
+def _game_on(layout: Layout, flagged: Squares) -> Game:
+    game = Field.given(layout).new_game()
+    game.state = State(layout.opened, flagged)
+    return game

@@ -1,0 +1,158 @@
+"""The course: that its chapters are true, and that it is a tutor."""
+
+import pytest
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.position import Position
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.drills import make_drill
+from apple2ui.engine.solver.odds import odds_of
+from apple2ui.engine.solver.proof import Reason, prove
+from apple2ui.games.learn.answers import right_to_open
+from apple2ui.games.learn.chapter import Ask, course
+from apple2ui.games.learn.tutor import CHAPTER_DRILLS
+from apple2ui.play.scene import Sign
+from tests.engine.solver import checker
+from tests.rig import NEW_PLAYER, START, Rig, route
+
+PAGES = {f"{c.name} {n}": page for c in course() for n, page in enumerate(c.pages, 1)}
+
+
+def scene_of(rig):
+    return rig.context.stack.top.scene
+
+
+def go(rig, squares, key="SPACE"):
+    scene = scene_of(rig)
+    return rig.keys(f"{route(scene.cursor, scene.grid.square(squares))} {key}")
+
+
+def do(rig, page):
+    """Make the moves that a page asks for."""
+    assert page.text in rig.words
+    for square in page.layout.grid.members(page.to_flag):
+        go(rig, page.layout.grid.only(square), "RETURN")
+    if page.ask is Ask.CHORD:
+        go(rig, page.lit)
+    elif page.ask is not Ask.MOVES:
+        go(rig, right_to_open(scene_of(rig).position))
+    while page.ask is Ask.MOVES and (left := page.to_open & scene_of(rig).position.covered):
+        go(rig, left)
+    assert page.praise in rig.words
+    return rig
+
+
+def pass_chapter(rig, chapter):
+    for page in chapter.pages:
+        do(rig, page).keys("SPACE")
+    for _ in range(3):
+        assert "DRILL" in rig.lines[0]
+        go(rig, right_to_open(scene_of(rig).position)).keys("SPACE")
+    return rig
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_position_could_arise_in_play_and_what_it_asks_for_is_proven(name):
+    page = PAGES[name]
+    layout, grid = page.layout, page.layout.grid
+    position = Position.of(layout, layout.opened)
+    assert layout.opening(layout.opened) == layout.opened, "a blank lies beside a covered square"
+    odds = odds_of(position)
+    assert not page.flagged & ~odds.mined
+    assert bool(page.to_open | page.to_flag) == (page.ask in (Ask.MOVES, Ask.CHORD))
+    assert page.ask is not Ask.GUESS or not odds.safe
+    for square in grid.members(page.to_open | page.to_flag):
+        is_mine = bool(grid.only(square) & page.to_flag)
+        steps = finish(prove(position, square, page.flagged, is_mine=is_mine))
+        checker.check(position, steps, page.flagged, square, is_mine=is_mine)
+        assert any(s.reason is Reason.MINE_TOTAL for s in steps) == name.startswith("counting")
+
+
+def test_the_whole_course_plays_through_and_ends_in_a_real_game():
+    rig = Rig("learn --seed 1")
+    *chapters, last = course()
+    for number, chapter in enumerate(chapters, 1):
+        assert f"{number} of 10" in pass_chapter(rig.keys("RETURN"), chapter).text
+    assert last.pages[0].text in rig.keys("RETURN").words
+    rig.keys("SPACE")
+    while not rig.game.outcome:
+        assert "safe" in rig.keys("H").words
+        rig.keys("SPACE")
+    assert (rig.context.last_game().program, rig.game.outcome) == ("sequel", "won")
+    assert "10 of 10" in rig.keys("X Q").text
+
+
+@pytest.mark.parametrize("kind", ["1-1", "1-2", "1-2-1"])
+def test_a_patterns_drills_need_that_pattern_alone(kind):
+    layout = finish(make_drill(CHAPTER_DRILLS[kind], Dice(1)))
+    position = Position.of(layout, layout.opened)
+    proofs = (finish(prove(position, s, 0)) for s in layout.grid.members(odds_of(position).safe))
+    assert [kind] in ([step.pattern for step in steps] for steps in proofs)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("RIGHT Z SPACE", "No: that square has to be a mine. The lit 1 touches only"),
+        ("RIGHT*3 SPACE", "chance of a mine, but the lit square was certainly safe"),
+        ("RIGHT*2 RETURN", "No: that square is safe."),
+        ("RIGHT*3 RETURN", "Flag only what is certain."),
+    ],
+)
+def test_a_wrong_move_is_explained_and_not_made_and_t_repeats_the_task(keys, words):
+    rig = Rig("learn").keys("2")
+    before = scene_of(rig).state
+    assert words in rig.keys(keys).words
+    assert scene_of(rig).state == before
+    assert course()[1].pages[0].text in rig.keys("T").words
+
+
+def test_the_squares_in_question_are_lit_and_hints_need_no_setting():
+    rig = Rig("learn").keys("4")
+    assert {sign for sign, _ in scene_of(rig).signs()} == {Sign.NUMBER, Sign.SHARED}
+    assert "Right!" in rig.keys("H SPACE").text
+
+
+def test_a_chord_is_asked_for_and_not_just_its_squares():
+    assert "try the quick way" in Rig("learn").keys("3 RIGHT SPACE").words
+
+
+@pytest.mark.parametrize("graphics", ["on", "off"])
+def test_a_page_is_played_by_mouse(graphics):
+    rig = Rig(f"learn --graphics {graphics}").keys("2")
+    pane = rig.context.stack.top.pane
+    square = pane.scene.grid.square(course()[1].pages[0].to_flag)
+    point = pane.picture.point_of(square.column + 0.5, square.row + 0.5)
+    cell = point.cell if graphics == "on" else pane.text.cell_of(square)
+    assert "Right!" in rig.mouse("R+ R-", cell).text
+    assert "Page 2" in rig.mouse("L+ L-", cell).text
+
+
+def test_each_players_place_is_kept(tmp_path):
+    rig = pass_chapter(Rig("learn", folder=tmp_path).keys("RETURN"), course()[0])
+    do(rig.keys("RETURN"), course()[1].pages[0]).close()
+    rig = Rig("learn", folder=tmp_path)
+    assert "1 of 10" in rig.text
+    assert "Page 2" in rig.keys("RETURN").text
+    assert "0 of 10" in rig.keys(f"ESC {NEW_PLAYER} TYPE:Bob RETURN ESC").text
+
+
+def test_the_players_own_mistakes_are_on_the_map_until_they_are_put_right():
+    rig = Rig("--no-guess --level 6 --seed 2").keys(f"{START} SPACE").lose().open("learn")
+    assert "Your mistakes 1" in rig.words
+    assert "In one of your games" in rig.keys("M").words
+    assert "Your mistakes 0" in go(rig, right_to_open(scene_of(rig).position)).keys("SPACE").words
+
+
+def test_it_is_offered_in_f1_and_comes_back_to_the_game():
+    rig = Rig("--seed 1").keys(f"{START} SPACE")
+    screen = rig.text
+    assert "LEARN TO PLAY" in rig.keys("F1").click("L=Learn").text
+    assert rig.keys("Q").text == screen
+
+
+def test_it_is_offered_after_a_new_players_loss_but_not_to_one_who_has_won():
+    rig = Rig("sequel").keys("SPACE 3 SPACE").lose()
+    assert "Press L" in rig.machine.program.border
+    assert "LEARN TO PLAY" in rig.click("L=Learn").text
+    assert "L=Learn" not in rig.keys("Q N SPACE").win().keys("N SPACE").lose().text

@@ -1,0 +1,130 @@
+"""What the coach says: of the square that was chosen, in sentences that match the picture."""
+
+import re
+
+import pytest
+
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.odds import odds_of
+from apple2ui.machine.charset import Style
+from apple2ui.play.explaining import justify
+from apple2ui.play.scene import Sign
+from tests.engine.solver.test_proof import Grid, hinted_positions
+from tests.rig import Rig
+
+EASY = "S..../...../...../....*/..*.."
+
+
+@pytest.fixture
+def lost(board):
+    def lose(rows, column, row):
+        return Rig("sequel --board", board(rows)).keys("SPACE").at(column, row, "SPACE")
+
+    return lose
+
+
+def signed(scene, wanted):
+    return [square for sign, square in scene.signs() if sign is wanted]
+
+
+def test_a_certain_mine_is_explained_by_its_own_proof_with_no_setting(lost):
+    rig = lost(EASY, 4, 3)
+    assert (
+        "You hit a mine. The lit 1 touches only one covered square, so that is a mine." in rig.words
+    )
+    assert signed(rig.scene, Sign.NEW_MINE) == [(4, 3)]
+    assert signed(rig.scene, Sign.NUMBER)[0].distance(rig.scene.cursor) == 1
+
+
+def test_a_needless_guess_is_given_its_odds_and_then_a_square_that_was_safe(lost):
+    rig = lost("S.*.../....../..*.../.....*", 5, 3)
+    odds = odds_of(rig.game.position)
+    assert re.search(
+        r"You hit a mine. That square had an? [\d.]+% chance of a mine, but", rig.words
+    )
+    assert rig.game.grid.only(*signed(rig.scene, Sign.NEW_SAFE)) & odds.safe
+    assert "safe" in rig.keys("W").scene.remark.steps[-1].text
+
+
+def test_a_forced_guess_is_not_called_a_mistake(lost):
+    assert (
+        "50% chance of a mine. Nothing was safe, and no guess was better"
+        in lost("S..*/....", 3, 0).words
+    )
+
+
+def test_a_poor_guess_is_shown_the_better_one(file):
+    rig = Rig("lessons --coach", file("@board .o.*o/*...*")).keys("SPACE RETURN").at(3, 0, "SPACE")
+    assert "66.7% chance of a mine. Nothing was safe, but the lit square had only 20%" in rig.words
+    assert signed(rig.scene, Sign.BEST_GUESS)[0].column < 3
+
+
+def test_a_fatal_chord_is_blamed_on_its_wrong_flag(board):
+    rig = Rig("sequel --board", board("*../.../...")).at(1, 1, "SPACE").at(1, 0, "RETURN")
+    assert "trusting its flags. The crossed one is wrong" in rig.at(1, 1, "SPACE").words
+    assert signed(rig.scene, Sign.WRONG_MARK) == [(1, 0)]
+
+
+def test_an_old_game_says_nothing_unless_the_coach_is_on(board):
+    assert Rig("--board", board(EASY)).keys("SPACE").lose().scene.remark is None
+
+
+def test_w_takes_a_step_for_each_press_says_so_and_skips_what_is_flagged(board):
+    rig = Rig("--coach --board", board(EASY)).keys("SPACE W")
+    assert "so that is a mine. Step 1 of 2. W shows the next." in rig.words
+    assert "is safe. Step 2 of 2. MINES" in rig.keys("W").words
+    assert "Step 1 of 2" in rig.keys("W").words
+    assert rig.game.helped
+    assert "Step" not in rig.at(4, 3, "RETURN").at(2, 4, "RETURN").at(0, 0, "W").words
+
+
+def test_the_typed_game_names_its_own_word_for_the_next_step(board):
+    assert "WHY shows the next" in Rig("typed --coach --board", board(EASY)).type("A1", "why").words
+
+
+def test_the_steps_after_a_loss_show_the_field_as_it_was(lost):
+    rig = lost("S.*.../....../..*.../.....*", 5, 3)
+    assert "*" in "".join(rig.scene.faces())
+    assert "*" not in "".join(rig.keys("W").scene.faces())
+
+
+def test_what_is_named_is_lit_steadily(board):
+    rig = Rig("--coach --board", board(EASY)).keys("SPACE H")
+    view = rig.context.stack.top.pane.text
+    assert view.cell_of(*signed(rig.scene, Sign.NUMBER)) in rig.styled(Style.INVERSE)
+    assert not rig.styled(Style.FLASH)
+
+
+def test_every_step_is_whole_sentences_that_fit_name_no_symbol_and_light_what_they_name():
+    counts = {"the shaded square": 1, "two shaded": 2, "three shaded": 3, "four shaded": 4}
+    for position, safe, marked in hinted_positions(Grid(9, 9), 18, range(25)):
+        mines = [*position.grid.members(odds_of(position).mined)]
+        for square in [safe, *mines[-1:]]:
+            remark = finish(justify(position, square, marked, ""))
+            for step in remark.steps or [remark]:
+                text, signs = step.text.strip(), dict(step.signs)
+                assert re.fullmatch(r"([A-Z][a-z0-9 ,']+\. ?)+", text)
+                assert len(text) <= 150
+                assert "lit" not in text or signs[Sign.NUMBER]
+                named = next((count for words, count in counts.items() if words in text), 0)
+                assert named == signs[Sign.SHARED].bit_count()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_long_remark_keeps_off_the_squares_that_it_speaks_of(order, board):
+    rows = [*EASY.split("/")[:1], *["....."] * 17, *EASY.split("/")[1:]][::order]
+    rig = Rig("--coach --board", board("/".join(rows))).keys("SPACE W")
+    view = rig.context.stack.top.pane.text
+    column, row = view.cell_of(*signed(rig.scene, Sign.NEW_MINE))
+    assert rig.lines[row][column] == "*"
+    assert "Step 1 of 2. W shows the next." in rig.words
+
+
+def test_v_shows_figures_where_there_is_room_and_always_under_the_cursor(board):
+    narrow = Rig("--coach --board", board("S..*/....")).keys("SPACE V")
+    assert "50" not in narrow.text
+    assert "Chance of a mine here: 50%" in narrow.at(3, 1).words
+    wide = Rig("sequel --coach --board", board("S..*/....")).keys("SPACE V")
+    assert wide.text.count("150") == 2
+    cell = wide.find("50")
+    assert "here: 50%" in wide.keys(f"POINT:{cell.column},{cell.row}").words
