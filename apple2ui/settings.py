@@ -65,7 +65,7 @@ class Settings:
         stored: Mapping[str, str] | None = None,
         store: Callable[[str, str], None] = lambda name, text: None,
     ) -> None:
-        self._stored = stored or {}
+        self._stored = dict(stored or {})
         self._store = store
         self._values: dict[Setting[Any], Any] = {}
         self._overridden: set[Setting[Any]] = set()
@@ -80,6 +80,10 @@ class Settings:
     def is_overridden(self, setting: Setting[Any]) -> bool:
         return setting in self._overridden
 
+    def is_chosen(self, setting: Setting[Any]) -> bool:
+        """Whether the value in force was asked for, and is not merely the default."""
+        return setting in self._overridden or setting.name in self._stored
+
     def override(self, setting: Setting[Value], value: Value) -> None:
         """Set a value for this run only."""
         self._values[setting] = value
@@ -89,4 +93,5 @@ class Settings:
         """Set a value for this run and later ones."""
         self._values[setting] = value
         self._overridden.discard(setting)
+        self._stored[setting.name] = str(value)
         self._store(setting.name, str(value))

@@ -1,6 +1,7 @@
 import pytest
 
 from apple2ui.cli import options
+from apple2ui.machine.switches import EFFECTS
 from apple2ui.settings import Flag, Setting, Settings, Toggle
 from apple2ui.system import panel
 from tests.rig import Rig
@@ -37,3 +38,11 @@ def test_one_declaration_gives_a_flag_a_default_storage_and_a_panel_row(monkeypa
 def test_the_panel_has_room_for_every_switch():
     text = Rig().keys("F1 RIGHT*2").text
     assert all(switch.label in text for switch in options.SWITCHES)
+
+
+def test_a_value_is_chosen_once_it_is_stored_given_or_changed():
+    changed, given = Settings(), Settings()
+    assert not changed.is_chosen(EFFECTS)
+    changed.change(EFFECTS, EFFECTS.default)
+    given.override(EFFECTS, EFFECTS.default)
+    assert all(each.is_chosen(EFFECTS) for each in (changed, given, Settings({"effects": "crt"})))

@@ -88,6 +88,10 @@ def _run_in_window(machine: Machine) -> None:
         window = open_window(fullscreen=bool(settings[FULLSCREEN]), size=settings[WINDOW_SIZE])
     except NoWindowError as error:
         if not _has_terminal():
+            if not sys.stderr.isatty():
+                from apple2ui.hosts.desktop.alert import alert
+
+                alert(f"Minefield {error}.")
             raise
         # Said twice: the game's screen hides the first until it ends.
         reason = f"{error}; playing in the terminal"

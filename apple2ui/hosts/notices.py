@@ -19,13 +19,24 @@ class Notices:
     The greeting waits behind any notice from start-up; later ones replace what is showing.
     """
 
-    def __init__(self, machine: Machine, host_keys: Mapping[str, Callable[[], None]]) -> None:
-        """`host_keys` has the host's own entries in the greeting, and what each does."""
+    def __init__(
+        self,
+        machine: Machine,
+        host_keys: Mapping[str, Callable[[], None]],
+        renamed_keys: Mapping[str, str] = {},
+    ) -> None:
+        """Begin with the greeting.
+
+        `host_keys` has the host's own entries in it, and what each does. `renamed_keys` has what
+        to call the function keys that this keyboard cannot send.
+        """
         self._machine = machine
-        self._actions: dict[str, Callable[[], None]] = {
+        self._renamed_keys = renamed_keys
+        actions: dict[str, Callable[[], None]] = {
             **{key: partial(machine.signal, signal) for key, signal in SHORTCUTS.items()},
             **{entry.partition(" ")[0]: action for entry, action in host_keys.items()},
         }
+        self._actions = {self._renamed(key): action for key, action in actions.items()}
         shortcuts = [SHORTCUTS_LINE] if machine.program.has_shortcuts else []
         self._greeting = GAP.join([*shortcuts, *host_keys])
         self._waiting = [*machine.notices, self._greeting]
@@ -46,7 +57,7 @@ class Notices:
         return self._text
 
     def current(self) -> str:
-        return self.passing() or self._machine.program.border
+        return self._renamed(self.passing() or self._machine.program.border)
 
     def click(self, line: str = "", place: int = 0) -> None:
         """Press the key whose name was clicked. Any other click in the border lists the keys."""
@@ -56,6 +67,9 @@ class Notices:
             action()
         else:
             self._show([self._greeting])
+
+    def _renamed(self, text: str) -> str:
+        return " ".join(self._renamed_keys.get(word, word) for word in text.split(" "))
 
     def _show(self, messages: list[str]) -> None:
         self._waiting, self.expires_at = messages, self._machine.now

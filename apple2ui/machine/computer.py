@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
-from apple2ui.machine.joystick import Joystick, Nudge
+from apple2ui.machine.joystick import DPad, Joystick, Nudge
 from apple2ui.machine.keyboard import HeldKeyGuess, Repeater
 from apple2ui.machine.keys import KEYPAD_KEYS, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.models import HARDWARE, Hardware
@@ -45,6 +45,7 @@ class Machine:
         self.repeater = Repeater()
         self._held_key_guess = HeldKeyGuess()
         self.joystick = Joystick()
+        self._d_pad = DPad()
         self.host_keys: list[tuple[str, str]] = []
         """The host's own keys and what they do, for the control panel to list."""
         self.copy_text: Callable[[str], None] | None = None
@@ -116,7 +117,7 @@ class Machine:
             self._page = None
         if key := self.repeater.take(now, self.hardware):
             self.press(key)
-        for nudge in self.joystick.take(now, COLUMNS):
+        for nudge in self.joystick.take(now, COLUMNS) + self._d_pad.take(now, COLUMNS):
             self.nudge(nudge)
 
     @property
@@ -134,6 +135,7 @@ class Machine:
             self.program.wake_at(),
             self.repeater.due_at(self.hardware),
             self.joystick.due_at(),
+            self._d_pad.due_at,
             flash,
         )
 
@@ -188,6 +190,11 @@ class Machine:
         for nudge in self.joystick.move(x, y, self.now):
             self.nudge(nudge)
 
+    def hold_d_pad(self, across: int, down: int) -> None:
+        """Each is -1, 0 or 1, with right and down positive."""
+        for nudge in self._d_pad.hold(across, down, self.now):
+            self.nudge(nudge)
+
     def nudge(self, nudge: Nudge) -> None:
         if self.running:
             self.joystick.used = True
@@ -207,6 +214,7 @@ class Machine:
         """Stop a held key or stick from repeating."""
         self.repeater.let_go()
         self.joystick.let_go()
+        self._d_pad.let_go()
 
     def wheel(self, lines: int) -> None:
         if self.running:

@@ -1,4 +1,4 @@
-"""The joystick: two analogue axes, and the steps that holding them makes."""
+"""The joystick and the d-pad, and the steps that holding them makes."""
 
 from math import copysign, hypot, inf
 from typing import NamedTuple
@@ -8,6 +8,7 @@ _DEAD_ZONE = 0.2
 _AIMING_SECONDS = 0.05  # a device reports each axis apart, so even a full push may yet turn
 _FLICK_SECONDS = 0.3  # a push shorter than this moves exactly one square
 _TOP_SPEED = 18  # squares a second
+_D_PAD_SPEED = 12
 _DIAGONAL = 0.6  # the lesser axis must be this share of the greater to count
 _MARGIN = 1e-6
 
@@ -106,6 +107,33 @@ class Joystick:
             copysign(share * _TOP_SPEED, tilt)
             for share, tilt in zip(beyond, self._tilt, strict=True)
         ]
+
+
+class DPad:
+    """An arm makes a step as it goes down, and if it is held, more at a steady speed."""
+
+    def __init__(self) -> None:
+        self._held = (0, 0)
+        self.due_at: float | None = None
+
+    def hold(self, across: int, down: int, now: float) -> list[Nudge]:
+        (was_across, was_down), self._held = self._held, (across, down)
+        if self._held == (was_across, was_down):
+            return []
+        self.due_at = now + _FLICK_SECONDS if across or down else None
+        step = (across * (across != was_across), down * (down != was_down))
+        return [Nudge(*step, first=True)] if any(step) else []
+
+    def take(self, now: float, limit: int) -> list[Nudge]:
+        """The steps that have come due, up to a limit."""
+        if self.due_at is None or now < self.due_at:
+            return []
+        steps = int((now - self.due_at) * _D_PAD_SPEED) + 1
+        self.due_at += steps / _D_PAD_SPEED
+        return [Nudge(*self._held, first=False)] * min(steps, limit)
+
+    def let_go(self) -> None:
+        self.due_at = None
 
 
 def _reading(tilt: float) -> int:

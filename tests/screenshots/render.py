@@ -25,7 +25,7 @@ ONE_WRONG_CHARACTER = (FIELD, f"{PLAY} WAIT:8")  # the clock's last 0 becomes an
 
 
 def main(folder):
-    open_window(fullscreen=True)
+    print(open_window(fullscreen=True).context.get_info().get_version_string())
     from apple2ui.hosts.window.video.renderer import Renderer, read_pixels
 
     renderer = Renderer()

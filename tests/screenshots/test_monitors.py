@@ -15,12 +15,30 @@ from tests.screenshots.compare import SHADER_TOLERANCE, largest_difference
 from tests.screenshots.render import PICTURES
 
 
+def draw_all(folder, **variables):
+    command = [sys.executable, "-m", "tests.screenshots.render", folder]
+    run = subprocess.run(
+        command, cwd=ROOT, env=os.environ | variables, check=True, capture_output=True, text=True
+    )
+    return run.stdout, lambda name: Image.open(folder / f"{name}.png")
+
+
 @pytest.fixture(scope="module")
 def drawn(any_display, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("drawn")
-    command = [sys.executable, "-m", "tests.screenshots.render", folder]
-    subprocess.run(command, cwd=ROOT, env={**os.environ, "DISPLAY": any_display}, check=True)
-    return lambda name: Image.open(folder / f"{name}.png")
+    return draw_all(tmp_path_factory.mktemp("drawn"), DISPLAY=any_display)[1]
+
+
+@pytest.mark.parametrize(
+    ("version", "variables"),
+    [
+        ("3.1", {"MESA_GL_VERSION_OVERRIDE": "3.1", "MESA_GLSL_VERSION_OVERRIDE": "140"}),
+        ("OpenGL ES 3.0", {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLES_VERSION_OVERRIDE": "3.0"}),
+    ],
+)
+def test_a_raspberry_pis_opengl_gives_the_same_pixels(display, drawn, tmp_path, version, variables):
+    used, older = draw_all(tmp_path, DISPLAY=display, **variables)
+    assert used.startswith(version)
+    assert {largest_difference(older(name), drawn(name)) for name in PICTURES} == {0}
 
 
 @pytest.mark.parametrize("name", PICTURES)

@@ -1,8 +1,10 @@
 """The launcher for Windows."""
 
 import os
+import subprocess
 from pathlib import Path
 
+from apple2ui.errors import MinefieldError
 from apple2ui.files import replacing
 from apple2ui.hosts.desktop import NAME
 from apple2ui.hosts.desktop.icon import picture
@@ -30,3 +32,21 @@ class StartMenuShortcut(Launcher):
         largest, *others = pictures
         with replacing(self._icon) as file:
             largest.save(file, "ICO", sizes=[each.size for each in pictures], append_images=others)
+        for path in (self._entry, self._icon):
+            _bring_out_of_package(path)
+
+
+def _bring_out_of_package(path: Path) -> None:
+    """Move a file to where it was meant to go, if the Store's Python has kept it to itself.
+
+    Windows diverts that Python's new files to its own `LocalCache`, but not another program's.
+    """
+    written = path.resolve()
+    if "LocalCache" in written.parts and "LocalCache" not in path.parts:
+        move = ["robocopy", str(written.parent), str(path.parent), path.name, "/MOV", "/R:0"]
+        subprocess.run(move, capture_output=True)
+        if path.resolve() == written:
+            raise MinefieldError(
+                f"the Store's Python keeps its files from the Start menu; "
+                f"move {written} to {path.parent}"
+            )

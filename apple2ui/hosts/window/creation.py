@@ -2,7 +2,9 @@
 
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -23,7 +25,10 @@ SMALLEST = (320, 240)
 _ICON_SIZES = (256,) if sys.platform == "darwin" else (16, 32, 64)
 
 _NO_LIBRARIES = "an OpenGL or X11 library is missing (on Debian: apt install libgl1 libxrender1)"
-_NO_OPENGL = "OpenGL 3.3 is not available (update the graphics driver; on Debian: libgl1-mesa-dri)"
+_NO_OPENGL = (
+    "it needs OpenGL 3.1 or OpenGL ES 3 (update the graphics driver; on Debian: libgl1-mesa-dri)"
+)
+_OPENGLS = (("gl", 3, 1), ("gles", 3, 0))
 # By name, because the modules that define these cannot be imported when a library is missing.
 _CAUSES = {
     "ImportError": _NO_LIBRARIES,
@@ -69,40 +74,56 @@ def dress(window: "BaseWindow") -> None:
 
 
 def _create(fullscreen: bool, size: str) -> "BaseWindow":
-    from pyglet import display, gl
-    from pyglet.graphics.shader import ShaderException
+    from pyglet import display
 
-    if sys.platform in ("win32", "darwin"):
+    if sys.platform == "win32":
         from pyglet.window import Window
+    elif sys.platform == "darwin":
+        from pyglet.window import Window
+
+        from apple2ui.hosts.window.mends.cocoa import share_the_screen
+
+        share_the_screen()
     else:
         from apple2ui.hosts.window.mends.x11 import X11Window as Window
         from apple2ui.hosts.window.mends.x11 import tolerate_fractional_dpi
 
         tolerate_fractional_dpi()
+
+    mends.leave_out_pyglets_shaders()
     screen = display.get_display().get_default_screen()
     # A size given together with fullscreen draws off-centre under a window manager.
     width, height = (None, None) if fullscreen else windowed_size(screen, size)
-    # No depth buffer: nothing is in front of anything, and it would cost megabytes.
-    config = gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
-    try:
-        window: BaseWindow = Window(
-            width,
-            height,
-            NAME,
-            resizable=True,
-            fullscreen=fullscreen,
-            config=config,
-            file_drops=True,
-        )
-    except ShaderException as error:  # which is no Exception
-        # Windows gives an old context rather than none, so pyglet's own shaders are first to fail.
-        raise gl.ContextException from error
+    window = _with_any_opengl(
+        partial(Window, width, height, NAME, resizable=True, fullscreen=fullscreen, file_drops=True)
+    )
     if sys.platform == "win32":
         mends.scale_mouse(window)
     if not fullscreen:
         window.set_minimum_size(*SMALLEST)
     dress(window)
     return window
+
+
+def _with_any_opengl(make: Callable[..., "BaseWindow"]) -> "BaseWindow":
+    from pyglet import gl
+
+    for api, major, minor in _OPENGLS:
+        # No depth buffer: nothing is in front of anything, and it would cost megabytes.
+        config = gl.Config(  # type: ignore[abstract]
+            double_buffer=True,
+            depth_size=0,
+            opengl_api=api,  # type: ignore[arg-type]
+            major_version=major,
+            minor_version=minor,
+        )
+        with suppress(gl.ContextException):
+            window = make(config=config)
+            # Windows gives an old context rather than none.
+            if gl.gl_info.have_version(major, minor) and gl.gl_info.get_opengl_api() == api:
+                return window
+        _close_unfinished_windows()
+    raise gl.ContextException
 
 
 def _close_unfinished_windows() -> None:

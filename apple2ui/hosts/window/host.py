@@ -9,18 +9,17 @@ from typing import TYPE_CHECKING
 
 import pyglet
 from pyglet.event import EVENT_HANDLED
-from pyglet.graphics.shader import ShaderException
 from pyglet.window import BaseWindow
 
-from apple2ui.errors import MinefieldError
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.window import mends
 from apple2ui.hosts.window.audio import Audio
 from apple2ui.hosts.window.creation import SMALLEST, dress, windowed_size
-from apple2ui.hosts.window.input.keymap import GREETING, HOST_KEYS, HostKey, Keymap
+from apple2ui.hosts.window.input.keymap import GREETING, HOST_KEYS, RENAMED_KEYS, HostKey, Keymap
 from apple2ui.hosts.window.input.pad import Pad
 from apple2ui.hosts.window.input.pointer import Pointer
 from apple2ui.hosts.window.mends import cocoa
+from apple2ui.hosts.window.video.crt_trial import CrtTrial
 from apple2ui.hosts.window.video.geometry import Caption, Picture
 from apple2ui.hosts.window.video.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
@@ -48,10 +47,6 @@ def run(machine: Machine, window: BaseWindow) -> None:
             signal.signal(getattr(signal, name), lambda *_: pyglet.app.exit())
     try:
         pyglet.app.run(None)
-    except ShaderException:
-        raise MinefieldError(
-            "the graphics driver refused a shader; update it, or use --terminal"
-        ) from None
     finally:
         host.close()
 
@@ -70,9 +65,8 @@ class WindowHost:
         self._renderer = Renderer()
         self._audio = Audio()
         self._keymap = Keymap(machine, self._obey)
-        self._notices = Notices(
-            machine, {entry: partial(self._obey, key) for entry, key in GREETING.items()}
-        )
+        own_keys = {entry: partial(self._obey, key) for entry, key in GREETING.items()}
+        self._notices = Notices(machine, own_keys, RENAMED_KEYS)
         self._epoch = time.monotonic()
         self._shown: object = None
         self._caption = ""
@@ -82,6 +76,8 @@ class WindowHost:
         self._pad = Pad(machine, self._advance)
         self._controllers: Controllers | None = None
         pyglet.clock.schedule_once(self._find_controllers, _CONTROLLERS_AFTER_SECONDS)
+        self._crt_trial = CrtTrial(machine, self._render_all, self._wake)
+        self._crt_trial.begin()
         machine.host_keys = HOST_KEYS
         machine.copy_text = window.set_clipboard_text
         # pyglet calls this whenever it wants a frame of its own accord.
@@ -121,7 +117,7 @@ class WindowHost:
         self._release_keys()
         self._pad.set_focused(True)
         if self._controllers:
-            self._controllers.rescan()
+            self._controllers.on_focus()
 
     def on_deactivate(self) -> None:
         self._pad.set_focused(False)
@@ -141,6 +137,7 @@ class WindowHost:
         if size != self._size:
             self._advance()
             self._machine.signal(Signal.RESIZE)
+            self._crt_trial.begin()
         self.on_expose()
 
     def on_close(self) -> bool:
@@ -248,6 +245,10 @@ class WindowHost:
 
     def _picture(self) -> Picture:
         return Picture.fitted(*self._window.get_framebuffer_size(), self._machine.settings)
+
+    def _render_all(self) -> None:
+        self._renderer.forget()
+        self._render(self._caption)
 
     def _render(self, notice: str) -> None:
         machine, picture = self._machine, self._picture()

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -186,3 +188,22 @@ def test_the_launcher_has_the_icon_unblurred(platform, pattern, size, home):
     [path] = home.rglob(pattern)
     with Image.open(path) as icon:
         assert icon.convert("RGBA").tobytes() == picture(size).tobytes()
+
+
+@posix_only
+@pytest.mark.parametrize("movable", [True, False])
+def test_what_the_stores_python_diverts_is_moved_to_the_start_menu(home, monkeypatch, movable):
+    """A link stands in for the diversion."""
+    meant, kept = home / "Minefield.lnk", home / "LocalCache/Minefield.lnk"
+    kept.parent.mkdir()
+    kept.write_text("ours")
+    meant.symlink_to(kept)
+
+    def robocopy(command, **_):
+        if movable:
+            Path(command[1], command[3]).replace(Path(command[2], command[3]))
+
+    monkeypatch.setattr(windows.subprocess, "run", robocopy)
+    with nullcontext() if movable else pytest.raises(MinefieldError, match=r"move .*LocalCache"):
+        windows._bring_out_of_package(meant)
+    assert kept.exists() != movable

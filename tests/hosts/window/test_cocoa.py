@@ -9,8 +9,10 @@ from unittest.mock import MagicMock, Mock
 import pyglet
 import pytest
 
+from apple2ui.hosts.notices import Notices
 from apple2ui.hosts.window.mends import cocoa
 from tests.machine.test_computer import Probe
+from tests.rig import Rig
 
 
 class Subclass:
@@ -104,3 +106,45 @@ def test_a_still_screen_wakes_for_signals_where_they_cannot_wake_it(
         patched.setattr(sys, "platform", platform)
         look_at = next_look_for_signals(1.0)
     assert look_at == due
+
+
+def test_fullscreen_is_a_borderless_window_that_captures_nothing(mac):
+    made = []
+
+    class CocoaWindow:
+        WINDOW_STYLE_BORDERLESS, _style, _resizable, _fullscreen = "borderless", None, True, True
+        _center_window = Mock()
+
+        def _create(self):
+            made.append((self._fullscreen, self._style))  # pyglet captures if the first is true
+
+    module = sys.modules["pyglet.window.cocoa"]
+    module.CocoaWindow, module.NSApplication = CocoaWindow, Mock()
+    cocoa.share_the_screen()
+    window = CocoaWindow()
+    window._create()
+    assert window._fullscreen
+    window._fullscreen = False
+    window._create()
+    assert made == [(False, "borderless"), (False, None)]
+    presented = module.NSApplication.sharedApplication().setPresentationOptions_
+    assert [call.args[0] for call in presented.mock_calls] == [10, 0]
+
+
+@pytest.mark.parametrize(("platform", "up"), [("darwin", -1), ("linux", 1)])
+def test_the_wheel_turns_the_same_way_on_every_system(mac, monkeypatch, platform, up):
+    from apple2ui.hosts.window.input import pointer
+
+    machine = Mock()
+    monkeypatch.setattr(pointer, "sys", SimpleNamespace(platform=platform))
+    pointer.Pointer(machine, Mock(), Mock(), Mock()).on_mouse_scroll(0, 0, 0, up)
+    machine.wheel.assert_called_once_with(-1)
+
+
+def test_the_border_names_the_twins_of_keys_that_a_mac_keeps():
+    rig = Rig()
+    notices = Notices(rig.machine, {"F11 Fullscreen": Mock()}, {"F1": "Cmd+1", "F11": "Cmd+F"})
+    line = notices.current()
+    assert line == "Cmd+1 Help   F3 Disk   F4 Last game   Cmd+F Fullscreen"
+    notices.click(line, 2)
+    assert "How to play" in rig.text

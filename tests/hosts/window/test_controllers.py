@@ -1,7 +1,7 @@
-"""Made-up devices behind pyglet's real Controller, listed as Linux lists them."""
+"""Made-up devices behind pyglet's real lists and mappings."""
 
-import ctypes
 import os
+import plistlib
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -9,15 +9,19 @@ from types import SimpleNamespace
 import pyglet
 import pytest
 
-from apple2ui.hosts.window.input import controllers
+from apple2ui.hosts.window.input import controllers, plugging
 from apple2ui.hosts.window.input.controllers import Controllers
-from apple2ui.hosts.window.mends import controller_discovery as ports
+from apple2ui.machine.keys import PadButton
 from tests.desktop import ROOT, eventually
 
 TRIGGER, THUMB, TOP = 0x120, 0x121, 0x123
 SOUTH, EAST, NORTH, SELECT, START = 0x130, 0x131, 0x133, 0x13A, 0x13B
-KEY_A = 30
+KEY_BACK = 158
+A, B = ("button", PadButton.FIRST), ("button", PadButton.SECOND)
+START_AND_BACK = [("button", PadButton.START), ("back",)]
 XBOX_360 = "030000005e0400008e02000010010000"
+XBOX_ONE_S = "050000005e040000fd02000003090000"
+SNES_COPY = "03000000790000001100000010010000"
 XBOX_BUTTONS = (SOUTH, EAST, NORTH, 0x134, 0x136, 0x137, SELECT, START, 0x13C, 0x13D, 0x13E)
 AXES = {"x": 0, "y": 1, "z": 2, "rx": 3, "ry": 4, "rz": 5, "hat_x": 16, "hat_y": 17}
 KINDS = {
@@ -33,22 +37,16 @@ class Heard(list):
     def __getattr__(self, name):
         return lambda *arguments: self.append((name.removeprefix("on_"), *arguments))
 
+    def let_go(self):
+        pass
+
 
 def run_until(condition):
-    def tick():
-        pyglet.clock.tick()
+    def step():
+        pyglet.app.platform_event_loop.dispatch_posted_events()
         return condition()
 
-    eventually(tick)
-
-
-def entry(number, node, buttons):
-    bits, width = sum(1 << button for button in buttons), 8 * ctypes.sizeof(ctypes.c_long)
-    words = [f"{(bits >> at) % 2**width:x}" for at in reversed(range(0, bits.bit_length(), width))]
-    return (
-        f'N: Name="Caf\xe9"\nS: Sysfs=/devices/virtual/input/input{number}\n'
-        f"H: Handlers={node} js0 \nB: EV=b\nB: KEY={' '.join(words)}\n\n"
-    )
+    eventually(step)
 
 
 @pytest.fixture
@@ -86,25 +84,28 @@ def jacks(display, monkeypatch, tmp_path):
                 self.parts[code].value = 1
                 self.parts[code].value = 0
 
-    listing, devices, started = tmp_path / "devices", [], []
-    listing.touch()
-    monkeypatch.setattr(ports, "_LINUX_LIST", listing)
-    monkeypatch.setattr(ports, "_LINUX_NODES", tmp_path)
-    monkeypatch.setattr(evdev, "EvdevDevice", lambda display, path: devices[-1])
+    devices, started = [], []
+    monkeypatch.setattr(plugging, "_LINUX_DEVICES", tmp_path / "input")
+    monkeypatch.setattr(plugging, "_SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(evdev, "get_devices", lambda display: devices)
+    (tmp_path / "input").mkdir()
 
     def plug(buttons, **options):
-        """In place of the last one, and under the same name."""
         devices.append(MadeUp(buttons, **options))
-        (tmp_path / "event3").touch()
-        listing.write_text(entry(len(devices), "event3", buttons), "latin-1")
+        (tmp_path / f"input/event{len(devices)}").touch()
         return devices[-1]
+
+    def unplug():
+        devices.pop()
+        (tmp_path / f"input/event{len(devices) + 1}").unlink()
 
     def start():
         heard = Heard()
         started.append(Controllers(heard))
+        started[-1].rescan()
         return started[-1], heard
 
-    yield SimpleNamespace(plug=plug, unplug=lambda: listing.write_text(""), start=start)
+    yield SimpleNamespace(plug=plug, unplug=unplug, start=start)
     for each in started:
         each.close()
 
@@ -115,7 +116,7 @@ def test_every_kind_reports_alike_and_once(jacks, kind):
     pads, heard = jacks.start()
     pads.rescan()
     device.move(x=256, y=129, rx=0, z=9)
-    device.move(x=-50, y=0)
+    device.move(x=0, y=0)
     assert heard == [
         ("stick", 1, 0),
         ("stick", 1, 1 / 128),
@@ -125,10 +126,10 @@ def test_every_kind_reports_alike_and_once(jacks, kind):
     heard.clear()
     device.move(hat_x=-1, hat_y=1)
     device.move(hat_x=0, hat_y=0)
-    assert heard == [("pad", -1, 0), ("pad", -1, 1), ("pad", 0, 1), ("pad", 0, 0)]
+    assert heard == [("d_pad", -1, 0), ("d_pad", -1, 1), ("d_pad", 0, 1), ("d_pad", 0, 0)]
     heard.clear()
     device.tap(*KINDS[kind]["buttons"][:3])
-    assert heard == [("pad_button", 0), ("pad_button", 1)]
+    assert heard == [A, B]
 
 
 @pytest.mark.parametrize("kind", ["mapped pad", "unmapped pad"])
@@ -136,7 +137,7 @@ def test_a_pad_has_start_and_back(jacks, kind):
     device = jacks.plug(**KINDS[kind])
     _, heard = jacks.start()
     device.tap(START, SELECT)
-    assert heard == [("start",), ("back",)]
+    assert heard == START_AND_BACK
 
 
 def test_a_hat_as_windows_reports_it_in_hundredths_of_a_degree(jacks):
@@ -148,7 +149,7 @@ def test_a_hat_as_windows_reports_it_in_hundredths_of_a_degree(jacks):
     _, heard = jacks.start()
     for angle in (0, 9000, 22500, 0xFFFFFFFF):
         hat.value = angle
-    assert heard == [("pad", 0, -1), ("pad", 1, 0), ("pad", -1, 1), ("pad", 0, 0)]
+    assert heard == [("d_pad", 0, -1), ("d_pad", 1, 0), ("d_pad", -1, 1), ("d_pad", 0, 0)]
 
 
 def test_a_first_report_of_every_button_does_not_cancel_the_one_held(jacks):
@@ -158,81 +159,65 @@ def test_a_first_report_of_every_button_does_not_cancel_the_one_held(jacks):
     _, heard = jacks.start()
     for code in (up, down, left, right):
         device.parts[code].value = code == up
-    assert heard == [("pad", 0, -1)]
+    assert heard == [("d_pad", 0, -1)]
 
 
-def test_one_stick_swapped_for_another_between_scans(jacks):
-    first = jacks.plug(**KINDS["joystick"])
-    pads, heard = jacks.start()
-    second = jacks.plug(**KINDS["joystick"])
-    pads.rescan()
-    first.tap(TRIGGER)
-    second.tap(THUMB)
-    assert heard == [("unplugged",), ("pad_button", 1)]
-    pads.close()
-    assert not first.is_open
-    assert not second.is_open
-    assert len(heard) == 2
-
-
-def test_a_device_that_is_refused_is_tried_again(jacks, monkeypatch):
-    device = jacks.plug(**KINDS["joystick"])
-    with monkeypatch.context() as patched:
-        patched.setattr(device, "open", lambda: os.open("", os.O_RDONLY))
-        pads, heard = jacks.start()
-    pads.rescan()
-    device.tap(TRIGGER)
-    assert heard == [("pad_button", 0)]
-
-
-def test_plugging_and_unplugging_wake_the_loop(jacks, monkeypatch):
-    """A pipe stands in for the readiness of the kernel's list."""
-    reader, writer = os.pipe()
-    monkeypatch.setattr(ports._LinuxPorts, "fileno", lambda self: reader)
+def test_a_pads_keyboard_keys_do_not_shift_its_buttons(jacks):
+    device = jacks.plug((KEY_BACK, *range(SOUTH, SOUTH + 15)), guid=XBOX_ONE_S)
     _, heard = jacks.start()
+    device.tap(SOUTH, EAST, START, KEY_BACK)
+    assert heard == [A, B, *START_AND_BACK]
 
-    def announce():
-        os.write(writer, b"!")
-        for _ in range(10):  # other devices may be served first
-            pyglet.app.platform_event_loop.step(0)
-        os.read(reader, 1)
 
-    announce()
-    pyglet.clock.tick()  # too soon: it cannot be opened yet
-    device = jacks.plug(**KINDS["joystick"])
+def test_the_cheap_snes_pad_has_a_b_start_and_select(jacks):
+    device = jacks.plug(range(TRIGGER, TRIGGER + 10), guid=SNES_COPY)
+    _, heard = jacks.start()
+    device.tap(*(TRIGGER + number for number in (2, 1, 9, 8)))
+    assert heard == [A, B, *START_AND_BACK]
+
+
+def test_a_pad_that_steam_doubles_counts_once(jacks, monkeypatch):
+    monkeypatch.setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES", "0x054c/0x05c4,0x045E/0x028e")
+    real, virtual = jacks.plug(**KINDS["mapped pad"]), jacks.plug(**KINDS["unmapped pad"])
+    _, heard = jacks.start()
+    real.tap(SOUTH)
+    virtual.tap(SOUTH)
+    assert heard == [A]
+
+
+def test_a_device_that_is_refused_spoils_no_other_and_is_tried_again(jacks, monkeypatch):
+    refused, other = jacks.plug(**KINDS["mapped pad"]), jacks.plug(**KINDS["joystick"])
+    with monkeypatch.context() as patched:
+        patched.setattr(refused, "open", lambda: os.open("", os.O_RDONLY))
+        pads, heard = jacks.start()
+    other.tap(THUMB)
+    pads.rescan()
+    refused.tap(SOUTH)
+    assert heard == [B, A]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_plugging_and_unplugging_are_noticed(jacks, kind):
+    _, heard = jacks.start()
+    device = jacks.plug(**KINDS[kind])
     run_until(lambda: device.is_open)
     jacks.unplug()
-    announce()
     run_until(lambda: heard == [("unplugged",)])
-    os.close(reader)
-    os.close(writer)
+    assert not device.is_open
 
 
-def test_a_list_that_is_always_ready_is_not_watched(jacks):
-    before = set(pyglet.app.platform_event_loop.select_devices)
-    jacks.start()
-    assert pyglet.app.platform_event_loop.select_devices == before
-
-
-@pytest.mark.parametrize("case", ["no list", "a keyboard", "a stick with no node"])
-def test_with_nothing_to_read_nothing_is_loaded_said_or_scheduled(display, tmp_path, case):
-    (tmp_path / "event0").touch()
-    if case != "no list":
-        text = entry(0, "event0", [KEY_A]) if case == "a keyboard" else entry(1, "event1", [SOUTH])
-        (tmp_path / "devices").write_text(text, "latin-1")
+def test_with_nothing_to_read_nothing_is_loaded_said_or_scheduled(display, tmp_path):
     script = """
 import pathlib, sys, pyglet
-from apple2ui.hosts.window.input import controllers
-from apple2ui.hosts.window.mends import controller_discovery as ports
-ports._LINUX_NODES = pathlib.Path(sys.argv[1])
-ports._LINUX_LIST = ports._LINUX_NODES / "devices"
+from apple2ui.hosts.window.input import controllers, plugging
+plugging._LINUX_DEVICES = pathlib.Path(sys.argv[1])
 pads = controllers.Controllers(None)
-pads.rescan()
+pads.on_focus()
 assert "pyglet.input" not in sys.modules and pyglet.clock.get_sleep_time(True) is None
 pads.close()
 """
     result = subprocess.run(
-        [sys.executable, "-c", script, tmp_path],
+        [sys.executable, "-c", script, tmp_path / "absent"],
         cwd=ROOT,
         env={**os.environ, "DISPLAY": display},
         capture_output=True,
@@ -241,31 +226,35 @@ pads.close()
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
 
 
-def test_on_macos_devices_come_and_go_and_each_event_ends_the_wait(jacks, monkeypatch):
-    from pyglet.event import EventDispatcher
+def test_on_macos_the_manager_waits_for_a_pad_and_then_tells_of_changes(jacks, monkeypatch, file):
+    from pyglet.input import base
 
-    class Manager(EventDispatcher):
-        event_types = ("on_connect", "on_disconnect")
-        devices = ()
+    def list_usage(usage):
+        listing = plistlib.dumps([{"PrimaryUsagePage": 1, "PrimaryUsage": usage}])
+        monkeypatch.setattr(plugging, "_MAC_DEVICES", ("cat", file(listing, str(usage))))
 
-    manager, wakes = Manager(), []
-    hid = SimpleNamespace(
-        _hid_manager=manager,
-        _create_controller=lambda device, display: None,
-        PygletDevice=lambda display, device: device,
-    )
-    monkeypatch.setattr(ports, "_backend", {"macos.darwin_hid": hid}.get)
-    for module in (controllers, ports):
+    managers, wakes = [], []
+
+    def manager():
+        managers.append(base.ControllerManager())
+        return managers[-1]
+
+    monkeypatch.setattr(pyglet.input, "ControllerManager", manager)
+    for module in (controllers, plugging):
         monkeypatch.setattr(module, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(pyglet.app.platform_event_loop, "notify", lambda: wakes.append(1))
-    _, heard = jacks.start()
-    device = jacks.plug(**KINDS["joystick"])
-    device.is_joystick = lambda: True
-    manager.devices = [device]
-    manager.dispatch_event("on_connect", device)
-    run_until(lambda: device.is_open)
-    device.tap(TRIGGER)
-    assert (heard, len(wakes)) == ([("pad_button", 0)], 2)
-    manager.devices = []
-    manager.dispatch_event("on_disconnect", device)
-    run_until(lambda: heard[-1] == ("unplugged",))
+    list_usage(6)  # a keyboard
+    assert not plugging._mac_has_pad()
+    pads, heard = jacks.start()
+    pad = jacks.plug(**KINDS["mapped pad"])
+    list_usage(5)
+    run_until(lambda: pad.is_open)
+    wakes.clear()
+    pad.tap(SOUTH)
+    assert (heard, wakes) == ([A], [1])
+    stick = jacks.plug(**KINDS["joystick"])
+    pads.on_focus()
+    assert stick.is_open
+    jacks.unplug()
+    managers[0].dispatch_event("on_disconnect", None)
+    assert heard[-1] == ("unplugged",)

@@ -16,6 +16,8 @@ from tests.desktop import MINEFIELD, ROOT, eventually
 from tests.rig import THE_DISK, Rig
 from tests.screenshots.compare import largest_difference
 
+OPENGL_2 = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLES_VERSION_OVERRIDE": "2.0"}
+
 
 def test_fullscreen_launch_a_win_on_ii_plus_keys_reset_twice_over_and_quit(launch, board):
     window = launch("--board", board(".*./***/..."), "--model", "ii+")
@@ -121,7 +123,7 @@ def test_a_game_is_won_with_the_mouse(launch, board):
 
 def test_f8_saves_what_is_on_screen_and_never_overwrites(launch, private_home):
     (private_home / "minefield-001.png").write_text("mine")
-    window = launch().keys("space F9 F9 shift+F9 F8").see("WIDTH")
+    window = launch("--effects", "crt").keys("space F9 F9 shift+F9 F8").see("WIDTH")
     assert (private_home / "minefield-001.png").read_text() == "mine"
     saved, above_notice = Image.open(private_home / "minefield-002.png"), (0, 0, 1024, 730)
     eventually(
@@ -150,14 +152,33 @@ def test_sound_goes_to_the_systems_player(launch, file, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("variables", "cause"),
-    [({"DISPLAY": ""}, "no display"), ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "OpenGL 3.3")],
+    ("variables", "cause"), [({"DISPLAY": ""}, "no display"), (OPENGL_2, "OpenGL 3.1")]
 )
-def test_with_no_window_to_be_had_it_says_what_is_missing(display, variables, cause):
-    environment = {**os.environ, "DISPLAY": display, **variables}
+def test_with_no_window_and_no_terminal_a_dialog_says_what_is_missing(
+    display, file, variables, cause
+):
+    dialog = file('#!/bin/sh\necho "$@" >"$0.shown"\n', "zenity")
+    dialog.chmod(0o755)
+    environment = {**os.environ, "DISPLAY": display, "PATH": str(dialog.parent), **variables}
     result = subprocess.run(MINEFIELD, env=environment, cwd=ROOT, capture_output=True, text=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert cause in result.stderr
+    shown = dialog.with_suffix(".shown")
+    eventually(lambda: shown.exists() and cause in shown.read_text())
+
+
+def test_fullscreen_follows_a_change_of_resolution(launch):
+    """Xvfb has one resolution, so the window is resized as a window manager would do it."""
+    window = launch("--effects", "off").keys("space")
+    window.xdotool("getactivewindow set_window --overrideredirect 1 windowsize 800 600")
+    machine = Rig("--effects off").keys("SPACE").machine
+    eventually(lambda: window.size == (800, 600) and window.agrees_with(machine))
+
+
+def test_ctrl_gives_the_function_keys_twins(launch):
+    window = launch().keys("ctrl+3").see(THE_DISK).keys("ctrl+4").see("LAST GAME")
+    window.keys("ctrl+1").see("How to play").keys("ctrl+f")
+    eventually(lambda: 0 < window.size[0] < 1024)
 
 
 def test_f3_and_f4_from_every_program_and_the_border_by_mouse(launch):

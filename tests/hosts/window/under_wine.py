@@ -4,6 +4,7 @@ Only `.ci/windows` runs this file, since it makes the Python and the Wine prefix
 """
 
 import os
+import re
 import subprocess
 from contextlib import ExitStack
 
@@ -137,7 +138,7 @@ def test_a_window_that_failed_is_closed_at_once(old_opengl):
 def test_old_opengl_without_a_console_says_what_is_missing(old_opengl):
     result = run(*MINEFIELD)
     assert result.returncode == 1
-    assert "OpenGL 3.3 is not available" in result.stderr
+    assert "OpenGL 3.1" in result.stderr
     assert "Traceback" not in result.stderr
 
 
@@ -150,3 +151,17 @@ def test_old_opengl_falls_back_to_the_console_and_leaves_no_window(old_opengl, d
         eventually(lambda: quits(console), PATIENCE)
         assert console.exit_status() == 0
         assert b"Traceback" not in console.received
+
+
+def test_started_from_the_start_menu_with_old_opengl_a_dialog_says_so(old_opengl):
+    windowless = PYTHON[1].replace("python.exe", "pythonw.exe")
+    with running(["wine", "start", "/wait", "/unix", windowless, "-m", "apple2ui"], **PIPES):
+        dialog = (
+            "xdotool",
+            "search",
+            "--onlyvisible",
+            "--name",
+            "^Minefield$",
+            "getwindowgeometry",
+        )
+        eventually(lambda: re.search(r"Geometry: \d+x1?\d\d$", run(*dialog).stdout), PATIENCE)

@@ -1,127 +1,135 @@
-"""Game controllers and joysticks, plugged in at any time.
+"""Game controllers and joysticks, plugged in at any time, read through pyglet."""
 
-pyglet's ControllerManager is not used: it overlooks sticks that it has no mapping for, and
-its input package is slow to load, and on Windows polls for ever. So the package is imported
-only when there may be something to read.
-"""
-
+import os
 import sys
 import warnings
-from collections.abc import Hashable
+from collections import Counter
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import pyglet
 
-from apple2ui.hosts.window.mends.controller_discovery import open_ports
+from apple2ui.hosts.window.input.pad import Pad
+from apple2ui.hosts.window.input.plugging import Plugging
+from apple2ui.machine.keys import PadButton
 
 if TYPE_CHECKING:
     from pyglet.input import Controller, Device
     from pyglet.math import Vec2
 
-# A new device is announced before its driver is ready and we have leave to open it.
-_RESCAN_SECONDS = (0, 0.5, 2)
-
-
-class Listener(Protocol):
-    """Whoever is told, on the main thread, what the player does. Right and down are positive."""
-
-    def on_stick(self, x: float, y: float) -> None:
-        """The stick has moved: from -1 to 1, with no dead zone."""
-
-    def on_pad(self, across: int, down: int) -> None:
-        """The d-pad or hat; 0, 0 when it is let go."""
-
-    def on_pad_button(self, number: int) -> None:
-        """A press of 0, which is A or the first button, or of 1, which is B or the second."""
-
-    def on_start(self) -> None: ...
-
-    def on_back(self) -> None: ...
-
-    def on_unplugged(self) -> None: ...
+_BUTTONS = {"a": PadButton(0), "b": PadButton(1), "start": PadButton.START}
+# Where the buttons are on a stick that has no mapping. Cheap pads put Select and Start at 8 and 9.
+_USUAL_BUTTONS = {"a": 0, "b": 1, "back": 8, "start": 9}
+_UNUSUAL_BUTTONS = {"0x0079/0x0011": {"a": 2}}  # a common copy of the SNES pad
+_LINUX_FIRST_PAD_BUTTON = 0x120  # BTN_JOYSTICK; below it are a keyboard's keys
 
 
 class Controllers:
-    """Every attached controller and joystick, reporting to one listener."""
+    """Every attached controller and joystick, all working the one pad."""
 
-    def __init__(self, listener: Listener) -> None:
-        self._listener = listener
-        self._open: dict[Hashable, Controller] = {}
-        self._ports = open_ports(self._rescan_soon)
-        self.rescan()
+    def __init__(self, pad: Pad) -> None:
+        self._pad = pad
+        self._open: list[Controller] = []
+        self._plugging = Plugging(self.rescan)
+
+    def on_focus(self) -> None:
+        if self._plugging.may_have_missed_one:
+            self.rescan()
 
     def rescan(self) -> None:
-        """Takes up what is new, and lets go of what has gone."""
-        with warnings.catch_warnings(action="ignore"):  # pyglet's, about missing mappings
-            try:
-                attached = self._ports.attached()
-            except Exception:  # no list to read, or pyglet's input cannot be loaded here
-                return
-            for key in attached.keys() - self._open.keys():
-                # A device that is refused to us, or describes itself oddly, must not end a game.
+        """Open everything afresh, since asking pyglet for its lists rewires their devices."""
+        before = self._makes()
+        self._release_all()
+        self._pad.let_go()
+        # A device that is refused to us, or describes itself oddly, must not end a game.
+        with warnings.catch_warnings(action="ignore"), suppress(Exception):
+            for controller in _attached():
                 with suppress(Exception):
-                    if controller := attached[key]():
-                        controller.device.open()  # the Controller's own would set up rumble
-                        _settle_buttons(controller.device)
-                        controller.push_handlers(self)
-                        self._open[key] = controller
-        for key in self._open.keys() - attached.keys():
-            self._release(key)
-            self._listener.on_unplugged()
+                    controller.device.open()  # the Controller's own would set up rumble
+                    _settle_buttons(controller.device)
+                    controller.push_handlers(self)
+                    self._open.append(controller)
+        if before - self._makes():
+            self._pad.on_unplugged()
 
     def close(self) -> None:
-        self._ports.close()
-        pyglet.clock.unschedule(self._rescan_now)
-        for key in list(self._open):
-            self._release(key)
+        self._plugging.close()
+        self._release_all()
 
     def on_stick_motion(self, controller: "Controller", stick: str, position: "Vec2") -> None:
         if stick == "leftstick":
-            self._listener.on_stick(_clamped(position.x), _clamped(-position.y))
+            self._pad.on_stick(position.x, -position.y)
             _wake_loop()
 
     def on_dpad_motion(self, controller: "Controller", direction: "Vec2") -> None:
-        self._listener.on_pad(round(direction.x), round(-direction.y))
+        self._pad.on_d_pad(round(direction.x), round(-direction.y))
         _wake_loop()
 
     def on_button_press(self, controller: "Controller", button: str) -> None:
-        match button:
-            case "a":
-                self._listener.on_pad_button(0)
-            case "b":
-                self._listener.on_pad_button(1)
-            case "start":
-                self._listener.on_start()
-            case "back":
-                self._listener.on_back()
+        if button in _BUTTONS:
+            self._pad.on_button(_BUTTONS[button])
+        elif button == "back":
+            self._pad.on_back()
         _wake_loop()
 
-    def _release(self, key: Hashable) -> None:
-        controller = self._open.pop(key)
-        controller.remove_handlers(self)
-        with suppress(OSError):
-            controller.device.close()
+    def _makes(self) -> Counter[str]:
+        return Counter(_make_of(controller.device) for controller in self._open)
 
-    def _rescan_soon(self, *_: object) -> None:
-        """Scan again, but not at once: the loop may be about to read a device that it closes."""
-        pyglet.clock.unschedule(self._rescan_now)
-        for seconds in _RESCAN_SECONDS:
-            pyglet.clock.schedule_once(self._rescan_now, seconds)
-        _wake_loop()
-
-    def _rescan_now(self, dt: float) -> None:
-        self.rescan()
+    def _release_all(self) -> None:
+        while self._open:
+            controller = self._open.pop()
+            controller.remove_handlers(self)
+            with suppress(OSError):
+                controller.device.close()
 
 
-def _clamped(value: float) -> float:
-    return max(-1.0, min(value, 1.0))
+def _attached() -> list["Controller"]:
+    """The pads that pyglet has a mapping for, and then the sticks that it has none for."""
+    import pyglet.input
+
+    sticks = [stick.device for stick in pyglet.input.get_joysticks()]
+    pads = [_numbered_as_mapped(pad) for pad in pyglet.input.get_controllers()]
+    mapped = {pad.device.get_guid() for pad in pads}
+    pads += [_plain_stick(stick) for stick in sticks if stick.get_guid() not in mapped]
+    # Steam adds a virtual pad for each real one, and names the real ones here.
+    doubled = os.environ.get("SDL_GAMECONTROLLER_IGNORE_DEVICES", "").lower().split(",")
+    return [pad for pad in pads if _make_of(pad.device) not in doubled]
 
 
-def _wake_loop() -> None:
-    """Wake the loop on the systems that call us with its sleep already set."""
-    if sys.platform in ("win32", "darwin"):
-        pyglet.app.platform_event_loop.notify()
+def _make_of(device: "Device") -> str:
+    """The vendor and product, as `0x045e/0x02fd`. A GUID has each with its low byte first."""
+    guid = device.get_guid().lower()
+    return f"0x{guid[10:12]}{guid[8:10]}/0x{guid[18:20]}{guid[16:18]}"
+
+
+def _numbered_as_mapped(pad: "Controller") -> "Controller":
+    """The mappings count a pad's keyboard keys last. On Linux pyglet counts them first."""
+    from pyglet.input import Button, Controller
+    from pyglet.input.controller import get_mapping
+
+    if sys.platform == "linux" and (mapping := get_mapping(pad.device.get_guid())):
+        pad.device.get_controls().sort(
+            key=lambda control: (
+                isinstance(control, Button)
+                and vars(control)["event_code"] < _LINUX_FIRST_PAD_BUTTON
+            )
+        )
+        return Controller(pad.device, mapping)
+    return pad
+
+
+def _plain_stick(device: "Device") -> "Controller":
+    """A mapping for a device that has none. pyglet's Joystick would misread a hat on Windows."""
+    from pyglet.input import AbsoluteAxis, Controller
+    from pyglet.input.controller import Relation
+
+    names = [each.name or "" for each in device.get_controls() if isinstance(each, AbsoluteAxis)]
+    axes = [name for name in names if not name.startswith("hat")]
+    buttons = _USUAL_BUTTONS | _UNUSUAL_BUTTONS.get(_make_of(device), {})
+    mapping = {name: Relation("button", number) for name, number in buttons.items()}
+    mapping |= {"dpup": Relation("hat0", 1), "dpright": Relation("hat0", 2)}
+    mapping |= {f"left{name}": Relation("axis", axes.index(name)) for name in "xy" if name in axes}
+    return Controller(device, mapping)
 
 
 def _settle_buttons(device: "Device") -> None:
@@ -131,3 +139,9 @@ def _settle_buttons(device: "Device") -> None:
     for control in device.get_controls():
         if isinstance(control, Button) and not control.value:
             control.value = False
+
+
+def _wake_loop() -> None:
+    """Wake the loop on the systems that call us with its sleep already set."""
+    if sys.platform in ("win32", "darwin"):
+        pyglet.app.platform_event_loop.notify()

@@ -26,13 +26,17 @@ class HostKey(Enum):
 
 
 _CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
+_TWINS = {"F1": "1", "F3": "3", "F4": "4", "F11": "F"}
+"""With Cmd or Ctrl, these stand in for function keys that a Mac or a laptop keeps for itself."""
+RENAMED_KEYS = {key: f"Cmd+{twin}" for key, twin in _TWINS.items() if sys.platform == "darwin"}
 GREETING = {"F11 Fullscreen": HostKey.FULLSCREEN, f"{_CONTROL}+Q Quit": HostKey.QUIT}
 HOST_KEYS = [
+    (f"{_CONTROL}+1, 3, 4", "The same as F1, F3, F4"),
     ("F2", "REPT, on the II+"),
     ("F8", "Save a screenshot"),
     ("F9", "Next monitor"),
     ("Shift+F9", "Next effect"),
-    ("F11", "Fullscreen or window"),
+    (f"F11, {_CONTROL}+F", "Fullscreen or window"),
     ("F12, Ctrl+R", "RESET"),
     (f"{_CONTROL}+C", "Copy the screen as text"),
     (f"{_CONTROL}+V", "Open a pasted code"),
@@ -43,6 +47,7 @@ _REPT = pc.F2
 _FUNCTION_SYMBOLS = range(0xFE00, 0x10000)
 _WINDOWS_PRINT_SCREEN = pc.user_key(0x2C)  # unnamed by pyglet, and reported only on release
 _SHORTCUTS = {getattr(pc, name): signal for name, signal in SHORTCUTS.items()}
+_FUNCTION_KEY_OF = {ord(twin.lower()): getattr(pc, key) for key, twin in _TWINS.items()}
 _COMMANDS = {
     pc.F8: HostKey.SCREENSHOT,
     pc.PRINT: HostKey.SCREENSHOT,
@@ -130,7 +135,9 @@ class Keymap:
         # Windows reports AltGr, which is for typing, as Ctrl and Alt together.
         if modifiers & (pc.MOD_CTRL | pc.MOD_COMMAND) and not alt:
             letter = _LETTERS_BY_POSITION.get(symbol, symbol)
-            if letter in _CONTROL_COMMANDS:
+            if twin := _FUNCTION_KEY_OF.get(letter):
+                self._press_twin(twin, symbol, modifiers)
+            elif letter in _CONTROL_COMMANDS:
                 self._obey(_CONTROL_COMMANDS[letter])
             elif letter in _CONTROL_KEYS and not modifiers & pc.MOD_COMMAND:
                 self._hold(symbol, _CONTROL_KEYS[letter])
@@ -190,6 +197,14 @@ class Keymap:
         self._down.clear()
         self._machine.repeater.let_go()
         self._machine.repeater.set_rept(False)
+
+    def _press_twin(self, function_key: int, symbol: int, modifiers: int) -> None:
+        if function_key in _SHORTCUTS:
+            self._machine.signal(_SHORTCUTS[function_key])
+        elif modifiers & pc.MOD_COMMAND:  # no release may come
+            self._obey(HostKey.FULLSCREEN)
+        else:
+            self._toggles_fullscreen = symbol
 
     def _hold(self, symbol: int, key: str) -> None:
         self._repeating = symbol

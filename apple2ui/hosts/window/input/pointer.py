@@ -1,5 +1,6 @@
 """The mouse in the window: its buttons, its wheel, and an arrow that hides when at rest."""
 
+import sys
 from collections.abc import Callable
 
 from pyglet.window import BaseWindow, key, mouse
@@ -43,7 +44,7 @@ class Pointer:
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
         """Add up the fractions of a notch that a trackpad sends."""
         self._advance()
-        self._wheel -= up
+        self._wheel += up if sys.platform == "darwin" else -up  # pyglet's sign differs there
         notches = int(self._wheel)
         self._wheel -= notches
         self._machine.wheel(notches)

@@ -1,9 +1,18 @@
 """All that touches pyglet's private parts. It is why pyglet is held to one minor version."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
+
+
+def leave_out_pyglets_shaders() -> None:
+    """Stop a new window from compiling shaders that need OpenGL 3.3, and that we never use."""
+    from pyglet.window import BaseWindow
+
+    window: Any = BaseWindow
+    window._create_projection = lambda self: None
+    window.projection = None  # a property, which wrote to those shaders at each resize
 
 
 def scale_mouse(window: "BaseWindow") -> None:

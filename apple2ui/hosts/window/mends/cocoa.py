@@ -1,4 +1,4 @@
-"""Mends three faults of pyglet's on macOS. All must come before its event loop runs."""
+"""Mends faults of pyglet's on macOS. All must come before its event loop runs."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -7,8 +7,29 @@ from typing import Any
 import pyglet
 
 _TERMINATE_CANCEL = 0
+_HIDE_DOCK_AND_MENU_BAR = 2 | 8  # NSApplicationPresentationOptions
 _FRAME_SECONDS = 1 / 60
 _LONGEST_SLEEP = 1.0
+
+
+def share_the_screen() -> None:
+    """Fill the screen with a borderless window. pyglet's own fullscreen disables Cmd+Tab."""
+    module = import_module("pyglet.window.cocoa")
+    create = module.CocoaWindow._create
+
+    def create_uncaptured(window: Any) -> None:
+        fullscreen, style, resizable = window._fullscreen, window._style, window._resizable
+        options = _HIDE_DOCK_AND_MENU_BAR if fullscreen else 0
+        module.NSApplication.sharedApplication().setPresentationOptions_(options)
+        if fullscreen:
+            window._fullscreen = window._resizable = False
+            window._style = window.WINDOW_STYLE_BORDERLESS
+        create(window)
+        window._fullscreen, window._style, window._resizable = fullscreen, style, resizable
+        if fullscreen:
+            window._center_window()
+
+    module.CocoaWindow._create = create_uncaptured
 
 
 def name_letters_by_position() -> None:

@@ -59,6 +59,16 @@ class X11Window(XlibWindow):
     def _update_exclusivity(self) -> None:
         """Leave the pointer free: in fullscreen pyglet keeps it from all other windows."""
 
+    @XlibEventHandler(xlib.ConfigureNotify)
+    def _event_configurenotify(self, ev: Any) -> None:
+        """Follow a change of resolution, which pyglet ignores in fullscreen."""
+        super()._event_configurenotify(ev)
+        size = ev.xconfigure.width, ev.xconfigure.height
+        if self.fullscreen and size != self.get_framebuffer_size():
+            self._width, self._height = self.screen.width, self.screen.height = size
+            self._update_view_size()
+            self.dispatch_event("_on_internal_resize", *size)
+
     def _event_drag_enter(self, ev: Any) -> None:
         """Accept a drag that offers three types or fewer, on which pyglet fails."""
         source, flags, *kinds = ev.xclient.data.l

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from ctypes import Array, byref, c_char, create_string_buffer, sizeof
 
 from pyglet import gl
-from pyglet.graphics.shader import Shader, ShaderProgram
 
 from apple2ui.hosts.window.video import shaders
 from apple2ui.hosts.window.video.geometry import Caption, Picture, changed_patches
 from apple2ui.hosts.window.video.inverse_edges import with_inverse_edges
+from apple2ui.hosts.window.video.program import Program
 from apple2ui.machine.charset import Charset, Style, encode
 from apple2ui.machine.colors import Rgb
 from apple2ui.machine.computer import Machine
@@ -45,7 +45,7 @@ class Renderer:
     """The monitor. It needs a current OpenGL context, and compiles shaders when first needed."""
 
     def __init__(self) -> None:
-        self._programs: dict[str, ShaderProgram] = {}
+        self._programs: dict[str, Program] = {}
         self._vertex_array = _unit_square()
         self._dots = {density: _texture((_SIZE[0] * density, _SIZE[1])) for density in (1, 2)}
         # Mesa's software driver shows a frame by copying it, so the last is still there to mend.
@@ -102,7 +102,7 @@ class Renderer:
             size,
             window=(0, 0, *size),
             scale=(scale, scale),
-            scanlines=0,
+            scanlines=[0],
         )
 
     def _areas_to_draw(
@@ -126,7 +126,7 @@ class Renderer:
             width, height = picture.width + 2 * x, picture.height + 2 * y
             viewport = (picture.left - x, picture.bottom - y, width, height)
             window = (-width / across / 2, -height / down / 2, width / across, height / down)
-            self._pass(shaders.TUBE, viewport, _SIZE, window=window, scale=scale, scanlines=depth)
+            self._pass(shaders.TUBE, viewport, _SIZE, window=window, scale=scale, scanlines=[depth])
         else:
             self._pass(
                 shaders.FLAT,
@@ -134,7 +134,7 @@ class Renderer:
                 (_SIZE[0] * density, _SIZE[1]),
                 window=(_MARGIN * density, _MARGIN, WIDTH * density, HEIGHT),
                 scale=(across / density, down),
-                scanlines=depth,
+                scanlines=[depth],
             )
 
     def _light_phosphor(self, brightest: Rgb) -> None:
@@ -151,23 +151,17 @@ class Renderer:
             self._phosphor.viewport,
             _SIZE,
             window=upside_down,
-            glow=1,
             raster=raster,
         )
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         _bind(0, self._phosphor.texture)
 
     def _pass(
-        self, source: str, viewport: Rectangle, size: tuple[int, int], **uniforms: object
+        self, source: str, viewport: Rectangle, size: tuple[int, int], **uniforms: Sequence[float]
     ) -> None:
-        uniforms["texel"] = (1 / size[0], 1 / size[1])
         if source not in self._programs:
-            stages = Shader(shaders.VERTEX, "vertex"), Shader(source, "fragment")
-            self._programs[source] = ShaderProgram(*stages)
-        program = self._programs[source]
-        program.use()
-        for name, value in uniforms.items():
-            program[name] = value
+            self._programs[source] = Program(source)
+        self._programs[source].use(texel=(1 / size[0], 1 / size[1]), **uniforms)
         gl.glViewport(*viewport)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
 

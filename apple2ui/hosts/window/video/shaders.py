@@ -6,14 +6,16 @@ picture even at any scale.
 
 The CRT is three passes, as software OpenGL can afford only one texture read for each pixel of the
 window: GLOW and PHOSPHOR work on small textures, and only TUBE runs at full size.
+
+The sources name no version. They keep to what GLSL 1.40 and GLSL ES 3.00 have in common.
 """
 
 from apple2ui.hosts.window.video.geometry import CURVATURE
 from apple2ui.machine.video import HEIGHT, WIDTH
 
-VERTEX = """#version 330 core
+VERTEX = """
 uniform vec4 window;  // the viewport's top left corner and size, in dots
-layout(location = 0) in vec2 corner;
+in vec2 corner;
 out vec2 place;
 
 void main() {
@@ -22,7 +24,7 @@ void main() {
 }
 """
 
-_COMMON = f"""#version 330 core
+_COMMON = f"""
 const vec2 CURVATURE = vec2{CURVATURE};
 const vec2 HALF_PICTURE = vec2({WIDTH / 2}, {HEIGHT / 2});
 uniform sampler2D source;
