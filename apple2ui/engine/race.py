@@ -3,6 +3,8 @@
 import re
 from bisect import bisect
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from apple2ui.engine.grid import Squares
@@ -12,7 +14,8 @@ from apple2ui.engine.played import PlayedGame
 _LONGEST_NAME = 20
 _NAMELESS = "I"
 _BOAST = re.compile(
-    r"(?P<name>[^\n>:]{0,80}?)\s*won\s+this\s+minefield\s+in\s+(?P<seconds>[0-9]{1,6}(?:[.,][0-9]+)?)\s*s",
+    r"(?P<name>[^\n>:]{0,80}?)\s*won\s+this\s+minefield\s+in\s+(?P<seconds>[0-9]{1,6}(?:[.,][0-9]+)?)\s*s"
+    r"(?:\s+\((?P<day>[0-9-]{10})\))?",
     re.IGNORECASE,
 )
 _LONGEST_MESSAGE = 2000
@@ -25,6 +28,8 @@ class Rival(NamedTuple):
     seconds: float
     steps: Sequence[tuple[float, Squares]] = ()
     """The open squares after each move, with its time."""
+    day: date | None = None
+    """If they say that it is the field of a day."""
 
     @classmethod
     def of(cls, played: PlayedGame, name: str) -> "Rival":
@@ -49,11 +54,11 @@ def cleared(layout: Layout, opened: Squares) -> float:
     return layout.bbbv_in(opened) / layout.bbbv
 
 
-def write_challenge(name: str, seconds: float, code: str) -> str:
+def write_challenge(name: str, seconds: float, code: str, day: date | None = None) -> str:
     """One line to send to a friend."""
     words = "".join(char if char.isprintable() and char not in ">:" else " " for char in name)
     who = " ".join(words[:_LONGEST_NAME].split()) or _NAMELESS
-    return f"{who} won this Minefield in {seconds:.2f} s: {code}"
+    return f"{who} won this Minefield in {seconds:.2f} s{f' ({day})' if day else ''}: {code}"
 
 
 def read_challenge(text: str) -> Rival | None:
@@ -61,6 +66,9 @@ def read_challenge(text: str) -> Rival | None:
     found = _BOAST.search(text[:_LONGEST_MESSAGE])
     if not found or not (seconds := float(found["seconds"].replace(",", "."))):
         return None
-    name = re.split(r"[.!?]\s", found["name"])[-1].strip()
+    name = re.split(r"[!?]\s|(?<=\w{3})\.\s", found["name"])[-1].strip()
     is_named = name.split()[-1:] not in ([], [_NAMELESS])
-    return Rival(name if is_named else "Your friend", seconds)
+    rival = Rival(name if is_named else "Your friend", seconds)
+    with suppress(ValueError):
+        return rival._replace(day=date.fromisoformat(found["day"] or ""))
+    return rival

@@ -14,6 +14,7 @@ from apple2ui.play.laying import Laying
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Session
 from apple2ui.play.waiting import GamesInHand, Standing
+from apple2ui.records.days import Fate, first_tries
 from apple2ui.ui.screen import App, Screen
 
 RULES = """
@@ -22,8 +23,8 @@ A number counts the mines that touch
 it, corners too:
 
     1 1 1     Each 1 touches one
-    1 : 1     covered square, so
-    1 1 1     that is the mine.
+    1 ? 1     covered square, so
+    1 1 1     the ? is the mine.
 """
 """What every game's guide begins with."""
 
@@ -119,12 +120,21 @@ class GameApp(App):
         self.go(self.play_screen(session))
         return session
 
+    def play_lesson(self, field: Field) -> None:
+        """Play a game for the course, with the coach."""
+        self.play(field).is_lesson = True
+
     def play_day(self, day: date) -> None:
         """Play the field of a day, or go on with it."""
+        self.make_games_wait()
         if session := self.claim(day=day):
             self.show_resumed(session, self.play_screen(session))
+            return
+        self.show_menu()
+        tried = first_tries(self.context.database, self.context.player).get(day)
+        if tried and tried.fate is Fate.UNFINISHED:
+            self.machine.notices.append("Your try at that day's field is open elsewhere; finish it")
         else:
-            self.show_menu()
             self.stack.push(Laying(self.stack, day, self.play))
 
     def play_like(self, field: Field) -> None:

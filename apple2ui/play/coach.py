@@ -62,7 +62,7 @@ def shading(position: Position) -> Remark:
     for squares, chance in odds.chances:
         if 0 < chance < 1:
             signs.append((next(sign for sign, top in _SHADES.items() if chance < top), squares))
-    return Remark("Each square shows its risk.", signs=signs, odds=odds)
+    return Remark("", signs=signs, odds=odds)
 
 
 def on_ending(game: Game, seconds: float, *, safe_start: bool) -> Thinking:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Generator
+from typing import NamedTuple
 
 from apple2ui.engine.grid import Square, Squares, first
 from apple2ui.engine.moves import Action
@@ -36,7 +37,7 @@ def advise(position: Position, near: Square, marked: Squares) -> _Thinking:
         opening = "This flag is wrong." if is_flagged else "This square is safe."
         return (yield from justify(position, square, marked, opening))
     guess = yield from best_guess(position, odds)
-    finding = "No square is certain." if odds.exact else "No safe square was found."
+    finding = "Nothing is certainly safe." if odds.exact else "No safe square was found."
     text = f"{finding} The best guess is here, with {risk(guess.chance, odds)}."
     return Remark(text, grid.square(guess.square), steps=[_why_guess(position, guess)])
 
@@ -100,7 +101,8 @@ def _why_guess(position: Position, guess: Guess) -> Remark:
     if guess.win_chance is None:
         why = _GUESSES[guess.reason]
     else:
-        why = f"With the best play from this square, {percent(guess.win_chance)} of games are won."
+        wins = percent(guess.win_chance)
+        why = f"Of all the ways that the mines could lie, a start here wins the most: {wins}."
     return Remark(why, position.grid.square(guess.square), [(Sign.BEST_GUESS, guess.square)])
 
 
@@ -137,12 +139,43 @@ def _signs(position: Position, step: Step) -> list[tuple[Sign, Squares]]:
 
 
 def _shared(position: Position, step: Step) -> Squares:
-    """The unknown squares that both of two numbers touch."""
-    if step.reason is not Reason.TWO_NUMBERS:
-        return 0
-    grid = position.grid
-    one, other = (grid.around(grid.only(number)) for number in step.numbers)
-    return one & other & position.covered & ~step.known_mines & ~step.known_safe
+    """The unknown squares that one number shares with the other, or the others."""
+    if step.reason is Reason.TWO_NUMBERS:
+        one, other = _unknown_by_number(position, step)
+        return one & other
+    hub = _hub(position, step)
+    return hub.shared if hub else 0
+
+
+def _unknown_by_number(position: Position, step: Step) -> list[Squares]:
+    grid, unknown = position.grid, position.covered & ~step.known_mines & ~step.known_safe
+    return [grid.around(grid.only(number)) & unknown for number in step.numbers]
+
+
+class _Hub(NamedTuple):
+    """The number beside the square in question, and what its neighbours put in its squares."""
+
+    place: int
+    shared: Squares
+    mines: int
+
+
+def _hub(position: Position, step: Step) -> _Hub | None:
+    """The plainest argument from many numbers: each settles a part of one number's squares."""
+    touched = _unknown_by_number(position, step)
+    beside = [place for place, squares in enumerate(touched) if squares & (step.mines | step.safe)]
+    if step.reason is not Reason.MANY_NUMBERS or len(beside) != 1:
+        return None
+    own, shared, mines = touched[beside[0]], 0, 0
+    for place, (squares, needs) in enumerate(zip(touched, step.still_needed, strict=True)):
+        if place not in beside:
+            if squares & shared:
+                return None
+            shared |= squares & own
+            at_most, at_least = needs, max(needs - (squares & ~own).bit_count(), 0)
+            mines += at_most if step.mines else at_least
+    rest = (own & ~shared).bit_count() if step.mines else 0
+    return _Hub(beside[0], shared, mines) if mines + rest == step.still_needed[beside[0]] else None
 
 
 def _sentence(position: Position, step: Step) -> str:
@@ -160,6 +193,17 @@ def _sentence(position: Position, step: Step) -> str:
                 f"The lit numbers {lit} 1, 2 and 1. Each end allows only one of the middle's two"
                 " mines, so they lie apart, and the rest are safe."
             )
+        case Reason.MANY_NUMBERS if hub := _hub(position, step):
+            mines, number = _some(hub.mines, "mine"), f"{digits[hub.place]} beside this square"
+            if step.mines:
+                return (
+                    f"The other lit numbers allow only {mines} in the shaded squares."
+                    f" The {number} needs all the rest, so it is a mine."
+                )
+            return (
+                f"The other lit numbers have {mines} in the shaded squares."
+                f" That is all that the {number} needs, so it is safe."
+            )
         case Reason.MANY_NUMBERS:
             return (
                 f"If this square were {opposite}, no way of placing mines would fit all"
@@ -167,9 +211,26 @@ def _sentence(position: Position, step: Step) -> str:
             )
         case _ if step.known_mines.bit_count() == position.mine_count:
             return f"{total} Every one is found, so no other square is a mine."
+        case _ if digits and not is_beside_its_numbers(position, step):
+            return _by_counting(position, step)
         case _:
             numbers = " with the lit numbers" if digits else ""
             return f"{total} If this square were {opposite}, the count would not come out{numbers}."
+
+
+def is_beside_its_numbers(position: Position, step: Step) -> bool:
+    """Whether a number of the step touches the square that it settles."""
+    return any(squares & (step.mines | step.safe) for squares in _unknown_by_number(position, step))
+
+
+def _by_counting(position: Position, step: Step) -> str:
+    left = position.mine_count - step.known_mines.bit_count()
+    unfound = f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} still to find"
+    lit, s = ("number", "s") if len(step.numbers) == 1 else ("numbers", "")
+    if step.mines:
+        return f"In all, {unfound}. The lit {lit} allow{s} so few that this must be one."
+    them = "it" if left == 1 else "them all"
+    return f"In all, {unfound}. The lit {lit} need{s} {them}, so this square is safe."
 
 
 def _by_one_number(step: Step, digit: int) -> str:

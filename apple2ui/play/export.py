@@ -91,12 +91,20 @@ def copy_game(context: Context, saved: SavedGame) -> None:
     """Copy a game's code: for a win without help, in a line that challenges a friend."""
     machine, line = context.machine, code_of(saved)
     notice = "Copied its code. A friend who pastes it into Minefield plays this field"
-    if saved.outcome is Outcome.WON and saved.seconds and not saved.at_end().helped:
-        line = write_challenge(saved.public_name, saved.seconds, line)
+    if _sets_a_time(saved):
+        line = write_challenge(saved.public_name, saved.seconds, line, saved.field.day)
         notice = "Copied. Send it to a friend, who can paste it into Minefield and race you"
     if machine.copy_text:
         machine.copy_text(line)
     machine.notices.append(notice if machine.copy_text else f"Send this to a friend: {line}")
+
+
+def _sets_a_time(saved: SavedGame) -> bool:
+    """Whether it is a win of the whole field, with no help and no earlier sight of the mines."""
+    is_fair = saved.field.terms is not Terms.AGAIN and not saved.at_start().state.opened
+    return (
+        saved.outcome is Outcome.WON and saved.seconds > 0 and is_fair and not saved.at_end().helped
+    )
 
 
 def save_game(context: Context, saved: SavedGame) -> None:

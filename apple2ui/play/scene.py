@@ -112,7 +112,7 @@ class Scene:
         odds = self.remark.odds
         if odds and self.is_covered(self.cursor):
             chance = percent(odds.at(self.grid.only(self.cursor)), odds.exact)
-            return f"Chance of a mine here: {chance}. {self.remark.text}"
+            return f"Chance of a mine here: {chance}."
         return self.remark.words(why_key)
 
     def signs(self) -> Iterator[tuple[Sign, Square]]:

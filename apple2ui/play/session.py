@@ -17,7 +17,7 @@ from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene, Uncovering
 from apple2ui.play.settings import PLAYER
 from apple2ui.play.stopwatch import Stopwatch
-from apple2ui.records.days import first_tries
+from apple2ui.records.days import first_tries, has_seen
 from apple2ui.records.games import SavedGame
 from apple2ui.records.recording import Progress, Recording
 
@@ -40,6 +40,8 @@ class Session:
         self.clock = Stopwatch(context.machine)
         self.paused = False
         self.is_best_time = False
+        self.is_lesson = False
+        """Whether the course has set this game, and so lends it the coach."""
         self.last_move_seconds = 0.0
         self.rival: Rival | None = None
         self._recording: Recording | None = Recording(context.games, None)
@@ -88,15 +90,21 @@ class Session:
         return not self.game.layout and self.field_in_force.has_safe_start
 
     @property
+    def has_coach(self) -> bool:
+        return self.context.coach or self.is_lesson
+
+    @property
     def can_undo_loss(self) -> bool:
-        return self.context.coach and self.game.outcome is Outcome.LOST
+        return self.has_coach and self.game.outcome is Outcome.LOST
 
     @property
     def _is_second_try(self) -> bool:
         """Whether this is about to begin on a day's field that the player has tried already."""
-        if not self.field.day or self.game.started:
+        day, layout = self.field.day, self.game.layout
+        if not day or not layout or self.game.started:
             return False
-        return self.field.day in first_tries(self.context.database, self.context.player)
+        database, player = self.context.database, self.context.player
+        return day in first_tries(database, player) or has_seen(database, player, layout)
 
     def when_started(self, action: Callable[[], None]) -> None:
         """Do this at the first reveal, before that is saved."""
@@ -249,7 +257,7 @@ class Session:
         if sound := _SOUNDS.get(self.game.outcome):
             self.context.machine.play(sound)
         self.context.stack.strays.note_ending()
-        is_coached = self.context.coach or self.program == self.context.home
+        is_coached = self.has_coach or self.program == self.context.home
         if is_coached and sound and self.game.bbbv is not None:
             safe_start = self.field.has_safe_start
             self._last_word = coach.on_ending(self.game, self.clock.seconds, safe_start=safe_start)

@@ -5,6 +5,8 @@ from datetime import date, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
+from apple2ui.engine.formats.notation import write_layout
+from apple2ui.engine.layout import Layout
 from apple2ui.records.file.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
 from apple2ui.records.results import Streaks
@@ -40,6 +42,24 @@ def first_tries(database: Database, player: str) -> dict[date, FirstTry]:
         (key_of(player),),
     )
     return {date.fromisoformat(day): FirstTry(_fate(*how), seconds) for day, *how, seconds in rows}
+
+
+def has_seen(database: Database, player: str, layout: Layout) -> bool:
+    """Whether they have played these mines as a given field, such as a friend's code."""
+    rows = database.read(
+        "SELECT 1 FROM games INDEXED BY given JOIN boards ON boards.game = id"
+        f" WHERE player = {PLAYER_BY_KEY} AND terms = 'given' AND (seconds > 0 OR finish_order > 0)"
+        " AND (width, height, mine_count) = (?, ?, ?)"
+        " AND replace(replace(layout, 'S', '.'), 'O', '.') = ? LIMIT 1",
+        (
+            key_of(player),
+            layout.grid.width,
+            layout.grid.height,
+            layout.mines.bit_count(),
+            write_layout(Layout(layout.grid, layout.mines)),
+        ),
+    )
+    return bool(rows)
 
 
 def streaks(tries: Mapping[date, FirstTry], today: date) -> Streaks:

@@ -40,7 +40,8 @@ class Recording:
     def save(self, progress: Progress, *, for_later: bool) -> None:
         """Write the game as it stands. After `for_later`, another instance may resume the game."""
         game = progress.game
-        if not game.moves:
+        # The day of a try is that of its first reveal, so flags put down before it are not kept.
+        if not game.moves or (progress.field.day and not game.started):
             return
         self._began = self._began or self._store.calendar().astimezone().isoformat("T", "seconds")
         if game.started and not self._moves_to_settle:

@@ -72,6 +72,9 @@ def _open(context: Context, contents: Contents, name: str) -> None:
 
 def _play(context: Context, boards: Boards) -> None:
     field = first_field(context, boards)
+    if (day := boards.challenger and boards.challenger.day) and day <= context.today:
+        app_for(context, context.home).play_day(day)  # so that the race is the player's own try
+        return
     app = context.stack.app
     in_front = (app.declaration.part_of or app.name) if isinstance(app, GameApp) else ""
     preferred = context.home if boards.challenger or not in_front else in_front

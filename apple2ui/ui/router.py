@@ -131,6 +131,7 @@ class Router(Program):
             self._top.on_signal(signal)
 
     def on_brought(self, brought: Path | str) -> None:
+        self._waiting.clear()
         if isinstance(brought, Path) or not self._top.take_paste(brought):
             self.open_brought(brought)
 

@@ -145,3 +145,39 @@ def test_the_wait_for_a_field_can_be_left_at_once(rig):
     for key in "D\x1b":
         rig.machine.press(key)
     assert "Difficulty" in rig.keys("WAIT:1").text
+
+
+def copied_line(rig):
+    copied = []
+    rig.machine.copy_text = copied.append
+    rig.keys("WAIT:1 C")
+    return copied[0]
+
+
+def test_a_friends_line_for_the_day_is_raced_as_ones_own_try(rig):
+    line = copied_line(rig.keys("D SPACE WAIT:5").win())
+    rig.keys(f"{NEW_PLAYER} TYPE:Bob RETURN ESC X").machine.bring(line)
+    assert "2.00 s ahead of Ann" in rig.keys("WAIT:0 SPACE WAIT:3").win().text
+    assert fates(rig, "Bob") == [Fate.WON]
+
+
+def test_mines_that_were_seen_as_a_given_field_give_no_first_try(rig):
+    rig.machine.bring(write_id(finish(daily.lay(MONDAY)).layout))
+    rig.keys("SPACE WAIT:1").lose().keys("WAIT:1 X D SPACE WAIT:5").win()
+    assert (fates(rig), rig.session.field.terms) == ([], "again")
+    assert "won this" not in copied_line(rig.keys("F4"))
+
+
+def test_there_is_no_practice_while_the_first_try_is_open_elsewhere(tmp_path):
+    here, there = (Rig("sequel", folder=tmp_path).keys("SPACE") for _ in range(2))
+    here.keys("D SPACE WAIT:5")
+    assert not there.keys("D WAIT:1").app.in_hand.in_play
+    assert "open elsewhere" in there.machine.notices[-1]
+
+
+def test_a_flag_put_down_on_the_day_does_not_make_a_late_try_timely(tmp_path):
+    Rig("sequel --daily", folder=tmp_path).keys("WAIT:0 RIGHT RETURN RETURN").close()
+    later = Rig("sequel", folder=tmp_path)
+    later.today += timedelta(1)
+    later.keys("SPACE C LEFT RETURN SPACE WAIT:5").win()
+    assert fates(later) == [Fate.WON_LATE]

@@ -79,7 +79,8 @@ def test_the_whole_course_plays_through_and_ends_in_a_real_game():
         assert "safe" in rig.keys("H").words
         rig.keys("SPACE")
     assert (rig.context.last_game().program, rig.game.outcome) == ("sequel", "won")
-    assert "10 of 10" in rig.keys("X Q").text
+    assert "10 of 10" in rig.keys("X").text
+    assert not rig.context.coach
 
 
 @pytest.mark.parametrize("kind", ["1-1", "1-2", "1-2-1"])
@@ -156,3 +157,7 @@ def test_it_is_offered_after_a_new_players_loss_but_not_to_one_who_has_won():
     assert "Press L" in rig.machine.program.border
     assert "LEARN TO PLAY" in rig.click("L=Learn").text
     assert "L=Learn" not in rig.keys("Q N SPACE").win().keys("N SPACE").lose().text
+
+
+def test_esc_goes_back_from_the_mixed_drills():
+    assert "chapters passed" in Rig("learn").keys("D ESC").text

@@ -98,6 +98,7 @@ def test_a_login_name_is_not_in_the_line(board, monkeypatch):
         (f"I won this Minefield in 8.25 s: {CODE}", "Your friend"),
         (f"> Hi! Jo Ann won this\r\nMinefield in 8,25 s:\r\n{CODE}\r\n", "Jo Ann"),
         (f"[12:01] jo: ANN WON THIS MINEFIELD IN 8.25 S: {CODE} beat that", "ANN"),
+        (f"Look at that. J. Smith won this Minefield in 8.25 s (2026-13-45): {CODE}", "J. Smith"),
     ],
 )
 def test_the_line_is_read_as_mail_and_chat_pass_it_on(text, name):
@@ -111,3 +112,11 @@ def test_no_name_spoils_the_line(name, hundredths):
     assert line.isprintable()
     assert boards.challenger.seconds == hundredths / 100
     assert [layout.mines for layout in boards.layouts] == [next(read_text(CODE).layouts).mines]
+
+
+def test_a_win_from_part_way_through_sets_no_time_to_race(rig):
+    copied = []
+    rig.machine.copy_text = copied.append
+    rig.keys("F4 W WAIT:99 LEFT RETURN WAIT:1 RETURN RETURN WAIT:1").win().keys("WAIT:1 C")
+    assert rig.game.layout.opened
+    assert "won this" not in copied[0]

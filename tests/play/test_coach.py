@@ -57,7 +57,7 @@ def test_a_start_that_was_a_mine_is_never_called_safe():
     rigs = (Rig(f"--coach --first-move risky --seed {seed}") for seed in range(99))
     rig = next(rig for rig in rigs if rig.keys(f"{START} SPACE").game.outcome)
     assert "safe" not in rig.words
-    assert "No square is certain" in rig.keys("U H").words
+    assert "Nothing is certainly safe" in rig.keys("U H").words
 
 
 def test_h_points_out_a_mark_that_is_provably_wrong(coached):
@@ -67,7 +67,7 @@ def test_h_points_out_a_mark_that_is_provably_wrong(coached):
 
 
 def test_h_says_when_the_mine_total_is_the_reason(coached):
-    assert "has 1 mine in all" in coached("S.*..").keys("H").words
+    assert "1 mine is still to find. The lit number needs it" in coached("S.*..").keys("H").words
 
 
 def test_h_offers_the_odds_when_nothing_is_safe_and_does_not_trust_marks(coached):

@@ -96,7 +96,13 @@ def test_what_is_named_is_lit_steadily(board):
 
 
 def test_every_step_is_whole_sentences_that_fit_name_no_symbol_and_light_what_they_name():
-    counts = {"the shaded square": 1, "two shaded": 2, "three shaded": 3, "four shaded": 4}
+    counts = {
+        "the shaded square.": 1,
+        "the shaded square,": 1,
+        "two shaded": 2,
+        "three shaded": 3,
+        "four shaded": 4,
+    }
     for position, safe, marked in hinted_positions(Grid(9, 9), 18, range(25)):
         mines = [*position.grid.members(odds_of(position).mined)]
         for square in [safe, *mines[-1:]]:
@@ -107,7 +113,8 @@ def test_every_step_is_whole_sentences_that_fit_name_no_symbol_and_light_what_th
                 assert len(text) <= 150
                 assert "lit" not in text or signs[Sign.NUMBER]
                 named = next((count for words, count in counts.items() if words in text), 0)
-                assert named == signs[Sign.SHARED].bit_count()
+                shaded = signs[Sign.SHARED].bit_count()
+                assert shaded if "other lit numbers" in text else named == shaded
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -128,3 +135,31 @@ def test_v_shows_figures_where_there_is_room_and_always_under_the_cursor(board):
     assert wide.text.count("150") == 2
     cell = wide.find("50")
     assert "here: 50%" in wide.keys(f"POINT:{cell.column},{cell.row}").words
+
+
+def test_odds_with_no_room_for_figures_come_with_a_key(board):
+    assert "+ is safe" in Rig("--coach --board", board("S..*/....")).keys("SPACE V").words
+
+
+def test_w_never_takes_a_lost_field_away(lost):
+    assert "You hit a mine" in lost(EASY, 4, 3).keys("WAIT:1 W").words
+
+
+@pytest.mark.parametrize(
+    "interrupt", [lambda machine: machine.press("\x1b"), lambda machine: machine.bring("S.*\n...")]
+)
+def test_thinking_that_is_interrupted_leaves_no_word_and_no_key_behind(interrupt):
+    rig = Rig("sequel --coach --seed 2").keys("SPACE 3 SPACE WAIT:1")
+    for key in "H ":
+        rig.machine.press(key)
+    interrupt(rig.machine)
+    moves = len(rig.game.moves)
+    assert "Thinking" not in rig.keys("WAIT:2").text
+    assert len(rig.game.moves) == moves
+    assert not rig.scene.remark
+
+
+def test_three_numbers_are_explained_by_their_shaded_squares_where_they_can_be():
+    rig = Rig("sequel --seed 5").keys("SPACE 1 SPACE RIGHT*2 SPACE WAIT:1 W")
+    assert "The other lit numbers have two mines in the shaded squares" in rig.words
+    assert len(signed(rig.scene, Sign.SHARED)) == 4

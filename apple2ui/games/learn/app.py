@@ -24,9 +24,7 @@ from apple2ui.machine.speaker import Sound
 from apple2ui.play.app import open_game
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
-from apple2ui.play.settings import COACH
 from apple2ui.records import learning, results
-from apple2ui.settings import Toggle
 from apple2ui.ui.canvas import KEY_ROW, Canvas, CanvasScreen
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import BACK, CONFIRM, QUIT, STEPS, Command, Commands
@@ -140,11 +138,9 @@ class Map(CanvasScreen):
         context = self._context
         done = learning.pages_done(context.database, context.player)
         left = learning.mistakes_left(context.database, context.player)
-        own = partial(self._drill, MistakeTutor(context)) if left else lambda: None
+        own = partial(self._drill, MistakeTutor(context)) if left else self._show_no_mistakes
         about = (
-            "Guesses that you need not have made"
-            if left
-            else "None of your games has one to put right"
+            "Guesses that you need not have made" if left else "Mistakes from real games come here"
         )
         return [
             *(
@@ -178,7 +174,7 @@ class Map(CanvasScreen):
             return Stop(
                 key, chapter.title, "..", Color.ORANGE, f"Go on from page {done + 1}", begin
             )
-        return Stop(key, chapter.title, "", Color.BLUE, "Press RETURN to begin it", begin)
+        return Stop(key, chapter.title, "", Color.BLUE, f"RETURN begins {chapter.title}", begin)
 
     def _read(self, chapter: Chapter, place: int) -> None:
         self._app.go(self, Lesson(self._context, chapter, place, partial(self._follow, chapter)))
@@ -200,6 +196,9 @@ class Map(CanvasScreen):
 
     def _drill(self, tutor: MistakeTutor) -> None:
         self.stack.push(DrillScreen(self._context, tutor))
+
+    def _show_no_mistakes(self) -> None:
+        self._selected = len(course())
 
     def _practise(self) -> None:
         self.stack.push(Practice(self._context))
@@ -235,17 +234,19 @@ class Practice(AnyKey, CanvasScreen):
         canvas.note(19, "Your own mistakes come back here too")
         canvas.centre(KEY_ROW - 1, " PRESS ANY KEY ", Style.INVERSE)
 
+    def commands(self) -> Commands:
+        return {**super().commands(), **dict.fromkeys((BACK, QUIT), self._leave or self.close)}
+
     def _begin(self) -> None:
         self.stack.replace(self, DrillScreen(self._context, self._tutor, leave=self._leave))
 
 
 def _play_a_game(context: Context) -> None:
-    """Play Minefield II on a field that needs no guess, with the coach on for this run."""
+    """Play Minefield II on a field that needs no guess, with the coach."""
     field = Field.sized(9, 9, 10)._replace(name="beginner", guarantee=Guarantee.EASY)
     dice = context.dice(context.seed)
     while not field.layout:
         field = field._replace(layout=finish(generation.lay(field, field.grid.centre, dice)))
-    context.settings.override(COACH, Toggle.ON)
     app = open_game(context, context.home)
-    app.begin_with = partial(app.play, field)
+    app.begin_with = partial(app.play_lesson, field)
     context.stack.launch(app)

@@ -24,10 +24,11 @@ from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
 _FIND = "Open a square that is certainly safe. Put down flags if they help you think."
 _FIND_FLAGGED = "Open a square that is certainly safe. Every flag here is on a mine."
 _FIND_OWN = "In one of your games you guessed here, and need not have. Open a safe square."
-_GUESS = "No square is certain. Open the one that is least likely to be a mine."
+_GUESS = "No square is certainly safe. Open the one that is least likely to be a mine."
 _BLANK = Position(Grid(8, 6), 0, Counts(), 0)  # until the first drill is made
 _SKIP = Command("N", word="New")
 _NEXT = Command(*REVEAL.keys, word="Next drill")
+_FINISH = Command(*REVEAL.keys, word="To the map")
 
 
 class DrillScreen(BoardScreen):
@@ -53,7 +54,13 @@ class DrillScreen(BoardScreen):
 
     @property
     def heading(self) -> str:
+        if self._has_passed:
+            return "Chapter passed!"
         return self._drill.title if self._drill else "Drills"
+
+    @property
+    def _has_passed(self) -> bool:
+        return 0 < self._tutor.run_to_pass == self._run
 
     @property
     def note(self) -> str:
@@ -63,7 +70,8 @@ class DrillScreen(BoardScreen):
 
     def listed_keys(self, *, painted: bool) -> Sequence[Command]:
         has_steps = self.scene.remark and self.scene.remark.steps
-        return (REVEAL, MARK, _NEXT, HINT, *([WHY] if has_steps else []), _SKIP, BACK)
+        onward = (_FINISH,) if self._has_passed else (_NEXT, _SKIP)
+        return (REVEAL, MARK, onward[0], HINT, *([WHY] if has_steps else []), *onward[1:], BACK)
 
     def set_visible(self, visible: bool) -> None:
         if visible and not self._drill and not self.is_working:
@@ -76,7 +84,7 @@ class DrillScreen(BoardScreen):
         if self._is_answered:
             asking = Consultation(self, self.scene).commands()
             return {
-                **dict.fromkeys((_NEXT, CONFIRM, _SKIP), self._ask),
+                **dict.fromkeys((_NEXT, _FINISH, CONFIRM, _SKIP), self._ask),
                 WHY: asking[WHY],
                 SHADE: asking[SHADE],
                 **leaving,
@@ -116,7 +124,7 @@ class DrillScreen(BoardScreen):
 
     def _ask(self) -> None:
         self.machine.let_go()
-        if self._tutor.run_to_pass and self._run == self._tutor.run_to_pass:
+        if self._has_passed:
             self._then()
         else:
             self._drill, self._is_answered = None, False

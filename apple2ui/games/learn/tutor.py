@@ -13,6 +13,7 @@ from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof import Step
 from apple2ui.engine.solver.review import Verdict, review
 from apple2ui.play.context import Context
+from apple2ui.play.explaining import is_beside_its_numbers
 from apple2ui.records import learning
 from apple2ui.records.learning import Mistake, Progress
 
@@ -22,6 +23,7 @@ _GAMES_SEARCHED = 20
 _MISTAKES_A_GAME = 3
 
 
+_FEW = 4
 _PLAIN_GAP = 0.3
 """How much riskier than the best guess some other must be, for a drill in guessing."""
 
@@ -142,7 +144,21 @@ def _is_hidden(position: Position, step: Step) -> bool:
 
 
 def _in_plain_view(pattern: str) -> Wanted:
-    return lambda _, steps: [step.pattern for step in steps] == [pattern]
+    """Positions in which every safe square takes that pattern, and no other will do."""
+
+    def shows_it(position: Position, steps: list[Step]) -> bool:
+        if [step.pattern for step in steps] != [pattern]:
+            return False
+        return odds_of(position).safe == steps[0].safe and not _is_hidden(position, steps[0])
+
+    return shows_it
+
+
+def _has_plain_count(position: Position, steps: list[Step]) -> bool:
+    """Whether a few numbers need all the mines that are left."""
+    if not needing(Skill.COUNTING)(position, steps):
+        return False
+    return len(steps[-1].numbers) <= _FEW and not is_beside_its_numbers(position, steps[-1])
 
 
 def _has_hidden_pattern(position: Position, steps: list[Step]) -> bool:
@@ -161,7 +177,7 @@ CHAPTER_DRILLS: dict[str, Wanted] = {
     Skill.ONE_NUMBER: lambda _, steps: [len(step.numbers) for step in steps] == [1, 1],
     **{skill: _in_plain_view(skill) for skill in (Skill.ONE_ONE, Skill.ONE_TWO, Skill.ONE_TWO_ONE)},
     "hidden": _has_hidden_pattern,
-    Skill.COUNTING: needing(Skill.COUNTING),
+    Skill.COUNTING: _has_plain_count,
     "guess": _has_plain_guess,
 }
 """What a chapter's `drills:` line may name."""

@@ -13,14 +13,14 @@ from apple2ui.play.waiting import Standing
 from apple2ui.ui.screen import Screen
 
 _GUIDE = f"""{RULES}
-A click, SPACE or button 0 opens a
-square. A right click, RETURN or
-button 1 puts a flag on it.
+A click or SPACE opens a square. A
+right click or RETURN flags it. On a
+pad, those are the A and B buttons.
 
 When a number has all its flags, open
 the number to open the rest around it.
 
-The arrows, A, Z or the stick move.
+The arrow keys or the stick move.
 ESC or Start pauses.
 """
 

@@ -75,7 +75,7 @@ class Calendar(CanvasScreen):
         canvas.centre(
             19, f"{day:%a} {day.day}: {size}, {field.mine_count} mines, {field.guarantee}"
         )
-        untried = "Your first try counts" if day == context.today else "It cannot mend a streak"
+        untried = "Only the first try counts" if day == context.today else "It cannot mend a streak"
         canvas.centre(21, _MARKS[tried.fate][2].format(tried.seconds) if tried else untried)
         canvas.keys([CONFIRM, EARLIER, LATER, BACK])
 

@@ -119,6 +119,7 @@ class SequelPlay(TiledScreen):
     def commands(self) -> Commands:
         if not self.game.outcome:
             return super().commands()
+        leave = self.app.close if self.session.is_lesson else self.app.show_menu
         return {
             **super().commands(),
             **({COPY: self._copy} if self.game.outcome is Outcome.WON else {}),
@@ -126,7 +127,7 @@ class SequelPlay(TiledScreen):
                 {LEARN: partial(launch, self.context, self.context.teacher)} if self._is_new else {}
             ),
             LAST_GAME: lambda: self.machine.signal(Signal.LAST_GAME),
-            **dict.fromkeys((BACK, ANY_KEY), self.app.show_menu),
+            **dict.fromkeys((BACK, ANY_KEY), leave),
         }
 
     @cached_property

@@ -52,8 +52,9 @@ class TypedPlay(FieldScreen):
         self._draw_labels(page)
         self._draw_prompt(page)
         rows = range(min(self.pane.text.bottom, PROMPT_ROW - 1), PROMPT_ROW)
-        words = "" if self._prompt.has_refused else self.scene.words("WHY")
-        self.pane.lay_out_remark(Canvas(self, page), rows, words)
+        canvas = Canvas(self, page)
+        words = "" if self._prompt.has_refused else self.pane.words(canvas, "WHY")
+        self.pane.lay_out_remark(canvas, rows, words)
 
     def _draw_prompt(self, page: Page) -> None:
         remark, start = self.scene.remark, self.scene.shown_start

@@ -18,6 +18,9 @@ from apple2ui.play.scene import Scene
 from apple2ui.ui.canvas import Canvas
 
 _LIT = ink(Color.YELLOW)
+_FIGURES_KEY = "Each square shows its risk."
+_GAUGES_KEY = "A fuller gauge is a greater risk."
+_SIGNS_KEY = "+ is safe, - = % @ ever riskier, * a mine."
 
 
 class Pane:
@@ -60,6 +63,17 @@ class Pane:
             self.paint(canvas.bitmap)
         else:
             self.draw(canvas.page)
+
+    def words(self, canvas: Canvas, why_key: str = "W") -> str:
+        """The coach's remark. Odds that have no room for their figures come with a key."""
+        words, remark = self.scene.words(why_key), self.scene.remark
+        if not (remark and remark.odds):
+            return words
+        if canvas.bitmap and self.picture:
+            key = _FIGURES_KEY if self.picture.has_room_for_figures else _GAUGES_KEY
+        else:
+            key = _FIGURES_KEY if self.text.pitch > 1 else _SIGNS_KEY
+        return f"{words} {key}".strip()
 
     def lay_out_remark(
         self, canvas: Canvas, rows: range, words: str, *, small: bool = True

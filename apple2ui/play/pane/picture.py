@@ -131,6 +131,10 @@ class PictureView(NamedTuple):
         return self.top + len(self.rows) * self.size.height
 
     @property
+    def has_room_for_figures(self) -> bool:
+        return self.size >= _SMALLEST_WITH_FIGURES
+
+    @property
     def first_row(self) -> int:
         return self.rows.start
 
@@ -176,7 +180,7 @@ class PictureView(NamedTuple):
             sprites = [tile(self.size, bitmap.in_color, layers).rows for layers in shown]
             lines = [b"".join(parts) for parts in zip(*sprites, strict=True)]
             bitmap.put_rows(*self.point_of(corner.column, row), lines)
-        for square, figure in figures.items() if self.size >= _SMALLEST_WITH_FIGURES else ():
+        for square, figure in figures.items() if self.has_room_for_figures else ():
             self._paint_figure(bitmap, square, figure)
         if cursor and self.shows(cursor):
             is_lit = tiles[cursor.row][cursor.column][0] == "lit"

@@ -101,7 +101,7 @@ class BoardScreen(CanvasScreen, ABC):
             canvas.note(2, self.note)
         canvas.keys(self.listed_keys(painted=bool(canvas.bitmap)))
         rows = range(room.painted_words if canvas.bitmap else room.text_words, KEY_ROW)
-        is_long = len(canvas.wrapped(self.scene.words(), small=False)) > len(rows)
+        is_long = len(canvas.wrapped(self.pane.words(canvas), small=False)) > len(rows)
         lay_out_remark(canvas, self.pane, rows, small=room is TALL or is_long)
 
     def on_mouse(self, mouse: Mouse) -> None:

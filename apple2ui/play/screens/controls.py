@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from apple2ui.engine.field import Field
+from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.machine.computer import Machine
@@ -23,6 +24,7 @@ QUERY = Command("/", "?")
 HINT = Command("H", word="Hint")
 _HINT_WITHOUT_COACH = Command("H")  # apart from HINT, which screens list among their keys
 WHY = Command("W", word="Why")
+_WHY_ALREADY_SAID = Command("W")
 ODDS = Command("P", word="Odds")
 SHADE = Command("V", word="All odds")
 UNDO = Command("U", word="Undo")
@@ -32,6 +34,7 @@ LEARN = Command("L", word="Learn")
 BRING_BACK = Command("B", word="Bring back the old game")
 PAUSE = Command(Key.ESC, word="Pause", button=PadButton.START)
 COACH_KEYS = (HINT, WHY, ODDS, SHADE, UNDO)
+_THINKING = Remark("Thinking...")
 
 
 class Consultation:
@@ -88,8 +91,15 @@ class Consultation:
         if field := self._unlaid_field:
             self._tell(coach.first_square(field, scene.state.marked))
         else:
-            scene.say(Remark("Thinking..."))
-            self._tell((yield from coach.hint(scene.position, scene.cursor, scene.state.marked)))
+            yield from self._answer(coach.hint(scene.position, scene.cursor, scene.state.marked))
+
+    def _answer(self, thinking: coach.Thinking) -> Iterator[None]:
+        self._scene.say(_THINKING)
+        try:
+            self._tell((yield from thinking))
+        finally:
+            if self._scene.remark is _THINKING:  # the work was dropped
+                self._scene.say(None)
 
     def _next_step(self) -> Iterator[None]:
         scene = self._scene
@@ -108,7 +118,7 @@ class Consultation:
 def lay_out_remark(canvas: Canvas, pane: Pane, rows: range, *, small: bool = True) -> None:
     """Show what the coach says, in some free rows if it fits. A click on it takes the next step."""
     scene = pane.scene
-    for row in pane.lay_out_remark(canvas, rows, scene.words(), small=small):
+    for row in pane.lay_out_remark(canvas, rows, pane.words(canvas), small=small):
         if scene.remark and scene.remark.steps:
             canvas.screen.add_button(0, row, COLUMNS, WHY)
 
@@ -117,7 +127,7 @@ def field_commands(
     screen: Screen, session: Session, pane: Pane, *, chords: bool = False, queries: bool = False
 ) -> Commands:
     """The keys of a game. With `chords`, revealing a number opens its neighbours."""
-    scene, has_coach = session.scene, session.context.coach
+    scene, has_coach = session.scene, session.has_coach
     commands: Commands = {}
     if session.takes_moves:
         on_number = chords and scene.grid.only(scene.cursor) & scene.state.opened
@@ -132,6 +142,8 @@ def field_commands(
         commands[UNDO] = session.take_back
     if scene.outcome and scene.remark and scene.remark.steps:
         commands[WHY] = Consultation(screen, scene).say_why
+    elif scene.outcome is Outcome.LOST and scene.remark:
+        commands[_WHY_ALREADY_SAID] = lambda: None  # as "any key", it would take the field away
     commands = {key: partial(_at_cursor, pane, action) for key, action in commands.items()}
     if session.takes_moves and not has_coach:
         commands[_HINT_WITHOUT_COACH] = partial(_say_where_the_coach_is, screen.machine)

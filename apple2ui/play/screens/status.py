@@ -28,7 +28,7 @@ def message(session: Session, *, offers_way_back: bool = False) -> Caption:
         return _START_OR_WAY_BACK if offers_way_back else _START
     if offers_way_back:
         return WAY_BACK
-    return _COACH_KEYS if session.context.coach and not scene.outcome else Caption()
+    return _COACH_KEYS if session.has_coach and not scene.outcome else Caption()
 
 
 def verdict(session: Session) -> str:

@@ -33,6 +33,7 @@ _SMILEY_X, _MINES_X, _CLOCK_X = 264, 160, 316
 _MOST_DIGITS = 10
 _SMILEYS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.ABANDONED: "lost"}
 _KEY_LINE, _MESSAGE_LINE = HEIGHT - CELL_HEIGHT, HEIGHT - 2 * CELL_HEIGHT - 1
+_REMARK_LINE = HEIGHT - 3 * CELL_HEIGHT - 1
 _BAR_STEP = 28  # dots after which a colour pixel and a byte begin together again
 _ADVICE = Caption("CLICK OR SPACE OPENS A SQUARE")
 
@@ -47,12 +48,16 @@ class TiledScreen(FieldScreen, ABC):
     def __init__(self, app: GameApp, session: Session, text: TextView, *, middle: Action) -> None:
         self.mouse = ChordingMouse(session.scene, session.play, middle=middle)
         rooms = (range(_DASHBOARD_HEIGHT, last) for last in (_MESSAGE_LINE, _KEY_LINE))
+        picture = PictureView.fitted(text.grid, *rooms)
+        if picture and picture.bottom > _REMARK_LINE:  # rise clear of a remark, if there is room
+            spare = min(picture.bottom - _REMARK_LINE, picture.top - _DASHBOARD_HEIGHT)
+            picture = picture._replace(top=picture.top - spare)
         pane = Pane(
             app.machine,
             session.scene,
             BLUE_SKIN,
             text,
-            picture=PictureView.fitted(text.grid, *rooms),
+            picture=picture,
             mouse=self.mouse,
             animated=True,
         )
@@ -105,7 +110,7 @@ class TiledScreen(FieldScreen, ABC):
         bitmap, line = canvas.bitmap, _KEY_LINE if crowded else _MESSAGE_LINE
         if self.game.outcome:
             self._paint_verdict(bitmap, line)
-        elif self.has_news or (not crowded and self.context.coach and HINT not in self.keys):
+        elif self.has_news or (not crowded and self.session.has_coach and HINT not in self.keys):
             self._paint_caption(bitmap, line, self.message)
         elif not crowded and not self.game.started:
             self._paint_caption(bitmap, line, _ADVICE)

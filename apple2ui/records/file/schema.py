@@ -132,6 +132,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             pages INTEGER NOT NULL,
             PRIMARY KEY (player, chapter)) WITHOUT ROWID""",
         "CREATE INDEX by_day ON games (player, day) WHERE day IS NOT NULL",
+        "CREATE INDEX given ON games (player, width, height, mine_count) WHERE terms = 'given'",
         """CREATE INDEX winners ON games (width, height, mine_count, bbbv, seconds)
             WHERE outcome = 'won' AND NOT helped""",
     ),

@@ -42,6 +42,13 @@ def group_name(context: Context, totals: Totals) -> str:
     return name[:1].upper() + name[1:]
 
 
+def recent_rate(recent: Totals) -> tuple[str, str]:
+    """The share of the latest games that were won, and its caption."""
+    if not recent.played:
+        return "-", "none counted"
+    return f"{recent.win_rate:.0%}", f"of last {recent.played}"
+
+
 class GroupScreen(Listing):
     """Totals and streaks, above a ranking, the list of games or the chart."""
 
@@ -82,7 +89,7 @@ class GroupScreen(Listing):
             (f"{totals.won}", f"won of {totals.played}")
             if best is None
             else (f"{best:.2f}"[:6], "best time"),
-            (f"{recent.win_rate:.0%}", f"of last {recent.played}"),
+            recent_rate(recent),
             (str(self._streaks.present), f"streak; top {self._streaks.longest}"),
         )
         if totals.counted_apart:

@@ -9,7 +9,7 @@ from apple2ui.play.context import Context
 from apple2ui.records import results
 from apple2ui.records.players import key_of
 from apple2ui.records.results import Group, Totals
-from apple2ui.system.history.group import RECENT, GroupScreen, group_name, totals_of
+from apple2ui.system.history.group import RECENT, GroupScreen, group_name, recent_rate, totals_of
 from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import BACK, CONFIRM, DISK, LEFT, QUIT, RIGHT, Command, Commands
 from apple2ui.ui.listing import Listing, Viewport
@@ -86,7 +86,7 @@ class Overview(Listing):
         canvas.heading(f"{fitted(self._players[self._player_key], 13)}'s records")
         canvas.figures(
             (f"{today.won}/{today.played}", "won today"),
-            (f"{self._recent.win_rate:.0%}", f"of last {self._recent.played}"),
+            recent_rate(self._recent),
             (str(everything.won), "wins in all"),
         )
         canvas.table_head(self.rows.start - 1, f"{'Field':22}{'Won':>9}{'Best':>7}")
