@@ -72,7 +72,7 @@ def on_ending(game: Game, seconds: float, *, safe_start: bool) -> Thinking:
         measures = Measures.of(game, seconds)
         rate = "" if measures.rate is None else f", {min(measures.rate, 999):.3g} 3BV/s"
         return Remark(
-            f"What you cleared needed {counted(measures.solved, 'click')} (3BV),"
+            f"That needed {counted(measures.solved, 'click')} (3BV)"
             f" and took {measures.clicks}: efficiency {measures.efficiency:.0%}{rate}."
         )
     (last,), before = game.moves.since(len(game.moves) - 1), game.state._replace(exploded=0)

@@ -215,7 +215,7 @@ def test_a_known_mine_keeps_its_mark_and_a_safe_square_shows_through_one(board):
 
 def test_after_a_win_it_gives_3bv_its_rate_and_the_efficiency(coached):
     rig = coached(COIN_TOSS).keys("SPACE").at(3, 0, "RETURN").win()
-    assert "needed 2 clicks (3BV), and took 4: efficiency 50%, 1 3BV/s." in rig.words
+    assert "needed 2 clicks (3BV) and took 4: efficiency 50%, 1 3BV/s." in rig.words
 
 
 def test_a_key_that_overtakes_the_coachs_thinking_waits_for_it():

@@ -95,7 +95,7 @@ def test_a_win_by_marks_is_credited_only_with_the_squares_opened(file):
 
 def test_a_board_that_starts_partly_open_is_cleared_with_an_efficiency_of_100(file):
     rig = Rig("lessons --coach", file("@board .*.*./ooooo")).keys("SPACE RETURN").win()
-    assert "needed 3 clicks (3BV), and took 3: efficiency 100%" in rig.words
+    assert "needed 3 clicks (3BV) and took 3: efficiency 100%" in rig.words
 
 
 def test_each_grade_has_its_own_best_times_and_implies_no_guess():

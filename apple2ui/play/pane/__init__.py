@@ -20,7 +20,7 @@ from apple2ui.ui.canvas import Canvas
 _LIT = ink(Color.YELLOW)
 _FIGURES_KEY = "Each square shows its risk."
 _GAUGES_KEY = "A fuller gauge is a greater risk."
-_SIGNS_KEY = "+ is safe, - = % @ ever riskier, * a mine."
+_SIGNS_KEY = "+ is safe, - = % @ riskier, * a mine."
 
 
 class Pane:

@@ -45,7 +45,7 @@ def group_name(context: Context, totals: Totals) -> str:
 def recent_rate(recent: Totals) -> tuple[str, str]:
     """The share of the latest games that were won, and its caption."""
     if not recent.played:
-        return "-", "none counted"
+        return "-", "win rate"
     return f"{recent.win_rate:.0%}", f"of last {recent.played}"
 
 
