@@ -5,6 +5,7 @@ from argparse import Namespace
 from functools import partial
 
 from apple2ui.cli.choosing import load_contents
+from apple2ui.cli.progress import progress
 from apple2ui.engine.formats.reading import Contents, layouts_in
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.grid import TOP_LEFT, Square
@@ -33,7 +34,12 @@ def run(options: Namespace) -> None:
 
 def _analyze(mines: int | None, contents: Contents) -> list[tuple[dict[str, object], str]]:
     if not isinstance(contents, SeenPosition):
-        return [_board_report(layout, mines) for layout in list(layouts_in(contents))]
+        layouts, reports = list(layouts_in(contents)), []
+        with progress() as report:
+            for layout in layouts:
+                reports.append(_board_report(layout, mines))
+                report(len(reports) / len(layouts))
+        return reports
     if not contents.has_total:
         raise InputError("this is a position; give its total of mines with --mines N")
     return [_position_report(contents.position)]

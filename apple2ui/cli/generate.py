@@ -2,12 +2,10 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 
-from tqdm import tqdm
-
 from apple2ui.cli.outputs import require_writable
+from apple2ui.cli.progress import Report, part_of, progress
 from apple2ui.cli.wiring import fresh_seed, with_flags
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field
@@ -23,9 +21,6 @@ from apple2ui.play.settings import guarantee_asked
 from apple2ui.settings import Settings
 from apple2ui.text import counted
 
-_QUIET_SECONDS = 0.5
-_BAR = "{percentage:3.0f}% {bar} {remaining} left"
-
 
 def run(options: Namespace) -> None:
     grid, mines = _read_size(options)
@@ -37,21 +32,17 @@ def run(options: Namespace) -> None:
     for number in range(1, count + 1) if options.mbf else ():
         require_writable(_numbered(options.mbf, number, count), options)
     dice = Dice(fresh_seed() if options.seed is None else options.seed)
-    # The bar shows on standard error if that is a terminal, unless the fields are filling it.
-    is_hidden = count > 1 and sys.stdout.isatty() and not options.mbf
-    with tqdm(
-        total=count, bar_format=_BAR, delay=_QUIET_SECONDS, leave=False, disable=is_hidden or None
-    ) as bar:
-        for number in range(1, count + 1):
-            layout = _lay(
-                field, dice, lambda share: bar.update(int(bar.n) + min(share, 0.99) - bar.n)
-            )
-            bar.update(number - bar.n)
+    fills_the_terminal = count > 1 and sys.stdout.isatty() and not options.mbf
+    with progress(hidden=fills_the_terminal) as report:
+        for done in range(count):
+            layout = _lay(field, dice, part_of(report, done, count))
+            report((done + 1) / count)
             if options.mbf:
-                save(_numbered(options.mbf, number, count), write_mbf(layout))
-            else:
-                bar.clear()
-                print("\n" * (number > 1) + write_layout(layout))
+                save(_numbered(options.mbf, done + 1, count), write_mbf(layout))
+            elif count > 1:
+                print("\n" * bool(done) + write_layout(layout))
+    if count == 1 and not options.mbf:  # once the bar is out of its way
+        print(write_layout(layout))
 
 
 def _numbered(path: Path, number: int, count: int) -> Path:
@@ -70,7 +61,7 @@ def _read_size(options: Namespace) -> tuple[Grid, int]:
     return grid, mines
 
 
-def _lay(field: Field, dice: Dice, report: Callable[[float], object]) -> Layout:
+def _lay(field: Field, dice: Dice, report: Report) -> Layout:
     layout = finish(generation.lay(field, field.grid.centre, dice), report)
     if not layout:
         raise MinefieldError(

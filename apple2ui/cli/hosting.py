@@ -9,6 +9,7 @@ from pathlib import Path
 
 from apple2ui.cli.outputs import PNG, require_writable
 from apple2ui.cli.printing import warn
+from apple2ui.cli.progress import progress
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError, MinefieldError, NoWindowError
 from apple2ui.files import LARGEST_BOARD_FILE, load
@@ -22,19 +23,21 @@ from apple2ui.ui.screen import App
 Host = Callable[[Machine], None]
 
 
-def host_app(
-    options: Namespace, make_app: Callable[[Context], App], host: Host | None = None
-) -> None:
-    live = host is None and options.keys is None
-    host = host or _chosen_host(options)
+def host_app(options: Namespace, make_app: Callable[[Context], App]) -> None:
+    host, live = _chosen_host(options), options.keys is None
     # A script reads and stores nothing unless it names a folder.
-    folder = data_folder(options) if options.keys is None or options.data_dir else None
+    folder = data_folder(options) if live or options.data_dir else None
     with closing(open_context(options, folder)) as context:
         context.machine.live = live
         add_shortcuts(context)
         context.stack.launch(make_app(context))
         host(context.machine)
-    for notice in dict.fromkeys(context.machine.notices):
+    warn_of_notices(context.machine)
+
+
+def warn_of_notices(machine: Machine) -> None:
+    """Print those that no host has shown."""
+    for notice in dict.fromkeys(machine.notices):
         warn(notice)
 
 
@@ -70,7 +73,8 @@ def _script_host(options: Namespace) -> Host:
     def run(machine: Machine) -> None:
         for _ in range(len(machine.notices)):
             warn(machine.notices.popleft())
-        script.run(machine, steps)
+        with progress() as report:
+            script.run(machine, steps, report)
         print(*machine.frame().lines(), sep="\n")
         if options.png:
             from apple2ui.hosts.pictures import save_png

@@ -1,6 +1,7 @@
 """The entry point: runs a command, and turns its failure into a message and an exit status."""
 
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -16,10 +17,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A name that the console's code page lacks must not stop a report.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="backslashreplace")
-    module = ""
+    _interrupt_when_stopped()
+    is_a_game = False
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         module, _, function = options.runner.partition(".")
+        is_a_game = module == "play" or (module == "replay" and not options.gif)
         # Each command is imported only when it is run, to keep starting quick.
         getattr(import_module(f"apple2ui.cli.{module}"), function)(options)
         sys.stdout.flush()
@@ -28,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return error.exit_status
     except KeyboardInterrupt:
         # Ctrl+C is a fair way to leave a game, but it leaves a tool's work undone.
-        return 0 if module in ("play", "replay") else 1
+        return 0 if is_a_game else 1
     except BrokenPipeError:
         # The reader has seen enough. This stops Python complaining as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -36,6 +39,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     return 0
+
+
+def _interrupt_when_stopped() -> None:
+    """End as for Ctrl+C, so that a file which is half written is cleared away."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def _open_missing_streams() -> None:

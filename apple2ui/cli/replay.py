@@ -1,15 +1,16 @@
 """`minefield replay`."""
 
 from argparse import Namespace
+from contextlib import closing
 from datetime import datetime
 from functools import partial
 
 from apple2ui.cli.choosing import chosen_game
-from apple2ui.cli.hosting import host_app
+from apple2ui.cli.hosting import host_app, warn_of_notices
 from apple2ui.cli.outputs import GIF, require_writable
 from apple2ui.cli.printing import print_no_games, print_table
-from apple2ui.cli.wiring import open_to_read
-from apple2ui.machine.computer import Machine
+from apple2ui.cli.progress import progress
+from apple2ui.cli.wiring import data_folder, open_context, open_to_read
 from apple2ui.machine.switches import FLASHING
 from apple2ui.play.context import Context
 from apple2ui.records import results
@@ -28,8 +29,10 @@ def run(options: Namespace) -> None:
         return
     if options.gif:
         require_writable(options.gif, options, may_replace=GIF)
-    host = partial(_film, options) if options.gif else None
-    host_app(options, partial(_make_replay, options), host)
+        with closing(open_context(options, data_folder(options))) as context:
+            _film(options, context)
+    else:
+        host_app(options, partial(_make_replay, options))
 
 
 def _list(options: Namespace) -> None:
@@ -56,9 +59,14 @@ def _make_replay(options: Namespace, context: Context) -> ReplayApp:
     return ReplayApp(context, played, options.speed, brisk=bool(options.gif))
 
 
-def _film(options: Namespace, machine: Machine) -> None:
+def _film(options: Namespace, context: Context) -> None:
     from apple2ui.hosts.pictures import save_gif
 
+    machine, app = context.machine, _make_replay(options, context)
     # A fatal mine would flash for ever, and the film would never end.
     machine.settings.override(FLASHING, Toggle.OFF)
-    save_gif(machine, options.gif, options.scale or (1 if machine.in_graphics else _GIF_SCALE))
+    context.stack.launch(app)
+    scale = options.scale or (1 if machine.in_graphics else _GIF_SCALE)
+    with progress() as report:
+        save_gif(machine, options.gif, scale, lambda: report(app.study.share_shown))
+    warn_of_notices(machine)

@@ -10,6 +10,7 @@ from io import TextIOWrapper
 from apple2ui.cli.choosing import load_chosen_game, load_saved_game
 from apple2ui.cli.outputs import require_writable
 from apple2ui.cli.printing import print_no_games, print_table
+from apple2ui.cli.progress import progress
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError
@@ -59,7 +60,10 @@ def _as_text(name: str) -> str:
 
 def review(options: Namespace) -> None:
     played = load_chosen_game(options)
-    judgements = finish(report.judge(played))
+    game = played.at_start()
+    with progress() as show:
+        judging = report.judge(played, game)
+        judgements = finish(judging, lambda _: show(len(game.moves) / len(played.moves)))
     if options.json:
         print(json.dumps(report.as_json(played, judgements)))
     else:

@@ -1,6 +1,6 @@
 """The screen as a PNG or an animated GIF."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -33,7 +33,7 @@ def save_png(machine: Machine, path: Path, scale: int) -> None:
         picture(machine, scale).convert("RGB").save(file, "PNG")
 
 
-def save_gif(machine: Machine, path: Path, scale: int) -> None:
+def save_gif(machine: Machine, path: Path, scale: int, after_frame: Callable[[], object]) -> None:
     """Write each frame as it is filmed, since Pillow's own writer would hold them all."""
     with replacing(path) as file:
         shown: Image.Image | None = None
@@ -48,6 +48,7 @@ def save_gif(machine: Machine, path: Path, scale: int) -> None:
             duration = round(min(seconds, _LONGEST_FRAME_SECONDS) * 1000)
             file.writelines(GifImagePlugin.getdata(part, (left, top), duration=duration))
             shown = frame
+            after_frame()
         file.write(_GIF_END)
 
 

@@ -55,10 +55,15 @@ def parse(script: str) -> list[Step]:
     return steps
 
 
-def run(machine: Machine, steps: list[Step]) -> None:
-    """Stops early if the program quits."""
+def run(
+    machine: Machine, steps: list[Step], report: Callable[[float], object] = lambda share: None
+) -> None:
+    """Play the steps, reporting the share that is done. It stops early if the program quits."""
+    total, done = sum(step.times for step in steps), 0
     for events, times in steps:
         for _ in range(times):
+            report(done / total)
+            done += 1
             for event in events:
                 if not machine.running:
                     return

@@ -1,6 +1,7 @@
 """No command costs its user a file."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -8,6 +9,8 @@ import pytest
 
 from tests.desktop import MINEFIELD, ROOT
 from tests.engine.formats import strangers
+from tests.ptys import on_pty
+from tests.rig import Rig
 
 GENERATE = "generate --width 5 --height 5 --mines 3"
 WRITERS = {
@@ -88,3 +91,17 @@ def test_the_csv_is_utf_8_whatever_the_consoles_code_page(run, tmp_path):
     command = [*MINEFIELD, "stats", "--csv", "--data-dir", tmp_path]
     environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     assert "Zoë 李" in subprocess.check_output(command, cwd=ROOT, env=environment).decode()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty and signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_long_film_shows_its_progress_and_leaves_nothing_when_stopped(ending, tmp_path, board):
+    rig = Rig("--board", board("S*./..."), folder=tmp_path / "data")
+    rig.keys("SPACE Z RETURN*2000").lose().close()
+    (folder := tmp_path / "films").mkdir()
+    with on_pty("replay", "--data-dir", tmp_path / "data", "--gif", folder / "a.gif") as terminal:
+        terminal.see("% ")
+        assert list(folder.iterdir())
+        terminal.process.send_signal(getattr(signal, ending))
+        assert terminal.exit_status() == 1
+    assert not list(folder.iterdir())

@@ -108,7 +108,7 @@ def test_play_goes_on_from_there_with_its_marks_and_unranked(game):
 def test_a_review_runs_in_slices_and_is_cancelled_at_once(key, monkeypatch):
     slices = []
 
-    def endless(_):
+    def endless(*_):
         while True:
             yield slices.append(1)
 

@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import time
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
@@ -17,11 +18,13 @@ from prompt_toolkit.output import Output, create_output
 from apple2ui.hosts.ansi import NORMAL
 from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.hosts.terminal.display import Display
+from apple2ui.hosts.terminal.sequences import rejoined
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import SHORTCUTS, Button, CtrlClick, Key, Mouse, Point, Signal
 from apple2ui.machine.program import earliest
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import MONITOR, Monitor
+from apple2ui.text import printable
 
 HOST_KEYS = [
     ("F9", "Next monitor"),
@@ -53,7 +56,10 @@ _BUTTONS = {0: Button.LEFT, 1: Button.MIDDLE, 2: Button.RIGHT}
 _WHEEL = {64: -1, 65: 1}
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,4});(\d{1,4});(\d{1,4})([Mm])")
 _MOUSE_MODIFIERS, _MOUSE_CTRL, _MOUSE_MOVED = 0b11100, 0b10000, 0b100000
-_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1003h\x1b[?1006h", "\x1b[?1006l\x1b[?1003l\x1b[?1000l"
+_REPORTS = (1000, 1003, 1006, 1004)  # of clicks, of movement, in decimal, and of the focus
+_FOCUS_LOST = "\x1b[O"
+# prompt_toolkit's own code to show the cursor would stop it blinking.
+_HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _ESCAPE_SECONDS = 0.05  # how long a lone ESC waits to become an arrow key
 _WINDOWS_RESIZE_POLL_SECONDS = 0.5
 
@@ -63,7 +69,13 @@ def run(machine: Machine) -> None:
     machine.shows_dots = False
     if os.environ.get("NO_COLOR"):
         machine.settings.override(MONITOR, Monitor.WHITE)
-    asyncio.run(_Terminal(machine).run())
+    terminal = _Terminal(machine)
+    machine.copy_text = terminal.copy
+    asyncio.run(terminal.run())
+    # Not every terminal has a clipboard that a program may use, and none says so.
+    with suppress(OSError):
+        for text in terminal.copied:
+            print(printable(text), flush=True)
 
 
 def measure(output: Output) -> tuple[int, int]:
@@ -94,6 +106,7 @@ class _Terminal:
         self._keys: list[KeyPress] = []
         self._flush_at: float | None = None
         self._told_to_end = False
+        self.copied: list[str] = []
         self._epoch = time.monotonic()
 
     async def run(self) -> None:
@@ -109,6 +122,10 @@ class _Terminal:
                     await asyncio.wait_for(self._woken.wait(), self._seconds_to_sleep())
                 self._woken.clear()
                 self._serve()
+
+    def copy(self, text: str) -> None:
+        self._output.write_raw(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x1b\\")
+        self.copied += [text] * (text not in self.copied)
 
     def _catch_signals(self) -> None:
         if sys.platform == "win32":
@@ -154,18 +171,17 @@ class _Terminal:
         self._modes.enter_context(self._input.raw_mode())
         self._modes.callback(self._hand_back)
         self._output.enter_alternate_screen()
-        self._output.hide_cursor()
         self._output.disable_autowrap()
         self._output.enable_bracketed_paste()
-        self._output.write_raw(_MOUSE_ON)
+        self._output.write_raw(_HIDE_CURSOR + "".join(f"\x1b[?{mode}h" for mode in _REPORTS))
         self._machine.redraw()
 
     def _hand_back(self) -> None:
         with suppress(OSError):
-            self._output.write_raw(NORMAL + _MOUSE_OFF)
+            self._output.write_raw(NORMAL + "".join(f"\x1b[?{mode}l" for mode in _REPORTS))
             self._output.disable_bracketed_paste()
             self._output.enable_autowrap()
-            self._output.show_cursor()
+            self._output.write_raw(_SHOW_CURSOR)
             self._output.quit_alternate_screen()
             self._output.flush()
 
@@ -185,7 +201,7 @@ class _Terminal:
         return None if due is None else max(due - now, 0)
 
     def _read(self) -> None:
-        self._keys += self._input.read_keys()
+        self._keys += rejoined(self._input.read_keys())
         self._flush_at = time.monotonic() - self._epoch + _ESCAPE_SECONDS
         self._woken.set()
 
@@ -194,7 +210,7 @@ class _Terminal:
         machine.advance(time.monotonic() - self._epoch)
         if self._flush_at is not None and machine.now >= self._flush_at:
             self._flush_at = None
-            self._keys += self._input.flush_keys()
+            self._keys += rejoined(self._input.flush_keys())
         keys, self._keys = self._keys, []
         for press in keys:
             self._on_key(press)
@@ -214,6 +230,8 @@ class _Terminal:
         }
         if key in commands:
             commands[key]()
+        elif press.data == _FOCUS_LOST:
+            machine.signal(Signal.AWAY)
         elif not (self._display and self._display.fits):
             return
         elif key == Keys.BracketedPaste:

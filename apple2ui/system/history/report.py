@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from apple2ui.engine.game import Goal
+from apple2ui.engine.game import Game, Goal
 from apple2ui.engine.moves import Action
 from apple2ui.engine.played import Measures, PlayedGame
 from apple2ui.engine.solver.review import Judgement, Verdict, luck, review
@@ -22,10 +22,11 @@ def can_review(played: PlayedGame) -> bool:
     return played.field.rules.goal is not Goal.CROSS
 
 
-def judge(played: PlayedGame) -> Generator[None, None, list[Judgement]]:
+def judge(played: PlayedGame, game: Game) -> Generator[None, None, list[Judgement]]:
+    """Judge the moves, while making them in a game that is at its start."""
     if not can_review(played):
         raise InputError("that game is a walk; only a game that clears a field has a review")
-    return review(played.at_start(), played.moves, safe_start=played.field.has_safe_start)
+    return review(game, played.moves, safe_start=played.field.has_safe_start)
 
 
 def _verdict_words(judged: Judgement) -> str:

@@ -68,10 +68,10 @@ class ReplayApp(App):
 
     def __init__(self, context: Context, played: PlayedGame, speed: float, *, brisk: bool) -> None:
         super().__init__(context.stack)
-        self._open = partial(Study, context, played, self.close, speed=speed, brisk=brisk)
+        self.study = Study(context, played, self.close, speed=speed, brisk=brisk)
 
     def start(self) -> None:
-        self.go(self._open())
+        self.go(self.study)
 
 
 class Study(BoardScreen):
@@ -113,6 +113,10 @@ class Study(BoardScreen):
         time = f"{max(playback.seconds, 0):.{1 if playback.is_playing else 2}f} s"
         speed = "" if playback.speed == 1 else f" x{playback.speed:g}"
         return f"{fitted(self._player or 'A replay', 21 - len(time + speed))}  {time}{speed}"
+
+    @property
+    def share_shown(self) -> float:
+        return self._playback.place / max(len(self._played.moves), 1)
 
     def listed_keys(self, *, painted: bool) -> Sequence[Command]:
         more = (_FASTER, _SLOWER, HINT, SHADE) if painted else ()
@@ -191,7 +195,7 @@ class Study(BoardScreen):
         else:
             self.scene.say(Remark("Looking for mistakes..."))
         if self._is_reviewed:
-            self._judgements = yield from report.judge(self._played)
+            self._judgements = yield from report.judge(self._played, self._played.at_start())
         if self._seeks_mistake:
             self._go_to(next(iter(self._mistakes), len(self._played.moves)))
 

@@ -1,6 +1,8 @@
+import re
 import shutil
 import signal
 import sys
+from base64 import b64decode
 
 import pytest
 
@@ -16,8 +18,9 @@ F1, F12, RIGHT, DOWN = "\x1bOP", "\x1b[24~", "\x1b[C", "\x1bOB"
 def restored(terminal):
     last = terminal.received.rfind
     modes = [(b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h")]
-    modes += [(b"?2004h", b"?2004l")]
-    return terminal.cooked and all(last(on) < last(off) for on, off in modes)
+    modes += [(b"?2004h", b"?2004l"), (b"?1004h", b"?1004l")]
+    still_blinks = b"?12l" not in terminal.received
+    return terminal.cooked and still_blinks and all(last(on) < last(off) for on, off in modes)
 
 
 def test_a_game_with_arrows_pause_panel_bell_and_reset(board):
@@ -114,3 +117,20 @@ def test_f3_f4_the_border_and_the_wheel():
         terminal.see("F3 Disk").send("\x1bOS").see("LAST GAME").send("\x1bOS").see("LIVE BOARDS")
         terminal.send("\x1b[<0;2;2M\x1b[<0;2;2m").see(THE_DISK).send("\x1bOR").see("LIVE BOARDS")
         terminal.send(" ").see("INSIDE A TEXT").send("\x1b[<65;40;9M" * 9).see("YOUR OWN TEXT")
+
+
+def test_losing_the_focus_pauses_and_no_unknown_key_does_anything(board):
+    alt_z, alt_return, focus, f13, keypad = "\x1bz", "\x1b\r", "\x1b[I", "\x1b[57376;5u", "\x1bOz"
+    with on_pty("--terminal", "--board", board(".*./...")) as terminal:
+        terminal.see("SQUARES 006").send(" ").see("SQUARES 005")
+        terminal.send(alt_z + alt_return + focus + f13 + keypad + RIGHT * 2 + " ")
+        terminal.see("!1:1!").send("\x1b[O").see("RESUME")
+
+
+def test_a_copy_goes_to_the_clipboard_and_is_printed_whole_on_leaving(board):
+    with on_pty("--terminal", "--board", board("S*")) as terminal:
+        terminal.see("SQUARES").send(" ").see("YOU WIN").send("\x1bOS").see("Copy").read(0.6)
+        terminal.send("c").see("Copied").send("\x11").exit_status()
+    copied = b64decode(re.search(rb"\x1b]52;c;(.*?)\x1b\\", terminal.received)[1])
+    assert copied.startswith(b"2x1:")
+    assert copied in terminal.received.rpartition(b"?1049l")[2]
