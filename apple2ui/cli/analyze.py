@@ -92,7 +92,7 @@ def _position_report(position: Position) -> tuple[dict[str, object], str]:
 
 def _best_move(position: Position, odds: Odds) -> tuple[Square | None, str | None, float | None]:
     """The square, the reason, and the chance of winning where the endgame was searched."""
-    if safe := easiest_safe_square(position, odds, TOP_LEFT):
+    if safe := finish(easiest_safe_square(position, odds, TOP_LEFT)):
         return safe, "safe", None
     if not position.covered & ~odds.mined:
         return None, None, None

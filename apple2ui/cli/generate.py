@@ -25,6 +25,7 @@ from apple2ui.text import counted
 def run(options: Namespace) -> None:
     grid, mines = _read_size(options)
     field = Field.sized(grid.width, grid.height, mines)._replace(
+        seed=options.seed,
         first_move=FirstMove(options.first_move or FirstMove.SAFE),
         guarantee=guarantee_asked(with_flags(Settings(), options)),
     )

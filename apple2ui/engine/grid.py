@@ -138,7 +138,13 @@ class Grid:
         return map(self.square, each(squares))
 
     def nearest(self, squares: Squares, to: Square) -> Square:
-        return min(self.members(squares), key=to.distance)
+        return to if self.only(to) & squares else min(self.members(squares), key=to.distance)
+
+    def box(self, columns: range, rows: range) -> Squares:
+        """The squares in a rectangle, which may overhang the field."""
+        left, right = max(columns.start, 0), min(columns.stop, self.width)
+        line = (1 << right) - (1 << left)
+        return sum(line << row * self._stride for row in rows if row >= 0) & self.squares
 
     def shift(self, squares: Squares, across: int, down: int) -> Squares:
         """Every member moved the same way, by at most two columns."""

@@ -9,7 +9,7 @@ from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Move
 from apple2ui.engine.played import Measures
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.odds import odds_of
+from apple2ui.engine.solver.odds import finding_odds
 from apple2ui.play.scene import Remark, Sign
 from apple2ui.text import counted, percent
 
@@ -49,20 +49,20 @@ def explain(
     return (yield from explain_move(position, judged, after.exploded, name))
 
 
-def odds_at(position: Position, square: Square) -> Remark:
-    odds = odds_of(position)
+def odds_at(position: Position, square: Square) -> Thinking:
+    odds = yield from finding_odds(position)
     chance = percent(odds.at(position.grid.only(square)), odds.exact)
     return Remark(f"Chance of a mine here: {chance}.", square)
 
 
-def shading(position: Position) -> Remark:
+def shading(position: Position) -> Thinking:
     """The odds of every covered square."""
-    odds = odds_of(position)
-    signs = [(Sign.SAFE, odds.safe), (Sign.MINE, odds.mined)]
+    odds = yield from finding_odds(position)
+    signs = {Sign.SAFE: odds.safe, Sign.MINE: odds.mined, **dict.fromkeys(_SHADES, 0)}
     for squares, chance in odds.chances:
         if 0 < chance < 1:
-            signs.append((next(sign for sign, top in _SHADES.items() if chance < top), squares))
-    return Remark("", signs=signs, odds=odds)
+            signs[next(sign for sign, top in _SHADES.items() if chance < top)] |= squares
+    return Remark("", signs=list(signs.items()), odds=odds)
 
 
 def on_ending(game: Game, seconds: float, *, safe_start: bool) -> Thinking:

@@ -8,7 +8,7 @@ from apple2ui.engine.grid import Square, Squares, first
 from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.guess import Guess, GuessReason, best_guess
-from apple2ui.engine.solver.odds import Odds, odds_of
+from apple2ui.engine.solver.odds import Odds, finding_odds
 from apple2ui.engine.solver.proof import Reason, Step, prove
 from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from apple2ui.engine.solver.review import Judgement, Verdict
@@ -30,9 +30,9 @@ def advise(position: Position, near: Square, marked: Squares) -> _Thinking:
     grid = position.grid
     if position.start:
         return Remark("This square is safe: the field starts here.", grid.square(position.start))
-    odds = odds_of(position)
+    odds = yield from finding_odds(position)
     yield
-    if square := easiest_safe_square(position, odds, near, marked):
+    if square := (yield from easiest_safe_square(position, odds, near, marked)):
         is_flagged = grid.only(square) & marked
         opening = "This flag is wrong." if is_flagged else "This square is safe."
         return (yield from justify(position, square, marked, opening))
@@ -46,11 +46,13 @@ def justify(position: Position, square: Square, marked: Squares, opening: str) -
     """Say why a certain square is what it is: in a sentence if one will do, or else in steps."""
     if position.grid.only(square) & position.start:
         return Remark(f"{opening} The field starts there, so it is safe.", square)
-    odds = odds_of(position)
+    odds = yield from finding_odds(position)
     is_mine = bool(position.grid.only(square) & odds.mined)
     proof = yield from prove(position, square, marked & odds.mined, is_mine=is_mine)
     steps = [Remark(_sentence(position, step), square, _signs(position, step)) for step in proof]
     last = steps[-1]
+    if unflagged := (proof[-1].known_mines & ~marked).bit_count():
+        opening += f" The {'mine shown is' if unflagged == 1 else 'mines shown are'} certain."
     return last._replace(text=f"{opening} {last.text}", steps=steps if len(steps) > 1 else ())
 
 
@@ -66,7 +68,7 @@ def explain_move(position: Position, judged: Judgement, exploded: Squares, name:
         )
     if judged.verdict not in (Verdict.NEEDLESS, Verdict.GUESS):
         return Remark(f"{name} {_plain_deed(position, judged)}.", square)
-    odds = odds_of(position)
+    odds = yield from finding_odds(position)
     yield
     if first(exploded) & odds.mined:
         return (yield from justify(position, grid.square(exploded), marked, f"{name} hit a mine."))
@@ -80,8 +82,8 @@ def explain_move(position: Position, judged: Judgement, exploded: Squares, name:
 
 def what_was_better(position: Position, square: Square, marked: Squares, text: str) -> _Thinking:
     """End a sentence about a risky square by lighting a safe one, or the best guess."""
-    odds = odds_of(position)
-    if better := easiest_safe_square(position, odds, square, 0):
+    odds = yield from finding_odds(position)
+    if better := (yield from easiest_safe_square(position, odds, square, 0)):
         proof = yield from justify(position, better, marked, "")
         steps = proof.steps or [proof._replace(text=proof.text.strip())]
         signs = [(Sign.NEW_SAFE, position.grid.only(better))]

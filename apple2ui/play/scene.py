@@ -12,6 +12,8 @@ from apple2ui.engine.position import Position
 from apple2ui.engine.solver.odds import Odds
 from apple2ui.text import percent
 
+_ANYWHERE = -1  # as a set of squares, every one
+
 
 class Sign(Enum):
     """Something shown on a square for the length of a remark."""
@@ -115,23 +117,23 @@ class Scene:
             return f"Chance of a mine here: {chance}."
         return self.remark.words(why_key)
 
-    def signs(self) -> Iterator[tuple[Sign, Square]]:
+    def signs(self, within: Squares = _ANYWHERE) -> Iterator[tuple[Sign, Square]]:
         """What to show on the squares. A mine that the player has marked keeps its mark."""
-        if start := self.shown_start:
+        if start := self.shown_start & within:
             yield Sign.NEW_SAFE, self.grid.square(start)
         for sign, squares in self.remark.signs if self.remark else ():
             shown = squares & ~self.state.marked if sign is Sign.MINE else squares
-            for square in self.grid.members(shown):
+            for square in self.grid.members(shown & within):
                 yield sign, square
 
-    def figures(self) -> dict[Square, str]:
+    def figures(self, within: Squares = _ANYWHERE) -> dict[Square, str]:
         """While the odds are shown, two digits for each square that is in doubt."""
         odds, grid = self.remark and self.remark.odds, self.grid
         return {
             square: f"{min(max(round(100 * chance), 1), 99):02}"
             for squares, chance in (odds.chances if odds else ())
-            if 0 < chance < 1
-            for square in grid.members(squares)
+            if 0 < chance < 1 and squares & within
+            for square in grid.members(squares & within)
         }
 
     def show(self, game: Game) -> None:

@@ -1,10 +1,12 @@
 """Opens what is pasted into the window, or dropped on it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from apple2ui.engine.field import Field
-from apple2ui.engine.formats.clicks import play_replay
+from apple2ui.engine.formats.clicks import play_replay, playing_replay
 from apple2ui.engine.formats.reading import Boards, Contents, Document, layouts_in, read, read_text
 from apple2ui.engine.formats.replay import Replay
 from apple2ui.engine.formats.text_fields import SeenPosition
@@ -14,23 +16,28 @@ from apple2ui.files import KILOBYTE, LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
 from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
 from apple2ui.system.history.study import Study
-from apple2ui.system.position import PositionScreen
+from apple2ui.system.position import show_position
 from apple2ui.system.programs import app_for, invite_winner, program_with_room
+
+_SLICES_IN_SILENCE = 10
+_LARGE_FILE = 100 * KILOBYTE  # reading one is a slice by itself
 
 
 def open_brought(context: Context, brought: Path | str) -> None:
     """Open it in the screen that suits it. What cannot be read leaves the screen as it was."""
+    context.stack.top.work_on(_opening(context, brought))
+
+
+def _opening(context: Context, brought: Path | str) -> Iterator[None]:
+    notices = context.machine.notices
+    work = _open_file(context, brought) if isinstance(brought, Path) else _paste(context, brought)
     try:
-        if isinstance(brought, Path):
-            _open_file(context, brought)
-        elif not brought.strip():
-            raise InputError("there is no text to paste")
-        elif len(brought) > LARGEST_BOARD_FILE:
-            raise InputError("the pasted text is too long")
-        else:
-            _open(context, read_text(brought), "Pasted")
+        for slices, _ in enumerate(work):
+            if slices == _SLICES_IN_SILENCE:
+                notices.append("Opening it; ESC stops")
+            yield
     except InputError as error:
-        context.machine.notices.append(f"Cannot open that: {error}")
+        notices.append(f"Cannot open that: {error}")
 
 
 def first_field(context: Context, contents: Contents) -> Field:
@@ -54,18 +61,32 @@ def _played(replay: Replay) -> PlayedGame | None:
     return None
 
 
-def _open_file(context: Context, path: Path) -> None:
-    load(path, lambda data: _open(context, read(data, path.suffix), path.stem), LARGEST_BOARD_FILE)
+def _paste(context: Context, text: str) -> Iterator[None]:
+    if not text.strip():
+        raise InputError("there is no text to paste")
+    if len(text) > LARGEST_BOARD_FILE:
+        raise InputError("the pasted text is too long")
+    yield from _open(context, read_text(text), "Pasted")
 
 
-def _open(context: Context, contents: Contents, name: str) -> None:
+def _open_file(context: Context, path: Path) -> Iterator[None]:
+    contents = load(path, partial(read, suffix=path.suffix), LARGEST_BOARD_FILE)
+    if path.stat().st_size > _LARGE_FILE:
+        yield
+    try:
+        yield from _open(context, contents, path.stem)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _open(context: Context, contents: Contents, name: str) -> Iterator[None]:
     match contents:
         case Boards():
             _play(context, contents)
         case Replay():
-            _review(context, contents)
+            yield from _review(context, contents)
         case SeenPosition():
-            context.stack.push(PositionScreen(context, contents))
+            yield from show_position(context, contents)
         case Document():
             _open_document(context, contents, name)
 
@@ -81,9 +102,9 @@ def _play(context: Context, boards: Boards) -> None:
     app_for(context, program_with_room(context, field.grid, preferred)).play(field)
 
 
-def _review(context: Context, replay: Replay) -> None:
+def _review(context: Context, replay: Replay) -> Iterator[None]:
     try:
-        played = play_replay(replay)
+        played = yield from playing_replay(replay)
     except InputError as error:
         _play(context, Boards(iter([replay.layout])))
         context.machine.notices.append(f"Only its board can be played: {error}")

@@ -1,7 +1,6 @@
 """A position that was pasted or dropped, with the coach at hand."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Generator, Iterator, Sequence
 from math import ceil
 
 from apple2ui.engine.field import Field
@@ -10,7 +9,7 @@ from apple2ui.engine.game import State
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.odds import WrongTotalError, odds_of
+from apple2ui.engine.solver.odds import WrongTotalError, finding_odds
 from apple2ui.play import coach
 from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene
@@ -26,12 +25,10 @@ _SQUARES_A_MINE = 6
 class PositionScreen(BoardScreen):
     """The position, shaded by its odds. If it came with no total of mines, the player sets one."""
 
-    def __init__(self, context: Context, seen: SeenPosition) -> None:
-        position = seen.position
-        self._is_total_known = seen.has_total
-        super().__init__(
-            context, _shaded(position if seen.has_total else _with_likely_total(position))
-        )
+    def __init__(self, context: Context, shaded: Scene, *, is_total_known: bool) -> None:
+        self._is_total_known = is_total_known
+        self._has_doubt = _has_doubt(shaded)
+        super().__init__(context, shaded)
 
     @property
     def heading(self) -> str:
@@ -45,38 +42,51 @@ class PositionScreen(BoardScreen):
         self.obey(ODDS)
 
     def commands(self) -> Commands:
-        position = self.scene.position
-        has_doubt = position.covered & ~odds_of(position).mined
         return {
             **self.cursor_commands(),
-            **(Consultation(self, self.scene).commands() if has_doubt else {}),
-            _MORE: partial(self._change_total, 1),
-            _FEWER: partial(self._change_total, -1),
+            **(Consultation(self, self.scene).commands() if self._has_doubt else {}),
+            _MORE: lambda: self.work_on(self._change_total(1)),
+            _FEWER: lambda: self.work_on(self._change_total(-1)),
             BACK: self.close,
             QUIT: self.close,
         }
 
-    def _change_total(self, step: int) -> None:
+    def _change_total(self, step: int) -> Iterator[None]:
         """Go to the next total that the numbers allow."""
         position = self.scene.position
         for total in range(position.mine_count + step, position.mine_count + 4 * step, step):
             try:
-                return self.show(_shaded(position._replace(mine_count=total)))
+                scene = yield from _shaded(position._replace(mine_count=total))
             except WrongTotalError:
                 continue
+            self._has_doubt = _has_doubt(scene)
+            self.show(scene)
+            return
         self.scene.say(Remark(f"The numbers allow no {'more' if step > 0 else 'fewer'} mines."))
-        return None
 
 
-def _shaded(position: Position) -> Scene:
-    return Scene(position, State(position.opened), remark=coach.shading(position))
+def show_position(context: Context, seen: SeenPosition) -> Iterator[None]:
+    position = seen.position if seen.has_total else (yield from _with_likely_total(seen.position))
+    scene = yield from _shaded(position)
+    context.stack.push(PositionScreen(context, scene, is_total_known=seen.has_total))
 
 
-def _with_likely_total(position: Position) -> Position:
+def _shaded(position: Position) -> Generator[None, None, Scene]:
+    return Scene(position, State(position.opened), remark=(yield from coach.shading(position)))
+
+
+def _has_doubt(shaded: Scene) -> bool:
+    """Whether any square that is covered might be safe."""
+    assert shaded.remark
+    assert shaded.remark.odds
+    return bool(shaded.position.covered & ~shaded.remark.odds.mined)
+
+
+def _with_likely_total(position: Position) -> Generator[None, None, Position]:
     """A standard level's total, or else one with room to spare, which proves nothing by itself."""
     grid = position.grid
     try:
-        odds_of(position._replace(mine_count=-1))  # its complaint says which totals fit
+        yield from finding_odds(position._replace(mine_count=-1))  # to hear which totals fit
         fewest, most = 0, position.covered.bit_count()
     except WrongTotalError as error:
         fewest, most = error.fewest, error.most

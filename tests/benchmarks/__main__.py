@@ -6,7 +6,7 @@ from importlib import import_module
 
 from tests.desktop import ROOT
 
-PARTS = ("window", "records", "solver", "grades", "guessing", "door", "crossing")
+PARTS = ("window", "waits", "records", "solver", "grades", "guessing", "door", "crossing")
 
 # As pip does when it installs; the peers are compiled too.
 compileall.compile_dir(ROOT / "apple2ui", quiet=1)

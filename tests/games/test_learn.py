@@ -9,7 +9,8 @@ from apple2ui.engine.solver.drills import make_drill
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof import Reason, prove
 from apple2ui.games.learn.answers import right_to_open
-from apple2ui.games.learn.chapter import Ask, course
+from apple2ui.games.learn.chapter import Ask, Chapter, course
+from apple2ui.games.learn.lesson import Lesson
 from apple2ui.games.learn.tutor import CHAPTER_DRILLS
 from apple2ui.play.scene import Sign
 from tests.engine.solver import checker
@@ -161,3 +162,14 @@ def test_it_is_offered_after_a_new_players_loss_but_not_to_one_who_has_won():
 
 def test_esc_goes_back_from_the_mixed_drills():
     assert "chapters passed" in Rig("learn").keys("D ESC").text
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if not name.startswith("game")])
+def test_a_page_can_be_done_by_obeying_its_hints(name):
+    page, rig = PAGES[name], Rig("learn --seed 1")
+    chapter = Chapter("trial", "Trial", "", [page])
+    rig.context.stack.push(Lesson(rig.context, chapter, 0, pytest.fail))
+    for _ in range(8):
+        if page.praise not in rig.words:
+            rig.keys("RETURN" if "Flag this" in rig.keys("H").words else "SPACE")
+    assert page.praise in rig.words

@@ -17,6 +17,7 @@ from apple2ui.errors import InputError
 from apple2ui.play.export import WRITERS
 from apple2ui.records import results
 from apple2ui.records.games import SavedGame
+from tests.benchmarks.waits import position_of, replay_of, tangle
 from tests.engine.formats import strangers
 from tests.engine.formats.files import read_layouts, read_replay
 from tests.rig import NEW_PLAYER, START, Rig
@@ -294,3 +295,23 @@ def test_a_bad_shape_leaves_the_screen_alone_and_names_its_line(file):
     before = rig.text
     rig.machine.bring(file("mines: 99\n" + "######\n" * 5))
     assert (rig.text, "line 1" in rig.machine.notices[-1]) == (before, True)
+
+
+def test_a_long_replay_opens_in_slices_and_esc_stops_that(file):
+    layout, reveals = tangle(9, 9)
+    path, rig = file(replay_of(layout, reveals[:1], flags=9000)), Rig()
+    rig.machine.bring(path)
+    for _ in range(12):
+        rig.machine.advance(0)
+    assert "Opening it" in rig.machine.notices[-1]
+    assert "HEISS" not in rig.keys("ESC").text
+    assert "3BV/s" not in rig.text
+    rig.machine.bring(path)
+    assert "3BV/s" in rig.keys("WAIT:0").text
+
+
+def test_a_position_too_tangled_to_count_opens_in_slices():
+    rig = Rig()
+    rig.machine.bring(position_of(*tangle(70, 70)).decode())
+    assert "HEISS" in rig.text
+    assert "Chance of a mine here: about" in rig.keys("WAIT:0 RIGHT").words

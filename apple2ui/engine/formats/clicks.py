@@ -1,6 +1,6 @@
 """From a replay's mouse events to our moves, and back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -11,10 +11,12 @@ from apple2ui.engine.game import Game, Outcome, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.played import PlayedGame
+from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError
 
 FOREIGN_RULES = Rules(fatal_chord_opens=True)
 MOST_MOVES = 50_000
+_EVENTS_A_SLICE = 1000
 _MOST_WAYPOINTS = 200_000
 _CLICKS = {
     Action.REVEAL: (Kind.LEFT_DOWN, Kind.LEFT_UP),
@@ -25,18 +27,27 @@ _CLICKS = {
 
 def play_replay(replay: Replay) -> PlayedGame:
     """A replay in our own terms. Its clock starts at the first reveal, as does its layout."""
-    layout = replay.layout
+    return finish(playing_replay(replay))
+
+
+def playing_replay(replay: Replay) -> Generator[None, None, PlayedGame]:
+    """The same in slices."""
+    layout, moves = replay.layout, list[Move]()
     game = Game(layout.grid, layout.mines.bit_count(), FOREIGN_RULES)
     game.lay(layout)
     began: int | None = None
     seconds = 0.0
     mouse = _Mouse(game, replay)
-    for kind, place, milliseconds in replay.events:
+    for count, (kind, place, milliseconds) in enumerate(replay.events, 1):
+        if count % _EVENTS_A_SLICE == 0 or kind is Kind.MOVE:
+            yield
         if not (click := mouse.click(kind, place if place in layout.grid else None)):
             continue
         if began is not None:
             seconds = max((milliseconds - began) / 1000, seconds)
-        game.play(Move(*click, seconds))
+        game.play(move := Move(*click, seconds))
+        if len(game.moves) > len(moves):
+            moves.append(move)
         if began is None and game.started:
             began = milliseconds
             layout = layout if game.state.exploded else replace(layout, start=click.square)
@@ -58,7 +69,7 @@ def play_replay(replay: Replay) -> PlayedGame:
     points = islice(replay.pointer, _MOST_WAYPOINTS)
     pointer = (point._replace(seconds=point.seconds - began / 1000) for point in points)
     outcome = game.outcome or Outcome.ABANDONED
-    return PlayedGame(field, layout, list(game.moves), seconds, outcome, replay.player, pointer)
+    return PlayedGame(field, layout, moves, seconds, outcome, replay.player, pointer)
 
 
 def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
@@ -121,6 +132,8 @@ class _Mouse:
             case Kind.BOTH_DOWN:
                 self._follow(Kind.LEFT_DOWN, square)
                 return self._buttons.press(Side.RIGHT, square)
+            case Kind.MOVE:
+                return None
             case Kind.MIDDLE_DOWN:
                 self._middle_is_down = True
                 return None

@@ -15,6 +15,7 @@ from apple2ui.engine.formats.replay import (
     waypoint,
 )
 from apple2ui.engine.game import Outcome
+from apple2ui.engine.grid import TOP_LEFT
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.played import Waypoint
 from apple2ui.errors import InputError
@@ -22,6 +23,7 @@ from apple2ui.text import counted, printable
 
 _BY_LINE = re.IGNORECASE | re.MULTILINE
 _LONGEST_DESCRIPTION = 100_000
+_LONG_STRETCH = 500_000
 _KEY = re.compile(r"^[ \t]*(\w+)[ \t]*:(.*)$", _BY_LINE)
 _ROWS = re.compile(r"^[ \t]*[*0][*0 \t]*(?:\n[*0 \t]*$)*$", _BY_LINE)
 _SIZE_KEYS = {"width", "height"}
@@ -132,7 +134,10 @@ def _events(text: str, start: int, values: dict[str, str]) -> Iterator[Event]:
     if rules or values.get("lives", "") not in ("", "0", "1"):
         raise InputError(f"this replay was played with {[*rules, 'lives'][0]}, a rule that we lack")
     square_pixels = _square_pixels(values)
-    for line in _EVENT.finditer(text, start):
+    for line in _event_lines(text, start):
+        if not line:
+            yield Event(Kind.MOVE, TOP_LEFT, 0)
+            continue
         seconds, kind, pixels = line[1] or "", (line[2] or line[3]).lower(), _PIXELS.search(line[4])
         if _CONSEQUENCES.fullmatch(kind):
             continue
@@ -142,6 +147,15 @@ def _events(text: str, start: int, values: dict[str, str]) -> Iterator[Event]:
             raise _fault(text, line, "an event should be like '1.25 lc (8 24)'")
         x, y = map(int, pixels.groups()) if pixels else (0, 0)
         yield Event(Kind(kind), square_at(x, y, square_pixels), _milliseconds(seconds))
+
+
+def _event_lines(text: str, start: int) -> Iterator[re.Match[str] | None]:
+    """With a None after each long stretch of the text."""
+    while (end := text.find("\n", start + _LONG_STRETCH)) > 0:
+        yield from _EVENT.finditer(text, start, end)
+        yield None
+        start = end
+    yield from _EVENT.finditer(text, start)
 
 
 def _pointer(text: str, values: dict[str, str]) -> Iterator[Waypoint]:

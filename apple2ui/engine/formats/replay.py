@@ -28,6 +28,7 @@ class Kind(StrEnum):
     LEFT_TOGGLE = "l"
     RIGHT_TOGGLE = "r"
     MIDDLE_TOGGLE = "m"
+    MOVE = "mv"  # given now and then in a long stretch with no click, for a reader to pause at
     SWITCH_QUERIES = "mt"  # turns question marks on or off
 
 

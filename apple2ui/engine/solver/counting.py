@@ -5,7 +5,9 @@ arrangements that leave every clue needing the same. Each keeps a tally by numbe
 polynomial packed into one int, so that adding a mine is a shift and joining two halves a product.
 """
 
+from functools import reduce
 from math import comb
+from operator import or_
 from typing import NamedTuple
 
 from apple2ui.engine.grid import Squares
@@ -13,7 +15,8 @@ from apple2ui.engine.solver.frontier import Clue
 
 _NEED_BITS = 4  # what every clue still needs is packed into one int, this many bits each
 _NEED_MASK = (1 << _NEED_BITS) - 1
-_CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+_LARGEST_BOX = 8
+_CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(_LARGEST_BOX + 1)]
 
 
 class TooHardError(Exception):
@@ -49,9 +52,13 @@ class Arrangements:
     """
 
     def __init__(self, clues: list[Clue], budget: Budget) -> None:
-        boxes = _boxes(clues)
-        size = sum(box.bit_count() for box, _ in boxes)
+        size = reduce(or_, (clue.unknown for clue in clues)).bit_count()
         self._digit_bits = size + _NEED_BITS
+        # A big group's tallies are long, and each step costs that much more.
+        self._step_cost = 1 + (self._digit_bits // 64) ** 3
+        if (least_cost := size // _LARGEST_BOX * self._step_cost) > budget.steps:
+            budget.spend(least_cost)  # even to sort it into boxes would take long
+        boxes = _boxes(clues)
         self._layers: list[_Layer] = []
         self.fewest = 0
         self.ways: list[int] = []
@@ -108,8 +115,7 @@ class Arrangements:
                     ways = tally * choices[mines] << mines * bits
                     following[after] = following.get(after, 0) + ways
                     links.append((needs, mines, after))
-            # A big group's tallies are long, and each step costs that much more.
-            budget.spend(len(links) * (1 + (bits // 64) ** 3))
+            budget.spend(len(links) * self._step_cost)
             self._layers.append(_Layer(box, tallies, links))
             tallies = following
         return tallies.get(0, 0)

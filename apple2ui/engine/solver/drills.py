@@ -51,7 +51,7 @@ def make_drill(wanted: Wanted, dice: Dice) -> Generator[None, None, Layout]:
         while True:
             position = Position.of(layout, opened)
             odds = odds_of(position)
-            square = easiest_safe_square(position, odds, _GRID.centre)
+            square = yield from easiest_safe_square(position, odds, _GRID.centre)
             steps = (yield from prove(position, square, 0)) if square else []
             if wanted(position, steps):
                 return replace(layout, opened=opened, start=None)

@@ -1,5 +1,7 @@
 """The chance of a mine under every covered square: exact, or rough where it is too tangled."""
 
+from collections.abc import Generator
+from contextlib import suppress
 from itertools import chain
 from math import comb
 from operator import mul
@@ -7,12 +9,14 @@ from typing import NamedTuple
 
 from apple2ui.engine.grid import Squares, each
 from apple2ui.engine.position import Position
+from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.counting import Arrangements, Budget, TooHardError
 from apple2ui.engine.solver.frontier import Frontier, ImpossiblePositionError, survey
 
 # Few enough steps that the window never seems to freeze.
 PLAY_BUDGET = 200_000
 
+_STEPS_A_SLICE = 20_000
 _ROUNDS = 25
 _DOUBT = 0.01  # an estimate is never shown as a certainty
 
@@ -57,21 +61,35 @@ class Odds(NamedTuple):
 
 def odds_of(position: Position, steps: int = PLAY_BUDGET) -> Odds:
     """Exact odds if they can be counted in that many steps; otherwise estimates."""
-    try:
-        return exact_odds(position, Budget(steps))
-    except TooHardError:
-        chances, safe = _estimate(position)
-        return Odds(chances, safe, None)
+    return finish(finding_odds(position, steps))
+
+
+def finding_odds(position: Position, steps: int = PLAY_BUDGET) -> Generator[None, None, Odds]:
+    """The same in slices, of which an ordinary position takes only one."""
+    budget = Budget(steps)
+    with suppress(TooHardError):
+        frontier, groups = _count(position, budget)
+        if steps - budget.steps > _STEPS_A_SLICE:
+            yield
+        return _weigh(position, frontier, groups, budget)
+    yield
+    return (yield from _estimate(position))
 
 
 def exact_odds(position: Position, budget: Budget, assumed_safe: Squares = 0) -> Odds:
+    return _weigh(position, *_count(position, budget, assumed_safe), budget)
+
+
+def _count(
+    position: Position, budget: Budget, assumed_safe: Squares = 0
+) -> tuple[Frontier, list[Arrangements]]:
     frontier = survey(position, assumed_safe)
     groups = []
     for clues in frontier.groups:
         groups.append(Arrangements(clues, budget))
         if not groups[-1].ways:
             raise ImpossiblePositionError.at(position.grid, clues[0].number)
-    return _weigh(position, frontier, groups, budget)
+    return frontier, groups
 
 
 def _weigh(
@@ -123,9 +141,10 @@ def _product(first: list[int], second: list[int]) -> list[int]:
     return product
 
 
-def _estimate(position: Position) -> tuple[list[tuple[Squares, float]], Squares]:
-    """The chances, from nudging each clue's squares towards its need; and the proven safe."""
+def _estimate(position: Position) -> Generator[None, None, Odds]:
+    """Rough chances, from nudging each clue's squares towards its need."""
     frontier = survey(position)
+    yield
     mines = position.mine_count - frontier.mined.bit_count()
     places: dict[Squares, int] = {}
     needs = [
@@ -135,16 +154,18 @@ def _estimate(position: Position) -> tuple[list[tuple[Squares, float]], Squares]
     interior = frontier.interior.bit_count()
     chances = [_doubted(mines / max(len(places) + interior, 1))] * len(places)
     for _ in range(_ROUNDS):
+        yield
         for members, need in needs:
             nudge = (need - sum(chances[member] for member in members)) / len(members)
             for member in members:
                 chances[member] = _doubted(chances[member] + nudge)
-    return [
+    estimates = [
         *zip(places, chances, strict=True),
         (frontier.interior, _doubted((mines - sum(chances)) / max(interior, 1))),
         (frontier.mined, 1.0),
         (frontier.safe, 0.0),
-    ], frontier.safe
+    ]
+    return Odds(estimates, frontier.safe, None)
 
 
 def _doubted(chance: float) -> float:

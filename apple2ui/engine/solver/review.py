@@ -13,7 +13,7 @@ from apple2ui.engine.position import Position
 from apple2ui.engine.solver.counting import Budget, TooHardError
 from apple2ui.engine.solver.frontier import ImpossiblePositionError, settle_single_numbers
 from apple2ui.engine.solver.guess import best_guess
-from apple2ui.engine.solver.odds import PLAY_BUDGET, Odds, exact_odds, odds_of
+from apple2ui.engine.solver.odds import PLAY_BUDGET, Odds, exact_odds, finding_odds
 
 _TIE = 1e-9
 _MOVES_A_SLICE = 10
@@ -118,9 +118,8 @@ class _Judge:
         square = grid.only(move.square)
         if move.action in (Action.MARK, Action.QUERY) or after == before:
             verdict = Verdict.WASTED if after == before else None
-            return Judgement(
-                move, before, verdict, self._chance(position, square & position.covered)
-            )
+            chance = yield from self._chance(position, square & position.covered)
+            return Judgement(move, before, verdict, chance)
         if not before.opened and not position.start & ~square:
             chance = 0.0 if safe_start else position.mine_count / grid.area
             return Judgement(move, before, Verdict.FIRST, chance, fatal=fatal)
@@ -129,14 +128,13 @@ class _Judge:
         if move.action is Action.CHORD and self._layout:
             risked = grid.around(square) & position.covered & ~before.marked
             wrong_marks = grid.around(square) & before.marked & self._layout.safe
-        chance = self._chance(position, risked)
+        chance = yield from self._chance(position, risked)
         judged = Judgement(
             move, before, Verdict.PROVEN, chance, wrong_marks=wrong_marks, fatal=fatal
         )
         if not chance:
             return judged
-        odds = self._odds(position)
-        yield
+        odds = yield from self._odds(position)
         if odds.safe:
             return judged._replace(verdict=Verdict.NEEDLESS)
         best = chance <= odds.lowest + _TIE
@@ -144,7 +142,7 @@ class _Judge:
             best = chance <= (yield from best_guess(position, odds)).chance + _TIE
         return judged._replace(verdict=Verdict.GUESS, best=best)
 
-    def _chance(self, position: Position, squares: Squares) -> float:
+    def _chance(self, position: Position, squares: Squares) -> Generator[None, None, float]:
         """That at least one of them is a mine."""
         if squares & ~self._safe and not squares & self._mined:
             safe, mined = settle_single_numbers(position)
@@ -153,7 +151,7 @@ class _Judge:
             return 1.0
         if not squares & ~self._safe:
             return 0.0
-        odds = self._odds(position)
+        odds = yield from self._odds(position)
         doubtful = squares & ~odds.safe
         if doubtful.bit_count() > 1 and odds.ways:
             try:
@@ -165,9 +163,10 @@ class _Judge:
                 pass
         return max(map(odds.at, each(doubtful)), default=0.0)
 
-    def _odds(self, position: Position) -> Odds:
+    def _odds(self, position: Position) -> Generator[None, None, Odds]:
         if not self._counted or self._counted[0] != position.opened:
-            odds = odds_of(position)
+            odds = yield from finding_odds(position)
+            yield
             self._counted = (position.opened, odds)
             self._safe, self._mined = self._safe | odds.safe, self._mined | odds.mined
         return self._counted[1]

@@ -5,7 +5,8 @@ from apple2ui.engine.position import Position
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.play.coach import Thinking
 from apple2ui.play.explaining import justify, risk, what_was_better
-from apple2ui.play.scene import Remark
+from apple2ui.play.scene import Remark, Sign
+from apple2ui.text import percent
 
 _NEAR_ENOUGH = 0.03
 
@@ -20,10 +21,20 @@ def right_to_open(position: Position) -> Squares:
 def why_not_open(position: Position, square: Square, marked: Squares) -> Thinking:
     odds, only = odds_of(position), position.grid.only(square)
     if only & odds.mined:
-        return justify(position, square, marked, "No: that square has to be a mine.")
-    return what_was_better(
-        position, square, marked, f"No: that square had {risk(odds.at(only), odds)}"
-    )
+        return (yield from justify(position, square, marked, "No: that square has to be a mine."))
+    text = f"No: that square had {risk(odds.at(only), odds)}"
+    if odds.safe:
+        return (yield from what_was_better(position, square, marked, text))
+    return safest_guess(position, square, f"{text}. ")
+
+
+def safest_guess(position: Position, near: Square, opening: str = "") -> Remark:
+    """The course teaches the least risk, though the coach will give up a little to win more."""
+    odds = odds_of(position)
+    safest = sum(squares for squares, chance in odds.chances if chance == odds.lowest)
+    square = position.grid.nearest(safest, near)
+    text = f"{opening}The lit square is the safest, at {percent(odds.lowest, odds.exact)}."
+    return Remark(text, square, [(Sign.BEST_GUESS, position.grid.only(square))])
 
 
 def why_not_flag(position: Position, square: Square, marked: Squares) -> Thinking:

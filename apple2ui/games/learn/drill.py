@@ -8,7 +8,7 @@ from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.frontier import settle_single_numbers
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.games.learn.answers import right_to_open, why_not_open
+from apple2ui.games.learn.answers import right_to_open, safest_guess, why_not_open
 from apple2ui.games.learn.tutor import Drill, Tutor
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
@@ -178,7 +178,7 @@ class DrillScreen(BoardScreen):
         """Light the numbers that matter, and no more. That is no miss."""
         scene = self.scene
         if not odds_of(scene.position).safe:
-            return coach.shading(scene.position)
+            return (yield from coach.shading(scene.position))
         advice = yield from coach.hint(scene.position, scene.cursor, scene.state.marked)
         signs = (sign for step in advice.steps or [advice] for sign in step.signs)
         lit = [(sign, squares) for sign, squares in signs if sign is Sign.NUMBER and squares]
@@ -187,7 +187,10 @@ class DrillScreen(BoardScreen):
 
     def _give_up(self) -> None:
         self._count(solved=False)
-        Consultation(self, self.scene).give_hint()
+        if odds_of(self.scene.position).safe:
+            Consultation(self, self.scene).give_hint()
+        else:
+            self.scene.say(safest_guess(self.scene.position, self.scene.cursor))
 
     def _count(self, *, solved: bool) -> None:
         assert self._drill

@@ -9,7 +9,7 @@ from apple2ui.engine.grid import Square, Squares, first
 from apple2ui.engine.layout import FirstMove, Layout, scatter
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.games.learn.answers import right_to_open, why_not_flag, why_not_open
+from apple2ui.games.learn.answers import right_to_open, safest_guess, why_not_flag, why_not_open
 from apple2ui.games.learn.chapter import Ask, Chapter, Page
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
@@ -124,6 +124,8 @@ class Lesson(BoardScreen):
             self.think(why_not_open(scene.position, square, scene.state.marked))
         elif ask is Ask.CHORD and only & self._page.to_open:
             self._refuse("That square is safe, but try the quick way: open the lit number itself.")
+        elif only & self._page.shaded:
+            self._refuse("That is safe too, but leave the shaded squares. Open the one beyond.")
         elif only & self._page.layout.mines:
             self._praise("This time it was a mine, but you chose well.", [(Sign.NEW_MINE, only)])
         else:
@@ -178,12 +180,17 @@ class Lesson(BoardScreen):
     def _give_hint(self) -> None:
         scene = self.scene
         self.pane.show_cursor()
-        if asked := first(self._still_asked):
+        if self._page.ask is Ask.CHORD and not self._still_asked & self._page.to_flag:
+            scene.move_cursor(scene.grid.square(self._page.lit))
+            self._refuse("Open the lit number itself: click it, or press SPACE now.")
+        elif asked := first(self._still_asked):
             scene.move_cursor(scene.grid.square(asked))
             opening = "Flag this square." if asked & self._page.to_flag else "This square is safe."
             self.think(justify(scene.position, scene.cursor, scene.state.marked, opening))
         elif self._page.ask is Ask.GUESS:
-            Consultation(self, scene).give_hint()
+            guess = safest_guess(scene.position, scene.cursor)
+            scene.move_cursor(guess.square or scene.cursor)
+            scene.say(guess)
         else:
             scene.say(coach.FIRST_SQUARE_IS_SAFE)
 

@@ -18,7 +18,7 @@ from apple2ui.play.scene import Scene
 from apple2ui.ui.canvas import Canvas
 
 _LIT = ink(Color.YELLOW)
-_FIGURES_KEY = "Each square shows its risk."
+_FIGURES_KEY = "Each figure is a risk, in percent."
 _GAUGES_KEY = "A fuller gauge is a greater risk."
 _SIGNS_KEY = "+ is safe, - = % @ riskier, * a mine."
 
@@ -105,8 +105,8 @@ class Pane:
         view.draw_faces(page, faces, skin)
         for square in view.grid.members(self.pressed):
             view.draw_tile(page, square, PRESSED)
-        figures = self.scene.figures() if view.pitch > 1 else {}
-        for sign, square in self.scene.signs():
+        figures = self.scene.figures(view.in_view) if view.pitch > 1 else {}
+        for sign, square in self.scene.signs(view.in_view):
             own = skin.tiles[faces[square.row][square.column]]
             tile = SIGNS.get(sign) or own._replace(color=_LIT, style=Style.INVERSE)
             if square in figures:
@@ -126,9 +126,9 @@ class Pane:
         tile = skin.under_cursor(tile, wide=wide)
         if face == Face.HOLE and skin.scenery:
             tile = Tile("+", ink(skin.cursor), Style.FLASH)
-        for sign, signed in self.scene.signs():
-            if signed == square and sign in SIGNS:
-                figure = self.scene.figures().get(square, SIGNS[sign].wide)
+        for sign, _ in self.scene.signs(only := view.grid.only(square)):
+            if sign in SIGNS:
+                figure = self.scene.figures(only).get(square, SIGNS[sign].wide)
                 tile = SIGNS[sign]._replace(
                     color=ink(skin.cursor), style=Style.INVERSE, wide=figure
                 )
@@ -146,12 +146,13 @@ class Pane:
         tiles = tiles_of(self.scene, self.pressed)
         if self._animation:
             self._animation.light_tiles(tiles)
-        add_signs(tiles, self.scene)
+        in_view = self.scene.grid.box(self.picture.columns, self.picture.rows)
+        add_signs(tiles, self.scene.signs(in_view))
         cursor, exploded = self.shown_cursor, self.scene.state.exploded
         if cursor and not bitmap.in_color and tiles[cursor.row][cursor.column] == ("covered",):
             tiles[cursor.row][cursor.column] = ("pressed",)  # or the frame is lost among its like
         fatal = self.scene.grid.square(exploded) if exploded else None
-        self.picture.paint(bitmap, tiles, cursor or fatal, self.scene.figures())
+        self.picture.paint(bitmap, tiles, cursor or fatal, self.scene.figures(in_view))
 
     def square_at(self, point: Point | None) -> Square | None:
         return (self._picture_in_view or self.text).square_at(point)

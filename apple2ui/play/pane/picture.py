@@ -1,6 +1,6 @@
 """Paints a field in double hi-res tiles, which come in several sizes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -212,8 +212,8 @@ def tiles_of(scene: Scene, pressed: Squares) -> Tiles:
     return tiles
 
 
-def add_signs(tiles: Tiles, scene: Scene) -> None:
-    for sign, (column, row) in scene.signs():
+def add_signs(tiles: Tiles, signs: Iterable[tuple[Sign, Square]]) -> None:
+    for sign, (column, row) in signs:
         tiles[row][column] = SIGNS.get(sign) or ("lit", *tiles[row][column][1:])
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from apple2ui.engine.game import Face
-from apple2ui.engine.grid import Grid, Square
+from apple2ui.engine.grid import Grid, Square, Squares
 from apple2ui.machine.charset import Charset, encode
 from apple2ui.machine.colors import PLAIN
 from apple2ui.machine.keys import Cell, Point
@@ -42,6 +42,11 @@ class TextView(NamedTuple):
     def first_row(self) -> int:
         """The first row of the field that is on the page."""
         return max(-self.top, 0)
+
+    @property
+    def in_view(self) -> Squares:
+        columns, rows = range(-self.left, COLUMNS - self.left), range(-self.top, ROWS - self.top)
+        return self.grid.box(columns, rows)
 
     def row_of(self, row: int) -> int:
         return self.top + row

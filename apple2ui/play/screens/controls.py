@@ -69,7 +69,7 @@ class Consultation:
         elif self._unlaid_field:
             self._tell(coach.FIRST_SQUARE_IS_SAFE._replace(square=square))
         else:
-            self._tell(coach.odds_at(self._scene.position, square))
+            self._screen.work_on(self._answer(coach.odds_at(self._scene.position, square)))
 
     def shade(self) -> None:
         """Show the odds on every square, or stop showing them."""
@@ -78,7 +78,7 @@ class Consultation:
         elif self._unlaid_field:
             self._tell(coach.FIRST_SQUARE_IS_SAFE)
         else:
-            self._tell(coach.shading(self._scene.position))
+            self._screen.work_on(self._answer(coach.shading(self._scene.position)))
 
     @property
     def _unlaid_field(self) -> Field | None:

@@ -14,7 +14,7 @@ from apple2ui.play.settings import REPLAY_SPEEDS
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
 _CLOCK_SECONDS, _POINTER_SECONDS = 0.1, 0.04
 _TRAIL_SECONDS, _LONGEST_TRAIL = 0.5, 100
-_MOVES_A_SLICE, _WAYPOINTS_A_SLICE = 200, 5000
+_MOVES_A_SLICE, _WAYPOINTS_A_SLICE = 200, 2000
 _MARGIN = 1e-6  # so that rounding cannot leave a wake just before its move
 _UNSEEN = (Action.HINT, Action.MISS)
 

@@ -1,6 +1,6 @@
 """A finished game's figures, and what can be done with it."""
 
-from apple2ui.engine.game import Goal, Outcome, faces_of
+from apple2ui.engine.game import Game, Goal, Outcome, faces_of
 from apple2ui.engine.played import Measures
 from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
@@ -39,9 +39,11 @@ class Summary(Form):
     def __init__(self, context: Context, saved: SavedGame | None) -> None:
         self._context = context
         self._saved = saved
-        self._outcome_in_words = saved.outcome_in_words() if saved else ""
-        self._facts = _facts(saved) if saved else []
-        self._faces = _last_faces(saved) if saved else []
+        if saved:
+            game = saved.at_end()
+            self._outcome_in_words = saved.outcome_in_words(game)
+            self._facts = _facts(saved, game)
+            self._faces = faces_of(game.position, game.state, saved.layout, only_mines=True)
         menu = self._menu(saved) if saved and saved.program in context.catalog else []
         super().__init__(context.stack, _MENU_ROWS, *menu or [MenuItem(BACK, "", self.close)])
         self._has_menu = bool(menu)
@@ -115,13 +117,7 @@ class LastGame(Summary):
         super().__init__(context, context.last_game())
 
 
-def _last_faces(saved: SavedGame) -> list[str]:
-    game = saved.at_end()
-    return faces_of(game.position, game.state, saved.layout, only_mines=True)
-
-
-def _facts(saved: SavedGame) -> list[tuple[str, str]]:
-    game = saved.at_end()
+def _facts(saved: SavedGame, game: Game) -> list[tuple[str, str]]:
     if saved.field.rules.goal is Goal.CROSS:
         return [("Steps", str(len(game.moves))), ("Points", str(saved.field.points(game)))]
     measures = Measures.of(game, saved.seconds)

@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import LEVELS, mines_for_level
 from apple2ui.engine.slices import finish
+from apple2ui.engine.solver import generation
 from apple2ui.engine.solver.generation import noguess
 from apple2ui.engine.solver.generation.noguess import search
 from apple2ui.games.shapes.shape import built_in
@@ -78,3 +80,10 @@ def test_a_long_search_reports_a_share_of_its_work():
     shares = list(noguess.search(Grid(30, 16), 220, Square(3, 3), Dice(0)))
     assert shares
     assert all(0 <= share <= 1 for share in shares)
+
+
+@pytest.mark.parametrize(("seed", "is_found"), [(None, False), (1, True)])
+def test_only_a_search_with_no_seed_to_honour_is_cut_short(monkeypatch, seed, is_found):
+    monkeypatch.setattr(noguess, "_HURRIED_WORK", 1000)
+    field = Field.at_level(20, 15, 9)._replace(guarantee=Guarantee.NO_GUESS, seed=seed)
+    assert bool(finish(generation.lay(field, field.grid.centre, Dice(1)))) == is_found

@@ -7,6 +7,7 @@ from apple2ui.engine.formats.reading import read_text
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
+from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.frontier import ImpossiblePositionError
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof.rounds import easiest_safe_square
@@ -44,7 +45,7 @@ def test_odds_equal_ms_toollib_on_expert_positions(ms_toollib):
 def test_a_hint_finds_a_safe_square_whenever_there_is_one(layout, seed):
     position = partly_opened(layout, seed)
     odds = odds_of(position)
-    square = easiest_safe_square(position, odds, Square(0, 0), marked=layout.safe)
+    square = finish(easiest_safe_square(position, odds, Square(0, 0), marked=layout.safe))
     assert bool(square) == bool(odds.safe)
     assert not square or layout.grid.only(square) & odds.safe & layout.safe
 
@@ -58,7 +59,7 @@ def test_a_position_too_hard_to_count_is_estimated_and_says_so():
     assert not odds.exact
     assert not odds.safe & layout.mines
     assert sum(s.bit_count() * chance for s, chance in odds.chances) == pytest.approx(280, rel=0.1)
-    square = easiest_safe_square(position, odds, Square(0, 0))
+    square = finish(easiest_safe_square(position, odds, Square(0, 0)))
     assert not square or grid.only(square) & layout.safe
 
 

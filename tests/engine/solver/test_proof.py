@@ -27,7 +27,7 @@ def hinted_positions(grid, mine_count, seeds):
             odds = odds_of(position)
             if odds.safe:
                 marked = dice.some_of(odds.mined, odds.mined.bit_count() * (seed % 3) // 2)
-                yield position, easiest_safe_square(position, odds, grid.centre), marked
+                yield position, finish(easiest_safe_square(position, odds, grid.centre)), marked
                 yield position, grid.square(dice.one_of(odds.safe)), marked
             opened |= layout.opening(odds.safe or dice.one_of(layout.safe & ~opened))
 

@@ -16,7 +16,11 @@ def lay(field: Field, start: Square, dice: Dice) -> noguess.Search:
     if not field.guarantee:
         return lay_at_random(field, start, dice)
     if field.guarantee is Guarantee.NO_GUESS:
-        return (yield from noguess.search(field.grid, field.mine_count, start, dice))
+        # A seed must give the field that it always gave, however late the search finds it.
+        hurried = field.seed is None
+        return (
+            yield from noguess.search(field.grid, field.mine_count, start, dice, hurried=hurried)
+        )
     from apple2ui.engine.solver.generation import graded  # it brings in the whole solver
 
     grade = Grade(field.guarantee)

@@ -1,9 +1,9 @@
 """Fields that can be finished without a guess.
 
-A deduction depends only on the squares it settles (see `shortcut`), so whatever is still unknown
-can be rearranged without spoiling the play so far. The generator therefore plays a random field,
-and wherever it sticks it makes the smallest change that lets play go on. The deductions it made
-are the proof of the finished field.
+A deduction depends only on the squares it settles (see `quick_deduction`), so whatever is still
+unknown can be rearranged without spoiling the play so far. The generator therefore plays a random
+field, and wherever it sticks it makes the smallest change that lets play go on. The deductions it
+made are the proof of the finished field.
 """
 
 from collections.abc import Generator
@@ -20,6 +20,7 @@ Search = Generator[float, None, Layout | None]
 
 _BASE_STEPS = 20_000
 _STEPS_PER_SQUARE = 2
+_HURRIED_WORK = 40_000_000  # steps times squares
 _STEPS_PER_REPORT = 100
 _NUMBERS_SAMPLED = 4
 _LEAN = 1.5  # how many more flips a change may cost for going the preferred way
@@ -30,12 +31,20 @@ _SQUARES_PER_LIVE_NUMBER = 500
 _AMPLE_NUMBERS = 10
 
 
-def search(grid: Grid, mine_count: int, start: Square, dice: Dice) -> Search:
-    """The search is bounded by steps, not time, so a seed always gives the same result."""
+def search(
+    grid: Grid, mine_count: int, start: Square, dice: Dice, *, hurried: bool = False
+) -> Search:
+    """The search is bounded by steps, not time, so a seed always gives the same result.
+
+    When `hurried`, it gives up on a huge field within a few seconds.
+    """
     if not 0 < mine_count < grid.area - 1:
         return None
-    builder = Builder(grid, mine_count, start, dice)
-    for step in range(1, _BASE_STEPS + _STEPS_PER_SQUARE * grid.area):
+    builder, steps = (
+        Builder(grid, mine_count, start, dice),
+        _BASE_STEPS + _STEPS_PER_SQUARE * grid.area,
+    )
+    for step in range(1, min(steps, _HURRIED_WORK // grid.area) if hurried else steps):
         if layout := builder.step():
             return layout
         if step % _STEPS_PER_REPORT == 0:

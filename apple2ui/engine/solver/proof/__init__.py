@@ -8,6 +8,7 @@ from apple2ui.engine.grid import Square, Squares, each
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.proof.cases import Claim, least_argument
 from apple2ui.engine.solver.proof.chains import Chains
+from apple2ui.engine.solver.proof.rounds import Finding, pause_if_large, rounds
 
 _PAIR_NAMES: dict[tuple[int, ...], str] = {(1, 1): "1-1", (2, 1): "1-2"}
 
@@ -54,7 +55,11 @@ def prove(
     target = position.grid.only(square)
     given &= ~target
     mine, safe = (target, 0) if is_mine else (0, target)
-    chains, writer = Chains(position, given), _Writer(position, given)
+    findings: list[Finding] = []
+    for found in rounds(position, given):
+        findings += found
+        yield from pause_if_large(position)
+    chains, writer = Chains(position, given, findings), _Writer(position, given)
     if target & (chains.safe | chains.mined):
         wanted, last = target, None
     else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from apple2ui.engine.grid import Squares, each, first
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.proof.rounds import rounds
+from apple2ui.engine.solver.proof.rounds import Finding
 
 # A chain's length is the numbers that it uses. Of equals, single numbers are the easier.
 _COSTS = {1: 100, 2: 201}
@@ -25,11 +25,10 @@ class Link(NamedTuple):
 class Chains:
     """Everything that such deductions settle in a position, given some mines."""
 
-    def __init__(self, position: Position, given: Squares) -> None:
+    def __init__(self, position: Position, given: Squares, findings: list[Finding]) -> None:
         self._position = position
         self._given = given
         self.safe, self.mined = 0, given
-        findings = [finding for found in rounds(position, given) for finding in found]
         for finding in findings:
             self.safe |= finding.safe
             self.mined |= finding.mines

@@ -1,12 +1,14 @@
 """All that one number or two can show, found in rounds; and so the easiest safe square."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from apple2ui.engine.grid import Square, Squares, each
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.frontier import Clue
 from apple2ui.engine.solver.odds import Odds
+
+_SMALL_AREA = 500
 
 
 class Finding(NamedTuple):
@@ -30,6 +32,12 @@ def rounds(position: Position, mined: Squares = 0) -> Iterator[list[Finding]]:
         for finding in found:
             safe |= finding.safe
             mined |= finding.mines
+
+
+def pause_if_large(position: Position) -> Iterator[None]:
+    """End a slice after a round, on a field where that is worth the while."""
+    if position.grid.area > _SMALL_AREA:
+        yield
 
 
 def _clues(position: Position, safe: Squares, mined: Squares) -> dict[Squares, Clue]:
@@ -67,7 +75,7 @@ def _by_two_numbers(position: Position, clues: dict[Squares, Clue]) -> Iterator[
 
 def easiest_safe_square(
     position: Position, odds: Odds, near: Square, marked: Squares = 0
-) -> Square | None:
+) -> Generator[None, None, Square | None]:
     """The nearest of those that are soonest found. A safe square under a mark comes first."""
     grid = position.grid
     wanted = odds.safe & marked or odds.safe
@@ -76,4 +84,5 @@ def easiest_safe_square(
     for findings in rounds(position) if targets else ():
         if squares := [s for finding in findings for s in grid.members(finding.safe & targets)]:
             return min(squares, key=near.distance)
+        yield from pause_if_large(position)
     return grid.nearest(wanted, near) if wanted else None
