@@ -1,5 +1,6 @@
 """The entry point: runs a command, and turns its failure into a message and an exit status."""
 
+import gc
 import os
 import signal
 import sys
@@ -7,12 +8,17 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from apple2ui.cli.arguments import parse
 from apple2ui.cli.printing import warn
 from apple2ui.errors import MinefieldError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Loading makes many objects and no garbage, so looking for some would only slow the start.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    from apple2ui.cli.arguments import parse
+
     _open_missing_streams()
     # A name that the console's code page lacks must not stop a report.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

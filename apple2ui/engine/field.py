@@ -5,9 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from apple2ui.engine.crossing import Crossing
+from apple2ui.engine.dice import Dice
 from apple2ui.engine.game import Game, Goal, Rules
-from apple2ui.engine.grid import Grid
-from apple2ui.engine.layout import FirstMove, Layout, mines_for_level
+from apple2ui.engine.grid import Grid, Square
+from apple2ui.engine.layout import FirstMove, Layout, mines_for_level, scatter
 
 
 class Origin(StrEnum):
@@ -173,6 +174,10 @@ class Field(NamedTuple):
         if self.origin in (Origin.GIVEN, Origin.DAILY):
             return Field.sized(self.grid.width, self.grid.height, self.mine_count)
         return self._replace(layout=None, guarantee=Guarantee.NONE, place="")
+
+    def scattered(self, start: Square, dice: Dice) -> Layout:
+        """Mines at random, whatever the guarantee."""
+        return scatter(self.grid, self.mine_count, start, self.first_move or FirstMove.SAFE, dice)
 
     def new_game(self) -> Game:
         kind = Crossing if self.rules.goal is Goal.CROSS else Game

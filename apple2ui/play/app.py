@@ -10,7 +10,6 @@ from apple2ui.engine.game import Game, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
-from apple2ui.play.laying import Laying
 from apple2ui.play.pause import Pause
 from apple2ui.play.session import Session
 from apple2ui.play.waiting import GamesInHand, Standing
@@ -135,6 +134,8 @@ class GameApp(App):
         if tried and tried.fate is Fate.UNFINISHED:
             self.machine.notices.append("Your try at that day's field is open elsewhere; finish it")
         else:
+            from apple2ui.play.laying import Laying  # no title needs the solver
+
             self.stack.push(Laying(self.stack, day, self.play))
 
     def play_like(self, field: Field) -> None:

@@ -1,4 +1,7 @@
-"""The coach, which takes what the player has been shown and returns a remark."""
+"""The coach, which takes what the player has been shown and returns a remark.
+
+The solver is imported only when it is asked for, as it would slow every launch.
+"""
 
 from collections.abc import Generator
 
@@ -9,7 +12,6 @@ from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Move
 from apple2ui.engine.played import Measures
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.odds import finding_odds
 from apple2ui.play.scene import Remark, Sign
 from apple2ui.text import counted, percent
 
@@ -32,7 +34,7 @@ def first_square(field: Field, marked: Squares) -> Remark:
 
 def hint(position: Position, near: Square, marked: Squares) -> Thinking:
     """A safe square, with its proof to follow; or else the best guess."""
-    from apple2ui.play.explaining import advise  # the provers would slow every launch
+    from apple2ui.play.explaining import advise
 
     return advise(position, near, marked)
 
@@ -50,6 +52,8 @@ def explain(
 
 
 def odds_at(position: Position, square: Square) -> Thinking:
+    from apple2ui.engine.solver.odds import finding_odds
+
     odds = yield from finding_odds(position)
     chance = percent(odds.at(position.grid.only(square)), odds.exact)
     return Remark(f"Chance of a mine here: {chance}.", square)
@@ -57,6 +61,8 @@ def odds_at(position: Position, square: Square) -> Thinking:
 
 def shading(position: Position) -> Thinking:
     """The odds of every covered square."""
+    from apple2ui.engine.solver.odds import finding_odds
+
     odds = yield from finding_odds(position)
     signs = {Sign.SAFE: odds.safe, Sign.MINE: odds.mined, **dict.fromkeys(_SHADES, 0)}
     for squares, chance in odds.chances:

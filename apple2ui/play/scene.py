@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from apple2ui.engine.game import Game, Outcome, State, faces_of
 from apple2ui.engine.grid import TOP_LEFT, Grid, Square, Squares
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.odds import Odds
 from apple2ui.text import percent
+
+if TYPE_CHECKING:
+    from apple2ui.engine.solver.odds import Odds
 
 _ANYWHERE = -1  # as a set of squares, every one
 
@@ -42,7 +44,7 @@ class Remark(NamedTuple):
     """The proof of what it says."""
     step: int = 0
     """If it is one of those steps, which one, from 1."""
-    odds: Odds | None = None
+    odds: "Odds | None" = None
     """To be shown on every square."""
 
     def next_step(self) -> "Remark":

@@ -1,7 +1,7 @@
 """A game being played: its clock, its saving, its ranking and its end."""
 
 from collections.abc import Callable, Iterable
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.game import Outcome
@@ -9,8 +9,6 @@ from apple2ui.engine.grid import TOP_LEFT, Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.race import Rival
-from apple2ui.engine.solver import generation
-from apple2ui.engine.solver.generation.noguess import Search
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
 from apple2ui.play.context import Context
@@ -20,6 +18,9 @@ from apple2ui.play.stopwatch import Stopwatch
 from apple2ui.records.days import first_tries, has_seen
 from apple2ui.records.games import SavedGame
 from apple2ui.records.recording import Progress, Recording
+
+if TYPE_CHECKING:
+    from apple2ui.engine.solver.generation.noguess import Search
 
 _SOUNDS: dict[Outcome | None, Sound] = {Outcome.WON: Sound.TUNE, Outcome.LOST: Sound.EXPLOSION}
 
@@ -116,6 +117,8 @@ class Session:
         self.scene.move_cursor(square)
         self.scene.say(None)
         if action is Action.REVEAL and not self.game.layout and self.game.can_reveal(square):
+            from apple2ui.engine.solver import generation  # no title needs the solver
+
             self.field, self._first_square = self.field_in_force, square
             self._search = generation.lay(self.field, square, self.context.dice(self.field.seed))
             self._search_on(self._search)
@@ -153,7 +156,7 @@ class Session:
         self._stop_search()
         if not self.game.layout:
             dice = self.context.dice(self.field.seed)
-            self.game.lay(generation.lay_at_random(self.field_in_force, self.scene.cursor, dice))
+            self.game.lay(self.field_in_force.scattered(self.scene.cursor, dice))
         self.game.abandon()
         self.scene.show(self.game)
         self._run_clock()
@@ -178,7 +181,7 @@ class Session:
         elif int(self.clock.seconds) > self._saved_second:
             self._save()
 
-    def _search_on(self, search: Search) -> None:
+    def _search_on(self, search: "Search") -> None:
         try:
             self.scene.say(Remark(f"Laying a no-guess field: {next(search):4.0%}"))
         except StopIteration as stop:

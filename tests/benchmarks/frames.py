@@ -8,6 +8,7 @@ import json
 import pyglet
 
 from apple2ui.hosts.pictures import picture
+from apple2ui.hosts.window import mends
 from apple2ui.hosts.window.creation import open_window
 from apple2ui.hosts.window.video.geometry import Picture
 from tests.benchmarks.measure import medians, milliseconds
@@ -15,6 +16,7 @@ from tests.rig import Rig
 
 
 def main():
+    mends.leave_out_pyglets_shaders = lambda: None  # the blit needs them
     window = open_window(fullscreen=True)
     from apple2ui.hosts.window.video.renderer import Renderer
 

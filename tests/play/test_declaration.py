@@ -1,6 +1,9 @@
 """A game is added by its declaration alone."""
 
 import json
+import re
+import subprocess
+import sys
 
 import pytest
 
@@ -17,6 +20,7 @@ from apple2ui.play.screens.status import verdict
 from apple2ui.settings import Flag, Setting
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import ANY_KEY
+from tests.desktop import ROOT
 from tests.rig import Rig
 
 LENGTH = Setting("tiny.length", 2, range(2, 9), [Flag("--length", "how long the row is")])
@@ -93,3 +97,10 @@ def test_the_selector_holds_any_number_of_programs():
     for entry in rig.app.entries:
         assert entry.title in rig.inverse_text
         rig.keys("Z")
+
+
+def test_the_classic_title_loads_no_solver_no_other_game_and_no_browser():
+    script = "from tests.rig import Rig; import sys; Rig().text; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    unwanted = re.compile(r"apple2ui\.(engine\.solver|system\.history|games\.(?!classic)\w+\.)")
+    assert not list(filter(unwanted.match, loaded))

@@ -6,8 +6,6 @@ from apple2ui.engine import crossing
 from apple2ui.engine.field import Field, Origin
 from apple2ui.engine.game import Rules
 from apple2ui.games.crossing import SCORE_RETRACED
-from apple2ui.games.crossing.lobby import Lobby
-from apple2ui.games.crossing.walk import Walk
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
@@ -80,9 +78,13 @@ class CrossingApp(GameApp):
         return CrossingTitle(self.context, then)
 
     def show_menu(self) -> None:
+        from apple2ui.games.crossing.lobby import Lobby  # a caller waits for the title
+
         self.go(Lobby(self, self.plant, is_public=self.is_public))
 
     def play_screen(self, session: Session) -> Screen:
+        from apple2ui.games.crossing.walk import Walk
+
         return Walk(self, session)
 
     def play_like(self, field: Field) -> None:

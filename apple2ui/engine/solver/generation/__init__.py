@@ -3,18 +3,13 @@
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field, Grade, Guarantee
 from apple2ui.engine.grid import Square
-from apple2ui.engine.layout import FirstMove, Layout, scatter
 from apple2ui.engine.solver.generation import noguess
-
-
-def lay_at_random(field: Field, start: Square, dice: Dice) -> Layout:
-    return scatter(field.grid, field.mine_count, start, field.first_move or FirstMove.SAFE, dice)
 
 
 def lay(field: Field, start: Square, dice: Dice) -> noguess.Search:
     """A field with a guarantee takes many slices, and may not be found."""
     if not field.guarantee:
-        return lay_at_random(field, start, dice)
+        return field.scattered(start, dice)
     if field.guarantee is Guarantee.NO_GUESS:
         # A seed must give the field that it always gave, however late the search finds it.
         hurried = field.seed is None
