@@ -47,8 +47,11 @@ class Bitmap:
 
     def fill(self, x: int, y: int, width: int, height: int, color: Color) -> None:
         """Paint a rectangle. On a monochrome monitor a colour is a shade."""
-        pixels = (pixel(color, line % 2, in_color=self.in_color) for line in range(y, y + height))
-        self.put_rows(x, y, [dots * (width // DOTS_A_PIXEL) for dots in pixels])
+        for line in range(y, y + min(height, 2)):  # a shade repeats every other line
+            row = pixel(color, line % 2, in_color=self.in_color) * (width // DOTS_A_PIXEL)
+            first, stop = line * GRAPHICS_WIDTH + x, (y + height) * GRAPHICS_WIDTH + x
+            for start in range(first, stop, 2 * GRAPHICS_WIDTH):
+                self._bits[start : start + len(row)] = row
 
     def outline(self, x: int, y: int, width: int, height: int, color: Color) -> None:
         """Paint the edge of a rectangle. A line is lower than a pixel is wide, so it takes two."""
