@@ -106,7 +106,6 @@ def any_display(request):
 @pytest.fixture(scope="session")
 def ms_toollib():
     """Another program's rules and odds, to compare with."""
-    if sys.platform == "win32":
-        reason = "ms-toollib needs bcryptprimitives.dll, which Wine 8 lacks"
-        return pytest.importorskip("ms_toollib", reason=reason, exc_type=ImportError)
-    return importlib.import_module("ms_toollib")
+    if os.environ.get("CI") and sys.platform != "win32":  # Wine 8 lacks a library that it needs
+        return importlib.import_module("ms_toollib")
+    return pytest.importorskip("ms_toollib", exc_type=ImportError)

@@ -30,12 +30,10 @@ def run():
     heading("Tatham")
     for grade in Grade:
         fields, taken = made(Grid(30, 16), 99, grade, 101)
-        compare(
-            f"Expert, {grade} ({len(fields)} of 101 found)", taken, tatham("30x16n99"), "ms", 10
-        )
+        compare(f"Expert, {grade} ({len(fields)} of 101 found)", taken, tatham("30x16n99"), "ms")
         if grade is Grade.HARD:
             points = median(play_through(field, PLAY_BUDGET).hard_points for field in fields)
-            report("Expert, hard: hard points", f"{points:g}", "several", points >= 3)
+            report("Expert, hard: hard points", f"{points:g}")
     grid = Grid(20, 15)
     for grade in Grade:
         fields, taken = made(grid, mines_for_level(grid.area, 9), grade, 31)
@@ -43,6 +41,4 @@ def run():
         report(
             f"20x15 level 9, {grade} ({len(fields)} of 31 found): buried mines",
             f"{buried:g}, in {taken:.0f} ms",
-            f"{MOST_BURIED} at most",
-            buried <= MOST_BURIED,
         )

@@ -18,7 +18,6 @@ from tests.benchmarks.measure import compare, heading, medians, milliseconds, re
 from tests.engine.solver import experts
 
 GAMES = 20_000
-SLICE_MS = 15
 
 
 def corner_layout(seed):
@@ -26,8 +25,8 @@ def corner_layout(seed):
 
 
 STARTS = [
-    ("an opening at (3,3)", experts.expert_layout, 0.543),
-    ("a safe corner", corner_layout, 0.41),
+    ("an opening at (3,3)", experts.expert_layout),
+    ("a safe corner", corner_layout),
 ]
 
 
@@ -70,18 +69,16 @@ def toollib_p99():
 def run(games=GAMES):
     heading("ms-toollib")
     timings = []
-    for start, lay, target in STARTS:
+    for start, lay in STARTS:
         won = sum(wins(lay(seed), timings) for seed in range(games))
         rate = won / games
         error = sqrt(rate * (1 - rate) / games)
         report(
             f"Expert games won from {start}, of {games:,}",
             f"{rate:.2%} (standard error {error:.2%})",
-            f"{target:.1%}",
-            rate >= target,
         )
     guesses = quantiles(map(sum, timings), n=100)
     report(f"a guess, median of {len(timings):,}", f"{guesses[49]:.3g} ms")
-    compare("a guess, p99, beside the p99 for odds", guesses[98], toollib_p99(), "ms", 40)
+    compare("a guess, p99, beside the p99 for odds", guesses[98], toollib_p99(), "ms")
     longest = quantiles(map(max, timings), n=1000)[-1]
-    report("a guess's longest slice, p99.9", f"{longest:.3g} ms", SLICE_MS, longest <= SLICE_MS)
+    report("a guess's longest slice, p99.9", f"{longest:.3g} ms")

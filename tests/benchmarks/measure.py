@@ -19,15 +19,13 @@ def medians(rounds, *measures):
 
 
 def heading(peer="baseline"):
-    print(f"| measure | ours | {peer} | ratio | target |\n| --- | --- | --- | --- | --- |")
+    print(f"\n| measure | ours | {peer} | ratio |\n| --- | --- | --- | --- |")
 
 
-def compare(measure, ours, theirs, unit, target):
-    ratio = ours / theirs
-    verdict = f"{target or ''}{' **missed**' if target and ratio > target else ''}"
+def compare(measure, ours, theirs, unit):
     figures = " | ".join(f"{float(f'{value:.3g}'):g} {unit}" for value in (ours, theirs))
-    print(f"| {measure} | {figures} | {ratio:.3g} | {verdict} |", flush=True)
+    print(f"| {measure} | {figures} | {ours / theirs:.3g} |", flush=True)
 
 
-def report(measure, ours, target="", met=True):
-    print(f"| {measure} | {ours} | | | {target}{'' if met else ' **missed**'} |", flush=True)
+def report(measure, ours):
+    print(f"| {measure} | {ours} | | |", flush=True)

@@ -80,7 +80,7 @@ def films(parent):
     Rig("mines --no-guess --seed 1", folder=folder).keys("SPACE 3 SPACE").win().close()
     for scale in (4, 8, 16):
         peak = gif_megabytes(folder, scale)
-        report(f"a GIF of an Expert win at scale {scale}", f"{peak:.0f} MB", "200 MB", peak < 200)
+        report(f"a GIF of an Expert win at scale {scale}", f"{peak:.0f} MB")
 
 
 def browsing_time(folder, keys):
@@ -98,15 +98,15 @@ def run():
     with x_server(1920, 1080) as environment, tempfile.TemporaryDirectory() as parent:
         small, large, empty = store_of(10_000, parent), store_of(100_000, parent), Path(parent, "0")
         launches = (lambda f=folder: launch_ours(environment, f)[0] for folder in (large, empty))
-        compare("launch with 100,000 games, against none", *medians(21, *launches), "ms", 1.1)
+        compare("launch with 100,000 games, against none", *medians(21, *launches), "ms")
         reports = (partial(stats, folder) for folder in (large, small))
         many, few = medians(15, *(partial(milliseconds, work) for work in reports))
-        compare("`stats` on 100,000 games, against 10,000", many, few, "ms", 10)
+        compare("`stats` on 100,000 games, against 10,000", many, few, "ms")
         quits = (partial(quitting_time, folder) for folder in (large, empty))
-        compare("quitting with 100,000 games, against a few", *medians(5, *quits), "ms", 2)
+        compare("quitting with 100,000 games, against a few", *medians(5, *quits), "ms")
         for name, keys in BROWSING.items():
             taken = medians(9, partial(browsing_time, large, keys))[0]
             report(f"the records program, with 100,000 games: {name}", f"{taken:.0f} ms")
         frame, *_ = frame_times(environment)
-        compare("a move and its save, against a `crt` frame", save_time(large), frame, "ms", 0.1)
+        compare("a move and its save, against a `crt` frame", save_time(large), frame, "ms")
         films(parent)

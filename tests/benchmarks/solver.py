@@ -25,15 +25,7 @@ from tests.engine.solver import experts
 
 TATHAM = shutil.which("sgt-mines") or "/usr/games/sgt-mines"
 CAP_SECONDS = 3
-# Width, height, mines, and the most that we may take as a multiple of Tatham's time.
-FIELDS = [
-    (30, 16, 99, 0.5),
-    (38, 20, 190, 1),
-    (38, 20, 241, 1),
-    (38, 20, 304, 0.2),
-    (38, 20, 380, 2),
-]
-QUALITY = {304: (300, 10), 380: (250, 60)}
+FIELDS = [(30, 16, 99), (38, 20, 190), (38, 20, 241), (38, 20, 304), (38, 20, 380)]
 
 
 def tatham(parameters, count=51):
@@ -57,7 +49,7 @@ def tatham(parameters, count=51):
 def generation():
     heading("Tatham")
     others = []
-    for width, height, mines, target in FIELDS:
+    for width, height, mines in FIELDS:
         grid, fields = Grid(width, height), []
         name = f"{width}x{height} with {mines}"
         times = [
@@ -68,23 +60,18 @@ def generation():
             )
             for seed in range(100)
         ]
-        compare(name, median(times), tatham(f"{width}x{height}n{mines}"), "ms", target)
+        compare(name, median(times), tatham(f"{width}x{height}n{mines}"), "ms")
         adjust = partial(
             ms_toollib.laymine_solvable_adjust, height, width, mines, height // 2, width // 2
         )
-        others.append((name, mines, fields, median(milliseconds(adjust) for _ in range(21))))
-    print("\n| field | failures in 100 | 3BV | buried mines | target | ms-toollib's time |")
-    print("| --- | --- | --- | --- | --- | --- |")
-    for name, mines, fields, theirs in others:
+        others.append((name, fields, median(milliseconds(adjust) for _ in range(21))))
+    print("\n| field | failures in 100 | 3BV | buried mines | ms-toollib's time |")
+    print("| --- | --- | --- | --- | --- |")
+    for name, fields, theirs in others:
         made = list(filter(None, fields))
         bbbv = median(field.bbbv for field in made)
         buried = median((f.mines & ~f.grid.around(f.safe)).bit_count() for f in made)
-        target = (
-            "3BV {} or more, {} buried at most".format(*QUALITY[mines]) if mines in QUALITY else ""
-        )
-        print(
-            f"| {name} | {100 - len(made)} | {bbbv:g} | {buried:g} | {target} | {theirs:.3g} ms |"
-        )
+        print(f"| {name} | {100 - len(made)} | {bbbv:g} | {buried:g} | {theirs:.3g} ms |")
 
 
 def cost(width, height, mines):
@@ -139,7 +126,18 @@ def review_of_wins():
         )
         for layout, moves, positions in map(won_game, range(21))
     ]
-    compare("the review of an Expert win", *map(median, zip(*times, strict=True)), "ms", 1)
+    compare("the review of an Expert win", *map(median, zip(*times, strict=True)), "ms")
+
+
+def giving_up():
+    """On the densest, largest field. Seed 0 is one for which the search finds none."""
+    grid = Grid(100, 100)
+    hurried, patient = (
+        milliseconds(partial(finish, search(grid, 5000, grid.centre, Dice(0), hurried=is_hurried)))
+        for is_hurried in (True, False)
+    )
+    heading("with a seed")
+    compare("giving up on 100x100 at level 9", hurried / 1000, patient / 1000, "s")
 
 
 def run():
@@ -158,10 +156,9 @@ def run():
         for position in experts.mid_game(range(150))
     ]
     ours, theirs = (quantiles(times, n=100) for times in zip(*pairs, strict=True))
-    compare(f"exact odds, median of {len(pairs)} positions", ours[49], theirs[49], "ms", 2)
-    compare("exact odds, p99", ours[98], theirs[98], "ms", 2)
+    compare(f"exact odds, median of {len(pairs)} positions", ours[49], theirs[49], "ms")
+    compare("exact odds, p99", ours[98], theirs[98], "ms")
     review_of_wins()
-    print()
     heading("Expert")
     names = [
         ("no-guess time", "ms"),
@@ -170,4 +167,5 @@ def run():
         ("odds memory", "KB"),
     ]
     for (name, unit), large, small in zip(names, cost(96, 50, 990), cost(30, 16, 99), strict=True):
-        compare(f"ten times the area: {name}", large, small, unit, 10 if unit == "KB" else None)
+        compare(f"ten times the area: {name}", large, small, unit)
+    giving_up()

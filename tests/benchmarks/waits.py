@@ -5,6 +5,7 @@ A host answers between the machine's turns, so the wait is the longest turn and 
 
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.formats.clicks import MOST_MOVES
@@ -15,7 +16,7 @@ from apple2ui.engine.grid import TOP_LEFT, Grid
 from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.files import LARGEST_BOARD_FILE, LARGEST_TEXT_FILE
 from apple2ui.hosts import script
-from tests.benchmarks.measure import heading, milliseconds, report
+from tests.benchmarks.measure import compare, heading, milliseconds
 from tests.benchmarks.records import store_of
 from tests.rig import START, Rig
 
@@ -72,6 +73,8 @@ def position_of(layout, reveals):
 
 
 def cases(folder):
+    folder.mkdir()
+
     def file(name, data):
         (path := Path(folder, name)).write_bytes(data)
         return path
@@ -111,7 +114,12 @@ def cases(folder):
 
 
 def run():
-    heading()
+    heading("Expert")
     with tempfile.TemporaryDirectory() as folder:
-        for name, rig, *inputs in cases(folder):
-            report(name, f"{longest_wait(rig, *inputs):.0f} ms")
+        rounds = [
+            {name: longest_wait(rig, *inputs) for name, rig, *inputs in cases(Path(folder, round_))}
+            for round_ in "abc"
+        ]
+    waits = {name: median(taken[name] for taken in rounds) for name in rounds[0]}
+    for name, wait in waits.items():
+        compare(name, wait, next(iter(waits.values())), "ms")

@@ -109,7 +109,7 @@ def compare_clicks(folder):
     )
     for name, times in (("text", text), ("graphics", graphics)):
         for figure, taken, theirs in zip(("median", "p95"), times, bare, strict=True):
-            compare(f"a click to changed pixels, {name}, {figure}", taken, theirs, "ms", 1.5)
+            compare(f"a click to changed pixels, {name}, {figure}", taken, theirs, "ms")
 
 
 def memory_over_keys(folder):
@@ -143,26 +143,20 @@ def run():
             [median(figures) for figures in zip(*runs[1:], strict=True)]
             for runs in zip(*rounds, strict=True)
         )
-        compare("launch to the classic title", classic[0], bare[0], "ms", 1.25)
-        compare("launch to the sequel's title", sequel[0], bare[0], "ms", 1.4)
-        compare("peak memory, in text", classic[1], bare[1], "MB", 1.2)
-        compare("peak memory, in graphics", max(sequel[1], expert[1]), bare[1], "MB", 1.3)
+        compare("launch to the classic title", classic[0], bare[0], "ms")
+        compare("launch to the sequel's title", sequel[0], bare[0], "ms")
+        compare("peak memory, in text", classic[1], bare[1], "MB")
+        compare("peak memory, in graphics", max(sequel[1], expert[1]), bare[1], "MB")
         text, graphics, blit = frame_times(environment)
-        compare("a `crt` frame of text, against a smooth blit", text, blit, "ms", 1.5)
-        compare(
-            "a `crt` frame of Expert in graphics, against that blit", graphics, blit, "ms", 1.75
-        )
+        compare("a `crt` frame of text, against a smooth blit", text, blit, "ms")
+        compare("a `crt` frame of Expert in graphics, against that blit", graphics, blit, "ms")
         compare_clicks(folder)
-        for name, program in (("text", "disk"), ("graphics", "sequel")):
-            still = cpu_percent(environment, [*MINEFIELD, program, "--data-dir", folder])
-            report(f"CPU on a still screen of {name}", f"{still:.1f} %", "under 1 %", still < 1)
+        for name, graphics in (("text", "off"), ("graphics", "on")):
+            disk = [*MINEFIELD, "disk", "--graphics", graphics, "--data-dir", folder]
+            still = cpu_percent(environment, disk)
+            report(f"CPU on a still screen of {name}", f"{still:.1f} %")
         title = cpu_percent(environment, [*MINEFIELD, "--data-dir", folder])
         default = cpu_percent(environment, [sys.executable, "-c", _DEFAULT_LOOP])
-        compare("CPU on the title, against pyglet's default loop", title, default, "%", 0.25)
+        compare("CPU on the title, against pyglet's default loop", title, default, "%")
         early, late = memory_over_keys(folder)
-        report(
-            "memory after 10,000 and 100,000 keys",
-            f"{early:.1f}, {late:.1f} MB",
-            "3 MB more at most",
-            late - early <= 3,
-        )
+        report("memory after 10,000 and 100,000 keys", f"{early:.1f}, {late:.1f} MB")

@@ -98,6 +98,7 @@ class Study(BoardScreen):
         self._leave = leave or self.close
         # A film may leave this machine, and a login name must not.
         is_private = brisk and isinstance(played, SavedGame) and not played.public_name
+        self._is_film = brisk
         self._player = "" if is_private else played.player.strip()
         self._is_reviewed = report.can_review(played) and not brisk
         self._judgements: list[Judgement] | None = None
@@ -119,6 +120,8 @@ class Study(BoardScreen):
         return self._playback.place / max(len(self._played.moves), 1)
 
     def listed_keys(self, *, painted: bool) -> Sequence[Command]:
+        if self._is_film:
+            return ()
         more = (_FASTER, _SLOWER, HINT, SHADE) if painted else ()
         return (_PLAY, _STOP, EARLIER, LATER, _MISTAKE, *more, WHY, _SUMMARY, _TRY, BACK)
 
