@@ -3,12 +3,13 @@ import sqlite3
 import sys
 import threading
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from apple2ui.machine.switches import MONITOR
-from apple2ui.records import learning, results, scores
+from apple2ui.records import days, learning, results, scores
 from apple2ui.records.file import schema
 from apple2ui.records.file.database import FILE_NAME, Database
 from apple2ui.records.file.instance_lock import InstanceLock
@@ -73,6 +74,15 @@ def test_a_version_2_file_opens_whole(tmp_path):
     assert rig.context.games.load(2).outcome_in_words() == "lost, then won"
     assert learning.progress(database, "Ann") == {"one number": (2, 0, 2)}
     assert learning.next_mistake(database, "Ann").square == (5, 0)
+
+
+def test_a_version_3_file_opens_whole(tmp_path):
+    shutil.copy(FIXTURE.with_name("version-3.sqlite3"), tmp_path / FILE_NAME)
+    rig = Rig("sequel --player Zoë", folder=tmp_path).keys("SPACE")
+    database = rig.context.database
+    assert (rig.session.clock.seconds, list(rig.machine.notices)) == (7, [])
+    assert days.first_tries(database, "Ann") == {date(2026, 12, 21): (days.Fate.WON, 5)}
+    assert learning.pages_done(database, "Ann") == {"numbers": 1}
 
 
 def test_a_later_version_migrates_it(stored, monkeypatch):
