@@ -85,7 +85,8 @@ def keep_mistakes(database: Database, game: int, mistakes: list[Mistake]) -> Non
 def next_mistake(database: Database, player: str) -> Mistake | None:
     """The latest of those that have been tried least."""
     rows = database.read(
-        "SELECT mistakes.game, number, layout, x, y FROM mistakes JOIN games ON id = mistakes.game"
+        "SELECT mistakes.game, number, layout, x, y FROM mistakes"
+        " CROSS JOIN games ON id = mistakes.game"
         f" WHERE NOT solved AND player = {PLAYER_BY_KEY}"
         " ORDER BY missed, id DESC, number DESC LIMIT 1",
         (key_of(player),),
@@ -96,7 +97,7 @@ def next_mistake(database: Database, player: str) -> Mistake | None:
 
 
 def mistakes_left(database: Database, player: str) -> int:
-    query = "SELECT count(*) FROM mistakes JOIN games ON id = mistakes.game"
+    query = "SELECT count(*) FROM mistakes CROSS JOIN games ON id = mistakes.game"
     rows = database.read(
         f"{query} WHERE NOT solved AND player = {PLAYER_BY_KEY}", (key_of(player),)
     )

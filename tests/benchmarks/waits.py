@@ -3,10 +3,12 @@
 A host answers between the machine's turns, so the wait is the longest turn and its drawing.
 """
 
+import gc
 import tempfile
 from pathlib import Path
 from statistics import median
 
+from apple2ui.cli import main
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.formats.clicks import MOST_MOVES
 from apple2ui.engine.formats.notation import write_layout
@@ -114,6 +116,7 @@ def cases(folder):
 
 
 def run():
+    gc.set_threshold(main._OBJECTS_BETWEEN_COLLECTIONS)  # as in the real program
     heading("Expert")
     with tempfile.TemporaryDirectory() as folder:
         rounds = [

@@ -1,9 +1,11 @@
 """The records of one kind of field, of one day, or of all a player's games."""
 
+from collections.abc import Generator
 from functools import partial
 
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.played import Measures
+from apple2ui.engine.slices import finish
 from apple2ui.machine.bitmap import LONGEST_HEADLINE
 from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
@@ -17,6 +19,7 @@ from apple2ui.ui.controls import Tabs
 from apple2ui.ui.listing import Listing, Viewport
 from apple2ui.ui.text import fitted
 
+_GAMES_A_SLICE = 20_000
 RECENT = 100
 """How many games the recent win rate is taken over."""
 _RANKINGS = {"Time": Ranking.TIME, "3BV/s": Ranking.RATE, "No flags": Ranking.NO_FLAGS}
@@ -27,9 +30,11 @@ _FIGURES = f"{'Time':>8}{'3BV':>4}{'3BV/s':>6}{'Eff':>5}"
 _RESULTS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.ABANDONED: "left"}
 
 
-def totals_of(context: Context, player: str) -> list[Totals]:
+def totals_of(context: Context, player: str) -> Generator[None, None, list[Totals]]:
     """All the player's games together, then today's, and then each kind."""
     parts = results.totals(context.database, player)
+    if sum(part.played for part in parts) > _GAMES_A_SLICE:
+        yield
     today = results.on_day(context.database, player, context.today)
     return [results.combined(player, parts), today, *results.shared(parts, context.sharers)]
 
@@ -74,7 +79,7 @@ class GroupScreen(Listing):
         if visible:
             database, totals = self._context.database, self._totals
             if not self._is_fresh:
-                groups = totals_of(self._context, totals.group.player)
+                groups = finish(totals_of(self._context, totals.group.player))
                 self._totals = next((s for s in groups if s.group == totals.group), totals)
             self._is_fresh = False
             self._recent = results.recent(database, totals.group, RECENT)

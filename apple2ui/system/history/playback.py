@@ -37,7 +37,8 @@ class Playback:
         self._brisk = brisk
         self._game = played.at_start()
         self._moments = [Moment(self._game.state, 0, 0)]
-        self._path: list[Waypoint] = []
+        self._path: list[tuple[float, ...]] = []
+        """Waypoints as plain tuples, which the garbage collector need not keep visiting."""
         self._ticked_at = machine.now
         self.speed = speed
         self.place = 0
@@ -79,7 +80,7 @@ class Playback:
             if (place + 1) % _MOVES_A_SLICE == 0:
                 yield
         for count, point in enumerate(self._played.pointer, 1):
-            self._path.append(point)
+            self._path.append(tuple(point))
             if count % _WAYPOINTS_A_SLICE == 0:
                 yield
 
@@ -92,9 +93,10 @@ class Playback:
         """Where the pointer has just been."""
         since, until = (self.seconds - _TRAIL_SECONDS, self.seconds + _MARGIN)
         first, last = (
-            bisect(self._path, time, key=lambda point: point.seconds) for time in (since, until)
+            bisect(self._path, time, key=lambda point: point[0]) for time in (since, until)
         )
-        return self._path[max(min(first, last - 1), last - _LONGEST_TRAIL, 0) : last]
+        shown = self._path[max(min(first, last - 1), last - _LONGEST_TRAIL, 0) : last]
+        return [*map(Waypoint._make, shown)]
 
     def place_at(self, seconds: float) -> int:
         return bisect_left(self._played.moves, seconds, key=lambda move: move.seconds)

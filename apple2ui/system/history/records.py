@@ -1,6 +1,6 @@
 """The records as a program, and its first screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from apple2ui.machine.colors import Color
@@ -77,9 +77,9 @@ class Overview(Listing):
             self._turn(0, self.viewport.selected)
 
     def lay_out(self, canvas: Canvas) -> None:
-        if not self._players:
+        if not self._groups:
             canvas.heading("Records")
-            canvas.centre(10, "No game has been finished yet")
+            canvas.centre(10, "Adding up..." if self._players else "No game has been finished yet")
             canvas.keys([DISK, QUIT])
             return
         everything, today, *_ = self._groups
@@ -115,7 +115,10 @@ class Overview(Listing):
             return
         keys, key = list(self._players), self._player_key
         self._player_key = keys[((keys.index(key) if key in keys else 0) + step) % len(keys)]
-        self._groups = totals_of(self._context, self._player_key)
+        self.work_on(self._add_up(selected))
+
+    def _add_up(self, selected: int) -> Iterator[None]:
+        self._groups = yield from totals_of(self._context, self._player_key)
         self._recent = results.recent(self._context.database, Group(self._player_key), RECENT)
         self.viewport = Viewport(len(self._groups), len(self.rows))
         self.viewport.select(selected)
