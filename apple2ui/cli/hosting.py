@@ -92,7 +92,7 @@ def _run_in_window(machine: Machine) -> None:
         window = open_window(fullscreen=bool(settings[FULLSCREEN]), size=settings[WINDOW_SIZE])
     except NoWindowError as error:
         if not _has_terminal():
-            if not sys.stderr.isatty():
+            if not (sys.__stderr__ and sys.__stderr__.isatty()):
                 from apple2ui.hosts.desktop.alert import alert
 
                 alert(f"Minefield {error}.")
@@ -109,4 +109,6 @@ def _run_in_window(machine: Machine) -> None:
 
 
 def _has_terminal() -> bool:
-    return os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    # Started with no console, we write to Windows' NUL, which claims to be a terminal.
+    has_console = sys.__stdout__ is not None and os.isatty(0) and sys.stdout.isatty()
+    return has_console and os.environ.get("TERM") != "dumb"
