@@ -28,7 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         module, _, function = options.runner.partition(".")
-        is_a_game = module == "play" or (module == "replay" and not options.gif)
+        is_unattended = any(vars(options).get(name) is not None for name in ("keys", "gif"))
+        is_a_game = module in ("play", "replay") and not is_unattended
         # Each command is imported only when it is run, to keep starting quick.
         getattr(import_module(f"apple2ui.cli.{module}"), function)(options)
         sys.stdout.flush()

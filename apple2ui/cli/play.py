@@ -1,13 +1,13 @@
 """The commands that run a program from the disk."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from apple2ui.cli.hosting import host_app
-from apple2ui.engine.field import Field
 from apple2ui.errors import InputError
 from apple2ui.files import LARGEST_TEXT_FILE, load
 from apple2ui.play.app import GameApp, open_program
@@ -43,7 +43,7 @@ def make_app(options: Namespace, context: Context) -> App:
     if game.is_home and options.daily:
         app.begin_with = partial(app.play_day, _chosen_day(options, context.today))
     if game.board_sizes and options.board:
-        app.begin_with = partial(app.play, _given_field(context, game.board_sizes, options.board))
+        app.begin_with = _given_game(app, game.board_sizes, options.board)
         if guarantee_asked(context.settings):
             context.machine.notices.append(
                 "No-guess does not apply: a given field is never altered"
@@ -60,13 +60,16 @@ def _chosen_day(options: Namespace, today: date) -> date:
     return day
 
 
-def _given_field(context: Context, sizes: Sizes, argument: Path) -> Field:
+def _given_game(app: GameApp, sizes: Sizes, argument: Path) -> Callable[[], object]:
     from apple2ui.cli.choosing import load_contents
-    from apple2ui.system.paste_and_drop import first_field
+    from apple2ui.system.paste_and_drop import day_of, first_field
 
-    def fitting_field(contents: "Contents") -> Field:
-        field = first_field(context, contents)
+    def beginning(contents: "Contents") -> Callable[[], object]:
+        field = first_field(app.context, contents)
         sizes.require_room_for(field.grid)
-        return field
+        day = day_of(app.context, contents, field)
+        if day and not app.declaration.is_home:
+            raise InputError(f"this is a field of the day; minefield {app.context.home} plays it")
+        return partial(app.play_day, day) if day else partial(app.play, field)
 
-    return load_contents(argument, fitting_field)
+    return load_contents(argument, beginning)

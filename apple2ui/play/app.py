@@ -14,6 +14,7 @@ from apple2ui.play.pause import Pause
 from apple2ui.play.session import Session
 from apple2ui.play.waiting import GamesInHand, Standing
 from apple2ui.records.days import Fate, first_tries
+from apple2ui.ui.busy import Busy
 from apple2ui.ui.screen import App, Screen
 
 RULES = """
@@ -134,9 +135,9 @@ class GameApp(App):
         if tried and tried.fate is Fate.UNFINISHED:
             self.machine.notices.append("Your try at that day's field is open elsewhere; finish it")
         else:
-            from apple2ui.play.laying import Laying  # no title needs the solver
+            from apple2ui.engine.solver.generation import daily  # no title needs the solver
 
-            self.stack.push(Laying(self.stack, day, self.play))
+            self.stack.push(Busy(self.stack, f"{day:%A}'s field", daily.lay(day), self.play))
 
     def play_like(self, field: Field) -> None:
         """Begin a new game on the kind of field that an earlier one had."""

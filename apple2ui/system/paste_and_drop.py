@@ -1,7 +1,8 @@
 """Opens what is pasted into the window, or dropped on it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -11,33 +12,42 @@ from apple2ui.engine.formats.reading import Boards, Contents, Document, layouts_
 from apple2ui.engine.formats.replay import Replay
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.played import PlayedGame
+from apple2ui.engine.solver.generation import daily
 from apple2ui.errors import InputError
 from apple2ui.files import KILOBYTE, LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
 from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
 from apple2ui.system.history.study import Study
-from apple2ui.system.position import show_position
+from apple2ui.system.position import position_screen
 from apple2ui.system.programs import app_for, invite_winner, program_with_room
+from apple2ui.ui.busy import Busy
 
-_SLICES_IN_SILENCE = 10
 _LARGE_FILE = 100 * KILOBYTE  # reading one is a slice by itself
+
+_Show = Callable[[], object]
+_Reading = Generator[None, None, _Show]
+"""The slow part of opening something, which changes no screen and returns the part that does."""
 
 
 def open_brought(context: Context, brought: Path | str) -> None:
     """Open it in the screen that suits it. What cannot be read leaves the screen as it was."""
-    context.stack.top.work_on(_opening(context, brought))
-
-
-def _opening(context: Context, brought: Path | str) -> Iterator[None]:
-    notices = context.machine.notices
-    work = _open_file(context, brought) if isinstance(brought, Path) else _paste(context, brought)
+    reading = _read(context, brought)
     try:
-        for slices, _ in enumerate(work):
-            if slices == _SLICES_IN_SILENCE:
-                notices.append("Opening it; ESC stops")
-            yield
-    except InputError as error:
-        notices.append(f"Cannot open that: {error}")
+        next(reading)
+    except StopIteration as stop:
+        stop.value()
+    else:
+        context.stack.push(Busy(context.stack, "Opening", reading, lambda show: show()))
+
+
+def day_of(context: Context, contents: Contents, field: Field) -> date | None:
+    """The day whose field a challenge is for. Racing it is then the player's own try at that."""
+    day = contents.challenger.day if isinstance(contents, Boards) and contents.challenger else None
+    if not day or daily.field_of(day).category[:3] != field.category[:3]:
+        return None
+    if day > context.today:
+        raise InputError(f"this is the field of {day}, which has not come yet here")
+    return day
 
 
 def first_field(context: Context, contents: Contents) -> Field:
@@ -61,40 +71,56 @@ def _played(replay: Replay) -> PlayedGame | None:
     return None
 
 
-def _paste(context: Context, text: str) -> Iterator[None]:
+def _read(context: Context, brought: Path | str) -> _Reading:
+    source = ""
+
+    def refuse(error: InputError) -> None:
+        context.machine.notices.append(f"Cannot open that: {source}{error}")
+
+    def show_or_refuse() -> None:
+        try:
+            show()
+        except InputError as error:
+            refuse(error)
+
+    try:
+        if isinstance(brought, Path):
+            contents = load(brought, partial(read, suffix=brought.suffix), LARGEST_BOARD_FILE)
+            source, name = f"{brought}: ", brought.stem
+            if brought.stat().st_size > _LARGE_FILE:
+                yield
+        else:
+            contents, name = _pasted(brought), "Pasted"
+        show = yield from _prepare(context, contents, name)
+    except InputError as error:
+        return partial(refuse, error)
+    return show_or_refuse
+
+
+def _pasted(text: str) -> Contents:
     if not text.strip():
         raise InputError("there is no text to paste")
     if len(text) > LARGEST_BOARD_FILE:
         raise InputError("the pasted text is too long")
-    yield from _open(context, read_text(text), "Pasted")
+    return read_text(text)
 
 
-def _open_file(context: Context, path: Path) -> Iterator[None]:
-    contents = load(path, partial(read, suffix=path.suffix), LARGEST_BOARD_FILE)
-    if path.stat().st_size > _LARGE_FILE:
-        yield
-    try:
-        yield from _open(context, contents, path.stem)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-
-
-def _open(context: Context, contents: Contents, name: str) -> Iterator[None]:
+def _prepare(context: Context, contents: Contents, name: str) -> _Reading:
     match contents:
         case Boards():
-            _play(context, contents)
+            return partial(_play, context, contents)
         case Replay():
-            yield from _review(context, contents)
+            return (yield from _prepare_review(context, contents))
         case SeenPosition():
-            yield from show_position(context, contents)
+            return partial(context.stack.push, (yield from position_screen(context, contents)))
         case Document():
-            _open_document(context, contents, name)
+            return partial(_open_document, context, contents, name)
 
 
 def _play(context: Context, boards: Boards) -> None:
     field = first_field(context, boards)
-    if (day := boards.challenger and boards.challenger.day) and day <= context.today:
-        app_for(context, context.home).play_day(day)  # so that the race is the player's own try
+    if day := day_of(context, boards, field):
+        app_for(context, context.home).play_day(day)
         return
     app = context.stack.app
     in_front = (app.declaration.part_of or app.name) if isinstance(app, GameApp) else ""
@@ -102,14 +128,17 @@ def _play(context: Context, boards: Boards) -> None:
     app_for(context, program_with_room(context, field.grid, preferred)).play(field)
 
 
-def _review(context: Context, replay: Replay) -> Iterator[None]:
+def _prepare_review(context: Context, replay: Replay) -> _Reading:
     try:
         played = yield from playing_replay(replay)
     except InputError as error:
-        _play(context, Boards(iter([replay.layout])))
-        context.machine.notices.append(f"Only its board can be played: {error}")
-    else:
-        context.stack.push(Study(context, played, reviews=True))
+        return partial(_play_only_its_board, context, replay, error)
+    return lambda: context.stack.push(Study(context, played, reviews=True))
+
+
+def _play_only_its_board(context: Context, replay: Replay, fault: InputError) -> None:
+    _play(context, Boards(iter([replay.layout])))
+    context.machine.notices.append(f"Only its board can be played: {fault}")
 
 
 def _open_document(context: Context, document: Document, name: str) -> None:

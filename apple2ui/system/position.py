@@ -65,10 +65,10 @@ class PositionScreen(BoardScreen):
         self.scene.say(Remark(f"The numbers allow no {'more' if step > 0 else 'fewer'} mines."))
 
 
-def show_position(context: Context, seen: SeenPosition) -> Iterator[None]:
+def position_screen(context: Context, seen: SeenPosition) -> Generator[None, None, PositionScreen]:
     position = seen.position if seen.has_total else (yield from _with_likely_total(seen.position))
     scene = yield from _shaded(position)
-    context.stack.push(PositionScreen(context, scene, is_total_known=seen.has_total))
+    return PositionScreen(context, scene, is_total_known=seen.has_total)
 
 
 def _shaded(position: Position) -> Generator[None, None, Scene]:

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -105,3 +106,8 @@ def test_a_long_film_shows_its_progress_and_leaves_nothing_when_stopped(ending, 
         terminal.process.send_signal(getattr(signal, ending))
         assert terminal.exit_status() == 1
     assert not list(folder.iterdir())
+
+
+def test_a_script_that_is_interrupted_does_not_report_success(cli, monkeypatch):
+    monkeypatch.setattr("apple2ui.hosts.script.run", Mock(side_effect=KeyboardInterrupt))
+    assert cli("--keys", "").status == 1

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from PIL import Image, ImageSequence
 
@@ -116,3 +118,9 @@ def test_an_abandoned_game_shows_its_mines_at_the_end_of_its_replay(board):
     rig = Rig("--board", board("S.*../...../..*..")).keys("SPACE ESC RIGHT RETURN F4 W")
     assert "*" not in rig.text
     assert rig.keys("WAIT:9").text.count("*") == 2
+
+
+def test_reset_plays_a_replay_again_from_its_start(cli, tmp_path, board):
+    Rig("--board", board("S*."), folder=tmp_path).keys("SPACE WAIT:5").win().close()
+    watch = partial(cli, "replay", "--data-dir", tmp_path, "--keys")
+    assert watch("WAIT:9 RESET").out == watch("").out != watch("WAIT:9").out

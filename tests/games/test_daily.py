@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from apple2ui.engine.formats.tatham import write_id
+from apple2ui.engine.race import write_challenge
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.generation import daily
 from apple2ui.records import days
@@ -181,3 +182,23 @@ def test_a_flag_put_down_on_the_day_does_not_make_a_late_try_timely(tmp_path):
     later.today += timedelta(1)
     later.keys("SPACE C LEFT RETURN SPACE WAIT:5").win()
     assert fates(later) == [Fate.WON_LATE]
+
+
+def challenge(day, code=None):
+    return write_challenge("Bob", 8.25, code or write_id(finish(daily.lay(day)).layout), day)
+
+
+def test_a_challenge_from_a_later_time_zone_waits_for_its_day(rig):
+    rig.machine.bring(challenge(MONDAY + timedelta(1)))
+    assert "has not come yet" in rig.machine.notices[-1]
+    assert not rig.app.in_hand.in_play
+
+
+def test_a_challenge_given_as_the_board_is_the_days_try_too(file):
+    rig = Rig("sequel --board", file(challenge(MONDAY))).keys("WAIT:0 SPACE WAIT:3").win()
+    assert (fates(rig), rig.session.rival.name) == ([Fate.WON_LATE], "Bob")
+
+
+def test_a_date_that_does_not_fit_its_code_is_passed_over(rig):
+    rig.machine.bring(challenge(MONDAY, "5x3:0,1,u2008"))
+    assert (rig.game.grid.width, rig.session.field.day) == (5, None)

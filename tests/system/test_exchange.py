@@ -297,21 +297,25 @@ def test_a_bad_shape_leaves_the_screen_alone_and_names_its_line(file):
     assert (rig.text, "line 1" in rig.machine.notices[-1]) == (before, True)
 
 
-def test_a_long_replay_opens_in_slices_and_esc_stops_that(file):
+def test_a_long_replay_opens_in_slices_and_esc_stops_only_that(file):
     layout, reveals = tangle(9, 9)
-    path, rig = file(replay_of(layout, reveals[:1], flags=9000)), Rig()
+    path, rig = file(replay_of(layout, reveals[:1], flags=2000)), Rig("learn")
     rig.machine.bring(path)
-    for _ in range(12):
-        rig.machine.advance(0)
-    assert "Opening it" in rig.machine.notices[-1]
-    assert "HEISS" not in rig.keys("ESC").text
-    assert "3BV/s" not in rig.text
+    assert "OPENING" in rig.text
+    assert "chapters passed" in rig.keys("ESC").text
     rig.machine.bring(path)
     assert "3BV/s" in rig.keys("WAIT:0").text
+
+
+def test_a_paste_does_not_disturb_the_screens_own_work():
+    rig = Rig("drills --seed 1")
+    rig.machine.press(" ")
+    rig.machine.bring("hello")
+    assert "Open a square" in rig.keys("WAIT:0").words
 
 
 def test_a_position_too_tangled_to_count_opens_in_slices():
     rig = Rig()
     rig.machine.bring(position_of(*tangle(70, 70)).decode())
-    assert "HEISS" in rig.text
+    assert "OPENING" in rig.text
     assert "Chance of a mine here: about" in rig.keys("WAIT:0 RIGHT").words

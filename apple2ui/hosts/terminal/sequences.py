@@ -30,7 +30,8 @@ def rejoined(presses: Sequence[KeyPress]) -> Iterator[KeyPress]:
 
 
 def _is_plain(press: KeyPress) -> bool:
-    return len(press.data) == 1 and press.data != _ESCAPE
+    """Whether it is a character of its own, and not one like Ctrl+Q, which must never be lost."""
+    return len(press.data) == 1 and (press.data.isprintable() or press.data in "\r\t\b\x7f")
 
 
 def _is_complete(sequence: str) -> bool:

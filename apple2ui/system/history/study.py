@@ -68,9 +68,10 @@ class ReplayApp(App):
 
     def __init__(self, context: Context, played: PlayedGame, speed: float, *, brisk: bool) -> None:
         super().__init__(context.stack)
-        self.study = Study(context, played, self.close, speed=speed, brisk=brisk)
+        self._open = partial(Study, context, played, self.close, speed=speed, brisk=brisk)
 
     def start(self) -> None:
+        self.study = self._open()
         self.go(self.study)
 
 

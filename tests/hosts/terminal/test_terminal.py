@@ -134,3 +134,8 @@ def test_a_copy_goes_to_the_clipboard_and_is_printed_whole_on_leaving(board):
     copied = b64decode(re.search(rb"\x1b]52;c;(.*?)\x1b\\", terminal.received)[1])
     assert copied.startswith(b"2x1:")
     assert copied in terminal.received.rpartition(b"?1049l")[2]
+
+
+def test_ctrl_q_quits_even_on_the_heels_of_esc():
+    with on_pty("--terminal") as terminal:
+        assert terminal.see("HEISS").send("\x1b\x11").exit_status() == 0

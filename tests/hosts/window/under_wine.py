@@ -155,7 +155,8 @@ def test_old_opengl_falls_back_to_the_console_and_leaves_no_window(old_opengl, d
 
 def test_started_from_the_start_menu_with_old_opengl_a_dialog_says_so(old_opengl):
     windowless = PYTHON[1].replace("python.exe", "pythonw.exe")
-    with running(["wine", "start", "/wait", "/unix", windowless, "-m", "apple2ui"], **PIPES):
+    start = ["wine", "start", "/wait", "/d", f"Z:{ROOT}", "/unix", windowless]
+    with running([*start, "-m", "apple2ui"], **PIPES):
         search = ("search", "--onlyvisible", "--name", "^Minefield$")
         dialog = ("xdotool", *search, "getwindowgeometry")  # and not the failed window, 768 high
         eventually(lambda: re.search(r"Geometry: \d+x1?\d\d$", run(*dialog).stdout), PATIENCE)
