@@ -168,7 +168,7 @@ def test_with_no_window_and_no_terminal_a_dialog_says_what_is_missing(
 
 
 def test_fullscreen_follows_a_change_of_resolution(launch):
-    """Xvfb has one resolution, so the window is resized as a window manager would do it."""
+    """The display is shared, so only the window is resized, as a window manager would do it."""
     window = launch("--effects", "off").keys("space")
     window.xdotool("getactivewindow set_window --overrideredirect 1 windowsize 800 600")
     machine = Rig("--effects off").keys("SPACE").machine
