@@ -173,3 +173,10 @@ def test_a_page_can_be_done_by_obeying_its_hints(name):
         if page.praise not in rig.words:
             rig.keys("RETURN" if "Flag this" in rig.keys("H").words else "SPACE")
     assert page.praise in rig.words
+
+
+def test_the_shaded_squares_stay_as_the_page_describes_them():
+    rig = Rig("learn").keys("4")
+    before = scene_of(rig).state
+    assert "leave the shaded squares" in rig.keys("A SPACE").words
+    assert scene_of(rig).state == before

@@ -114,9 +114,9 @@ def test_no_name_spoils_the_line(name, hundredths):
     assert [layout.mines for layout in boards.layouts] == [next(read_text(CODE).layouts).mines]
 
 
-def test_a_win_from_part_way_through_sets_no_time_to_race(rig):
-    copied = []
+def test_a_win_from_part_way_through_sets_no_time_to_race(file):
+    rig, copied = Rig("lessons", file("@board o.*.*/.....")).keys("SPACE RETURN"), []
     rig.machine.copy_text = copied.append
-    rig.keys("F4 W WAIT:99 LEFT RETURN WAIT:1 RETURN RETURN WAIT:1").win().keys("WAIT:1 C")
-    assert rig.game.layout.opened
+    rig.at(1, 0, "SPACE WAIT:2").win().keys("WAIT:1 F4 C")
+    assert "won" in rig.text.lower()
     assert "won this" not in copied[0]

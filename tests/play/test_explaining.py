@@ -157,6 +157,7 @@ def test_thinking_that_is_interrupted_leaves_no_word_and_no_key_behind(interrupt
     assert "Thinking" not in rig.keys("WAIT:2").text
     assert len(rig.game.moves) == moves
     assert not rig.scene.remark
+    assert not rig.context.router._waiting
 
 
 def test_three_numbers_are_explained_by_their_shaded_squares_where_they_can_be():
