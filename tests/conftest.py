@@ -1,3 +1,4 @@
+import compileall
 import importlib
 import os
 import re
@@ -22,6 +23,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Hundreds of tests start the program, which must not be compiled afresh for each."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(desktop.ROOT / "apple2ui", quiet=1)
 
 
 def pytest_addoption(parser):

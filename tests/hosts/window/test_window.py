@@ -178,7 +178,7 @@ def test_fullscreen_follows_a_change_of_resolution(launch):
 def test_ctrl_gives_the_function_keys_twins(launch):
     window = launch().keys("ctrl+3").see(THE_DISK).keys("ctrl+4").see("LAST GAME")
     window.keys("ctrl+1").see("How to play").keys("ctrl+f")
-    eventually(lambda: 0 < window.size[0] < 1024)
+    eventually(lambda: window.size == (816, 653))
 
 
 def test_f3_and_f4_from_every_program_and_the_border_by_mouse(launch):
@@ -204,7 +204,7 @@ def test_the_borders_own_keys_can_be_clicked(launch):
 
     assert click("Quit").process.wait(15) == 0
     window = click("Fullscreen")
-    eventually(lambda: 0 < window.size[0] < 1024)
+    eventually(lambda: window.size == (816, 653))
 
 
 def test_the_window_remembers_its_size(launch):
