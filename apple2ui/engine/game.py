@@ -191,20 +191,9 @@ class Game:
             case Action.MISS:
                 return self.state
             case Action.CHORD:
-                return self._uncover(self._chord(square), floods=True)
+                return self._uncover(self.position.chord(square, marked), floods=True)
             case _:
                 return self._uncover(covered & ~marked, floods=action is Action.REVEAL)
-
-    def _chord(self, square: Squares) -> Squares:
-        """A number's unmarked neighbours, if its marks match it."""
-        opened, marked, _, _ = self.state
-        neighbours = self.grid.around(square)
-        if (
-            square & opened
-            and self.position.numbers.at(square) == (neighbours & marked).bit_count()
-        ):
-            return neighbours & ~opened & ~marked
-        return 0
 
     def _uncover(self, squares: Squares, *, floods: bool) -> State:
         if not squares:

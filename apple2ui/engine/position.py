@@ -28,3 +28,10 @@ class Position(NamedTuple):
     @property
     def covered(self) -> Squares:
         return self.grid.squares & ~self.opened
+
+    def chord(self, square: Squares, marked: Squares) -> Squares:
+        """A number's unmarked neighbours, if its marks match it."""
+        neighbours = self.grid.around(square)
+        if square & self.opened and self.numbers.at(square) == (neighbours & marked).bit_count():
+            return neighbours & self.covered & ~marked
+        return 0

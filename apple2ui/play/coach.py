@@ -3,8 +3,6 @@
 The solver is imported only when it is asked for, as it would slow every launch.
 """
 
-from collections.abc import Generator
-
 from apple2ui.engine.field import Field
 from apple2ui.engine.game import Game, Outcome, State
 from apple2ui.engine.grid import TOP_LEFT, Square, Squares
@@ -12,11 +10,8 @@ from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Move
 from apple2ui.engine.played import Measures
 from apple2ui.engine.position import Position
-from apple2ui.play.scene import Remark, Sign
-from apple2ui.text import counted, percent
-
-Thinking = Generator[None, None, Remark]
-"""A remark that is worked out in slices."""
+from apple2ui.play.scene import Remark, Sign, Thinking, chance_here
+from apple2ui.text import counted
 
 FIRST_SQUARE_IS_SAFE = Remark("The first square is never a mine.")
 _SHADES = {Sign.UNLIKELY: 0.15, Sign.POSSIBLE: 0.3, Sign.EVEN: 0.6, Sign.LIKELY: 1}
@@ -40,7 +35,7 @@ def hint(position: Position, near: Square, marked: Squares) -> Thinking:
 
 
 def explain(
-    layout: Layout, move: Move, before: State, after: State, *, name: str, safe_start: bool = True
+    layout: Layout, move: Move, before: State, after: State, *, name: str, safe_start: bool
 ) -> Thinking:
     """What there is to say of the square that a move chose. `name` is what to call the move."""
     from apple2ui.engine.solver.review import judge_move
@@ -55,8 +50,7 @@ def odds_at(position: Position, square: Square) -> Thinking:
     from apple2ui.engine.solver.odds import finding_odds
 
     odds = yield from finding_odds(position)
-    chance = percent(odds.at(position.grid.only(square)), odds.exact)
-    return Remark(f"Chance of a mine here: {chance}.", square)
+    return Remark(chance_here(odds, position.grid.only(square)), square)
 
 
 def shading(position: Position) -> Thinking:

@@ -1,7 +1,6 @@
 """Puts proofs, guesses and moves into sentences, which are true of the text and of the tiles."""
 
 import re
-from collections.abc import Generator
 from typing import NamedTuple
 
 from apple2ui.engine.grid import Square, Squares, first
@@ -12,10 +11,9 @@ from apple2ui.engine.solver.odds import Odds, finding_odds
 from apple2ui.engine.solver.proof import Reason, Step, prove
 from apple2ui.engine.solver.proof.rounds import easiest_safe_square
 from apple2ui.engine.solver.review import Judgement, Verdict
-from apple2ui.play.scene import Remark, Sign
+from apple2ui.play.scene import Remark, Sign, Thinking
 from apple2ui.text import counted, percent
 
-_Thinking = Generator[None, None, Remark]
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _GUESSES = {
     GuessReason.CORNER: "A corner is the likeliest place to open up an area.",
@@ -25,7 +23,7 @@ _GUESSES = {
 }
 
 
-def advise(position: Position, near: Square, marked: Squares) -> _Thinking:
+def advise(position: Position, near: Square, marked: Squares) -> Thinking:
     """A safe square, with its proof to follow; or else the best guess. Marks are not trusted."""
     grid = position.grid
     if position.start:
@@ -35,18 +33,19 @@ def advise(position: Position, near: Square, marked: Squares) -> _Thinking:
     if square := (yield from easiest_safe_square(position, odds, near, marked)):
         is_flagged = grid.only(square) & marked
         opening = "This flag is wrong." if is_flagged else "This square is safe."
-        return (yield from justify(position, square, marked, opening))
+        return (yield from justify(position, odds, square, marked, opening))
     guess = yield from best_guess(position, odds)
     finding = "Nothing is certainly safe." if odds.exact else "No safe square was found."
     text = f"{finding} The best guess is here, with {risk(guess.chance, odds)}."
     return Remark(text, grid.square(guess.square), steps=[_why_guess(position, guess)])
 
 
-def justify(position: Position, square: Square, marked: Squares, opening: str) -> _Thinking:
+def justify(
+    position: Position, odds: Odds, square: Square, marked: Squares, opening: str
+) -> Thinking:
     """Say why a certain square is what it is: in a sentence if one will do, or else in steps."""
     if position.grid.only(square) & position.start:
         return Remark(f"{opening} The field starts there, so it is safe.", square)
-    odds = yield from finding_odds(position)
     is_mine = bool(position.grid.only(square) & odds.mined)
     proof = yield from prove(position, square, marked & odds.mined, is_mine=is_mine)
     steps = [Remark(_sentence(position, step), square, _signs(position, step)) for step in proof]
@@ -56,7 +55,7 @@ def justify(position: Position, square: Square, marked: Squares, opening: str) -
     return last._replace(text=f"{opening} {last.text}", steps=steps if len(steps) > 1 else ())
 
 
-def explain_move(position: Position, judged: Judgement, exploded: Squares, name: str) -> _Thinking:
+def explain_move(position: Position, judged: Judgement, exploded: Squares, name: str) -> Thinking:
     """Speak first of the square that was chosen, and then of what would have been better."""
     grid, (action, square, _), marked = position.grid, judged.move, judged.before.marked
     if judged.wrong_marks:
@@ -71,20 +70,23 @@ def explain_move(position: Position, judged: Judgement, exploded: Squares, name:
     odds = yield from finding_odds(position)
     yield
     if first(exploded) & odds.mined:
-        return (yield from justify(position, grid.square(exploded), marked, f"{name} hit a mine."))
+        return (
+            yield from justify(position, odds, grid.square(exploded), marked, f"{name} hit a mine.")
+        )
     what = "Those squares" if action is Action.CHORD else "That square"
     fate = "hit a mine" if exploded else "took a risk"
     text = f"{name} {fate}. {what} had {risk(judged.chance, odds)}"
     if judged.best:
         return Remark(f"{text}. Nothing was safe, and no guess was better.", square)
-    return (yield from what_was_better(position, square, marked, text))
+    return (yield from what_was_better(position, odds, square, marked, text))
 
 
-def what_was_better(position: Position, square: Square, marked: Squares, text: str) -> _Thinking:
+def what_was_better(
+    position: Position, odds: Odds, square: Square, marked: Squares, text: str
+) -> Thinking:
     """End a sentence about a risky square by lighting a safe one, or the best guess."""
-    odds = yield from finding_odds(position)
     if better := (yield from easiest_safe_square(position, odds, square, 0)):
-        proof = yield from justify(position, better, marked, "")
+        proof = yield from justify(position, odds, better, marked, "")
         steps = proof.steps or [proof._replace(text=proof.text.strip())]
         signs = [(Sign.NEW_SAFE, position.grid.only(better))]
         return Remark(f"{text}, but the lit square was certainly safe.", square, signs, steps)

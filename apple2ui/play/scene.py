@@ -1,6 +1,6 @@
 """What there is to see of a field: the position, the cursor and the coach's remark."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
@@ -61,6 +61,14 @@ class Remark(NamedTuple):
         return f"{self.text} Step {self.step} of {count}.{way_on}" if count > 1 else self.text
 
 
+Thinking = Generator[None, None, Remark]
+"""A remark that is worked out in slices."""
+
+
+def chance_here(odds: "Odds", square: Squares) -> str:
+    return f"Chance of a mine here: {percent(odds.at(square), odds.exact)}."
+
+
 class Uncovering(NamedTuple):
     """The squares that a move has just uncovered, where it was made, and when."""
 
@@ -115,8 +123,7 @@ class Scene:
             return ""
         odds = self.remark.odds
         if odds and self.is_covered(self.cursor):
-            chance = percent(odds.at(self.grid.only(self.cursor)), odds.exact)
-            return f"Chance of a mine here: {chance}."
+            return chance_here(odds, self.grid.only(self.cursor))
         return self.remark.words(why_key)
 
     def signs(self, within: Squares = _ANYWHERE) -> Iterator[tuple[Sign, Square]]:

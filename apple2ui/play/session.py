@@ -12,7 +12,7 @@ from apple2ui.engine.race import Rival
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
 from apple2ui.play.context import Context
-from apple2ui.play.scene import Remark, Scene, Uncovering
+from apple2ui.play.scene import Remark, Scene, Thinking, Uncovering
 from apple2ui.play.settings import PLAYER
 from apple2ui.play.stopwatch import Stopwatch
 from apple2ui.records.days import first_tries, has_seen
@@ -53,7 +53,7 @@ class Session:
         """The making of a no-guess field, while it goes on."""
         self._first_square = TOP_LEFT
         self._search_failed = False
-        self._last_word: coach.Thinking | None = None
+        self._last_word: Thinking | None = None
         """What the coach will say of the ending, while that is being worked out."""
         self._find_rival()
 
@@ -195,7 +195,7 @@ class Session:
                 failure = f"The {self.field.guarantee} field could not be made."
                 self.scene.say(Remark(f"{failure} Try again, for an ordinary one."))
 
-    def _think_on(self, thinking: coach.Thinking) -> None:
+    def _think_on(self, thinking: Thinking) -> None:
         try:
             next(thinking)
         except StopIteration as stop:

@@ -106,7 +106,7 @@ def test_every_step_is_whole_sentences_that_fit_name_no_symbol_and_light_what_th
     for position, safe, marked in hinted_positions(Grid(9, 9), 18, range(25)):
         mines = [*position.grid.members(odds_of(position).mined)]
         for square in [safe, *mines[-1:]]:
-            remark = finish(justify(position, square, marked, ""))
+            remark = finish(justify(position, odds_of(position), square, marked, ""))
             for step in remark.steps or [remark]:
                 text, signs = step.text.strip(), dict(step.signs)
                 assert re.fullmatch(r"([A-Z][a-z0-9 ,']+\. ?)+", text)

@@ -3,9 +3,8 @@
 from apple2ui.engine.grid import Square, Squares
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.play.coach import Thinking
 from apple2ui.play.explaining import justify, risk, what_was_better
-from apple2ui.play.scene import Remark, Sign
+from apple2ui.play.scene import Remark, Sign, Thinking
 from apple2ui.text import percent
 
 _NEAR_ENOUGH = 0.03
@@ -21,10 +20,12 @@ def right_to_open(position: Position) -> Squares:
 def why_not_open(position: Position, square: Square, marked: Squares) -> Thinking:
     odds, only = odds_of(position), position.grid.only(square)
     if only & odds.mined:
-        return (yield from justify(position, square, marked, "No: that square has to be a mine."))
+        return (
+            yield from justify(position, odds, square, marked, "No: that square has to be a mine.")
+        )
     text = f"No: that square had {risk(odds.at(only), odds)}"
     if odds.safe:
-        return (yield from what_was_better(position, square, marked, text))
+        return (yield from what_was_better(position, odds, square, marked, text))
     return safest_guess(position, square, f"{text}. ")
 
 
@@ -40,6 +41,6 @@ def safest_guess(position: Position, near: Square, opening: str = "") -> Remark:
 def why_not_flag(position: Position, square: Square, marked: Squares) -> Thinking:
     odds, only = odds_of(position), position.grid.only(square)
     if only & odds.safe:
-        return (yield from justify(position, square, marked, "No: that square is safe."))
+        return (yield from justify(position, odds, square, marked, "No: that square is safe."))
     text = f"No: that square has only {risk(odds.at(only), odds)}. Flag only what is certain."
     return Remark(text, square)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from apple2ui.engine.field import Field, Guarantee
-from apple2ui.engine.slices import finish
 from apple2ui.engine.solver import generation
 from apple2ui.games.learn.chapter import Chapter, course
 from apple2ui.games.learn.drill import DrillScreen
@@ -84,6 +83,7 @@ class Stop(NamedTuple):
     color: Color
     about: str
     go: Callable[[], None]
+    is_passed: bool = False
 
 
 class Map(CanvasScreen):
@@ -101,13 +101,13 @@ class Map(CanvasScreen):
 
     def set_visible(self, visible: bool) -> None:
         if visible:
-            to_pass = (place for place, stop in enumerate(self._stops()) if stop.mark != "*")
+            to_pass = (place for place, stop in enumerate(self._stops()) if not stop.is_passed)
             self._selected = next(to_pass)
             self.work_on(find_mistakes(self._context), comes_first=False)
 
     def lay_out(self, canvas: Canvas) -> None:
         stops = self._stops()
-        passed = sum(stop.mark == "*" for stop in stops)
+        passed = sum(stop.is_passed for stop in stops)
         canvas.heading("Learn to play")
         canvas.centre(3, f"{passed} of {len(course())} chapters passed")
         canvas.meter(range(8, 32), 4, passed / len(course()), Color.GREEN)
@@ -138,7 +138,7 @@ class Map(CanvasScreen):
         context = self._context
         done = learning.pages_done(context.database, context.player)
         left = learning.mistakes_left(context.database, context.player)
-        own = partial(self._drill, MistakeTutor(context)) if left else self._show_no_mistakes
+        own = self._drill_mistakes if left else partial(self._select, len(course()))
         about = (
             "Guesses that you need not have made" if left else "Mistakes from real games come here"
         )
@@ -162,9 +162,8 @@ class Map(CanvasScreen):
         context, pages = self._context, len(chapter.pages)
         begin = partial(self._read, chapter, done if done < pages else 0)
         if done > pages if chapter.drills else results.has_won(context.database, context.player):
-            return Stop(
-                key, chapter.title, "*", Color.GREEN, "Passed. You can read it again", begin
-            )
+            about = "Passed. You can read it again"
+            return Stop(key, chapter.title, "*", Color.GREEN, about, begin, is_passed=True)
         if done == pages:
             begin = partial(self._follow, chapter)
             return Stop(
@@ -194,11 +193,8 @@ class Map(CanvasScreen):
         self.machine.play(Sound.TUNE)
         self._app.go(self)
 
-    def _drill(self, tutor: MistakeTutor) -> None:
-        self.stack.push(DrillScreen(self._context, tutor))
-
-    def _show_no_mistakes(self) -> None:
-        self._selected = len(course())
+    def _drill_mistakes(self) -> None:
+        self.stack.push(DrillScreen(self._context, MistakeTutor(self._context)))
 
     def _practise(self) -> None:
         self.stack.push(Practice(self._context))
@@ -244,9 +240,7 @@ class Practice(AnyKey, CanvasScreen):
 def _play_a_game(context: Context) -> None:
     """Play Minefield II on a field that needs no guess, with the coach."""
     field = Field.sized(9, 9, 10)._replace(name="beginner", guarantee=Guarantee.EASY)
-    dice = context.dice(context.seed)
-    while not field.layout:
-        field = field._replace(layout=finish(generation.lay(field, field.grid.centre, dice)))
+    field = field._replace(layout=generation.lay_surely(field, context.dice(context.seed)))
     app = open_game(context, context.home)
     app.begin_with = partial(app.play_lesson, field)
     context.stack.launch(app)

@@ -14,7 +14,7 @@ from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
 from apple2ui.play.context import Context
 from apple2ui.play.explaining import justify, risk
-from apple2ui.play.scene import Remark, Scene, Sign
+from apple2ui.play.scene import Remark, Scene, Sign, Thinking
 from apple2ui.play.screens.board import BoardScreen
 from apple2ui.play.screens.controls import HINT, MARK, REVEAL, SHADE, WHY, Consultation
 from apple2ui.records.learning import Mistake
@@ -116,11 +116,7 @@ class DrillScreen(BoardScreen):
         """The square itself, or those around a number that has all its flags."""
         position, marked = self.scene.position, self.scene.state.marked
         only = position.grid.only(square)
-        around = position.grid.around(only)
-        is_chord = (
-            only & position.opened and position.numbers.at(only) == (around & marked).bit_count()
-        )
-        return (around if is_chord else only) & position.covered & ~marked
+        return position.chord(only, marked) or only & position.covered & ~marked
 
     def _ask(self) -> None:
         self.machine.let_go()
@@ -166,7 +162,7 @@ class DrillScreen(BoardScreen):
         if wrong:
             self.think(why_not_open(position, square, marked))
         elif odds.safe:
-            self.think(justify(position, square, marked, "Right!"))
+            self.think(justify(position, odds, square, marked, "Right!"))
         else:
             text = f"Right! That square had only {risk(odds.at(chosen), odds)}. V shows the others."
             self.scene.say(Remark(text, square, [(Sign.BEST_GUESS, chosen)]))
@@ -174,7 +170,7 @@ class DrillScreen(BoardScreen):
     def _give_hint(self) -> None:
         self.think(self._where_to_look())
 
-    def _where_to_look(self) -> coach.Thinking:
+    def _where_to_look(self) -> Thinking:
         """Light the numbers that matter, and no more. That is no miss."""
         scene = self.scene
         if not odds_of(scene.position).safe:

@@ -186,7 +186,8 @@ class Lesson(BoardScreen):
         elif asked := first(self._still_asked):
             scene.move_cursor(scene.grid.square(asked))
             opening = "Flag this square." if asked & self._page.to_flag else "This square is safe."
-            self.think(justify(scene.position, scene.cursor, scene.state.marked, opening))
+            odds = odds_of(scene.position)
+            self.think(justify(scene.position, odds, scene.cursor, scene.state.marked, opening))
         elif self._page.ask is Ask.GUESS:
             guess = safest_guess(scene.position, scene.cursor)
             scene.move_cursor(guess.square or scene.cursor)

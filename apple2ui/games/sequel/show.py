@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.moves import Action, Move
-from apple2ui.engine.slices import finish
 from apple2ui.engine.solver import generation
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.machine.charset import Style
@@ -63,10 +62,8 @@ class Show(AnyKey, CanvasScreen):
     def _play(self) -> Iterator[float]:
         """Lay a field, and take the nearest certain square each time. It yields the waits."""
         game, grid = self._game, _FIELD.grid
-        while not game.layout:
-            yield 0
-            if layout := finish(generation.lay(_FIELD, grid.centre, self._dice)):
-                game.lay(layout)
+        yield 0
+        game.lay(generation.lay_surely(_FIELD, self._dice))
         move = Move(Action.REVEAL, grid.centre)
         while self._make(move):
             yield _MOVE_SECONDS

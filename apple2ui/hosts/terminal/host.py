@@ -125,7 +125,8 @@ class _Terminal:
 
     def copy(self, text: str) -> None:
         self._output.write_raw(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x1b\\")
-        self.copied += [text] * (text not in self.copied)
+        if text not in self.copied:
+            self.copied.append(text)
 
     def _catch_signals(self) -> None:
         if sys.platform == "win32":

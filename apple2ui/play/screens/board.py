@@ -9,14 +9,13 @@ from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.machine.keys import Mouse, Point
 from apple2ui.machine.page import COLUMNS, ROWS
-from apple2ui.play.coach import Thinking
 from apple2ui.play.context import Context
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.mouse import FieldMouse
 from apple2ui.play.pane.picture import DOUBLE, SIZES, SQUAT, PictureView
 from apple2ui.play.pane.skins import BLUE_SKIN
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.scene import Scene
+from apple2ui.play.scene import Scene, Thinking
 from apple2ui.play.screens.controls import lay_out_remark
 from apple2ui.ui.canvas import KEY_ROW, Canvas, CanvasScreen
 from apple2ui.ui.commands import STEPS, Command, Commands

@@ -12,7 +12,7 @@ from apple2ui.machine.keys import Key, PadButton
 from apple2ui.machine.page import COLUMNS
 from apple2ui.play import coach
 from apple2ui.play.pane import Pane
-from apple2ui.play.scene import Remark, Scene
+from apple2ui.play.scene import Remark, Scene, Thinking
 from apple2ui.play.session import Session
 from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import STEPS, Command, Commands
@@ -93,7 +93,7 @@ class Consultation:
         else:
             yield from self._answer(coach.hint(scene.position, scene.cursor, scene.state.marked))
 
-    def _answer(self, thinking: coach.Thinking) -> Iterator[None]:
+    def _answer(self, thinking: Thinking) -> Iterator[None]:
         self._scene.say(_THINKING)
         try:
             self._tell((yield from thinking))

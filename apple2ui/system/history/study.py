@@ -206,11 +206,11 @@ class Study(BoardScreen):
     def _scene_now(self) -> Scene:
         playback, moves = self._playback, self._played.moves
         state, is_over = playback.moment.state, playback.place == len(moves)
-        shown = moves[playback.place - (playback.is_playing or is_over) :][:1]
+        shown = playback.place - (playback.is_playing or is_over)
         return Scene(
             Position.in_play(self._layout, state.opened),
             state,
-            shown[0].square if shown and playback.place else self._layout.start or TOP_LEFT,
+            moves[shown].square if playback.place else self._layout.start or TOP_LEFT,
             shows_start=bool(self._played.field.layout),
             outcome=playback.outcome if is_over else None,
             revealed=self._layout if is_over else None,

@@ -3,6 +3,8 @@
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field, Grade, Guarantee
 from apple2ui.engine.grid import Square
+from apple2ui.engine.layout import Layout
+from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.generation import noguess
 
 
@@ -20,3 +22,10 @@ def lay(field: Field, start: Square, dice: Dice) -> noguess.Search:
 
     grade = Grade(field.guarantee)
     return (yield from graded.search(field.grid, field.mine_count, start, dice, grade))
+
+
+def lay_surely(field: Field, dice: Dice) -> Layout:
+    """A small field that starts at its centre, searched for again until one is found."""
+    while not (layout := finish(lay(field, field.grid.centre, dice))):
+        pass
+    return layout

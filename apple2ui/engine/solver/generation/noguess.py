@@ -40,10 +40,8 @@ def search(
     """
     if not 0 < mine_count < grid.area - 1:
         return None
-    builder, steps = (
-        Builder(grid, mine_count, start, dice),
-        _BASE_STEPS + _STEPS_PER_SQUARE * grid.area,
-    )
+    builder = Builder(grid, mine_count, start, dice)
+    steps = _BASE_STEPS + _STEPS_PER_SQUARE * grid.area
     for step in range(1, min(steps, _HURRIED_WORK // grid.area) if hurried else steps):
         if layout := builder.step():
             return layout

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pyglet.input import Controller, Device
     from pyglet.math import Vec2
 
-_BUTTONS = {"a": PadButton(0), "b": PadButton(1), "start": PadButton.START}
+_BUTTONS = {"a": PadButton.FIRST, "b": PadButton.SECOND, "start": PadButton.START}
 # Where the buttons are on a stick that has no mapping. Cheap pads put Select and Start at 8 and 9.
 _USUAL_BUTTONS = {"a": 0, "b": 1, "back": 8, "start": 9}
 _UNUSUAL_BUTTONS = {"0x0079/0x0011": {"a": 2}}  # a common copy of the SNES pad
