@@ -32,7 +32,7 @@ class Room(NamedTuple):
     painted_words: int
 
 
-LOW = Room(range(4, 16), range(29, 133), 17, 17)
+LOW = Room(range(4, 16), range(29, 133), 17, 18)
 """It leaves a note above the field, and large letters under it."""
 TALL = Room(range(1, 17), range(19, 147), 18, 20)
 """It holds Expert, and one row more under it. A larger field scrolls."""
