@@ -35,25 +35,31 @@ def load(path: Path, parse: Callable[[bytes], Parsed], limit: int) -> Parsed:
 
 
 @contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """Where to write a file that takes the place of any old one only when it is complete."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    try:
+        yield draft
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of any old one only when it is complete."""
+    """Such a file, open for writing."""
     try:
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             with path.open("wb") as file:
                 yield file
             return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
-        try:
-            with draft.open("wb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with drafting(path) as draft, draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
     except OSError as error:
         # It should name the user's file, and not the draft.
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None

@@ -88,6 +88,7 @@ def _commands() -> dict[str, _Command]:
         "replay": _Command("Watch a finished game again", _replay, "replay.run"),
         "review": _Command("Judge each move of a finished game", _review, "reports.review"),
         "export": _Command("Print a game's code, or save it as a file", _export, "reports.export"),
+        "import": _Command("Add the games in other records or replays", _import, "importing.run"),
         "generate": _Command("Print random or no-guess fields", _generate, "generate.run"),
         "analyze": _Command(
             "Measure a board, or give the odds in a position", _analyze, "analyze.run"
@@ -194,6 +195,12 @@ def _export(parser: ArgumentParser) -> None:
     parser.add_argument("--to", type=Path, metavar="FILE", help=about)
     add_force(parser)
     add_records(parser, "only this player's games")
+
+
+def _import(parser: ArgumentParser) -> None:
+    about = "a records file, a data folder, a replay, or a folder of replays"
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=about)
+    add_records(parser, "whose the replays are (default: whoever each names)")
 
 
 def _review(parser: ArgumentParser) -> None:

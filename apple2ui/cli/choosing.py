@@ -15,7 +15,8 @@ from apple2ui.engine.played import PlayedGame
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.files import LARGEST_BOARD_FILE, Parsed, load
 from apple2ui.records import results
-from apple2ui.records.games import GameStore, SavedGame
+from apple2ui.records.games import GameStore
+from apple2ui.records.saved import SavedGame
 
 
 def chosen_game(options: Namespace, games: GameStore) -> PlayedGame:

@@ -21,7 +21,8 @@ from apple2ui.system.history import report
 from apple2ui.text import printable
 
 _HEADINGS = (
-    "player", "game", "field", "played", "won", "win rate", "streak", "longest", "best s", "3BV/s"
+    "player", "game", "field", "played", "won", "win rate", "streak", "longest", "best s", "3BV/s",
+    "imported",
 )  # fmt: skip
 
 
@@ -35,8 +36,11 @@ def stats(options: Namespace) -> None:
     if options.json:
         print(json.dumps([row._asdict() for row in rows], indent=2))
     elif rows:
-        table = [(*row[:5], f"{row.win_rate:.0%}", *row[6:]) for row in rows]
-        print_table(_HEADINGS, table, numbers_from=3)
+        table = [
+            (*row[:5], f"{row.win_rate:.0%}" if row.played else None, *row[6:]) for row in rows
+        ]
+        columns = len(_HEADINGS) - (not any(row.imported for row in rows))
+        print_table(_HEADINGS[:columns], [row[:columns] for row in table], numbers_from=3)
     else:
         print_no_games(options.player)
 
@@ -49,7 +53,9 @@ def _print_csv(games: Iterable[results.Finished]) -> None:
     for game in games:
         # A size such as 9x9 begins with a digit, but no spreadsheet takes it for a number.
         field = printable(game.field) if game.field[:1].isdigit() else _as_text(game.field)
-        table.writerow(game._replace(player=_as_text(game.player), field=field))
+        table.writerow(
+            game._replace(player=_as_text(game.player), game=_as_text(game.game), field=field)
+        )
 
 
 def _as_text(name: str) -> str:

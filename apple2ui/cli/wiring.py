@@ -57,7 +57,8 @@ def open_context(
     context = Context(
         machine, database, GAMES, calendar=calendar, fresh_seed=fresh_seed, seed=given.get("seed")
     )
-    context.saving_folder = _documents if folder and not options.data_dir else lambda: folder
+    if folder:
+        context.saving_folder = (lambda: folder) if options.data_dir else _documents
     return context
 
 

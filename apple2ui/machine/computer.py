@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.joystick import DPad, Joystick, Nudge
@@ -10,7 +9,7 @@ from apple2ui.machine.keyboard import HeldKeyGuess, Repeater
 from apple2ui.machine.keys import KEYPAD_KEYS, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.models import HARDWARE, Hardware
 from apple2ui.machine.page import COLUMNS, Frame, Graphics, Page
-from apple2ui.machine.program import Program, earliest
+from apple2ui.machine.program import Brought, Program, earliest
 from apple2ui.machine.rom import Font, free_rom
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import (
@@ -228,7 +227,7 @@ class Machine:
             self.program.on_signal(signal)
             self._page = None
 
-    def bring(self, brought: Path | str) -> None:
+    def bring(self, brought: Brought) -> None:
         if self.running:
             self.program.on_brought(brought)
             self._page = None

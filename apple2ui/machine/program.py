@@ -7,6 +7,9 @@ from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
 
+Brought = str | Path | tuple[Path, ...]
+"""A pasted text, a dropped file, or several."""
+
 
 class Program:
     """Something that the machine runs. This one ignores everything."""
@@ -70,7 +73,7 @@ class Program:
     def on_signal(self, signal: Signal) -> None:
         """Something happened to the machine or its window."""
 
-    def on_brought(self, brought: Path | str) -> None:
+    def on_brought(self, brought: Brought) -> None:
         """A file was dropped on the window, or text was pasted."""
 
     def wake_at(self) -> float | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
+from functools import cached_property
 from pathlib import Path
 
 from apple2ui.engine.dice import Dice
@@ -9,13 +10,15 @@ from apple2ui.engine.field import Category, Field
 from apple2ui.engine.grid import Squares
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.race import Rival
+from apple2ui.errors import MinefieldError
 from apple2ui.machine.computer import Machine
 from apple2ui.play.catalog import Declaration
-from apple2ui.play.settings import COACH, FIRST_MOVE, guarantee_asked, player_name
+from apple2ui.play.settings import COACH, FIRST_MOVE, PLAYER, guarantee_asked
 from apple2ui.records import results
 from apple2ui.records.file.database import Database
-from apple2ui.records.games import GameStore, SavedGame
+from apple2ui.records.games import GameStore
 from apple2ui.records.players import key_of
+from apple2ui.records.saved import SavedGame
 from apple2ui.ui.router import Router
 from apple2ui.ui.screen import ScreenStack
 
@@ -42,8 +45,8 @@ class Context:
         self.catalog = {declaration.name: declaration for declaration in catalog}
         self.own_files: dict[str, tuple[str, str]] = {}
         """For a program, the text and the name of the file that the player gave it."""
-        self.saving_folder: Callable[[], Path | None] = lambda: None
-        """Where a file that the player saves should go, if anywhere."""
+        self.saving_folder: Callable[[], Path] = _nowhere
+        """Where a file that the player saves should go."""
         self.calendar = calendar
         self._fresh_seed = fresh_seed
         self.seed = seed
@@ -53,7 +56,11 @@ class Context:
 
     @property
     def player(self) -> str:
-        return player_name(self.settings)
+        return self.settings[PLAYER] or self.nameless_player
+
+    @cached_property
+    def nameless_player(self) -> str:
+        return results.nameless(self.database)
 
     @property
     def today(self) -> date:
@@ -117,5 +124,9 @@ class Context:
 
     def close(self) -> None:
         self.machine.power_off()
-        self.games.lock.release()
+        self.games.close()
         self.database.close()
+
+
+def _nowhere() -> Path:
+    raise MinefieldError("a script saves nothing without --data-dir")

@@ -20,7 +20,7 @@ from apple2ui.engine.race import write_challenge
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.files import free_name, save
 from apple2ui.play.context import Context
-from apple2ui.records.games import SavedGame
+from apple2ui.records.saved import SavedGame
 
 WRITERS: dict[str, Callable[[SavedGame], bytes]] = {
     ".txt": lambda saved: f"{write_layout(_board(saved))}\n".encode(),
@@ -114,10 +114,7 @@ def save_game(context: Context, saved: SavedGame) -> None:
             extension, data, remark = ".evf", WRITERS[".evf"](saved), ""
         except InputError as error:
             extension, data, remark = ".txt", WRITERS[".txt"](saved), f": {error}"
-        folder = context.saving_folder()
-        if not folder:
-            raise MinefieldError("a script saves nothing without --data-dir")
-        save(path := free_name(folder, extension), data)
+        save(path := free_name(context.saving_folder(), extension), data)
         context.machine.notices.append(f"Saved {path}{remark}")
     except (MinefieldError, OSError) as error:
         context.machine.notices.append(f"Not saved: {error}")

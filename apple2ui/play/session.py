@@ -16,8 +16,8 @@ from apple2ui.play.scene import Remark, Scene, Thinking, Uncovering
 from apple2ui.play.settings import PLAYER
 from apple2ui.play.stopwatch import Stopwatch
 from apple2ui.records.days import first_tries, has_seen
-from apple2ui.records.games import SavedGame
 from apple2ui.records.recording import Progress, Recording
+from apple2ui.records.saved import SavedGame
 
 if TYPE_CHECKING:
     from apple2ui.engine.solver.generation.noguess import Search

@@ -4,7 +4,6 @@ from typing import Any
 
 from apple2ui.engine.field import Field, Grade, Guarantee
 from apple2ui.engine.layout import FirstMove
-from apple2ui.records.players import login_name
 from apple2ui.settings import Flag, Setting, Settings, Toggle
 
 PLAYER = Setting("player", "", label="Player", about="Each player has their own records")
@@ -58,7 +57,3 @@ def ask_for(settings: Settings, field: Field) -> None:
     settings.override(NO_GUESS, Toggle.ON if field.guarantee else Toggle.OFF)
     settings.override(GRADE, GRADE.read(field.guarantee))
     settings.override(FIRST_MOVE, field.first_move or settings[FIRST_MOVE])
-
-
-def player_name(settings: Settings) -> str:
-    return settings[PLAYER] or login_name()

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
-from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.layout import Layout
 from apple2ui.records.file.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
@@ -34,11 +33,13 @@ class FirstTry(NamedTuple):
 
 def first_tries(database: Database, player: str) -> dict[date, FirstTry]:
     """A try begins with the first reveal, which starts the clock."""
-    rows = database.read(
+    rows = database.read_typed(
+        "games",
+        (str, object, object, object, float),
         "SELECT day, outcome, helped, substr(started, 1, 10) = day, seconds"
         f" FROM games INDEXED BY by_day WHERE player = {PLAYER_BY_KEY} AND day IS NOT NULL"
-        " AND day = date(day) AND terms = 'daily' AND (seconds > 0 OR finish_order > 0)"
-        " ORDER BY id DESC",
+        " AND day = date(day) AND terms = 'daily' AND (fingerprint NOT NULL OR listed)"
+        " ORDER BY julianday(started) DESC, id DESC",
         (key_of(player),),
     )
     return {date.fromisoformat(day): FirstTry(_fate(*how), seconds) for day, *how, seconds in rows}
@@ -46,20 +47,8 @@ def first_tries(database: Database, player: str) -> dict[date, FirstTry]:
 
 def has_seen(database: Database, player: str, layout: Layout) -> bool:
     """Whether they have played these mines as a given field, such as a friend's code."""
-    rows = database.read(
-        "SELECT 1 FROM games INDEXED BY given JOIN boards ON boards.game = id"
-        f" WHERE player = {PLAYER_BY_KEY} AND terms = 'given' AND (seconds > 0 OR finish_order > 0)"
-        " AND (width, height, mine_count) = (?, ?, ?)"
-        " AND replace(replace(layout, 'S', '.'), 'O', '.') = ? LIMIT 1",
-        (
-            key_of(player),
-            layout.grid.width,
-            layout.grid.height,
-            layout.mines.bit_count(),
-            write_layout(Layout(layout.grid, layout.mines)),
-        ),
-    )
-    return bool(rows)
+    query = f"SELECT 1 FROM games WHERE fingerprint = ? AND player = {PLAYER_BY_KEY} LIMIT 1"
+    return bool(database.read(query, (layout.fingerprint, key_of(player))))
 
 
 def streaks(tries: Mapping[date, FirstTry], today: date) -> Streaks:

@@ -1,6 +1,7 @@
 """A player's progress in the course and the drills, and the mistakes still to be put right."""
 
 import sqlite3
+from contextlib import suppress
 from typing import NamedTuple
 
 from apple2ui.engine.formats.notation import layout_from, write_layout
@@ -30,14 +31,14 @@ class Mistake(NamedTuple):
 
 def pages_done(database: Database, player: str) -> dict[str, int]:
     """How far the player has come in each chapter that is begun."""
-    query = f"SELECT chapter, CAST(pages AS INTEGER) FROM chapters WHERE player = {PLAYER_BY_KEY}"
-    return dict(database.read(query, (key_of(player),)))
+    query = f"SELECT chapter, pages FROM chapters WHERE player = {PLAYER_BY_KEY}"
+    return dict(database.read_typed("chapters", (str, int), query, (key_of(player),)))
 
 
 def count_page(database: Database, player: str, chapter: str, pages: int) -> None:
     query = (
         "INSERT INTO chapters VALUES (?, ?, ?)"
-        " ON CONFLICT (player, chapter) DO UPDATE SET pages = max(pages, excluded.pages)"
+        " ON CONFLICT (player, chapter) DO UPDATE SET pages = max(0 + pages, excluded.pages)"
     )
     database.write(
         lambda sql: sql.execute(query, (enrol(sql, player), chapter, pages)), subject=object()
@@ -46,7 +47,8 @@ def count_page(database: Database, player: str, chapter: str, pages: int) -> Non
 
 def progress(database: Database, player: str) -> dict[str, Progress]:
     query = f"SELECT skill, solved, missed, run FROM skills WHERE player = {PLAYER_BY_KEY}"
-    return {skill: Progress(*counts) for skill, *counts in database.read(query, (key_of(player),))}
+    found = database.read_typed("skills", (str, int, int, int), query, (key_of(player),))
+    return {skill: Progress(*counts) for skill, *counts in found}
 
 
 def count_answer(database: Database, player: str, skill: str, *, solved: bool) -> None:
@@ -64,7 +66,7 @@ def count_answer(database: Database, player: str, skill: str, *, solved: bool) -
 def unreviewed_games(database: Database, player: str, latest: int) -> list[int]:
     """The games among the player's latest that have not been searched for mistakes."""
     rows = database.read(
-        f"SELECT id FROM (SELECT id FROM games WHERE player = {PLAYER_BY_KEY} AND finish_order > 0"
+        f"SELECT id FROM (SELECT id FROM games WHERE player = {PLAYER_BY_KEY} AND listed"
         " ORDER BY finish_order DESC LIMIT ?) WHERE id NOT IN (SELECT game FROM reviewed)",
         (key_of(player), latest),
     )
@@ -84,15 +86,20 @@ def keep_mistakes(database: Database, game: int, mistakes: list[Mistake]) -> Non
 
 def next_mistake(database: Database, player: str) -> Mistake | None:
     """The latest of those that have been tried least."""
-    rows = database.read(
+    rows = database.read_typed(
+        "mistakes",
+        (int, int, str, int, int),
         "SELECT mistakes.game, number, layout, x, y FROM mistakes"
         " CROSS JOIN games ON id = mistakes.game"
         f" WHERE NOT solved AND player = {PLAYER_BY_KEY}"
-        " ORDER BY missed, id DESC, number DESC LIMIT 1",
+        " ORDER BY missed, finish_order DESC, number DESC",
         (key_of(player),),
     )
-    for game, number, layout, x, y in rows:
-        return Mistake(game, number, layout_from(layout.split("\n")), Square(x, y))
+    for game, number, drawing, x, y in rows:
+        with suppress(ValueError):
+            layout = layout_from(drawing.split("\n"))
+            if Square(x, y) in layout.grid:
+                return Mistake(game, number, layout, Square(x, y))
     return None
 
 

@@ -12,12 +12,15 @@ from typing import NamedTuple
 from apple2ui.engine.field import Category, Terms, labelled
 from apple2ui.records.file.database import Database
 from apple2ui.records.file.schema import CATEGORY
-from apple2ui.records.players import PLAYER_BY_KEY, key_of
+from apple2ui.records.players import PLAYER_BY_KEY, key_of, login_name, nameless_player
 
 _TIMED = "outcome = 'won' AND ranked"
 _RATE = "nullif(coalesce(bbbv_solved, bbbv), 0) / seconds"
 _OF_CATEGORY = f"({CATEGORY}) = (?, ?, ?, ?, ?)"
 _UNKNOWN_FIELD = "terms NOT IN ({})".format(", ".join(f"'{t}'" for t in Terms if t.is_known))
+# People keep mostly their wins as replays, so those would make a win rate or a streak false.
+_OWN = "imported = ''"
+_COUNTED = f"{_OWN} AND {_UNKNOWN_FIELD}"
 
 
 class Group(NamedTuple):
@@ -47,7 +50,7 @@ class Totals(NamedTuple):
     best_seconds: float | None = None
     best_bbbv_per_second: float | None = None
     counted_apart: int = 0
-    """Among all of a player's games, those on known fields, which are listed but not counted."""
+    """Games that are listed but not counted: replays, and among all games those on known fields."""
 
     @property
     def win_rate(self) -> float:
@@ -74,6 +77,7 @@ class Stats(NamedTuple):
     best_streak: int
     best_seconds: float | None
     best_bbbv_per_second: float | None
+    imported: int
 
 
 class Week(NamedTuple):
@@ -95,6 +99,7 @@ class BestTime(NamedTuple):
     player: str
     seconds: float
     started: str
+    imported: str
 
 
 class Finished(NamedTuple):
@@ -104,6 +109,7 @@ class Finished(NamedTuple):
     started: str
     player: str
     game: str
+    """The program, which for an imported replay is not one of ours."""
     field: str
     outcome: str
     seconds: float
@@ -117,14 +123,20 @@ def players(database: Database) -> dict[str, str]:
     """The name of everyone who has finished a game, by its key."""
     query = (
         "SELECT key, name FROM players WHERE EXISTS"
-        " (SELECT 1 FROM games WHERE player = players.id AND finish_order > 0) ORDER BY key"
+        " (SELECT 1 FROM games WHERE player = players.id AND listed) ORDER BY key"
     )
-    return dict(database.read(query))
+    return dict(database.read_typed("players", (str, str), query))
+
+
+def nameless(database: Database) -> str:
+    """What the player who has chosen no name is called."""
+    return database.look(nameless_player) or login_name()
 
 
 def chosen_names(database: Database) -> list[str]:
-    """The names that players have given themselves. Any other may be somebody's login."""
-    return [name for (name,) in database.read("SELECT name FROM players WHERE chosen ORDER BY key")]
+    """The names that players have given themselves, whether or not they have finished a game."""
+    query = "SELECT name FROM players WHERE chosen ORDER BY key"
+    return [name for (name,) in database.read_typed("players", (str,), query)]
 
 
 def totals(database: Database, player: str) -> list[Totals]:
@@ -132,22 +144,22 @@ def totals(database: Database, player: str) -> list[Totals]:
     rows = database.read(
         "SELECT (SELECT field FROM games WHERE finish_order = first), * FROM"
         " (SELECT min(finish_order) AS first, max(finish_order) AS last, count(*),"
-        f" sum(outcome = 'won'), min(CASE WHEN {_TIMED} THEN seconds END),"
+        f" sum({_OWN}), sum({_OWN} AND outcome = 'won'), min(CASE WHEN {_TIMED} THEN seconds END),"
         f" max(CASE WHEN {_TIMED} THEN {_RATE} END),"
         f" game, {CATEGORY} FROM games INDEXED BY by_category"
-        f" WHERE player = {PLAYER_BY_KEY} AND finish_order > 0 GROUP BY game, {CATEGORY})"
+        f" WHERE player = {PLAYER_BY_KEY} AND listed GROUP BY game, {CATEGORY})"
         " ORDER BY first",
         (key_of(player),),
     )
     by_last_game: dict[int, Totals] = {}
     namesakes: Counter[tuple[str, str]] = Counter()
-    for name, _, last, played, won, seconds, rate, program, *size, terms in rows:
+    for name, _, last, games, played, won, seconds, rate, program, *size, terms in rows:
         label = labelled(name, terms)
         namesakes[program, label] += 1
         if (number := namesakes[program, label]) > 1:
             label += f" ({number})"  # another shape of the same name
         group = Group(player, (program,), Category._make([*size, Terms(terms)]))
-        by_last_game[last] = Totals(group, label, played, won, seconds, rate)
+        by_last_game[last] = Totals(group, label, played, won, seconds, rate, games - played)
     return [by_last_game[last] for last in sorted(by_last_game, reverse=True)]
 
 
@@ -155,7 +167,7 @@ def combined(player: str, parts: Sequence[Totals]) -> Totals:
     """Several groups together, less the fields that the player could know."""
     fair = [p for p in parts if p.group.category and not p.group.category.terms.is_known]
     played, won = sum(part.played for part in fair), sum(part.won for part in fair)
-    apart = sum(part.played for part in parts) - played
+    apart = sum(part.played + part.counted_apart for part in parts) - played
     return Totals(Group(player), "all games", played, won, counted_apart=apart)
 
 
@@ -173,6 +185,7 @@ def shared(parts: Sequence[Totals], sharers: Callable[[str], tuple[str, ...]]) -
             sum(part.won for part in same),
             min(filter(None, (part.best_seconds for part in same)), default=None),
             max(filter(None, (part.best_bbbv_per_second for part in same)), default=None),
+            sum(part.counted_apart for part in same),
         )
         for group, same in alike.items()
     ]
@@ -183,7 +196,7 @@ def on_day(database: Database, player: str, day: date) -> Totals:
     group = Group(player, day=day)
     where, values = _listed_in(group)
     rows = database.read(
-        f"SELECT count(*), total({_UNKNOWN_FIELD}), total(outcome = 'won' AND {_UNKNOWN_FIELD})"
+        f"SELECT count(*), total({_COUNTED}), total(outcome = 'won' AND {_COUNTED})"
         f" FROM games INDEXED BY by_date WHERE {where}",
         values,
     )
@@ -203,7 +216,7 @@ def best(database: Database, group: Group, ranking: Ranking, limit: int) -> list
     """The ids of a group's best wins."""
     where, values = _listed_in(group)
     query = f"SELECT id FROM games INDEXED BY by_category WHERE {where} AND {_TIMED}"
-    rows = database.read(f"{query} {ranking.value}, id LIMIT ?", (*values, limit))
+    rows = database.read(f"{query} {ranking.value}, finish_order LIMIT ?", (*values, limit))
     return [game_id for (game_id,) in rows]
 
 
@@ -244,6 +257,7 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
             *streaks(database, part.group),
             part.best_seconds,
             part.best_bbbv_per_second,
+            part.counted_apart,
         )
         for key, name in players(database).items()
         if player is None or key == key_of(player)
@@ -285,10 +299,10 @@ def best_times(
 ) -> list[BestTime]:
     only, keys = _only(player)
     rows = database.read(
-        "SELECT games.id, name, seconds, started"
+        "SELECT games.id, CAST(name AS TEXT), seconds, started, imported"
         " FROM games INDEXED BY best_times JOIN players ON players.id = player"
-        f" WHERE {_TIMED} AND {_OF_CATEGORY} {only}"
-        f" AND game IN ({', '.join('?' * len(programs))}) ORDER BY seconds, games.id LIMIT ?",
+        f" WHERE listed AND {_TIMED} AND {_OF_CATEGORY} {only}"
+        f" AND game IN ({', '.join('?' * len(programs))}) ORDER BY seconds, finish_order LIMIT ?",
         (*category, *keys, *programs, limit),
     )
     return [BestTime(*row) for row in rows]
@@ -305,28 +319,29 @@ def finished(database: Database, limit: int = -1, player: str | None = None) -> 
     """The games that ended last, or with no limit all of them; the latest first."""
     only, keys = _only(player)
     rows = database.read(
-        "SELECT games.id, started, name, game, field, terms, outcome, round(seconds, 3),"
+        "SELECT games.id, started, CAST(name AS TEXT), coalesce(nullif(imported, ''), game),"
+        " field, terms, outcome, round(seconds, 3),"
         " bbbv, bbbv_solved, helped, ranked FROM games JOIN players ON players.id = player"
-        f" WHERE finish_order > 0 {only} ORDER BY finish_order DESC LIMIT ?",
+        f" WHERE listed {only} ORDER BY finish_order DESC LIMIT ?",
         (*keys, limit),
     )
     return [Finished._make([*row[:4], labelled(*row[4:6]), *row[6:]]) for row in rows]
 
 
 def has_won(database: Database, player: str) -> bool:
-    query = f"SELECT 1 FROM games WHERE player = {PLAYER_BY_KEY} AND finish_order > 0"
+    query = f"SELECT 1 FROM games WHERE player = {PLAYER_BY_KEY} AND listed"
     return bool(database.read(f"{query} AND outcome = 'won' LIMIT 1", (key_of(player),)))
 
 
 def has_finished(database: Database, game_id: int, player: str | None = None) -> bool:
     only, keys = _only(player)
-    query = f"SELECT 1 FROM games WHERE id = ? AND finish_order > 0 {only}"
+    query = f"SELECT 1 FROM games WHERE id = ? AND listed {only}"
     return bool(database.read(query, (game_id, *keys)))
 
 
 def _listed_in(group: Group) -> tuple[str, tuple[object, ...]]:
     """The condition that picks a group's games, and its values."""
-    where, values = f"player = {PLAYER_BY_KEY} AND finish_order > 0", (key_of(group.player),)
+    where, values = f"player = {PLAYER_BY_KEY} AND listed", (key_of(group.player),)
     if group.day:
         days = (group.day.isoformat(), (group.day + timedelta(days=1)).isoformat())
         return f"{where} AND started >= ? AND started < ?", (*values, *days)
@@ -339,7 +354,7 @@ def _listed_in(group: Group) -> tuple[str, tuple[object, ...]]:
 def _counted_in(group: Group) -> tuple[str, tuple[object, ...]]:
     """The same, less the games that are counted apart."""
     where, values = _listed_in(group)
-    return (where if group.category else f"{where} AND {_UNKNOWN_FIELD}"), values
+    return f"{where} AND {_OWN if group.category else _COUNTED}", values
 
 
 def _only(player: str | None) -> tuple[str, list[str]]:

@@ -1,6 +1,5 @@
-"""The crossing game's monthly scores and daily plays. Each change is one atomic statement."""
+"""The crossing game's monthly scores and daily plays. A win's points are added with the game."""
 
-import sqlite3
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -20,22 +19,16 @@ def month_before(day: date) -> date:
     return day.replace(day=1) - timedelta(days=1)
 
 
-def add_points(sql: sqlite3.Connection, player: str, day: date, points: int) -> None:
-    """Inside the transaction that records the win."""
-    sql.execute(
-        "INSERT INTO scores VALUES (?, ?, ?)"
-        " ON CONFLICT (month, player) DO UPDATE SET points = points + excluded.points",
-        (_month(day), enrol(sql, player), points),
-    )
-
-
 def points_of(database: Database, player: str, day: date) -> int:
     query = f"SELECT points FROM scores WHERE month = ? AND player = {PLAYER_BY_KEY}"
-    return sum(points for (points,) in database.read(query, (_month(day), key_of(player))))
+    found = database.read_typed("scores", (int,), query, (_month(day), key_of(player)))
+    return sum(points for (points,) in found)
 
 
 def table(database: Database, day: date, limit: int) -> list[Score]:
-    rows = database.read(
+    rows = database.read_typed(
+        "scores",
+        (str, int),
         "SELECT name, points, chosen FROM scores JOIN players ON id = player"
         " WHERE month = ? ORDER BY points DESC, id LIMIT ?",
         (_month(day), limit),
@@ -45,7 +38,9 @@ def table(database: Database, day: date, limit: int) -> list[Score]:
 
 def winners(database: Database, before: date, limit: int) -> list[tuple[str, Score]]:
     """Each earlier month and its winner, the latest first."""
-    rows = database.read(
+    rows = database.read_typed(
+        "scores",
+        (str, str, int),
         "SELECT month, name, points, chosen FROM (SELECT *, row_number() OVER"
         " (PARTITION BY month ORDER BY points DESC, player) AS place FROM scores WHERE month < ?)"
         " JOIN players ON id = player WHERE place = 1 ORDER BY month DESC LIMIT ?",
@@ -56,14 +51,15 @@ def winners(database: Database, before: date, limit: int) -> list[tuple[str, Sco
 
 def plays_made(database: Database, player: str, day: date) -> int:
     query = f"SELECT count FROM plays WHERE day = ? AND player = {PLAYER_BY_KEY}"
-    return sum(count for (count,) in database.read(query, (_day(day), key_of(player))))
+    found = database.read_typed("plays", (int,), query, (_day(day), key_of(player)))
+    return sum(count for (count,) in found)
 
 
 def take_play(database: Database, player: str, day: date, limit: int) -> bool:
     """Count a play unless the day's are used up. A disk that cannot count refuses nobody."""
     query = (
         "INSERT INTO plays VALUES (?, ?, 1)"
-        " ON CONFLICT (day, player) DO UPDATE SET count = count + 1 WHERE count < ?"
+        " ON CONFLICT (day, player) DO UPDATE SET count = count + 1 WHERE 0 + count < ?"
     )
     counted = database.write(
         lambda sql: sql.execute(query, (_day(day), enrol(sql, player), limit)).rowcount

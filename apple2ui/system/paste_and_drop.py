@@ -15,8 +15,11 @@ from apple2ui.engine.played import PlayedGame
 from apple2ui.engine.solver.generation import daily
 from apple2ui.errors import InputError
 from apple2ui.files import KILOBYTE, LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
+from apple2ui.machine.program import Brought
 from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
+from apple2ui.records.importing import holds_records
+from apple2ui.system.carrying import offer_to_join
 from apple2ui.system.history.study import Study
 from apple2ui.system.position import position_screen
 from apple2ui.system.programs import app_for, invite_winner, program_with_room
@@ -29,8 +32,11 @@ _Reading = Generator[None, None, _Show]
 """The slow part of opening something, which changes no screen and returns the part that does."""
 
 
-def open_brought(context: Context, brought: Path | str) -> None:
+def open_brought(context: Context, brought: Brought) -> None:
     """Open it in the screen that suits it. What cannot be read leaves the screen as it was."""
+    if isinstance(brought, tuple) or (isinstance(brought, Path) and holds_records(brought)):
+        offer_to_join(context, brought if isinstance(brought, tuple) else [brought])
+        return
     reading = _read(context, brought)
     try:
         next(reading)

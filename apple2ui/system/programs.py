@@ -7,7 +7,7 @@ from apple2ui.engine.race import Rival
 from apple2ui.errors import MinefieldError
 from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
-from apple2ui.records.games import SavedGame
+from apple2ui.records.saved import SavedGame
 
 
 def app_for(context: Context, program: str) -> GameApp:
@@ -31,13 +31,17 @@ def program_with_room(context: Context, grid: Grid, preferred: str) -> str:
     return roomiest
 
 
-def program_playing(context: Context, played: PlayedGame) -> str:
-    """The program that a game was played in, or for an imported one a program with room."""
-    if not isinstance(played, SavedGame):
-        return program_with_room(context, played.field.grid, context.home)
-    if played.program not in context.catalog:
-        raise MinefieldError(f"it was played in {played.program!r}, which this version lacks")
-    return played.program
+def app_playing(context: Context, played: PlayedGame) -> GameApp | None:
+    """The program that a game was played in, or for a replay one with room; or else a notice."""
+    try:
+        if not isinstance(played, SavedGame) or played.imported:
+            return app_for(context, program_with_room(context, played.field.grid, context.home))
+        if played.program not in context.catalog:
+            raise MinefieldError(f"it was played in {played.program!r}, which this version lacks")
+        return app_for(context, played.program)
+    except MinefieldError as error:
+        context.machine.notices.append(f"It cannot be played here: {error}")
+        return None
 
 
 def invite_winner(context: Context, imported: PlayedGame) -> None:

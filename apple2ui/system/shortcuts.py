@@ -1,9 +1,9 @@
 """The host's keys that work in every program. What they open is imported when it is wanted."""
 
 from functools import partial
-from pathlib import Path
 
 from apple2ui.machine.keys import Signal
+from apple2ui.machine.program import Brought
 from apple2ui.play.context import Context
 
 
@@ -18,7 +18,7 @@ def add_shortcuts(context: Context) -> None:
     context.router.open_brought = partial(_open_brought, context)
 
 
-def _open_brought(context: Context, brought: Path | str) -> None:
+def _open_brought(context: Context, brought: Brought) -> None:
     from apple2ui.system.paste_and_drop import open_brought
 
     open_brought(context, brought)

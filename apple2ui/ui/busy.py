@@ -22,7 +22,7 @@ class Busy(CanvasScreen, Generic[Result]):
         stack: ScreenStack,
         heading: str,
         work: Generator[float | None, None, Result],
-        then: Callable[[Result], object],
+        then: Callable[[Result], object] = lambda _: None,
     ) -> None:
         super().__init__(stack)
         self._heading = heading
@@ -39,6 +39,9 @@ class Busy(CanvasScreen, Generic[Result]):
 
     def commands(self) -> Commands:
         return {BACK: self.close}
+
+    def on_close(self) -> None:
+        self._slices.close()
 
     def wake_at(self) -> float | None:
         return self.machine.now

@@ -1,13 +1,17 @@
-"""Screens that show something and wait for any key: titles, help and tables."""
+"""Screens that show something and wait for a key: titles, help, tables and questions."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN, Color
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.page import Page
+from apple2ui.text import to_ascii
 from apple2ui.ui.canvas import KEY_ROW, Canvas, CanvasScreen
-from apple2ui.ui.commands import ANY_KEY, Commands
+from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, Commands
+from apple2ui.ui.controls import Buttons
+from apple2ui.ui.form import Form
 from apple2ui.ui.screen import Screen, ScreenStack
 from apple2ui.ui.text import BRIGHT, draw_banner, draw_lines
 
@@ -39,6 +43,30 @@ class Card(AnyKey, CanvasScreen):
         canvas.heading(self._heading)
         draw_lines(canvas, 3, self._text)
         canvas.note(KEY_ROW, "PRESS ANY KEY")
+
+
+class Question(Form):
+    """Some words, and a button for each answer. ESC gives none."""
+
+    closes_on_escape = in_color = paints = True
+
+    def __init__(
+        self, stack: ScreenStack, heading: str, words: str, answers: dict[str, Callable[[], object]]
+    ) -> None:
+        actions = {label: partial(self._answer, action) for label, action in answers.items()}
+        super().__init__(stack, [16], Buttons({**actions, "Not now": self.close}))
+        self._heading, self._words = heading, words
+
+    def lay_out(self, canvas: Canvas) -> None:
+        canvas.heading(self._heading)
+        lines = canvas.wrapped(to_ascii(self._words), small=False)[:9]
+        canvas.sentences(9 - len(lines) // 2, lines, small=False)
+        super().lay_out(canvas)
+        canvas.keys([CONFIRM, BACK])
+
+    def _answer(self, action: Callable[[], object]) -> None:
+        self.close()
+        action()
 
 
 class Title(AnyKey):

@@ -3,13 +3,12 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import SHORTCUTS_LINE, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
-from apple2ui.machine.program import Program, earliest
+from apple2ui.machine.program import Brought, Program, earliest
 from apple2ui.ui.commands import ANY_KEY, BACK, QUIT
 from apple2ui.ui.screen import Screen, ScreenStack
 
@@ -23,7 +22,7 @@ class Router(Program):
         self._strays = stack.strays
         self.shortcuts: dict[Signal, Callable[[], None]] = {}
         """What the host's keys do, on any screen."""
-        self.open_brought: Callable[[Path | str], None] = lambda _: None
+        self.open_brought: Callable[[Brought], None] = lambda _: None
         """What opens a dropped file or a pasted text."""
         self.last_key_at = stack.machine.now
         self._waiting: deque[Callable[[], None]] = deque()
@@ -130,9 +129,9 @@ class Router(Program):
         else:
             self._top.on_signal(signal)
 
-    def on_brought(self, brought: Path | str) -> None:
+    def on_brought(self, brought: Brought) -> None:
         self._waiting.clear()
-        if isinstance(brought, Path) or not self._top.take_paste(brought):
+        if not (isinstance(brought, str) and self._top.take_paste(brought)):
             self.open_brought(brought)
 
     def wake_at(self) -> float | None:

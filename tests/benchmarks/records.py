@@ -1,19 +1,22 @@
-"""What the records cost: a move, a launch and the statistics."""
+"""What the records cost: a move, a launch, the statistics and a merge."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from apple2ui.records import results
 from apple2ui.records.file.backup import backup_of
 from apple2ui.records.file.database import FILE_NAME, Database
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
 from tests.benchmarks.window import frame_times, launch_ours
-from tests.desktop import MINEFIELD, ROOT, eventually, x_server
+from tests.desktop import MINEFIELD, ROOT, x_server
 from tests.rig import START, Rig
 
 BROWSING = {"opening": "", "all games": "RETURN", "their chart": "RETURN RIGHT"}
@@ -33,9 +36,11 @@ def store_of(games, parent):
     ).win().close()
     with closing(sqlite3.connect(folder / FILE_NAME)) as sql, sql:
         for insert in (
-            "INSERT INTO games (id, player, game, field, started, outcome, finish_order, seconds,"
-            " bbbv, ranked, origin, width, height, mine_count) SELECT n, player, game, field,"
-            " started, outcome, n, seconds + n % 97, bbbv, ranked, origin, width, height, n % 20"
+            "INSERT INTO games (id, identity, token, fingerprint, player, game, field, started,"
+            " outcome, finish_order, seconds, bbbv, ranked, origin, width, height, mine_count)"
+            " SELECT n, printf('%09d-', n) || identity, printf('%09d', n),"
+            " lower(hex(randomblob(8))), player, game, field, started, outcome, finish_order + n,"
+            " seconds + n % 97, bbbv, ranked, origin, width, height, n % 20"
             " FROM copies, games WHERE id = 1",
             "INSERT INTO boards SELECT n, layout, mines, seed, scene"
             " FROM copies, boards WHERE game = 1",
@@ -43,6 +48,7 @@ def store_of(games, parent):
             " FROM copies, moves WHERE game = 1",
         ):
             sql.execute(_COPIES + insert, (games,))
+    shutil.copy(folder / FILE_NAME, backup_of(folder / FILE_NAME))
     return folder
 
 
@@ -60,26 +66,37 @@ def stats(folder):
 
 
 def quitting_time(folder):
-    """After a run that changed something. The backup may go on meanwhile, so it is awaited."""
-    (backup := backup_of(folder / FILE_NAME)).unlink(missing_ok=True)
-    rig = Rig(folder=folder).keys(f"RESET {START} SPACE RESET")
-    taken = milliseconds(rig.close)
-    eventually(backup.exists, seconds=120)
+    """With a game in hand, which goes into the records and their backup."""
+    return milliseconds(Rig(folder=folder).keys(f"RESET {START} SPACE").close)
+
+
+def ending_time(folder):
+    rig = Rig(folder=folder).keys(f"RESET {START} SPACE")
+    taken = milliseconds(rig.session.abandon)
+    rig.close()
     return taken
 
 
-def gif_megabytes(folder, scale):
-    """The peak memory of filming the last game, in graphics."""
-    flags = ["--gif", folder / "film.gif", "--scale", str(scale), "--graphics", "on"]
-    measured = [sys.executable, "-c", _PEAK, *MINEFIELD, "replay", "--data-dir", folder, *flags]
-    return int(subprocess.run(measured, cwd=ROOT, capture_output=True, check=True).stdout) / 1024
+def peak_megabytes(*arguments):
+    measured = [sys.executable, "-c", _PEAK, *MINEFIELD, *arguments]
+    printed = subprocess.run(measured, cwd=ROOT, capture_output=True, check=True).stdout
+    return int(printed.split()[-1]) / 1024
+
+
+def merging(source):
+    """The seconds and the peak memory of importing a file into empty records."""
+    with tempfile.TemporaryDirectory() as target:
+        start = time.perf_counter()
+        peak = peak_megabytes("import", source / FILE_NAME, "--data-dir", target)
+        return time.perf_counter() - start, peak
 
 
 def films(parent):
     folder = Path(parent, "expert")
     Rig("mines --no-guess --seed 1", folder=folder).keys("SPACE 3 SPACE").win().close()
     for scale in (4, 8, 16):
-        peak = gif_megabytes(folder, scale)
+        flags = ["--gif", folder / "film.gif", "--scale", str(scale), "--graphics", "on"]
+        peak = peak_megabytes("replay", "--data-dir", folder, *flags)
         report(f"a GIF of an Expert win at scale {scale}", f"{peak:.0f} MB")
 
 
@@ -102,8 +119,18 @@ def run():
         reports = (partial(stats, folder) for folder in (large, small))
         many, few = medians(15, *(partial(milliseconds, work) for work in reports))
         compare("`stats` on 100,000 games, against 10,000", many, few, "ms")
+        peaks = (peak_megabytes("stats", "--data-dir", folder) for folder in (large, small))
+        compare("its peak memory", *peaks, "MB")
+        merges = [[merging(folder) for folder in (large, small)] for _ in range(3)]
+        for part, (name, unit) in enumerate(
+            [("`import` of 100,000 games, against 10,000", "s"), ("its peak memory", "MB")]
+        ):
+            runs = zip(*merges, strict=True)
+            compare(name, *(median(run[part] for run in size) for size in runs), unit)
         quits = (partial(quitting_time, folder) for folder in (large, empty))
-        compare("quitting with 100,000 games, against a few", *medians(5, *quits), "ms")
+        compare("quitting with 100,000 games, against a few", *medians(21, *quits), "ms")
+        endings = (partial(ending_time, folder) for folder in (large, empty))
+        compare("saving a finished game, likewise", *medians(21, *endings), "ms")
         for name, keys in BROWSING.items():
             taken = medians(9, partial(browsing_time, large, keys))[0]
             report(f"the records program, with 100,000 games: {name}", f"{taken:.0f} ms")

@@ -3,22 +3,28 @@
 import json
 import os
 import random
-import re
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 import pytest
 
+from apple2ui.engine.slices import finish
 from apple2ui.machine.switches import MONITOR
+from apple2ui.records import days, learning, results, scores
+from apple2ui.records.file import schema
 from apple2ui.records.file.database import FILE_NAME, Database
 from apple2ui.records.file.schema import MisshapenError, version_of
-from tests.desktop import ROOT, eventually
+from apple2ui.records.importing import Importer
+from tests.desktop import ROOT
 from tests.engine.formats import strangers
+from tests.games.test_crossing import cross, door
 from tests.records.test_database import FIXTURE, assert_version_1_is_whole
-from tests.rig import START, Rig
+from tests.release.stored import stored_games
+from tests.rig import CHRISTMAS, START, Rig
 
 GAMES = 60
 BACKUP = f"{FILE_NAME}.backup"
@@ -74,62 +80,71 @@ def flipped(data, place, bits=0xFF):
     return data[:place] + bytes([data[place] ^ bits]) + data[place + 1 :]
 
 
+def spoil(path, table):
+    with closing(sqlite3.connect(path)) as connection:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        ((page,),) = connection.execute(query, (table,))
+    with path.open("r+b") as file:
+        file.seek((page - 1) * PAGE)
+        file.write(b"x" * PAGE)
+
+
 def alter(path, statement):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(statement)
 
 
-@pytest.fixture(scope="module")
-def later(sound, tmp_path_factory):
-    """The same file, with five more games than its backup would have."""
-    folder = folder_with(tmp_path_factory.mktemp("later"), "records", sound)
-    Rig("--seed 1", folder=folder).keys(f"RESET {START} SPACE " * 5 + "RESET").close()
-    return (folder / FILE_NAME).read_bytes()
+def reported(cli, folder):
+    """What a report says of the damage, and the games that it finds; then play mends the file."""
+    count, notice = played(cli, folder)
+    Rig(folder=folder).close()
+    assert played(cli, folder) == (count, "")
+    return count, notice
 
 
-@pytest.mark.parametrize("has_backup", [True, False])
-@pytest.mark.parametrize("place", [0, 16, 18, 21, 28, 44, 56, 60, 68, 100, 103, 108, PAGE - 1])
-def test_a_changed_byte_in_the_first_page_loses_no_game(
-    later, sound, tmp_path, cli, place, has_backup
+@pytest.mark.parametrize("filling", [b"\0", b"\xa5"])
+def test_whichever_page_is_damaged_no_game_is_lost_that_the_backup_has(
+    sound, tmp_path, cli, filling
 ):
-    data = flipped(later, place)
-    folder = backed_up(tmp_path, place, data, has_backup and sound)
-    assert played(cli, folder)[0] == GAMES + 5
-    if notices := launch(folder) + launch(folder):
-        assert re.search(r"damaged\. \d+ games kept, 0 lost", notices)
-        assert (folder / f"{FILE_NAME}.damaged-1").exists()
-    assert played(cli, folder) == (GAMES + 7, "")
-
-
-def test_a_bit_flipped_anywhere_in_the_schema_loses_no_game(sound, tmp_path, cli):
-    with closing(sqlite3.connect(folder_with(tmp_path, "sound", sound) / FILE_NAME)) as connection:
-        texts = [t.encode() for (t,) in connection.execute("SELECT sql FROM sqlite_master") if t]
-    places = [sound.index(t) + n for t in texts if sound.count(t) == 1 for n in range(len(t))]
-    for number, place in enumerate(random.Random(1).sample(places, 16)):
-        data = flipped(sound, place, 0x80 >> number % 8)
-        notice = launch(folder := folder_with(tmp_path, place, data))
-        assert f"{GAMES + 1} games kept, 0 lost" in notice, place
-        assert played(cli, folder) == (GAMES + 1, "")
+    for page in range(0, len(sound), 3 * PAGE):
+        data = sound[:page] + filling * PAGE + sound[page + PAGE :]
+        folder = backed_up(tmp_path, page, data, sound)
+        count, notice = reported(cli, folder)
+        assert (count, "is damaged" in notice) == (GAMES, True), page
         assert (folder / f"{FILE_NAME}.damaged-1").read_bytes() == data
+        assert stored_games(folder) == stored_games(folder_with(tmp_path, f"whole{page}", sound))
 
 
-@pytest.mark.parametrize(("filling", "has_backup"), [(b"\0", False), (b"\xa5", True)])
-def test_whichever_page_is_damaged_every_game_is_kept_or_said_to_be_lost(
-    later, sound, tmp_path, cli, filling, has_backup
+def test_with_no_backup_every_game_that_sqlite_can_read_is_kept_and_the_rest_are_owned_up_to(
+    sound, tmp_path
 ):
-    losses, latest_outlives_a_loss = set(), False
-    for page in range(PAGE, len(later), PAGE):
-        data = later[:page] + filling * PAGE + later[page + PAGE :]
-        folder = backed_up(tmp_path, page, data, has_backup and sound)
-        found = re.search(r", (\d+) lost", launch(folder) + launch(folder))
-        losses.add(lost := int(found[1]) if found else 0)
-        count, notice = played(cli, folder)
-        if 0 < lost < GAMES and not latest_outlives_a_loss:
-            latest_outlives_a_loss = bool(Rig(folder=folder).context.games.load(GAMES + 5))
-        # The one waiting game is among the lost, but not among the played.
-        assert (count + lost - 2 - (GAMES + 5) in (0, 1), notice) == (True, ""), page
-    assert 0 in losses
-    assert max(losses) <= 5 if has_backup else latest_outlives_a_loss
+    kept = set()
+    for page in range(PAGE, len(sound), PAGE):
+        data = sound[:page] + bytes(PAGE) + sound[page + PAGE :]
+        notices = []
+        with closing(Database(folder_with(tmp_path, page, data), notices.append)) as database:
+            games = results.finished(database)
+            replayable = len(database.read("SELECT DISTINCT game FROM moves"))
+        kept.add(len(games))
+        assert {game.player for game in games} <= {"Ann", "Bob", "ann", "bob"}
+        assert f"{len(games) or 'No'} game" in notices[0]
+        assert replayable == GAMES + 1 or "could not" in notices[0] or not games, page
+    assert GAMES in kept
+    assert any(0 < count < GAMES for count in kept)
+
+
+def test_a_file_that_is_cut_short_keeps_what_is_left_of_it(sound, tmp_path, cli):
+    count, notice = reported(cli, folder_with(tmp_path, "cut", sound[: -2 * PAGE]))
+    assert (count > GAMES / 2, f"{count} games could be read" in notice) == (True, True)
+
+
+@pytest.mark.parametrize("damage", ["DROP TABLE plays", "ALTER TABLE skills RENAME run TO walk"])
+def test_a_table_that_sqlite_cannot_find_is_made_again(stored, damage):
+    launch(stored.parent)
+    alter(stored, damage)
+    rig = Rig("drills", folder=stored.parent).keys("RETURN")
+    scores.plays_made(rig.context.database, "Ann", CHRISTMAS)
+    assert f"{GAMES + 1} games could be read" in rig.machine.notices[0]
 
 
 @pytest.mark.parametrize("remains", [b"", b"x" * 9999, None], ids=["empty", "garbage", "missing"])
@@ -138,9 +153,31 @@ def test_a_file_that_is_wholly_gone_comes_back_from_the_backup(sound, tmp_path, 
     if remains is None:
         (folder / FILE_NAME).unlink()
     count, notice = played(cli, folder)
-    assert (count, "any played since the backup of 20" in notice) == (GAMES, True)
-    assert "any played since the backup" in launch(folder)
+    assert (count, "came back from the backup" in notice) == (GAMES, True)
+    assert f"{GAMES} games" in launch(folder)
     assert played(cli, folder) == (GAMES + 1, "")
+
+
+@pytest.mark.parametrize("remains", [b"", b"x" * 9999], ids=["empty", "garbage"])
+def test_a_repair_keeps_the_course_the_drills_the_settings_and_the_waiting_game(tmp_path, remains):
+    rig = Rig(folder=tmp_path).keys(f"{START} SPACE")
+    learning.count_page(rig.context.database, "Ann", "flags", 3)
+    learning.count_answer(rig.context.database, "Ann", "1-2", solved=True)
+    rig.machine.flip(MONITOR, MONITOR.read("amber"))
+    rig.close()
+    (tmp_path / FILE_NAME).write_bytes(remains)
+    rig = Rig(folder=tmp_path).keys("SPACE")
+    assert learning.pages_done(rig.context.database, "Ann") == {"flags": 3}
+    assert learning.progress(rig.context.database, "Ann") == {"1-2": (1, 0, 1)}
+    assert (rig.machine.settings[MONITOR], "RESUME" in rig.text) == ("amber", True)
+
+
+def test_a_damaged_file_with_no_backup_keeps_the_course(stored):
+    with closing(Database(stored.parent, pytest.fail)) as database:
+        learning.count_page(database, "Ann", "flags", 3)
+    stored.with_name(BACKUP).unlink()
+    spoil(stored, "plays")
+    assert learning.pages_done(Database(stored.parent, lambda _: None), "Ann") == {"flags": 3}
 
 
 def test_with_nothing_readable_and_no_backup_stats_does_not_say_that_none_were_played(cli, file):
@@ -148,91 +185,29 @@ def test_with_nothing_readable_and_no_backup_stats_does_not_say_that_none_were_p
     assert (result.status, result.out, "damaged" in result.err) == (1, "", True)
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE moves SET x = 3 WHERE game = 1",
-        "UPDATE boards SET layout = '??' WHERE game = 1",
-        "UPDATE players SET name = 'Anm' WHERE id = 1",
-        "UPDATE games SET seconds = 9.0 WHERE id = 1",
-        "UPDATE games SET seconds = 'x' WHERE id = 1",
-    ],
-)
-def test_a_game_that_has_changed_never_replaces_its_backup_and_is_put_right(
-    sound, tmp_path, damage
-):
-    folder = backed_up(tmp_path, "records", sound, None)
-    launch(folder)
-    original = Rig(folder=folder).context.games.load(1)
-    alter(folder / FILE_NAME, damage)
-    assert "damaged" in launch(folder) + launch(folder)
-    restored = Rig(folder=folder).context.games.load(1)
-    assert (restored.player, restored.moves, restored.seconds, restored.at_end().faces()) == (
-        original.player,
-        original.moves,
-        original.seconds,
-        original.at_end().faces(),
-    )
-
-
-def test_a_backup_that_has_changed_never_overrules_the_records(stored, cli):
-    launch(stored.parent)
-    data = (backup := stored.with_name(BACKUP)).read_bytes()
-    backup.write_bytes(flipped(data, data.rindex(b"*..."), 4))
-    assert launch(stored.parent) + launch(stored.parent) == ""
-
-
-def test_a_changed_name_hides_none_of_its_games(stored, cli):
-    alter(stored, "UPDATE players SET name = 'Anm' WHERE id = 1")
-    assert played(cli, stored.parent)[0] == GAMES
-
-
-def test_text_that_no_longer_decodes_is_mended_and_never_backed_up(stored, cli):
-    alter(stored, "UPDATE games SET started = CAST(x'ff' AS TEXT) WHERE id = 1")
-    assert "damaged" in launch(stored.parent) + launch(stored.parent)
-    result = cli("stats", "--csv", "--data-dir", stored.parent)
-    assert (len(result.out.splitlines()), result.err) == (1 + GAMES + 2, "")
-
-
-def test_a_changed_version_is_damage_unless_something_has_written_the_file(stored):
-    launch(stored.parent)
-    stored.write_bytes(flipped(stored.read_bytes(), 63, 4))
-    assert ", 0 lost" in launch(stored.parent)
-    alter(stored, "PRAGMA user_version = 7")
-    assert "newer" in launch(stored.parent)
-
-
-def test_a_game_that_makes_no_sense_is_taken_from_the_backup(stored, cli):
-    launch(stored.parent)
-    alter(stored, "UPDATE moves SET action = 'zz' WHERE game = 1")
-    assert "first" in cli("review", 1, "--data-dir", stored.parent).out
-
-
-def test_a_damaged_backup_is_replaced_and_never_restored(sound, tmp_path, cli):
-    folder = backed_up(
-        tmp_path, "records", flipped(sound, 0), sound[:PAGE] + bytes(len(sound) - PAGE)
-    )
-    assert f"{GAMES + 1} games kept, 0 lost" in launch(folder)
+def test_a_damaged_backup_is_set_aside_and_made_afresh(sound, tmp_path, cli):
+    folder = backed_up(tmp_path, "records", sound, sound[:PAGE] + bytes(len(sound) - PAGE))
+    assert launch(folder) == ""
     (folder / FILE_NAME).unlink()
     assert played(cli, folder)[0] == GAMES + 1
+    assert (folder / f"{BACKUP}.damaged-1").exists()
 
 
-def test_the_backup_is_refreshed_only_by_a_run_that_changed_something(stored):
-    launch(stored.parent)
-    (backup := stored.with_name(BACKUP)).write_bytes(b"untouched")
-    Rig("records", folder=stored.parent).keys("RETURN").close()
-    assert backup.read_bytes() == b"untouched"
-    launch(stored.parent)
-    assert backup.read_bytes().startswith(b"SQLite")
+def test_a_backup_that_cannot_be_written_stops_no_saving(stored, cli):
+    stored.with_name(BACKUP).mkdir()
+    assert launch(stored.parent).count("is not being kept") == 1
+    stored.with_name(BACKUP).rmdir()
+    assert played(cli, stored.parent) == (GAMES + 1, "")
 
 
-def test_a_large_file_is_backed_up_by_a_process_that_quitting_does_not_wait_for(
-    stored, monkeypatch
-):
-    monkeypatch.setattr("apple2ui.records.file.backup._LARGEST_WAITED_FOR", 0)
-    monkeypatch.setattr("apple2ui.records.file.backup.refresh", pytest.fail)
-    launch(stored.parent)
-    assert eventually(stored.with_name(BACKUP).exists)
+@posix_only
+def test_every_copy_is_as_private_as_the_records(sound, tmp_path):
+    folder = backed_up(tmp_path, "records", flipped(sound, 0), sound)
+    (folder / FILE_NAME).chmod(0o600)
+    rig = Rig("--data-dir", folder, folder=folder).keys(f"RESET {START} SPACE")
+    rig.open("records").keys("S").open("classic").keys(f"RESET {START} SPACE")
+    files = [path for path in folder.iterdir() if path.suffix != ".lock"]
+    assert (len(files), {path.stat().st_mode & 0o777 for path in files}) == (5, {0o600})
 
 
 @pytest.mark.parametrize("state", ["none", "version 1", "sound", "damaged"])
@@ -278,6 +253,7 @@ def full_disk():
 
 @posix_only
 def test_on_a_full_disk_old_records_are_read_and_saving_catches_up(stored, cli):
+    Rig(folder=stored.parent).close()
     with full_disk():
         count, _ = played(cli, stored.parent)
         rig = Rig(folder=stored.parent).keys("SPACE")
@@ -285,9 +261,8 @@ def test_on_a_full_disk_old_records_are_read_and_saving_catches_up(stored, cli):
         rig.keys(f"RETURN RESET {START} SPACE RESET {START} SPACE")
         rig.machine.flip(MONITOR, MONITOR.read("amber"))
     assert (count, resumed, len(rig.machine.notices)) == (GAMES, True, 1)
-    rig.keys("RETURN")
+    rig.keys("RETURN").close()
     assert played(cli, stored.parent) == (GAMES + 2, "")
-    rig.close()
     rig = Rig(folder=stored.parent).keys("SPACE")
     assert (len(rig.game.moves), rig.machine.settings[MONITOR]) == (2, "amber")
 
@@ -315,32 +290,6 @@ def test_catching_up_never_overwrites_a_game_that_took_the_same_id(stored, cli):
     assert played(cli, stored.parent) == (GAMES + 2, "")
 
 
-def test_stats_notices_damage_that_leaves_every_page_readable(stored, cli):
-    data = stored.read_bytes()
-    with closing(sqlite3.connect(stored)) as connection:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_games_1'"
-        ((page,),) = connection.execute(query)
-    cells = (page - 1) * PAGE + 3  # where the page says how many entries it has
-    stored.write_bytes(data[:cells] + (5).to_bytes(2) + data[cells + 2 :])
-    count, notice = played(cli, stored.parent)
-    assert (count, ", 0 lost" in notice) == (GAMES, True)
-
-
-def test_a_file_is_repaired_under_another_instance_which_goes_on_saving(stored, cli):
-    with closing(sqlite3.connect(stored)) as connection:
-        ((page,),) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'plays'")
-    with stored.open("r+b") as file:
-        file.seek((page - 1) * PAGE)
-        file.write(b"x" * PAGE)
-    playing = Rig("--player Cy", folder=stored.parent).keys(f"{START} SPACE")
-    notices = []
-    with closing(Database(stored.parent, notices.append)) as other:
-        other.read("SELECT * FROM plays")
-    playing.keys("RESET").close()
-    assert ", 0 lost" in notices[0]
-    assert played(cli, stored.parent) == (GAMES + 1, "")
-
-
 def test_a_folder_that_cannot_be_entered_lets_play_go_on_with_a_notice(stored, cli, monkeypatch):
     def refusing(real):
         def call(path, *arguments, **options):
@@ -355,27 +304,6 @@ def test_a_folder_that_cannot_be_entered_lets_play_go_on_with_a_notice(stored, c
     result = cli("--keys", "SPACE RETURN RESET", "--data-dir", stored.parent)
     monkeypatch.undo()
     assert (result.status, "Permission denied" in result.err) == (0, True)
-
-
-@pytest.mark.parametrize("value", ["''", "x'ff'"])
-def test_a_wrong_type_in_any_column_of_a_game_gives_no_traceback(sound, tmp_path, cli, value):
-    with closing(sqlite3.connect(folder_with(tmp_path, "sound", sound) / FILE_NAME)) as connection:
-        columns = [
-            (table, key, column)
-            for table, key in (("games", "id"), ("boards", "game"), ("moves", "game"))
-            for _, column, *_, is_key in connection.execute(f"PRAGMA table_info({table})")
-            if not is_key and column != "finish_order"
-        ]
-    for table, key, column in columns:
-        folder = folder_with(tmp_path, table + column, sound)
-        with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
-            connection.execute(f"UPDATE {table} SET {column} = {value} WHERE {key} >= {GAMES}")
-        result = cli("--player", "Ann", "--keys", "SPACE RETURN WAIT:2", "--data-dir", folder)
-        assert result.status == 0
-        assert "damaged" in result.err or column != "seconds"
-        assert played(cli, folder)[0] in (GAMES - 1, GAMES)
-        assert cli("replay", "--list", "--data-dir", folder).status == 0
-        Rig("records --player Bob", folder=folder).keys("RETURN*3").close()
 
 
 def test_a_death_that_was_undone_and_then_won_is_told_as_both(tmp_path, cli):
@@ -430,21 +358,100 @@ def test_a_game_that_could_not_be_saved_is_loaded_as_soon_as_it_can_be(tmp_path)
     assert rig.context.games.load(1).outcome == "abandoned"
 
 
-def test_a_repair_keeps_the_moves_of_newer_games_and_never_gives_out_an_id_twice(
-    later, sound, tmp_path
-):
-    newest = Rig(folder=folder_with(tmp_path, "whole", later)).context.games.load(GAMES + 6)
-    folder = backed_up(tmp_path, "damaged", later, sound)
-    alter(folder / FILE_NAME, "UPDATE sqlite_sequence SET seq = 500 WHERE name = 'games'")
-    alter(folder / FILE_NAME, "UPDATE games SET seconds = 'x' WHERE id = 1")
-    assert "damaged" in launch(folder)
-    games = Rig(folder=folder).context.games
-    assert games.load(GAMES + 6).moves == newest.moves
-    assert games.load(501)
-
-
 def test_another_programs_database_is_not_taken_for_empty_records(tmp_path):
     with closing(sqlite3.connect(tmp_path / "other")) as other:
         other.execute("CREATE TABLE recipes (name)")
         with pytest.raises(MisshapenError):
             version_of(other)
+
+
+def test_damage_in_a_large_file_is_mended_when_it_is_met_and_other_instances_go_on(
+    stored, cli, monkeypatch
+):
+    monkeypatch.setattr("apple2ui.records.file.database._LARGEST_CHECKED_AT_LAUNCH", 0)
+    playing = Rig("--player Cy", folder=stored.parent).keys(f"{START} SPACE")
+    spoil(stored, "plays")
+    notices = []
+    first, second = (Database(stored.parent, notices.append) for _ in range(2))
+    for database in (first, second):
+        assert database.read("SELECT count(*) FROM plays") == [(0,)]
+    playing.keys("RESET").close()
+    assert (len(notices), len(list(stored.parent.glob("*damaged*")))) == (1, 1)
+    assert played(cli, stored.parent) == (GAMES + 1, "")
+
+
+def test_stats_has_sqlite_check_the_games_of_a_large_file(stored, cli, monkeypatch):
+    monkeypatch.setattr("apple2ui.records.file.database._LARGEST_CHECKED_AT_LAUNCH", 0)
+    spoil(stored, "by_date")
+    count, notice = played(cli, stored.parent)
+    assert (count, "is damaged" in notice) == (GAMES, True)
+
+
+@pytest.fixture(scope="module")
+def every_table(tmp_path_factory):
+    """The bytes of a small file with a row in each table."""
+    folder = tmp_path_factory.mktemp("every")
+    cross(rig := door(folder).keys("SPACE"))
+    rig.close()
+    rig = Rig("sequel", folder=folder).keys("X D SPACE").lose().keys("X 1 SPACE")
+    database, saved = rig.context.database, rig.context.last_game()
+    learning.count_page(database, "Ann", "flags", 3)
+    learning.count_answer(database, "Ann", "one number", solved=True)
+    mistake = learning.Mistake(
+        saved.id,
+        1,
+        replace(saved.layout, opened=saved.at_end().state.opened),
+        saved.moves[-1].square,
+    )
+    learning.keep_mistakes(database, saved.id, [mistake])
+    rig.close()
+    return (folder / FILE_NAME).read_bytes()
+
+
+@pytest.mark.parametrize("value", ["'x'", "x'ff'"])
+@pytest.mark.parametrize(
+    "table",
+    ["games", "boards", "moves", "players", "skills", "chapters", "mistakes", "scores", "plays"],
+)
+def test_a_wrong_type_in_any_column_is_passed_over_with_no_traceback(
+    every_table, tmp_path, table, value
+):
+    with closing(sqlite3.connect(":memory:")) as model:
+        schema.build(model, range(schema.VERSION))
+        columns = [row[1] for row in model.execute(f"PRAGMA table_info({table})") if not row[-1]]
+    for column in columns:
+        folder = backed_up(tmp_path, column, every_table, every_table)
+        alter(folder / FILE_NAME, f"UPDATE OR IGNORE {table} SET {column} = {value}")
+        context = Rig("records", folder=folder).keys("RETURN RETURN").context
+        database = context.database
+        json.dumps([results.stats(database), results.finished(database)])
+        context.games.claim("Ann", "sequel")
+        days.streaks(days.first_tries(database, "Ann"), CHRISTMAS.date())
+        learning.next_mistake(database, "Ann")
+        counts = [
+            *learning.pages_done(database, "Ann").values(),
+            *map(sum, learning.progress(database, "Ann").values()),
+            *(score.points for score in scores.table(database, CHRISTMAS, 9)),
+            scores.plays_made(database, "Ann", CHRISTMAS),
+        ]
+        assert sum(counts) >= 0
+        with closing(Database(None, print)) as other:
+            finish(Importer(other, print, program="sequel", player="Ann").bring_in([folder]))
+        context.close()
+        assert not list(folder.glob("*damaged*"))
+
+
+def test_a_row_that_is_passed_over_is_named_once_and_counts_again_when_it_is_mended(stored, cli):
+    alter(stored, "UPDATE games SET seconds = 'x' WHERE id = 1")
+    count, notice = played(cli, stored.parent)
+    assert (count, notice.count("Passed over 1 row of the records' table games")) == (GAMES - 1, 1)
+    launch(stored.parent)
+    alter(stored, "UPDATE games SET seconds = 1 WHERE id = 1")
+    assert played(cli, stored.parent) == (GAMES + 1, "")
+
+
+def test_the_drills_pass_over_a_skill_that_holds_text(every_table, tmp_path):
+    folder = folder_with(tmp_path, "records", every_table)
+    alter(folder / FILE_NAME, "UPDATE skills SET run = 'x'")
+    rig = Rig("drills", folder=folder).keys("RETURN N N")
+    assert "table skills" in rig.machine.notices[0]

@@ -12,7 +12,7 @@ from apple2ui.machine.switches import MONITOR
 from apple2ui.records import days, learning, results, scores
 from apple2ui.records.file import schema
 from apple2ui.records.file.database import FILE_NAME, Database
-from apple2ui.records.file.instance_lock import InstanceLock
+from tests.release.stored import stored_games
 from tests.rig import CHRISTMAS, START, Rig
 
 FIXTURE = Path(__file__).parent / "version-1.sqlite3"
@@ -26,7 +26,6 @@ def stored(tmp_path):
 def add_step(monkeypatch, *statements):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, statements])
     monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
-    monkeypatch.setattr(schema, "_empty_file", schema._empty_file.__wrapped__)
 
 
 def play_two(folder):
@@ -94,7 +93,7 @@ def test_a_later_version_migrates_it(stored, monkeypatch):
 def test_a_migration_that_fails_changes_nothing(stored, monkeypatch):
     with monkeypatch.context() as later:
         add_step(later, "DELETE FROM moves", "CREATE UNIQUE INDEX too_strict ON games (player)")
-        assert "not being saved" in play_two(stored.parent)[0]
+        assert "not being saved" in Rig(folder=stored.parent).machine.notices[0]
     assert_version_1_is_whole(stored.parent)
 
 
@@ -157,11 +156,11 @@ def test_a_read_only_or_full_disk_gives_one_notice_and_saving_catches_up_later(
 ):
     rig = Rig("--seed 1", folder=tmp_path).keys(f"{START} SPACE")
     rig.context.database.read(f"PRAGMA {trouble}")
-    rig.keys("RETURN*1000")
+    rig.keys(f"RETURN*1000 RESET {START} SPACE RESET")
     assert len(rig.machine.notices) == 1
     rig.context.database.read(f"PRAGMA {cure}")
     rig.close()
-    assert len(Rig(folder=tmp_path).keys("SPACE").game.moves) == 1001
+    assert [len(game["moves"].split()) for game in stored_games(tmp_path)] == [1001, 1]
 
 
 def test_another_writer_does_not_stop_a_move_or_lose_it(tmp_path):
@@ -172,20 +171,6 @@ def test_another_writer_does_not_stop_a_move_or_lose_it(tmp_path):
     rig.close()
     assert not rig.machine.notices
     assert len(Rig(folder=tmp_path).keys("SPACE").game.moves) == 2
-
-
-def test_a_second_instance_does_not_set_aside_the_healthy_replacement(stored):
-    with closing(sqlite3.connect(stored)) as connection:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'scores'"
-        (page,) = connection.execute(query).fetchone()
-    data = bytearray(stored.read_bytes())
-    data[(page - 1) * 4096 : page * 4096] = b"x" * 4096
-    stored.write_bytes(data)
-    first, second = (Database(stored.parent, lambda notice: None) for _ in range(2))
-    scores.table(first, CHRISTMAS, 9)
-    first.write(lambda sql: scores.add_points(sql, "Ann", CHRISTMAS, 5))
-    scores.table(second, CHRISTMAS, 9)
-    assert scores.table(second, CHRISTMAS, 9) == [("Ann", 5, False)]
 
 
 @pytest.mark.parametrize("damage", ["moves SET action = 'zz'", "boards SET layout = '??'"])
@@ -234,18 +219,9 @@ def test_an_ordinary_write_waits_for_another_writer_and_a_hurried_one_does_not(s
         commit.join()
 
 
-def test_an_owner_that_is_no_instances_name_is_not_running_and_names_no_file(tmp_path):
-    lock = InstanceLock(tmp_path / "records")
-    (tmp_path / "records/running-").mkdir(parents=True)
-    (bystander := tmp_path / "other.lock").touch()
-    assert not lock.is_running("/../../other")
-    assert bystander.exists()
-    assert InstanceLock(None).is_running("abc") is False
-    assert lock.is_running(lock.name)
-
-
 @pytest.mark.parametrize("change", ["mines = 'x'", "scene = x'ff'"])
 def test_a_board_with_a_value_of_the_wrong_type_is_never_loaded(change, board):
-    rig = Rig("--board", board("*..")).keys("RETURN")
+    rig = Rig("--board", board("*..")).keys("SPACE")
+    assert rig.context.games.load(1)
     rig.context.database.write(lambda sql: sql.execute(f"UPDATE boards SET {change}"))
     assert rig.context.games.load(1) is None

@@ -213,7 +213,7 @@ def test_200_kills_at_random_moments_lose_at_most_the_move_in_flight(tmp_path):
         for _ in range(200):
             print(file=player.stdin, flush=True)
             pid, resumed = map(int, player.stdout.readline().split())
-            time.sleep(dice.random() * 0.003)
+            time.sleep(dice.random() * 0.001)
             os.kill(pid, signal.SIGKILL)
             assert resumed in (made, made + 1)
             made = max([resumed, *map(int, iter(lambda: player.stdout.readline().strip(), "dead"))])
@@ -226,6 +226,7 @@ def test_a_fields_description_comes_back_whole(game, tmp_path):
     helps = "--score-retraced" if game == "crossing" else "--no-guess --first-move open"
     rig = Rig(f"{game} --seed 4 {helps}", folder=tmp_path).keys(IN_PLAY[game])
     field = next(session.field for session in rig.app.in_hand.in_play if session.game.moves)
+    rig.app.in_hand.leave_all()
     stored = rig.context.games.load(1).field
     assert stored.grid.squares == field.grid.squares
     assert stored._replace(grid=None, layout=None) == field._replace(grid=None, layout=None)

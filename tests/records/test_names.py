@@ -52,7 +52,7 @@ def test_a_stored_name_is_not_taken_as_chosen_until_it_is_played_under(tmp_path)
     rig = Rig(folder=tmp_path)
     saved = rig.context.games.load(2)
     assert (saved.player, saved.public_name) == ("Ann", "")
-    assert rig.keys(f"RESET {START} SPACE").context.games.load(2).public_name == "Ann"
+    assert rig.keys(f"RESET {START} SPACE RESET").context.games.load(2).public_name == "Ann"
 
 
 @pytest.mark.parametrize("tool", ["review", "export", "replay --keys X"])

@@ -47,7 +47,7 @@ def clumsy_game(seed, width=9, height=8):
         game.play(Move(action, square, now))
     moves = list(game.moves)
     return SavedGame(
-        field, layout, moves, now, game.outcome, "Zoë", (), 1, "mines", "2026-01-02", ""
+        field, layout, moves, now, game.outcome, "Zoë", (), 1, "mines", "2026-01-02", *[""] * 4
     )
 
 

@@ -91,12 +91,12 @@ def test_the_rows_and_the_pages_go_round():
     assert "Keys" in Rig().keys("F1 LEFT").inverse_text
 
 
-def test_a_player_is_chosen_from_a_list_of_those_who_have_named_themselves(tmp_path, monkeypatch):
+def test_a_player_is_chosen_from_a_list_of_all_who_have_games(tmp_path, monkeypatch):
     for login, player in (("other", None), ("me", "Cy"), ("me", "Bob")):
         monkeypatch.setattr("getpass.getuser", lambda login=login: login)
         Rig(folder=tmp_path, player=player).keys(f"{START} SPACE RESET").close()
     rig = Rig(folder=tmp_path, player=None).keys("F1 RIGHT Z*4 RETURN")
-    assert " ".join(rig.lines[4:20]).split() == ["Bob", "Cy", "me", "Somebody", "new..."]
+    assert " ".join(rig.lines[4:20]).split() == ["Bob", "Cy", "other", "Somebody", "new..."]
     assert rig.click("Cy").context.player == "Cy"
     assert rig.keys("LEFT").context.player == "Bob"
 

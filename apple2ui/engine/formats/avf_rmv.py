@@ -7,13 +7,22 @@ import logging
 import re
 import struct
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import Any
 
 from sweeping_view.avf import AVFReplay
 from sweeping_view.rmv import RMVReplay
 
 from apple2ui.engine.formats.binary import StrictBytes, layout_of
-from apple2ui.engine.formats.replay import SQUARE_PIXELS, Event, Kind, Replay, square_at, waypoint
+from apple2ui.engine.formats.replay import (
+    SQUARE_PIXELS,
+    Event,
+    Kind,
+    Replay,
+    numbered_mode,
+    square_at,
+    waypoint,
+)
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.played import Waypoint
@@ -33,6 +42,7 @@ _AVF_LEVELS = (b"\3", b"\4", b"\5", b"\6")
 _AVF_HEADING = re.compile(rb"\[[0-9]\|")
 _ARBITER_VERSIONS = range(40, 60)
 _RMV_MODES = range(14)
+_EPOCH = datetime(1970, 1, 1)  # an AVF has local time, with no zone
 _RMV_OUTCOMES = {"win": Outcome.WON, "blast": Outcome.LOST}
 # Up to the sections. Version 1 sizes its result text first; version 2 has none.
 _RMV_1_HEADER, _RMV_2_HEADER = struct.Struct(">10xHHH12x"), struct.Struct(">12xHH14x")
@@ -66,11 +76,15 @@ def read_avf(data: bytes) -> Replay:
         queries=parsed.properties["questionmarks"],
         player=data.rsplit(b"\r", 2)[-2:][0].decode(errors="replace"),
         pointer=_pointer(parsed.events[:-1], SQUARE_PIXELS),
+        program="FreeSweeper" if parsed.is_freesweeper else "Arbiter",
+        started=(parsed.boardgen_time - _EPOCH).total_seconds(),
     )
 
 
 def read_rmv(data: bytes) -> Replay:
-    every_mode = type("EveryMode", (RMVReplay,), {"MODES": dict.fromkeys(_RMV_MODES)})
+    every_mode = type(
+        "EveryMode", (RMVReplay,), {"MODES": {n: numbered_mode(n) for n in _RMV_MODES}}
+    )
     player, nameless = _parsed("RMV", lambda: _without_names(data))
     parsed = _parsed("RMV", lambda: every_mode(StrictBytes(nameless)))
     early = [Event(Kind.EARLY_MARK, square, 0) for square in _squares(parsed.preflags)]
@@ -82,6 +96,9 @@ def read_rmv(data: bytes) -> Replay:
         queries=parsed.properties["questionmarks"],
         player=player,
         pointer=_pointer(parsed.events, parsed.square_size),
+        program="Viennasweeper",
+        started=parsed.timestamp_boardgen,
+        mode=parsed.properties["mode"],
     )
 
 

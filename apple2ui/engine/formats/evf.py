@@ -1,10 +1,12 @@
 """Versions 3 and 4 of EVF, Metasweeper's replay format. Its numbers are big-endian."""
 
+import re
 import struct
 from collections.abc import Iterator
 
 from apple2ui.engine.formats.binary import StrictBytes, bitmap_size, read_bitmap, write_bitmap
 from apple2ui.engine.formats.replay import (
+    MODE_NUMBERS,
     SQUARE_PIXELS,
     Event,
     Kind,
@@ -12,6 +14,8 @@ from apple2ui.engine.formats.replay import (
     Mode,
     Replay,
     centre_of,
+    numbered_mode,
+    program_in,
     square_at,
     waypoint,
 )
@@ -39,13 +43,6 @@ _OTHER_EVENTS = {
     **dict.fromkeys(range(100, 122), 2),
     _NUMBER_MEASURE: 10,
     _TEXT_MEASURE: 2,
-}
-_MODES = {
-    Mode.STANDARD: 0,
-    Mode.KNOWN_FIELD: 1,
-    Mode.HELPED: 2,
-    Mode.OPENING_START: 4,
-    Mode.NO_GUESS: 5,
 }
 
 
@@ -77,7 +74,7 @@ def write_evf(replay: Replay, label: Label) -> bytes:
         _HEADER,
         *(VERSION, flags, 0),
         *(layout.grid.height, layout.grid.width, layout.mines.bit_count(), SQUARE_PIXELS),
-        *(_MODES[label.mode], layout.bbbv, milliseconds),
+        *(MODE_NUMBERS[label.mode], layout.bbbv, milliseconds),
         *(b"XX", started, started + milliseconds * 1000),
     )
     # The last two are a competition and an identifier.
@@ -98,8 +95,10 @@ def write_evf(replay: Replay, label: Label) -> bytes:
 
 
 def _read(file: StrictBytes) -> Replay:
-    _, flags, _, rows, columns, mines, pixels, _, _, milliseconds, *_ = file.unpack(_HEADER)
-    *_, player, _, _ = (file.string() for _ in range(6 if flags & _TRANSCODED else 4))
+    _, flags, _, rows, columns, mines, pixels, mode, _, milliseconds, _, began, _ = file.unpack(
+        _HEADER
+    )
+    title, *_, player, _, _ = (file.string() for _ in range(6 if flags & _TRANSCODED else 4))
     file.read(file.number(2))  # the device
     layout = _read_mines(file, columns, rows, mines)
     for _ in range(file.number(2)):  # the names of custom measures
@@ -107,13 +106,14 @@ def _read(file: StrictBytes) -> Replay:
     mouse = list(_mouse_events(file))
     file.read(file.number(2))  # the checksum
     outcome = Outcome.WON if flags & _WON else None
-    return _with_mouse(Replay(layout, (), milliseconds, outcome, player=player), mouse, pixels)
+    replay = Replay(layout, (), milliseconds, outcome, player=player, started=began / 1e6)
+    return _completed(replay, mouse, pixels, title, mode)
 
 
 def _read_version_3(file: StrictBytes) -> Replay:
-    _, flags, _, rows, columns, mines, pixels, _, _ = file.unpack(_VERSION_3_HEADER)
+    _, flags, _, rows, columns, mines, pixels, mode, _ = file.unpack(_VERSION_3_HEADER)
     milliseconds = file.number(3)
-    _, player, *_ = (file.string() for _ in range(_VERSION_3_STRINGS))
+    title, player, _, _, began, *_ = (file.string() for _ in range(_VERSION_3_STRINGS))
     layout, mouse = _read_mines(file, columns, rows, mines), []
     while (code := file.number(1)) not in (_END, _VERSION_3_END):
         now, (x, y) = file.number(3), file.unpack(">HH")
@@ -121,14 +121,18 @@ def _read_version_3(file: StrictBytes) -> Replay:
             raise _unknown_event(code)
         mouse.append((code, x, y, now))
     outcome = Outcome.WON if flags & _WON else None
-    return _with_mouse(Replay(layout, (), milliseconds, outcome, player=player), mouse, pixels)
+    started = int(began) / 1e6 if re.fullmatch("[0-9]{1,19}", began) else 0
+    replay = Replay(layout, (), milliseconds, outcome, player=player, started=started)
+    return _completed(replay, mouse, pixels, title, mode)
 
 
-def _with_mouse(replay: Replay, mouse: list[_Mouse], pixels: int) -> Replay:
+def _completed(replay: Replay, mouse: list[_Mouse], pixels: int, title: str, mode: int) -> Replay:
     clicks = (event for event in mouse if event[0] != _MOVEMENT)
     return replay._replace(
         events=[Event(_KINDS[code], square_at(x, y, pixels), now) for code, x, y, now in clicks],
         pointer=(waypoint(x, y, pixels, now) for _, x, y, now in mouse),
+        program=program_in(title, "Metasweeper"),
+        mode=numbered_mode(mode),
     )
 
 

@@ -9,8 +9,10 @@ from apple2ui.engine.formats.replay import (
     Event,
     Kind,
     Label,
+    Mode,
     Replay,
     centre_of,
+    program_in,
     square_at,
     waypoint,
 )
@@ -41,7 +43,6 @@ _CONSEQUENCES = re.compile(
 _WON = re.compile(r"^[ \t0-9.,]*won[ \t]*$", _BY_LINE)
 _PIXELS = re.compile(r"\( *(-?[0-9]{1,9})[ ,]+(-?[0-9]{1,9}) *\)")
 _SECONDS = re.compile(r"-?[0-9]{1,9}([.,][0-9]+)?")
-_PLAYER = re.compile(r"^[ \t]*player[ \t]*:(.*)$", _BY_LINE)
 _POINTED = re.compile(
     rf"^[ \t]*+({_SECONDS.pattern})[ \t]++(?:mv|[lrm][cr])\b[^(\n]*+{_PIXELS.pattern}", _BY_LINE
 )
@@ -61,15 +62,17 @@ def read_rawvf(text: str) -> Replay:
     if not rows:
         raise InputError("this RAWVF replay has no rows of * and 0; it may be truncated")
     won = values.get("status") == "won" or _WON.search(text[-_LONGEST_DESCRIPTION:])
-    player = _PLAYER.search(text, 0, _LONGEST_DESCRIPTION)
+    modes = {"": Mode.STANDARD, "normal": Mode.STANDARD} | {mode.lower(): mode for mode in Mode}
     return Replay(
         _layout(rows[0], values),
         _events(text, rows.end(), values),
         outcome=Outcome.WON if won else None,
         queries=values.get("marks") == "on",
         left_chords=values.get("superclick") == "on",
-        player=player[1].strip() if player else "",
+        player=_as_written(text, "player"),
         pointer=_pointer(text, values),
+        program=program_in(_as_written(text, "program"), "RAWVF"),
+        mode=modes.get(values.get("mode", ""), Mode.OTHER_RULES),
     )
 
 
@@ -103,6 +106,12 @@ def _description(text: str) -> dict[str, str]:
     """The `Key: value` lines, in lower case."""
     pairs = _KEY.findall(text[:_LONGEST_DESCRIPTION].replace("\r", "\n"))
     return {key.lower(): value.strip().lower() for key, value in reversed(pairs)}
+
+
+def _as_written(text: str, key: str) -> str:
+    """The value of one of them, in its own letter case."""
+    pairs = _KEY.findall(text[:_LONGEST_DESCRIPTION])
+    return next((value.strip() for name, value in pairs if name.lower() == key), "")
 
 
 def _number(values: dict[str, str], key: str) -> int:

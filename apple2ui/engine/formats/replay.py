@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from apple2ui.engine.game import Outcome
@@ -40,6 +41,27 @@ class Event(NamedTuple):
     milliseconds: int
 
 
+class Mode(StrEnum):
+    """What sets a game apart from a standard one, by RAWVF's names."""
+
+    STANDARD = "classic"
+    KNOWN_FIELD = "UPK"
+    HELPED = "cheat"
+    OPENING_START = "win7"
+    NO_GUESS = "no-guess"
+    OTHER_RULES = "other"
+
+
+MODE_NUMBERS = {
+    Mode.STANDARD: 0,
+    Mode.KNOWN_FIELD: 1,
+    Mode.HELPED: 2,
+    Mode.OPENING_START: 4,
+    Mode.NO_GUESS: 5,
+}
+"""As EVF and RMV have them."""
+
+
 class Replay(NamedTuple):
     """What a replay file holds."""
 
@@ -57,16 +79,10 @@ class Replay(NamedTuple):
     player: str = ""
     pointer: Iterable[Waypoint] = ()
     """By the same clock as the events."""
-
-
-class Mode(StrEnum):
-    """What sets a game apart from a standard one, by RAWVF's names."""
-
-    STANDARD = "classic"
-    KNOWN_FIELD = "UPK"
-    HELPED = "cheat"
-    OPENING_START = "win7"
-    NO_GUESS = "no-guess"
+    program: str = "Unknown"
+    started: float = 0
+    """In seconds since 1970, if the file says."""
+    mode: Mode = Mode.STANDARD
 
 
 class Label(NamedTuple):
@@ -77,6 +93,18 @@ class Label(NamedTuple):
     started: float
     """In seconds since 1970."""
     mode: Mode
+
+
+def numbered_mode(number: int) -> Mode:
+    return next((mode for mode, its in MODE_NUMBERS.items() if its == number), Mode.OTHER_RULES)
+
+
+def program_in(title: str, otherwise: str) -> str:
+    """A program's name without its version, from a title such as `Minesweeper Arbiter 0.52.3`."""
+    words = takewhile(str.isalpha, title.split())
+    name = " ".join(word for word in words if word.lower() != "version") or title.strip()
+    short = name.removeprefix("Minesweeper ")
+    return short if len(short) > 1 else name or otherwise
 
 
 def square_at(x: int, y: int, square_pixels: int) -> Square:

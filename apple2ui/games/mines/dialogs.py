@@ -10,7 +10,7 @@ from apple2ui.games.mines.levels import LEVELS
 from apple2ui.machine.page import COLUMNS
 from apple2ui.play.context import Context
 from apple2ui.play.session import Session
-from apple2ui.play.settings import PLAYER, player_name
+from apple2ui.play.settings import PLAYER
 from apple2ui.ui.canvas import Canvas, CanvasScreen
 from apple2ui.ui.commands import ANY_KEY, BACK, LEFT, RIGHT, Command, Commands
 from apple2ui.ui.controls import Buttons, Name, Slider, control_for
@@ -45,7 +45,7 @@ class Options(Dialog):
         super().__init__(
             context.stack,
             (4, 7, 10, 13, 17),
-            Name("USER NAME", partial(player_name, settings), partial(settings.change, PLAYER)),
+            Name("USER NAME", lambda: context.player, partial(settings.change, PLAYER)),
             control_for(settings, COLOR),
             control_for(settings, LIVE_CLOCK),
             control_for(settings, ONE_BUTTON),
@@ -97,8 +97,9 @@ class HighScores(CanvasScreen):
         self.add_button(0, 3, 20, LEFT)
         self.add_button(20, 3, 20, RIGHT)
         times = self._session.context.best_times(self._session.program, category, _PLACES)
-        for place, (_, player, seconds, started) in enumerate(times, 1):
-            line = f"{place:2} {fitted(player, 15).upper():15}{seconds:8.2f}  {started[:10]}"
+        for place, (_, player, seconds, started, imported) in enumerate(times, 1):
+            source = fitted(imported, 10).upper() if imported else started[:10]
+            line = f"{place:2} {fitted(player, 15).upper():15}{seconds:8.2f}  {source}"
             canvas.write(1, 5 + place, line)
         if not times:
             canvas.centre(10, "NO TIME HAS BEEN SET YET")

@@ -110,8 +110,8 @@ class WindowHost:
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         self._advance()
-        for path in paths[:1]:
-            self._machine.bring(Path(path))
+        if files := tuple(map(Path, paths)):
+            self._machine.bring(files if len(files) > 1 else files[0])
 
     def on_activate(self) -> None:
         self._release_keys()

@@ -6,7 +6,7 @@ from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
 from apple2ui.play.settings import FIRST_MOVE, GRADE, NO_GUESS, PLAYER, guarantee_asked
 from apple2ui.records import results
-from apple2ui.records.players import key_of, login_name
+from apple2ui.records.players import key_of
 from apple2ui.settings import Settings, Toggle
 from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import BACK, CONFIRM, Commands
@@ -52,7 +52,7 @@ class _PlayerChoice(Choice[str]):
 
 
 class PlayerList(Listing):
-    """Everyone who has played here under a name, and a line for somebody new."""
+    """Everyone who has games, and a line for somebody new."""
 
     rows = range(4, 20)
 
@@ -113,10 +113,12 @@ def _set_no_guess(settings: Settings, value: Toggle) -> None:
 
 
 def _players(context: Context) -> list[str]:
-    names = [login_name(), *results.chosen_names(context.database), context.player]
+    database = context.database
+    names = [*results.players(database).values(), *results.chosen_names(database)]
+    names += [context.nameless_player, context.player]
     return [name for _, name in sorted({key_of(name): name for name in names}.items())]
 
 
 def _become(context: Context, name: str) -> None:
     """The login name stays the default, since a name that is set may leave this machine."""
-    context.settings.change(PLAYER, "" if key_of(name) == key_of(login_name()) else name)
+    context.settings.change(PLAYER, "" if key_of(name) == key_of(context.nameless_player) else name)

@@ -1,42 +1,41 @@
 """The SQLite file. Whatever goes wrong with it, play goes on and the player is told."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from apple2ui.errors import MinefieldError
-from apple2ui.records.file import backup
+from apple2ui.files import drafting
+from apple2ui.records.file import backup, schema
 from apple2ui.records.file.connections import (
     FAILURES,
-    copy_of,
-    is_busy,
-    is_damage,
-    open_to_read,
-    open_to_write,
-)
-from apple2ui.records.file.schema import (
-    MisshapenError,
-    NewerVersionError,
-    check_pages,
-    check_types,
+    PATIENT_SECONDS,
+    Change,
+    Result,
+    code_of,
+    connect,
+    copy_pages,
     empty_records,
-    migrate,
+    has_rollback_journal,
+    is_damage,
+    make_as_private,
 )
+from apple2ui.records.players import renamed_players
+from apple2ui.text import counted
 
 FILE_NAME = "minefield.sqlite3"
-PATIENT_SECONDS = 5.0
+NEWER = "these records need a newer Minefield; upgrade it to read them"
 _HURRIED_SECONDS = 0.02
-_NEWER = "these records need a newer Minefield; upgrade it to read them"
-_TRIES = 3  # the first, one after another instance's repair, and one after this one's
-
-Result = TypeVar("Result")
-Change = Callable[[sqlite3.Connection], Result]
+_LARGEST_CHECKED_AT_LAUNCH = 1024 * 1024  # bytes, which take some thousandths of a second
+_MISFITS = "SELECT count(*) FROM games WHERE finish_order > 0 AND listed IS NOT 1"
 
 
 class Database:
-    """The records. While the file cannot be written, a copy in memory stands in for it.
+    """The records. While the file cannot be used, a copy of what can be read stands in for it.
 
     The file is made by the first write. With `read_only`, nothing on the disk is made or changed.
     With `private`, other users are kept out of the folder.
@@ -54,94 +53,130 @@ class Database:
         self.notify = notify
         self.patience = PATIENT_SECONDS
         """How long a write may wait for another instance's."""
-        self._read_only = read_only
+        self.read_only = read_only
         self._private = private
-        self._warned = False
-        self._has_changed = False
-        self._is_damaged = False
+        self._trouble = ""
+        """Why the file was last not written."""
         self._unreadable = ""
         """Why there is nothing to show, where there should be."""
+        self._told: set[str] = set()
+        self._has_backup = True
         self._backlog: dict[Hashable, Change[object]] = {}
         self._file: sqlite3.Connection | None = None
         self._stand_in: sqlite3.Connection | None = None
-        self._repairs_seen = 0
         if self._is_on_disk:
-            self._open(self.patience)
+            self.open()
+            for (misfits,) in self.read(_MISFITS):
+                self._pass_over(misfits, "games")
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether the file has every change so far."""
+        return not self._backlog
 
     def read(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         """All the rows or none, never a part."""
-        return self._query(lambda sql: sql.execute(query, parameters).fetchall()) or []
+        return self.look(lambda sql: sql.execute(query, parameters).fetchall()) or []
 
-    def read_row(self, query: str, parameters: Sequence[object] = ()) -> sqlite3.Row | None:
-        """The first row, with its columns by name."""
+    def read_typed(
+        self, table: str, types: Sequence[type], query: str, parameters: Sequence[object] = ()
+    ) -> list[Any]:
+        """Those of the rows whose values are of these types. A column can be made to hold any."""
+        found = self.read(query, parameters)
+        usable = [row for row in found if all(map(isinstance, row, types))]
+        self._pass_over(len(found) - len(usable), table)
+        return usable
 
-        def first(sql: sqlite3.Connection) -> sqlite3.Row | None:
-            cursor = sql.execute(query, parameters)
-            return next((sqlite3.Row(cursor, row) for row in cursor.fetchall()), None)
-
-        return self._query(first)
+    def look(self, reading: Change[Result]) -> Result | None:
+        """Whatever some queries find; None if they fail."""
+        self._catch_up(hurried=True)
+        if not (self._file or self._trouble or self.read_only) and self._is_on_disk:
+            self.open()  # another instance has made it since
+        return self._attempt(reading)
 
     def write(
         self, change: Change[Result], *, subject: Hashable = None, hurried: bool = False
     ) -> Result | None:
-        """One transaction; None if it failed. A hurried one waits for no writer or disk.
+        """One transaction; None if it failed. A hurried one waits for no other instance.
 
         A change with a subject is kept until the file takes it, or a later one of that subject.
         """
-        if self._read_only:
+        if self.read_only:
             return None
-        patience = _HURRIED_SECONDS if hurried else self.patience
-        if not self._file:
-            self._open(patience)
+        if not hurried:
+            self.open()
+        elif self.path and not self._file:
+            return None
         self._backlog.pop(subject, None)
 
-        def transaction(sql: sqlite3.Connection) -> tuple[Result]:
-            sql.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
-            # Only a hurried write may be lost to a power cut.
-            sql.execute(f"PRAGMA synchronous = {'NORMAL' if hurried else 'FULL'}")
-            with sql:
-                sql.execute("BEGIN IMMEDIATE")
-                for earlier in () if self._is_standing_in else self._backlog.values():
-                    earlier(sql)
-                return (change(sql),)
+        def with_backlog(sql: sqlite3.Connection) -> tuple[Result]:
+            for earlier in () if sql is self._stand_in else self._backlog.values():
+                earlier(sql)
+            return (change(sql),)
 
-        done = self._attempt(transaction, hurried=hurried)
-        if done and not self._is_standing_in:
+        done = self._attempt(lambda sql: self._commit(sql, with_backlog, hurried), hurried=hurried)
+        if done and (self._file or not self.path):
             self._backlog.clear()
-            self._has_changed = True
         elif subject is not None:
             self._backlog[subject] = change
         return done[0] if done else None
 
+    def require(self, change: Change[Result]) -> Result:
+        """A write for work that is pointless unless the file takes it."""
+        done = self.write(lambda sql: (change(sql),))
+        if not done or (self._trouble and not self._file):
+            raise MinefieldError(f"cannot write to the records: {self._trouble}")
+        return done[0]
+
     def require_readable(self) -> None:
         """Refuse records that cannot be read, which a report must not pass off as no records."""
-        if self.path and self._is_standing_in:
-            with suppress(FileNotFoundError, NotADirectoryError):
-                self.path.open("rb").close()
-            self._in_memory()
+        self._attempt(schema.version_of)
         if self._unreadable:
             raise MinefieldError(self._unreadable)
 
     def verify(self) -> None:
         """Look for damage to the results that reading them would not notice."""
-        self._attempt(lambda sql: check_pages(sql, "games", "players"))
+        self._attempt(lambda sql: schema.check(sql, "quick_check(games)"))
         self.require_readable()
 
-    def compare_with_backup(self) -> None:
-        """Look for a finished game that has changed, which only the backup can show."""
-        if self._file and (path := self.path):
-            self._attempt(lambda sql: backup.compare(sql, path) if sql is self._file else None)
+    def save_copy(self, path: Path) -> None:
+        """Write the records to a new file, which is as private as they are."""
+        records = self._file or self._copy()
+        with drafting(path) as draft, closing(connect(draft, "mode=rwc")) as copy:
+            draft.chmod(self.path.stat().st_mode if self.path and self._file else 0o600)
+            try:
+                copy_pages(records, copy)
+            except FAILURES as error:
+                raise MinefieldError(str(error)) from None
+
+    def warn(self, reason: object) -> None:
+        """Say, once, that saving has failed."""
+        if not (self._trouble or self.read_only):
+            self.notify(f"Records are not being saved to {self.path}: {_in_words(reason)}")
+        self._trouble = _in_words(reason)
+
+    def open(self, *, is_damaged: bool = False) -> None:
+        """Make the file if there is none, and mend it if need be."""
+        if self._file or not (path := self.path):
+            return
+        try:
+            if self.read_only:
+                self._file = None if is_damaged else _open_to_read(path)
+            else:
+                self._open_to_write(path, is_damaged=is_damaged)
+        except schema.NewerVersionError:
+            self.warn("it is from a newer Minefield, and is left untouched")
+            self.path, self._unreadable = None, NEWER
+        except (OSError, *FAILURES) as error:
+            if is_damage(error) and not is_damaged:
+                self.open(is_damaged=True)
+            else:
+                self.warn(error)
 
     def close(self) -> None:
         self._catch_up(hurried=False)
         for connection in filter(None, (self._file, self._stand_in)):
             connection.close()
-        if self.path and self._file and self._has_changed:
-            backup.refresh_promptly(self.path, self.patience)
-
-    @property
-    def _is_standing_in(self) -> bool:
-        return bool(self.path and not self._file)
 
     @property
     def _is_on_disk(self) -> bool:
@@ -153,111 +188,151 @@ class Database:
                 return True
         return False
 
-    def _query(self, work: Change[Result]) -> Result | None:
-        self._catch_up(hurried=True)
-        if not (self._file or self._warned or self._read_only) and self._is_on_disk:
-            self._open(self.patience)  # another instance has made it since
-        return self._attempt(work)
-
     def _catch_up(self, *, hurried: bool) -> None:
         if self._backlog:
             self.write(lambda _: None, hurried=hurried)
 
     def _attempt(self, work: Change[Result], *, hurried: bool = False) -> Result | None:
-        for _ in range(_TRIES):
+        for is_last_try in (False, True):
             try:
-                return work(self._file or self._in_memory())
+                return work(self._file or self._copy())
             except FAILURES as error:
-                if not (self._file and is_damage(error)):
-                    if self._read_only:
-                        raise MinefieldError(f"cannot read {self.path}: {error}") from None
-                    if not (hurried and is_busy(error)):
-                        self._warn(error)
-                    break
-                self._file.close()
-                self._file = self._stand_in = None
-                self._is_damaged = True
-                self._open(self.patience)
+                if self._file and is_damage(error) and not is_last_try:
+                    self._file.close()
+                    self._file = self._stand_in = None
+                    self.open(is_damaged=True)
+                    continue
+                if self.read_only:
+                    raise MinefieldError(f"cannot read {self.path}: {error}") from None
+                if not (hurried and code_of(error) == sqlite3.SQLITE_BUSY):
+                    self.warn(error)
+                break
         return None
 
-    def _open(self, patience: float) -> None:
-        if not (path := self.path):
-            return
+    def _commit(self, sql: sqlite3.Connection, change: Change[Result], hurried: bool) -> Result:
+        patience = _HURRIED_SECONDS if hurried else self.patience
+        sql.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
         try:
-            if not self._read_only:
-                self._make_folder(path.parent)
-            if not self._is_damaged:
-                self._open_undamaged(path, patience)
-            if self._is_damaged and not self._read_only:
-                self._repair(path)
-                self._file = open_to_write(path, patience)
-        except NewerVersionError:
-            self._warn("it is from a newer Minefield, and is left untouched")
-            self.path, self._unreadable = None, _NEWER
-        except (OSError, *FAILURES) as error:
-            self._warn(getattr(error, "strerror", None) or error)
+            stamps, result = backup.commit(sql, lambda sql: (backup.stamps_of(sql), change(sql)))
+        finally:
+            sql.execute(f"PRAGMA busy_timeout = {round(self.patience * 1000)}")
+        if sql is self._file and self.path and not backup.follow(self.path, change, stamps):
+            self._join_backup(sql, self.path)
+        return result
 
-    def _make_folder(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        if self._private:
-            with suppress(OSError):  # some file systems have no permissions
-                folder.chmod(0o700)
+    def _open_to_write(self, path: Path, *, is_damaged: bool) -> None:
+        _make_room(path, private=self._private)
+        if is_damaged:
+            from apple2ui.records.file.restore import repair
 
-    def _open_undamaged(self, path: Path, patience: float) -> None:
-        self._repairs_seen = backup.repairs_beside(path)
+            repair(path, self.notify)
+        with ExitStack() as on_failure:
+            sql = on_failure.enter_context(closing(connect(path, "mode=rwc", self.patience)))
+            is_old = schema.version_of(sql) < schema.VERSION
+            is_in_step = not is_old and backup.is_in_step(sql, path)
+            if not is_in_step:
+                schema.check_whole(sql)
+            elif path.stat().st_size <= _LARGEST_CHECKED_AT_LAUNCH:
+                schema.check(sql)
+            # With a rollback journal the one file is whole at rest. EXTRA syncs its removal too.
+            sql.execute("PRAGMA journal_mode = DELETE")
+            sql.execute("PRAGMA synchronous = EXTRA")
+            if is_old:
+                from apple2ui.records.file.old_rows import migrate
+
+                migrate(sql)
+            if not is_in_step:
+                self._join_backup(sql, path)
+            renamed = renamed_players(sql)
+            on_failure.pop_all()
+        self._file = sql
+        if renamed:
+            query = "UPDATE OR IGNORE players SET key = ?, name = ? WHERE id = ?"
+            self.write(lambda sql: sql.executemany(query, renamed))
+
+    def _join_backup(self, sql: sqlite3.Connection, path: Path) -> None:
+        from apple2ui.records.file.restore import catch_up
+
         try:
-            backup.check_before_opening(path)
-            if not self._read_only:
-                self._has_changed |= not backup.backup_of(path).exists()
-            self._file = (open_to_read if self._read_only else open_to_write)(path, patience)
-        except FAILURES as error:
-            if not is_damage(error):
-                raise
-            self._is_damaged = True
+            if self._has_backup:
+                catch_up(sql, path, self.notify)
+        except (OSError, schema.NewerVersionError, *FAILURES) as error:
+            self._has_backup = False
+            self.notify(f"The backup of {path} is not being kept: {_in_words(error)}")
 
-    def _repair(self, path: Path) -> None:
-        from apple2ui.records.file.restore import repair
-
-        if notice := repair(path, self._repairs_seen, self.patience):
-            self.notify(notice)
-        self._repairs_seen = backup.repairs_beside(path)
-        self._is_damaged, self._has_changed = False, True
-
-    def _in_memory(self) -> sqlite3.Connection:
+    def _copy(self) -> sqlite3.Connection:
+        if self._stand_in:
+            return self._stand_in
+        if self.path and self._is_on_disk:
+            self._stand_in = self._gathered(self.path)
         if not self._stand_in:
-            path = self.path if self._is_on_disk else None
-            self._stand_in = self._usable_copy(path) if path else empty_records()
+            self._stand_in = empty_records()
         return self._stand_in
 
-    def _usable_copy(self, path: Path) -> sqlite3.Connection:
-        copy = copy_of(path)
+    def _gathered(self, path: Path) -> sqlite3.Connection | None:
+        from apple2ui.records.file.restore import gather
+
         try:
-            if self._is_damaged:
-                raise MisshapenError
-            migrate(copy)
-            check_pages(copy)
-            check_types(copy)
-        except NewerVersionError:
-            copy.close()
-            self._unreadable = _NEWER
-            return empty_records()
-        except FAILURES:
-            copy.close()
-            return self._restored_copy(path)
-        return copy
-
-    def _restored_copy(self, path: Path) -> sqlite3.Connection:
-        from apple2ui.records.file.restore import restore
-
-        records, tally, is_total_loss = restore(path)
-        news = f"The records file {path} is damaged. {tally}"
-        if is_total_loss:
-            self._unreadable = news
+            copy, news = gather(path)
+        except schema.NewerVersionError:
+            self._unreadable = NEWER
+        except (OSError, *FAILURES) as error:
+            self._unreadable = f"cannot read {path}: {_in_words(error)}"
         else:
-            self.notify(f"{news}. Playing will mend the file")
-        return records
+            if copy.is_damaged and not copy.games:
+                self._unreadable = news
+            elif news:
+                self.notify(f"{news}. Playing will mend the file")
+            return copy.records
+        return None
 
-    def _warn(self, reason: object) -> None:
-        if not self._warned and not self._read_only:
-            self.notify(f"Records are not being saved to {self.path}: {reason}")
-        self._warned = True
+    def _pass_over(self, rows: int, table: str) -> None:
+        if rows and table not in self._told:
+            self._told.add(table)
+            self.notify(
+                f"Passed over {counted(rows, 'row')} of the records' table {table}, "
+                "for a value that cannot be used"
+            )
+
+
+def _make_room(path: Path, *, private: bool) -> None:
+    """See that the file can be made, or opened with no harm to it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if private:
+        with suppress(OSError):  # some file systems have no permissions
+            path.parent.chmod(0o700)
+    if not path.exists():
+        if backup.backup_of(path).exists():
+            make_as_private(path, backup.backup_of(path))
+    elif not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    elif _may_have_log(path):
+        from apple2ui.records.file.restore import remove_foreign_log
+
+        remove_foreign_log(path)
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection | None:
+    """The file itself, or None if only a copy can be made fit to read."""
+    if _may_have_log(path) or not path.exists() or not has_rollback_journal(path):
+        return None
+    with ExitStack() as on_failure:
+        sql = on_failure.enter_context(closing(connect(path, "mode=ro")))
+        if schema.version_of(sql) < schema.VERSION:
+            return None
+        if backup.backup_of(path).exists() and not backup.is_in_step(sql, path):
+            return None
+        if path.stat().st_size <= _LARGEST_CHECKED_AT_LAUNCH:
+            schema.check(sql)
+        on_failure.pop_all()
+    return sql
+
+
+def _may_have_log(path: Path) -> bool:
+    return any(Path(f"{path}-{kind}").exists() for kind in ("journal", "wal"))
+
+
+def _in_words(reason: object) -> str:
+    if isinstance(reason, schema.NewerVersionError):
+        return "it is from a newer Minefield"
+    return str(getattr(reason, "strerror", None) or reason)

@@ -1,11 +1,8 @@
-"""Fills in what earlier versions of the format left unsaid.
-
-Each row shows by its empty columns which version wrote it, so this also serves for rows that were
-saved from a file too damaged to tell its version.
-"""
+"""Brings a file of an earlier version up to date, and fills in what that version left unsaid."""
 
 import sqlite3
 from contextlib import suppress
+from itertools import takewhile
 
 from apple2ui.engine.field import Origin
 from apple2ui.engine.formats.notation import layout_from
@@ -13,7 +10,11 @@ from apple2ui.engine.game import Game, Goal, Rules
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
-from apple2ui.records.players import is_login, key_of
+from apple2ui.records import rows
+from apple2ui.records.file import schema
+from apple2ui.records.file.connections import transaction
+from apple2ui.records.players import is_login, key_of, login_name
+from apple2ui.records.saved import NONSENSE, saved_game
 
 # The shapes that version 1 came with, and their outlines.
 _BUILT_IN = {
@@ -36,21 +37,19 @@ _BUILT_IN = {
 
 _SCENE = "coalesce((SELECT scene FROM boards WHERE boards.game = games.id), '')"
 _FROM_VERSION_1_LABELS = (
-    "UPDATE games SET helped = 1 WHERE origin IS NULL AND NOT ranked"
+    "UPDATE games SET helped = 1 WHERE NOT ranked"
     " AND EXISTS (SELECT 1 FROM moves WHERE moves.game = games.id AND action IN ('h', 'u'))",
-    "UPDATE games SET ranked = 0 WHERE origin IS NULL AND outcome = 'won' AND seconds = 0",
+    "UPDATE games SET ranked = 0 WHERE outcome = 'won' AND seconds = 0",
     f"UPDATE games SET goal = 'cross', pays_retraced = {_SCENE} = 'score retraced'"
-    " WHERE origin IS NULL AND game = 'crossing'",
-    f"UPDATE games SET place = {_SCENE} WHERE origin IS NULL AND game = 'lessons'",
-    "UPDATE games SET goal = 'clear or mark' WHERE origin IS NULL AND game = 'shapes'",
+    " WHERE game = 'crossing'",
+    f"UPDATE games SET place = {_SCENE} WHERE game = 'lessons'",
+    "UPDATE games SET goal = 'clear or mark' WHERE game = 'shapes'",
 )
 _ORIGINS = """UPDATE games SET origin = CASE
     WHEN game = 'crossing' THEN 'crossing'
     WHEN game = 'shapes' THEN 'own shape'
     WHEN field LIKE 'board %' THEN 'given'
-    ELSE 'size' END
-    WHERE origin IS NULL"""
-
+    ELSE 'size' END"""
 
 _FROM_VERSION_2_COLUMNS = (
     """UPDATE games SET terms = CASE
@@ -59,14 +58,13 @@ _FROM_VERSION_2_COLUMNS = (
             AND (SELECT seed FROM boards WHERE boards.game = id) IS NOT NULL THEN 'seeded'
         WHEN guarantee != '' THEN guarantee
         WHEN first_move = 'open' THEN 'opening start'
-        ELSE '' END
-        WHERE width = 0""",
+        ELSE '' END""",
     # A layout is a line of one length for each row.
     """UPDATE games SET (width, height, mine_count) = (
         SELECT instr(layout || char(10), char(10)) - 1,
             (length(layout) + 1) / instr(layout || char(10), char(10)), mines
         FROM boards WHERE boards.game = id)
-        WHERE width = 0 AND id IN (SELECT game FROM boards)""",
+        WHERE id IN (SELECT game FROM boards)""",
     # A game whose board was lost to damage takes the size of another with the same name.
     """UPDATE games SET (width, height, mine_count) = (
         SELECT width, height, mine_count FROM games AS other
@@ -75,16 +73,74 @@ _FROM_VERSION_2_COLUMNS = (
         WHERE width = 0""",
     "UPDATE games SET outline = field WHERE width = 0",
     """UPDATE games SET flagged = EXISTS (
-        SELECT 1 FROM moves WHERE moves.game = id AND action = 'm')
-        WHERE flagged IS NULL""",
+        SELECT 1 FROM moves WHERE moves.game = id AND action = 'm')""",
 )
+# Each takes the microsecond at which it ended, or else the one after the game before it.
+_ORDER_BY_THE_CLOCK = """UPDATE games SET finish_order = timed.place FROM (
+    SELECT id, finish_order + max(ended - finish_order) OVER (ORDER BY finish_order) AS place
+    FROM (SELECT id, finish_order, CAST(
+            1e6 * max(coalesce(strftime('%s', started) + seconds, 0), 1e9) AS INTEGER) AS ended
+        FROM games WHERE listed)) AS timed
+    WHERE games.id = timed.id"""
 
 
-def describe_old_rows(sql: sqlite3.Connection) -> None:
-    _describe_version_1_games(sql)
-    for statement in _FROM_VERSION_2_COLUMNS:
-        sql.execute(statement)
-    _find_chosen_names(sql)
+def migrate(sql: sqlite3.Connection) -> None:
+    """Take every step or none, in one transaction."""
+    with transaction(sql):
+        # Another instance may have migrated the file while this one waited.
+        version = schema.version_of(sql)
+        schema.build(sql, range(version, schema.VERSION))
+        if 0 < version < 2:
+            _describe_version_1_games(sql)
+        if 0 < version < 3:
+            for statement in _FROM_VERSION_2_COLUMNS:
+                sql.execute(statement)
+            _find_chosen_names(sql)
+        if 0 < version < 4:
+            _find_nameless_player(sql, knows_every_choice=version == 3)
+            sql.execute(_ORDER_BY_THE_CLOCK)
+            for batch in rows.batches_of_ids(sql):
+                for game_id in batch:
+                    _identify(sql, game_id)
+
+
+def _identify(sql: sqlite3.Connection, game_id: int) -> None:
+    """Name a game by what it is, so that two copies of an old file agree."""
+    stored = rows.read(sql, game_id)
+    assert stored
+    facts = stored.facts
+    # Version 1 gave a game no token.
+    own_mark = facts["token"] or key_of(facts["player"])
+    identity = token = rows.token_for(str(facts["started"]), rows.digest(game_id, own_mark))
+    if facts["outcome"] and stored.moves:
+        # A loss may have been taken back in only one of the copies.
+        moves = takewhile(lambda move: move[0] != Action.UNDO, stored.moves)
+        identity = rows.identity_for(token, moves)
+    fingerprint, points = None, 0
+    with suppress(*NONSENSE):
+        saved = saved_game(stored, game_id)
+        if saved.layout and (saved.outcome or saved.at_end().started):
+            fingerprint = saved.layout.fingerprint
+        if saved.field.rules.goal is Goal.CROSS:
+            points = saved.field.points(saved.at_end())
+    sql.execute(
+        "UPDATE games SET token = ?, identity = ?, fingerprint = ?, points = ? WHERE id = ?",
+        (token, identity, fingerprint, points, game_id),
+    )
+
+
+def _find_nameless_player(sql: sqlite3.Connection, *, knows_every_choice: bool) -> None:
+    """Mark this login's player, or else the last to play under what can only be a login."""
+    candidates = sql.execute(
+        "SELECT id, CAST(name AS TEXT) FROM players WHERE key = ?1 OR NOT chosen"
+        " AND id IN (SELECT player FROM games)"
+        " ORDER BY key = ?1 DESC, (SELECT max(id) FROM games WHERE player = players.id) DESC",
+        (key_of(login_name()),),
+    ).fetchall()
+    for player, name in candidates:
+        if knows_every_choice or is_login(name):
+            sql.execute("UPDATE players SET nameless = 1 WHERE id = ?", (player,))
+            return
 
 
 def _find_chosen_names(sql: sqlite3.Connection) -> None:
@@ -94,7 +150,7 @@ def _find_chosen_names(sql: sqlite3.Connection) -> None:
     """
     typed = sql.execute("SELECT CAST(value AS TEXT) FROM settings WHERE name = 'player'").fetchone()
     for key, name, has_called in sql.execute(
-        "SELECT key, name, id IN (SELECT player FROM plays) FROM players WHERE chosen IS NULL"
+        "SELECT key, CAST(name AS TEXT), id IN (SELECT player FROM plays) FROM players"
     ).fetchall():
         # A sysop who tried the door with --local called it under a login name.
         is_chosen = bool(typed and key == key_of(typed[0])) or (has_called and not is_login(name))
@@ -108,11 +164,11 @@ def _describe_version_1_games(sql: sqlite3.Connection) -> None:
     shapes = sql.execute(
         "SELECT id, field, layout, scene, ranked AND outcome = 'won'"
         " FROM games JOIN boards ON boards.game = id"
-        " WHERE origin IS NULL AND games.game = 'shapes'"
+        " WHERE games.game = 'shapes'"
     ).fetchall()
     for row in shapes:
         # A damaged game is kept as it is, and is reported when it is opened.
-        with suppress(ValueError, TypeError, AttributeError):
+        with suppress(*NONSENSE):
             _describe_shape(sql, *row)
     sql.execute(_ORIGINS)
 

@@ -1,242 +1,111 @@
-"""Makes damaged records whole again, from the backup and the newer rows that can still be read.
-
-The damaged file is copied aside and then overwritten, never renamed: Windows cannot rename a file
-that another instance has open, and elsewhere that instance would go on saving to the wrong one.
-"""
+"""Joins the records and their backup again, when one is damaged, missing or not the other's."""
 
 import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
-from datetime import datetime
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
+from functools import partial
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-from apple2ui.files import replacing
-from apple2ui.records.file import schema
-from apple2ui.records.file.backup import (
-    alone_with,
-    backup_of,
-    damage_note,
-    damaged_copy,
-    repairs_beside,
-)
-from apple2ui.records.file.connections import FAILURES, connect, copy_of, copy_pages, is_damage
-from apple2ui.records.file.old_rows import describe_old_rows
-from apple2ui.records.file.schema import empty_records, in_memory
+from apple2ui.engine.slices import finish
+from apple2ui.records.file import logs
+from apple2ui.records.file.backup import backup_of, commit
+from apple2ui.records.file.connections import PATIENT_SECONDS, make_as_private, overwrite
+from apple2ui.records.file.salvage import Copy, copy_of, salvaged
+from apple2ui.records.merge import add_settings, merge
 from apple2ui.text import counted
 
-_HIGHEST_CREDIBLE_ID = 5_000_000
-_GAME_KEYS = {"games": "id", "boards": "game", "moves": "game", "unfinished": "game"}
-_VERSION_1_TABLES = ("settings", "players", "scores", "plays", *_GAME_KEYS)
-_OTHER_TABLES = ("settings", "scores", "plays", "chapters", "skills", "mistakes", "reviewed")
-_PAGE = 4096
-# Places in SQLite's header. With a count of nought, the file's length is trusted.
-_PAGE_COUNT, _APPLICATION_ID = slice(28, 32), slice(68, 72)
+Notify = Callable[[str], None]
 
 
-class Restored(NamedTuple):
-    """Sound records in memory, and what to tell the player of them."""
-
-    records: sqlite3.Connection
-    tally: str
-    is_total_loss: bool
-
-
-def repair(path: Path, repairs_seen: int, patience: float) -> str | None:
-    """Restore the file in place. Returns a notice, unless another instance has done it first."""
-    with alone_with(path, patience):
-        if (repairs := repairs_beside(path)) > repairs_seen:
-            return None
-        kept = damaged_copy(path, repairs + 1)
-        path.touch()
-        for suffix in ("-wal", ""):
-            _copy(Path(f"{path}{suffix}"), Path(f"{kept}{suffix}"))
-        records, tally, _ = restore(path)
-        with closing(records):
-            _overwrite(path, records, patience)
-        damage_note(path).unlink(missing_ok=True)
-    return f"The records file was damaged. {tally}. The damaged file is kept as {kept}"
+def gather(path: Path) -> tuple[Copy, str]:
+    """All that a file and its backup hold, and what to say of it. It changes neither."""
+    file = copy_of(path)
+    read, backup = file.games, copy_of(backup_of(path))
+    # Where both have a game, a damaged file's word for it is not the one to take.
+    whole, other = (backup, file) if file.is_damaged else (file, backup)
+    with closing(other):
+        _add(other, whole.records)
+    news = _news(path, file, read, whole.games - read)
+    return whole._replace(is_damaged=file.is_damaged), news
 
 
-def restore(path: Path) -> Restored:
-    """Changes nothing on the disk."""
-    backup = _sound_copy(backup_of(path))
-    records = backup or empty_records()
-    with closing(_readable_copy(path)) as damaged, records:
-        damaged.row_factory = sqlite3.Row
-        damaged.text_factory = lambda text: text.decode(errors="replace")
-        records.execute("BEGIN")
-        last_id = _last_id(damaged)
-        lost, without_moves = _add_newer_games(damaged, records, last_id or 0)
-        for table in _OTHER_TABLES:
-            _insert(records, table, _rows_before_damage(damaged, f"SELECT * FROM {table}"))
-        _add_players(damaged, records)
-        describe_old_rows(records)
-        lost += schema.pass_over_misfits(records)
-    query = "SELECT count(*) FROM games WHERE coalesce(finish_order, 1) > 0"
-    (kept,) = records.execute(query).fetchone()
-    tally = f"{counted(kept, 'game')} kept"
-    if without_moves:
-        tally += f" ({without_moves} with no replay)"
-    if last_id is not None:
-        tally += f", {lost} lost"
-    elif backup:
-        made = datetime.fromtimestamp(backup_of(path).stat().st_mtime)
-        tally += f"; any played since the backup of {made:%Y-%m-%d %H:%M} are lost"
-    else:
-        tally = "Nothing in it could be read, and there was no backup"
-    return Restored(records, tally, is_total_loss=not kept and (lost > 0 or last_id is None))
+def repair(path: Path, notify: Notify) -> None:
+    """Set a damaged file aside, and put in its place what can be read of it and of the backup."""
+    with _alone_with(path):
+        whole, news = gather(path)
+        with closing(whole):
+            if not whole.is_damaged:  # another instance came first
+                return
+            kept = _set_aside(path)
+            if log := logs.log_beside(path):
+                log.replace(f"{kept}-{logs.kind_of(log)}")
+            overwrite(path, whole.records)
+    notify(f"{news}. The damaged file is kept as {kept}")
 
 
-def _sound_copy(path: Path) -> sqlite3.Connection | None:
-    copy = copy_of(path)
-    with suppress(schema.NewerVersionError, *FAILURES):
-        if schema.version_of(copy):
-            schema.check_pages(copy)
-            schema.migrate(copy)
-            return copy
-    copy.close()
-    return None
+def catch_up(records: sqlite3.Connection, path: Path, notify: Notify) -> None:
+    """Give the records what only the backup has, and then make the backup their copy."""
+    with _alone_with(path), closing(copy_of(backup_of(path))) as backup:
+        came_back = _add(backup, records)
+        if backup.is_damaged:
+            _set_aside(backup_of(path))
+        make_as_private(backup_of(path), path)
+        overwrite(backup_of(path), records)
+    if came_back:
+        notify(_came_back(came_back))
 
 
-def _readable_copy(path: Path) -> sqlite3.Connection:
-    """The file in memory. If its list of tables is what is damaged, it is given a new one."""
-    copy = copy_of(path)
-    with suppress(schema.NewerVersionError, *FAILURES):
-        if schema.checked_version(copy):
-            return copy
-    copy.close()
-    copy, data = in_memory(), path.read_bytes() if path.exists() else b""
-    is_ours = int.from_bytes(data[_APPLICATION_ID]) == schema.APPLICATION_ID
-    if is_ours or b"CREATE TABLE boards" in data:
-        copy.deserialize(_first_page() + data[_PAGE:])
-    return copy
+def remove_foreign_log(path: Path) -> None:
+    """Take away a log that was left by the file which this one has replaced."""
+    with _alone_with(path):
+        if (log := logs.log_beside(path)) and logs.would_spoil(path, log):
+            if logs.kind_of(log) == "wal":
+                _back_up_games_in(log, path)
+            log.unlink()
 
 
-def _first_page() -> bytes:
-    """One that lists only the tables of version 1, which begin at the same pages in every file."""
-    with closing(empty_records()) as model:
-        query = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY type"
-        for kind, name in model.execute(query).fetchall():
-            if name not in _VERSION_1_TABLES:
-                model.execute(f"DROP {kind} {name}")
-        page = bytearray(model.serialize()[:_PAGE])
-    page[_PAGE_COUNT] = bytes(4)
-    return bytes(page)
+def _back_up_games_in(log: Path, path: Path) -> None:
+    """Save what a write-ahead log holds. The backup is the nearest thing to its own file."""
+    backup = backup_of(path)
+    replayed = logs.replayed(backup if backup.exists() else path, log)
+    with closing(salvaged(replayed, 0)) as lost, closing(copy_of(backup)) as earlier:
+        if not lost.is_damaged and _add(lost, earlier.records):
+            make_as_private(backup, path)
+            overwrite(backup, earlier.records)
 
 
-def _last_id(damaged: sqlite3.Connection) -> int | None:
-    """The highest that any game has had, or None if there is no telling."""
-    queries = ("SELECT seq FROM sqlite_sequence", "SELECT coalesce(max(id), 0) FROM games")
-    found = (row[0] for query in queries for row in _rows(damaged, query) or [])
-    credible = [n for n in found if isinstance(n, int) and n < _HIGHEST_CREDIBLE_ID]
-    return max(credible, default=None)
+def _add(source: Copy, target: sqlite3.Connection) -> int:
+    """Merge, with the settings, and count the games that were added."""
+    commit(target, partial(add_settings, source.records))
+    return finish(merge(source.records, partial(commit, target))).added
 
 
-def _add_newer_games(
-    damaged: sqlite3.Connection, records: sqlite3.Connection, last_id: int
-) -> tuple[int, int]:
-    """Add those that had not ended when the backup was made. Count the lost, and the moveless."""
-    held = {number for (number,) in records.execute("SELECT id FROM games")}
-    waiting = {number for (number,) in records.execute("SELECT game FROM unfinished")}
-    lost = without_moves = 0
-    # Each is looked up by itself, to reach those that lie beyond a damaged page.
-    for number in [*waiting, *range(max(held, default=0) + 1, last_id + 1)]:
-        rows = {
-            table: _rows(damaged, f"SELECT * FROM {table} WHERE {key} = ?", (number,))
-            for table, key in _GAME_KEYS.items()
-        }
-        numbers = [move["number"] for move in rows["moves"] or []]
-        is_whole = bool(rows["boards"] and numbers) and numbers == list(range(len(numbers)))
-        has_ended = any(game["outcome"] for game in rows["games"] or [])
-        if (is_whole or has_ended) and _insert(records, "games", rows["games"] or []):
-            _replace_parts(records, number, rows, is_whole=is_whole)
-            without_moves += not is_whole
-        elif number not in held and any(found != [] for found in rows.values()):
-            lost += 1
-    # No new game may take the id of a lost one, which other tables can still mention.
-    records.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (last_id,))
-    return lost, without_moves
+def _news(path: Path, file: Copy, read: int, came_back: int) -> str:
+    if not file.is_damaged:
+        return _came_back(came_back) if came_back else ""
+    parts = [f"{counted(read, 'game')} could be read" if read else "No game in it could be read"]
+    if read and file.unread != 0:
+        parts.append(f"{file.unread or 'the rest'} could not, or only in part")
+    if came_back > 0:
+        parts.append(f"{counted(came_back, 'game')} came back from the backup")
+    return f"The records file {path} is damaged. {'; '.join(parts)}"
 
 
-def _replace_parts(
-    records: sqlite3.Connection,
-    number: int,
-    rows: dict[str, list[sqlite3.Row] | None],
-    *,
-    is_whole: bool,
-) -> None:
-    """Give a game its board and its moves. A finished one whose moves are gone still counts."""
-    for table in ("boards", "moves", "unfinished"):
-        records.execute(f"DELETE FROM {table} WHERE game = ?", (number,))
-        _insert(records, table, (rows[table] or []) if is_whole else [])
-    records.execute(
-        "INSERT OR IGNORE INTO unfinished"
-        " SELECT id, NULL FROM games WHERE id = ? AND outcome IS NULL",
-        (number,),
-    )
+def _came_back(games: int) -> str:
+    return f"{counted(games, 'game')} that the records file lacked came back from the backup"
 
 
-def _add_players(damaged: sqlite3.Connection, records: sqlite3.Connection) -> None:
-    """Copy the players, from the index of their keys if that has outlived their names."""
-    for columns in ("* FROM players", "id, key, key AS name FROM players ORDER BY key"):
-        _insert(records, "players", _rows_before_damage(damaged, f"SELECT {columns}"), "IGNORE")
-    records.execute(
-        "INSERT OR IGNORE INTO players (id, key, name)"
-        " SELECT player, 'lost name ' || player, 'Lost name ' || player"
-        " FROM (SELECT player FROM games UNION SELECT player FROM scores)"
-        " WHERE typeof(player) = 'integer'"
-    )
+def _set_aside(path: Path) -> Path:
+    names = (Path(f"{path}.damaged-{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    make_as_private(kept, path)
+    return shutil.copyfile(path, kept)
 
 
-def _rows(
-    damaged: sqlite3.Connection, query: str, values: Sequence[object] = ()
-) -> list[sqlite3.Row] | None:
-    """All of them, or None if they cannot be read."""
-    with suppress(*FAILURES):
-        return damaged.execute(query, values).fetchall()
-    return None
+def _alone_with(path: Path) -> AbstractContextManager[object]:
+    """Keep other instances from restoring meanwhile."""
+    from filelock import FileLock
 
-
-def _rows_before_damage(damaged: sqlite3.Connection, query: str) -> Iterator[sqlite3.Row]:
-    with suppress(*FAILURES):
-        yield from damaged.execute(query)
-
-
-def _insert(
-    records: sqlite3.Connection,
-    table: str,
-    rows: Iterator[sqlite3.Row] | list[sqlite3.Row],
-    on_conflict: str = "REPLACE",
-) -> bool:
-    """Insert by column name, which suits any version. Say whether any row was fit to keep."""
-    before = records.total_changes
-    for row in rows:
-        columns, marks = ", ".join(row.keys()), ", ".join("?" * len(row))
-        with suppress(sqlite3.IntegrityError):
-            records.execute(
-                f"INSERT OR {on_conflict} INTO {table} ({columns}) VALUES ({marks})", tuple(row)
-            )
-    return records.total_changes > before
-
-
-def _copy(source: Path, target: Path) -> None:
-    if source.exists():
-        with source.open("rb") as original, replacing(target) as copy:
-            shutil.copyfileobj(original, copy)
-
-
-def _overwrite(path: Path, records: sqlite3.Connection, patience: float) -> None:
-    def through_sqlite() -> None:
-        with closing(connect(path, "mode=rwc", patience)) as file:
-            copy_pages(records, file, patience)
-
-    try:
-        through_sqlite()
-    except FAILURES as error:
-        # Either SQLite will not touch it, or its pages are of another size.
-        if not is_damage(error) and "readonly" not in str(error):
-            raise
-        path.write_bytes(b"")
-        through_sqlite()
+    return FileLock(f"{path}.lock", timeout=PATIENT_SECONDS)

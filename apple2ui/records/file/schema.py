@@ -1,13 +1,11 @@
 """The file's format, as the steps that build it. docs/records.md describes each table."""
 
 import sqlite3
-from contextlib import closing
 from functools import cache
 
 APPLICATION_ID = 0x4D494E45  # "MINE"
 CATEGORY = "width, height, mine_count, outline, terms"
 """The columns that hold a game's `Category`."""
-_LAST_CREDIBLE_VERSION = 999
 
 # A game with a value of the wrong type, which SQLite lets any column hold.
 _VERSION_2_MISFIT = """coalesce(finish_order, 1) > 0 AND (
@@ -18,12 +16,30 @@ _VERSION_2_MISFIT = """coalesce(finish_order, 1) > 0 AND (
         != 'integerintegerintegerintegerintegerinteger'
     OR typeof(game) || typeof(field) || typeof(started) || typeof(outline) || typeof(guarantee)
         != 'texttexttexttexttext')"""
-_MISFIT = f"""{_VERSION_2_MISFIT} OR finish_order > 0 AND (
+_VERSION_3_MISFIT = f"""{_VERSION_2_MISFIT} OR finish_order > 0 AND (
     typeof(width) || typeof(height) || typeof(mine_count) != 'integerintegerinteger'
     OR terms NOT IN (
         '', 'opening start', 'no-guess', 'easy', 'medium', 'hard', 'daily',
         'seeded', 'given', 'again'))"""
 _VERSION_2_INDEXES = ("misfits", "undescribed", "best_times", "by_category", "by_date")
+_VERSION_3_INDEXES = (
+    "misfits", "best_times", "by_category", "by_date", "by_player", "given", "winners"
+)  # fmt: skip
+
+
+def _all_of_type(kind: str, *columns: str) -> str:
+    return " AND ".join(f"typeof({column}) = '{kind}'" for column in columns)
+
+
+# A finished game whose values can all be used.
+_LISTED = f"""finish_order > 0 AND seconds BETWEEN 0 AND 1e9
+    AND outcome IN ('won', 'lost', 'abandoned')
+    AND terms IN ('', 'opening start', 'no-guess', 'easy', 'medium', 'hard', 'daily',
+        'seeded', 'given', 'again')
+    AND {_all_of_type("text", "game", "field", "started", "outline", "imported")}
+    AND {_all_of_type("integer", "player", "finish_order", "ranked", "helped", "points")}
+    AND {_all_of_type("integer", "width", "height", "mine_count")}
+    AND {_all_of_type("integer", "coalesce(bbbv, 0)", "coalesce(bbbv_solved, 0)")}"""
 
 # Step n takes version n to version n + 1. A released step is never edited: add another.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -117,7 +133,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD flagged INTEGER",
         "ALTER TABLE games ADD day TEXT",
         *(f"DROP INDEX {index}" for index in _VERSION_2_INDEXES),
-        f"CREATE INDEX misfits ON games (id) WHERE {_MISFIT}",
+        f"CREATE INDEX misfits ON games (id) WHERE {_VERSION_3_MISFIT}",
         f"CREATE INDEX best_times ON games ({CATEGORY}, seconds) WHERE outcome = 'won' AND ranked",
         # All that the statistics add up is in these indexes, which spare them the table.
         f"""CREATE INDEX by_category ON games (
@@ -136,6 +152,30 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """CREATE INDEX winners ON games (width, height, mine_count, bbbv, seconds)
             WHERE outcome = 'won' AND NOT helped""",
     ),
+    (
+        "CREATE TABLE last_write (id INTEGER PRIMARY KEY, stamp TEXT, previous TEXT)",
+        "ALTER TABLE players ADD nameless INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD identity TEXT",
+        "ALTER TABLE games ADD fingerprint TEXT",
+        "ALTER TABLE games ADD ended TEXT",
+        "ALTER TABLE games ADD points INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD imported TEXT NOT NULL DEFAULT ''",
+        f"ALTER TABLE games ADD listed INTEGER AS ({_LISTED})",
+        *(f"DROP INDEX {index}" for index in _VERSION_3_INDEXES),
+        "CREATE UNIQUE INDEX by_identity ON games (identity)",
+        "CREATE INDEX by_token ON games (token)",
+        "CREATE INDEX by_mines ON games (fingerprint, player, terms)",
+        "CREATE INDEX misfits ON games (id) WHERE finish_order > 0 AND listed IS NOT 1",
+        "CREATE INDEX by_player ON games (player, finish_order) WHERE listed",
+        f"""CREATE INDEX best_times ON games ({CATEGORY}, seconds)
+            WHERE listed AND outcome = 'won' AND ranked""",
+        f"""CREATE INDEX by_category ON games (
+            player, game, {CATEGORY}, finish_order, imported,
+            outcome, helped, ranked, seconds, bbbv, bbbv_solved, flagged) WHERE listed""",
+        f"""CREATE INDEX by_date ON games (
+            player, started, game, {CATEGORY}, finish_order, imported,
+            outcome, ranked, seconds) WHERE listed""",
+    ),
 ]
 VERSION = len(MIGRATIONS)
 
@@ -148,90 +188,47 @@ class MisshapenError(sqlite3.DatabaseError):
     """SQLite can read the file, but it is damaged or some other program's."""
 
 
-def version_of(connection: sqlite3.Connection) -> int:
-    version, application, tables = connection.execute(
+def version_of(sql: sqlite3.Connection) -> int:
+    """The format's version, which is 0 for an empty file."""
+    version, application, tables = sql.execute(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
     ).fetchone()
-    if VERSION < version <= _LAST_CREDIBLE_VERSION:
-        raise NewerVersionError
-    if (tables or version) and (application != APPLICATION_ID or not 1 <= version <= VERSION):
+    if (tables or version) and (application != APPLICATION_ID or version < 1):
         raise MisshapenError("it is not a records file")
+    if version > VERSION:
+        raise NewerVersionError
     return int(version)
 
 
-def _build(connection: sqlite3.Connection, steps: range) -> None:
-    for step in steps:
-        for statement in MIGRATIONS[step]:
-            connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {steps.stop}")
-
-
-def in_memory() -> sqlite3.Connection:
-    return sqlite3.connect(":memory:", isolation_level=None)
-
-
-def empty_records(version: int = VERSION) -> sqlite3.Connection:
-    """Records in memory, with nothing in them."""
-    connection = in_memory()
-    connection.deserialize(_empty_file(version))
-    return connection
+def build(sql: sqlite3.Connection, versions: range) -> None:
+    """Take the tables from the first of those versions to the one after the last."""
+    for version in versions:
+        for statement in MIGRATIONS[version]:
+            sql.execute(statement)
+    sql.execute(f"PRAGMA user_version = {versions.stop}")
 
 
 @cache
-def _empty_file(version: int) -> bytes:
-    with closing(in_memory()) as connection:
-        _build(connection, range(version))
-        return connection.serialize()
+def model(version: int) -> sqlite3.Connection:
+    """Empty records of that version, to copy or compare with."""
+    sql = sqlite3.connect(":memory:", isolation_level=None)
+    build(sql, range(version))
+    return sql
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Bring the file up to this version: all steps or none, in one transaction."""
-    if checked_version(connection) == VERSION:
-        return
-    from apple2ui.records.file.old_rows import describe_old_rows
-
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        # Another instance may have migrated the file while this one waited.
-        _build(connection, range(version_of(connection), VERSION))
-        describe_old_rows(connection)
+def check(sql: sqlite3.Connection, pragma: str = "quick_check") -> None:
+    """Have SQLite look for damage."""
+    if sql.execute(f"PRAGMA {pragma}").fetchall() != [("ok",)]:
+        raise MisshapenError("its pages are damaged")
 
 
-def checked_version(connection: sqlite3.Connection) -> int:
-    """The file's version, once its tables are known to be that version's."""
-    with connection:
-        connection.execute("BEGIN")  # or another instance could migrate between the two looks
-        version = version_of(connection)
-        _check_shape(connection, version)
-    return version
-
-
-def check_types(connection: sqlite3.Connection) -> None:
-    """Look for a game with a value of the wrong type. An index makes this instant."""
-    if connection.execute(f"SELECT 1 FROM games INDEXED BY misfits WHERE {_MISFIT}").fetchall():
-        raise MisshapenError("a game holds a value of the wrong type")
-
-
-def pass_over_misfits(connection: sqlite3.Connection) -> int:
-    """Keep such games out of every list, by a negative `finish_order`, and count them."""
-    connection.execute(
-        f"DELETE FROM unfinished WHERE game IN (SELECT id FROM games WHERE {_MISFIT})"
+def check_whole(sql: sqlite3.Connection) -> None:
+    """Check the indexes too, and that no table or column is missing."""
+    check(sql, "integrity_check")
+    query = (
+        "SELECT part.name, column.name FROM sqlite_master AS part"
+        " LEFT JOIN pragma_table_info(part.name) AS column"
     )
-    query = f"UPDATE games SET finish_order = -id, ranked = 0 WHERE {_MISFIT}"
-    return connection.execute(query).rowcount
-
-
-def check_pages(connection: sqlite3.Connection, *tables: str) -> None:
-    """Have SQLite check some tables and their indexes, or with none the whole file."""
-    for argument in [f"({table})" for table in tables] or [""]:
-        if connection.execute(f"PRAGMA integrity_check{argument}").fetchall() != [("ok",)]:
-            raise MisshapenError("its pages are damaged")
-
-
-def _check_shape(connection: sqlite3.Connection, version: int) -> None:
-    """Refuse columns that are not ours, which one flipped bit can leave in a valid schema."""
-    query = "SELECT type, name, tbl_name, sql FROM sqlite_master"
-    with closing(empty_records(version)) as model:
-        if not set(model.execute(query)) <= set(connection.execute(query)):
-            raise MisshapenError("its tables are not as they should be")
+    if not set(model(version_of(sql)).execute(query)) <= set(sql.execute(query)):
+        raise MisshapenError("its tables are not as they should be")

@@ -98,7 +98,7 @@ class GroupScreen(Listing):
             (str(self._streaks.present), f"streak; top {self._streaks.longest}"),
         )
         if totals.counted_apart:
-            canvas.note(_TAB_ROW - 1, f"And {totals.counted_apart} on known fields, not counted")
+            canvas.note(_TAB_ROW - 1, f"Not counted: {totals.counted_apart} known or imported")
         self._tabs.draw(canvas, _TAB_ROW, False, self.clickable)
         if self._page == _WEEKS:
             lay_out_chart(canvas, self._weeks, with_times=totals.best_seconds is not None)
@@ -149,9 +149,10 @@ class GroupScreen(Listing):
             rate = min(measures.rate or 0, 99.99)
             figures += f"{measures.solved:4}{rate:6.2f}{min(measures.efficiency, 9.99):5.0%}"
         day, outcome = saved.started[:10], saved.outcome or Outcome.ABANDONED
+        source = fitted(saved.imported, len(day)) if saved.imported else day
         if self._page in _RANKINGS:
-            return f"{place + 1:3} {day} {figures}", Color.WHITE
-        when = saved.started[11:16] if day == self._context.today.isoformat() else day
+            return f"{place + 1:3} {source:10} {figures}", Color.WHITE
+        when = saved.started[11:16] if source == self._context.today.isoformat() else source
         return f"{when:11}{_RESULTS[outcome]:4}{figures}", OUTCOME_COLORS[outcome]
 
     def _show(self, selected: int = 0) -> None:

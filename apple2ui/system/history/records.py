@@ -17,9 +17,9 @@ from apple2ui.ui.screen import App
 from apple2ui.ui.text import fitted
 
 _NEXT_PLAYER = Command("P", word="Player")
+_SAVE = Command("S", word="Save a copy")
 _GUIDE = """
-Every game that you finish is kept
-here.
+Every game that you finish is here.
 
 Each line is one kind of field, with
 your wins and your best time. Choose a
@@ -30,8 +30,9 @@ your best wins, all the games, and a
 chart of the weeks. RETURN on a game
 lets you watch it or play it again.
 
-3BV is the fewest clicks that clear a
-field.
+S saves a copy to take away. Drop one
+on this window to add its games, or a
+folder of replays.
 """
 
 
@@ -91,7 +92,7 @@ class Overview(Listing):
         )
         canvas.table_head(self.rows.start - 1, f"{'Field':22}{'Won':>9}{'Best':>7}")
         super().lay_out(canvas)
-        canvas.keys([CONFIRM, _NEXT_PLAYER, QUIT])
+        canvas.keys([CONFIRM, _NEXT_PLAYER, _SAVE, QUIT])
 
     def commands(self) -> Commands:
         return {
@@ -99,6 +100,7 @@ class Overview(Listing):
             LEFT: partial(self._turn, -1),
             RIGHT: partial(self._turn, 1),
             **({_NEXT_PLAYER: partial(self._turn, 1)} if len(self._players) > 1 else {}),
+            **({_SAVE: self._save} if self._players else {}),
             DISK: partial(self.machine.signal, Signal.DISK),
             QUIT: self._leave,
             BACK: self._leave,
@@ -109,6 +111,11 @@ class Overview(Listing):
 
     def open(self, place: int) -> None:
         self.stack.push(GroupScreen(self._context, self._groups[place]))
+
+    def _save(self) -> None:
+        from apple2ui.system.carrying import take_a_copy  # it brings in the file formats
+
+        take_a_copy(self._context)
 
     def _turn(self, step: int, selected: int = 0) -> None:
         if not self._players:

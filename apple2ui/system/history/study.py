@@ -9,7 +9,6 @@ from apple2ui.engine.moves import Action
 from apple2ui.engine.played import PlayedGame
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.review import Judgement
-from apple2ui.errors import MinefieldError
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
@@ -20,10 +19,10 @@ from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene
 from apple2ui.play.screens.board import TALL, BoardScreen
 from apple2ui.play.screens.controls import HINT, ODDS, SHADE, WHY, Consultation
-from apple2ui.records.games import SavedGame
+from apple2ui.records.saved import SavedGame
 from apple2ui.system.history import report
 from apple2ui.system.history.playback import Playback
-from apple2ui.system.programs import app_for, invite_winner, program_playing
+from apple2ui.system.programs import app_playing, invite_winner
 from apple2ui.text import counted
 from apple2ui.ui.canvas import CELL_DOTS, Canvas, dots_at
 from apple2ui.ui.cards import Card
@@ -302,13 +301,9 @@ class Study(BoardScreen):
 
     def _play_on(self) -> None:
         """Play from this position, with its marks, as a field played again."""
-        try:
-            program = program_playing(self.context, self._played)
-        except MinefieldError as error:
-            self.machine.notices.append(f"It cannot be played here: {error}")
-            return
-        field = self._played.field.again(replace(self._layout, opened=self.scene.state.opened))
-        app_for(self.context, program).play(field).carry_over(self.scene)
+        if app := app_playing(self.context, self._played):
+            position = replace(self._layout, opened=self.scene.state.opened)
+            app.play(self._played.field.again(position)).carry_over(self.scene)
 
     def _paint_pointer(self, bitmap: Bitmap) -> None:
         view = self.pane.picture

@@ -9,10 +9,10 @@ from apple2ui.play.pane.picture import paint_miniature
 from apple2ui.play.screens.controls import COPY, NEW
 from apple2ui.play.screens.status import ABOUT_3BV
 from apple2ui.play.settings import ask_for
-from apple2ui.records.games import SavedGame
+from apple2ui.records.saved import SavedGame
 from apple2ui.system.history.report import can_review
 from apple2ui.system.history.study import Study
-from apple2ui.system.programs import app_for
+from apple2ui.system.programs import app_playing
 from apple2ui.ui.canvas import KEY_ROW, Canvas
 from apple2ui.ui.commands import BACK, CONFIRM, Command
 from apple2ui.ui.controls import Control, MenuItem
@@ -63,7 +63,7 @@ class Summary(Form):
     def _lay_out_game(self, canvas: Canvas, saved: SavedGame) -> None:
         color = OUTCOME_COLORS[saved.outcome or Outcome.ABANDONED]
         canvas.large(3, f"{self._outcome_in_words} {saved.seconds:.2f} s", color)
-        name = f"{self._context.title_of(saved.program)}: {saved.field.label}"
+        name = f"{saved.imported or self._context.title_of(saved.program)}: {saved.field.label}"
         canvas.centre(5, fitted(name, 38))
         canvas.note(6, f"{fitted(saved.player, 19)}  {saved.started[:16].replace('T', ' ')}")
         columns = range(19, 39) if canvas.bitmap else range(8, 32)
@@ -100,12 +100,14 @@ class Summary(Form):
 
     def _again(self, saved: SavedGame) -> None:
         assert saved.layout
-        app_for(self._context, saved.program).play(saved.field.again(saved.layout))
+        if app := app_playing(self._context, saved):
+            app.play(saved.field.again(saved.layout))
 
     def _new(self, saved: SavedGame) -> None:
         if not saved.field.has_fixed_mines:
             ask_for(self._context.settings, saved.field)
-        app_for(self._context, saved.program).play_like(saved.field)
+        if app := app_playing(self._context, saved):
+            app.play_like(saved.field)
 
 
 class LastGame(Summary):

@@ -1,0 +1,208 @@
+"""Brings in games from outside: records files, data folders, replays and folders of replays."""
+
+import os
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any
+
+from apple2ui.engine.field import Field, Guarantee, Origin
+from apple2ui.engine.formats.clicks import FOREIGN_RULES, playing_replay
+from apple2ui.engine.formats.reading import read
+from apple2ui.engine.formats.replay import Mode, Replay
+from apple2ui.engine.layout import FirstMove
+from apple2ui.engine.played import PlayedGame
+from apple2ui.errors import InputError
+from apple2ui.files import LARGEST_BOARD_FILE, load
+from apple2ui.records import rows
+from apple2ui.records.file.backup import backup_of
+from apple2ui.records.file.connections import FAILURES
+from apple2ui.records.file.database import FILE_NAME, NEWER, Database
+from apple2ui.records.file.restore import gather
+from apple2ui.records.file.schema import NewerVersionError
+from apple2ui.records.merge import Tally, merge
+from apple2ui.records.players import storable
+from apple2ui.records.saved import facts_of_field, facts_of_play, facts_of_result, move_rows
+from apple2ui.text import counted
+
+_SQLITE_SIGNATURE = b"SQLite format 3\0"
+_REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".rawvf", ".mvf", ".mvr", ".evfs")
+_LONGEST_NAME = 100
+_FIELDS: dict[Mode, dict[str, Any]] = {
+    Mode.OPENING_START: {"first_move": FirstMove.OPEN},
+    Mode.NO_GUESS: {"guarantee": Guarantee.NO_GUESS},
+    Mode.KNOWN_FIELD: {"origin": Origin.GIVEN},
+    Mode.OTHER_RULES: {"origin": Origin.GIVEN},
+}
+# A replay that we exported is known by its mines and its time, since its moves are spelled anew.
+_SAME_GAME = """SELECT 1 FROM games WHERE identity = :identity
+    OR fingerprint = :fingerprint AND outcome = :outcome AND abs(seconds - :seconds) < 0.002"""
+
+
+def holds_records(path: Path) -> bool:
+    """Whether that is a folder or a records file, which are joined and not opened."""
+    with suppress(OSError):
+        if path.is_dir() or ".sqlite" in path.name.lower():
+            return True
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            return file.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE
+    return False
+
+
+class Importer:
+    """Adds files' games to the records, and keeps count."""
+
+    def __init__(
+        self,
+        database: Database,
+        complain: Callable[[str], None],
+        *,
+        program: str,
+        player: str,
+        owner: str | None = None,
+    ) -> None:
+        """Replays rank with the `program`'s games.
+
+        They all go to the `owner` if there is one; otherwise `player` has those that name nobody.
+        """
+        self._database = database
+        self._complain = complain
+        self._program, self._player, self._owner = program, player, owner
+        self.tally = Tally()
+        self.refused = 0
+
+    @property
+    def summary(self) -> str:
+        added, present = self.tally.added, self.tally.present
+        parts = [f"Added {counted(added, 'game')}", f"{present} {_were(present)} there already"]
+        if self.refused:
+            parts.append(f"{counted(self.refused, 'file')} {_were(self.refused)} refused")
+        return "; ".join(parts)
+
+    def bring_in(self, paths: Sequence[Path]) -> Generator[float, None, None]:
+        """Yields the share that is done. One bad file stops no other."""
+        files = []
+        for path in paths:
+            for file in self._files_in(path):
+                files.append(file)
+                yield 0
+        for done, file in enumerate(files):
+            try:
+                adding = self._add_records if holds_records(file) else self._add_replay
+                for share in adding(file):
+                    yield (done + share) / len(files)
+            except InputError as error:
+                self._refuse(str(error))
+            yield (done + 1) / len(files)
+
+    def _files_in(self, path: Path) -> Iterator[Path]:
+        """In a folder, the records and the replays at any depth. Other files are passed over."""
+        if not os.path.isdir(path):  # noqa: PTH112 - Path's own can raise
+            yield path
+            return
+        is_empty, unreadable = True, list[OSError]()
+        for folder, inner, names in os.walk(path, onerror=unreadable.append):
+            inner.sort()
+            if backup_of(Path(FILE_NAME)).name in names:
+                names.append(FILE_NAME)
+            for name in sorted(set(names)):
+                if name.lower().endswith((".sqlite3", *_REPLAY_SUFFIXES)):
+                    is_empty = False
+                    yield Path(folder, name)
+        for error in unreadable:
+            self._refuse(f"cannot read {error.filename}: {error.strerror}")
+        if is_empty and not unreadable:
+            self._refuse(f"{path}: this folder holds no records and no replays")
+
+    def _add_records(self, path: Path) -> Iterator[float]:
+        try:
+            if not backup_of(path).exists() and not path.stat().st_size:
+                raise InputError(f"{path}: this file is empty")
+            copy, news = gather(path)
+        except NewerVersionError:
+            raise InputError(f"{path}: {NEWER}") from None
+        except (OSError, *FAILURES) as error:
+            raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+        with closing(copy):
+            if copy.is_damaged and not copy.games:
+                raise InputError(f"{path}: it is damaged, or is not a records file")
+            if copy.is_damaged:
+                self._complain(news)
+            unusable = (yield from merge(copy.records, self._take)).unusable
+        if unusable:
+            self._complain(f"{path}: passed over {counted(unusable, 'game')} with a bad value")
+
+    def _take(self, step: Callable[[Connection], Tally]) -> Tally:
+        """Count each step as it is taken, so that an interruption leaves the count true."""
+        tally = self._database.require(step)
+        self.tally.include(tally)
+        return tally
+
+    def _add_replay(self, path: Path) -> Iterator[float]:
+        replay = load(path, partial(_as_replay, path.suffix), LARGEST_BOARD_FILE)
+        try:
+            playing = playing_replay(replay)
+            while True:
+                yield next(playing) or 0
+        except StopIteration as stop:
+            self._take(partial(_add_if_new, self._rows_of(stop.value, replay, path)))
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def _rows_of(self, played: PlayedGame, replay: Replay, path: Path) -> rows.GameRows:
+        game, moves = played.at_end(), move_rows(played.moves)
+        game.abandon()
+        game.helped = replay.mode is Mode.HELPED
+        field = Field.sized(game.grid.width, game.grid.height, game.mine_count)
+        field = field._replace(rules=FOREIGN_RULES, **_FIELDS.get(replay.mode, {}))
+        facts = rows.BLANK | facts_of_field(field, game) | facts_of_result(field, game)
+        facts |= facts_of_play(field, game, played.seconds)
+        started, name = _date_of(replay, path), self._owner or played.player.strip()[:_LONGEST_NAME]
+        token = rows.digest(facts["fingerprint"], moves)
+        facts |= {
+            "token": token,
+            "identity": rows.identity_for(token, moves),
+            "game": self._program,
+            "imported": storable(replay.program[:_LONGEST_NAME]),
+            "player": name or self._player,
+            "chosen": bool(name),
+            "started": started,
+            "finish_order": rows.microseconds(started),
+            "outcome": played.outcome,
+        }
+        return rows.GameRows(facts, moves)
+
+    def _refuse(self, cause: str) -> None:
+        self.refused += 1
+        self._complain(cause)
+
+
+def _as_replay(suffix: str, data: bytes) -> Replay:
+    contents = read(data, suffix)
+    if not isinstance(contents, Replay):
+        raise InputError("this is neither a replay nor a records file")
+    return contents
+
+
+def _add_if_new(game: rows.GameRows, sql: Connection) -> Tally:
+    if sql.execute(_SAME_GAME, game.facts).fetchall():
+        return Tally(present=1)
+    rows.put(sql, game)
+    return Tally(added=1)
+
+
+def _date_of(replay: Replay, path: Path) -> str:
+    """When it says that it was played, if that can be; or else when its file was written."""
+    earliest, now = datetime(1990, 1, 1, tzinfo=UTC).timestamp(), datetime.now().timestamp()
+    written = [path.stat().st_mtime] if path.is_file() else []
+    moment = next(at for at in (replay.started, *written, now) if earliest <= at <= now)
+    return datetime.fromtimestamp(moment).astimezone().isoformat("T", "seconds")
+
+
+def _were(count: int) -> str:
+    return "was" if count == 1 else "were"

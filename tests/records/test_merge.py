@@ -1,0 +1,276 @@
+"""Records are a set of games: no copy, kill or import loses one or has it twice."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from apple2ui.records import days, learning, results, scores
+from apple2ui.records.file.database import FILE_NAME
+from tests.games.test_crossing import cross
+from tests.records.computers import Computer, same
+from tests.records.test_damage import PAGE, alter, spoil
+from tests.rig import CHRISTMAS, START
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Computer(tmp_path / "home", "ann")
+
+
+@pytest.fixture
+def away(tmp_path):
+    return Computer(tmp_path / "away", "a.smith")
+
+
+_WHICH = st.integers(0, 2)
+_EVENTS = st.one_of(
+    st.tuples(st.just("play"), _WHICH, st.sampled_from([None, "Bob"]), st.booleans()),
+    st.tuples(st.sampled_from(["copy", "import"]), _WHICH, _WHICH),
+    st.tuples(st.sampled_from(["upgrade", "delete"]), _WHICH),
+)
+
+
+@settings(max_examples=20)
+@given(st.lists(_EVENTS, min_size=4, max_size=12), st.permutations(range(3)))
+def test_every_game_that_ever_ended_is_there_once_with_its_player_and_moves(
+    tmp_path_factory, history, order
+):
+    computers = [Computer(tmp_path_factory.mktemp("computer"), login) for login in "xyz"]
+    old, ended = set(computers[1:]), []
+    for event, which, *more in history:
+        computer = computers[which]
+        if event == "play":
+            player, killed = more
+            play = computer.play_as_version_3 if computer in old else computer.play
+            ended += play(player=player, killed=killed)
+            continue
+        computer.games()  # a launch of this version, which makes the backup
+        old.discard(computer)
+        if event == "delete":
+            computer.file.unlink(missing_ok=True)
+        elif more and (other := computers[more[0]]) is not computer and other.file.exists():
+            computer.take_file_of(other) if event == "copy" else computer.bring_in(other.file)
+    computers = [computers[place] for place in order]
+    for computer in (*computers, *computers):
+        computer.bring_in(*(other.folder for other in computers))
+    for computer in computers:
+        assert same(computer.games(), ended)
+
+
+def test_merging_in_either_order_gives_the_order_in_which_they_were_played(home, away):
+    played = [*home.play(), *away.play(), *home.play(), *away.play()]
+    assert home.bring_in(away.file).added == away.bring_in(home.file).added == 2
+    assert home.games() == away.games() == played
+
+
+def test_a_game_ends_last_even_if_the_clock_was_put_back(home):
+    played = [*home.play(), *home.play(day=datetime(2020, 1, 1))]
+    assert home.games() == played
+
+
+def test_a_game_that_was_copied_while_it_waited_keeps_both_endings_and_ranks_only_the_first(home):
+    with home.running("--width 8 --height 8 --level 9") as rig:
+        rig.keys(f"{START} SPACE WAIT:5")
+    copy = home.file.read_bytes()
+    with home.running() as rig:
+        assert "BEST TIME" in rig.keys("SPACE RETURN WAIT:60").win().text
+    home.play()
+    home.file.write_bytes(copy)
+    with home.running() as rig:
+        assert "BEST TIME" not in rig.keys("SPACE RETURN").win().text
+    assert home.notices == ["2 games that the records file lacked came back from the backup"]
+    home.play()
+    assert (len(home.games()), home.notices) == (4, [])
+    with home.running() as rig:
+        assert [row.best_seconds for row in results.stats(rig.context.database)] == [65, None]
+
+
+def test_a_waiting_game_goes_along_unless_it_has_been_finished_there(home, away):
+    with home.running() as rig:
+        rig.keys(f"{START} SPACE")
+    for is_offered in (True, False):
+        away.bring_in(home.file)
+        with away.running() as rig:
+            assert ("RESUME" in rig.keys("SPACE").text) is is_offered
+            rig.keys("RESET")
+
+
+def test_a_loss_that_was_taken_back_after_a_copy_is_still_one_game(home, away):
+    with home.running("--coach") as rig:
+        rig.keys(f"{START} SPACE").lose()
+        away.bring_in(home.file)
+        rig.keys("U").win()
+    home.bring_in(away.file)
+    away.bring_in(home.file)
+    assert home.games() == away.games()
+    with away.running() as rig:
+        assert rig.context.last_game().outcome_in_words() == "lost, then won"
+
+
+def test_an_old_file_that_is_copied_in_is_joined_with_a_word_on_what_came_back(home, away):
+    played = home.play(2) + [away.play_as_version_3()[0] for _ in range(3)]
+    home.take_file_of(away)
+    assert same(home.games(), played)
+    assert home.notices == ["2 games that the records file lacked came back from the backup"]
+
+
+def test_two_copies_of_an_old_file_agree_on_its_games(home, away):
+    for version in (1, 2, 3):
+        for computer in (home, away):
+            shutil.copy(Path(__file__).with_name(f"version-{version}.sqlite3"), computer.file)
+        games = home.games()
+        assert home.bring_in(away.file).added == 0
+        assert home.games() == games
+
+
+def test_the_file_alone_holds_a_finished_game_after_a_kill(home, away):
+    played = home.play(killed=True)
+    away.take_file_of(home)
+    assert away.games() == played
+
+
+@pytest.mark.parametrize("is_copy_old", [False, True])
+@pytest.mark.parametrize("is_folder_old", [False, True])
+def test_nothing_that_a_kill_leaves_spoils_a_file_that_is_copied_in(
+    home, away, is_folder_old, is_copy_old
+):
+    played = (home.play_as_version_3 if is_folder_old else home.play)(player="Cy", killed=True)
+    for _ in range(5):
+        played += (away.play_as_version_3 if is_copy_old else away.play)(player="Bob")
+    home.take_file_of(away)
+    assert same(home.games(), played)
+
+
+def cut_off_in_a_write(computer):
+    """Leave the file half written, with the journal that undoes that."""
+    journal = Path(f"{computer.file}-journal")
+    with closing(sqlite3.connect(computer.file)) as sql:
+        sql.execute("PRAGMA cache_size = 1")
+        sql.execute("UPDATE last_write SET stamp = 'new', previous = stamp")
+        sql.execute("DELETE FROM moves")
+        sql.executemany("INSERT INTO settings VALUES (?, ?)", [(n, "x" * PAGE) for n in range(99)])
+        remains = {path: path.read_bytes() for path in (computer.file, journal)}
+    for path, data in remains.items():
+        path.write_bytes(data)
+
+
+def test_a_journal_undoes_its_own_files_write_and_leaves_another_file_alone(home, away):
+    own, foreign = home.play(2), away.play(5)
+    cut_off_in_a_write(home)
+    assert (home.games(), home.notices) == (own, [])
+    cut_off_in_a_write(home)
+    home.take_file_of(away)
+    assert home.games() == own + foreign
+    assert not list(home.folder.glob("*damaged*"))
+
+
+@pytest.mark.parametrize("part", ["plays", "players", "by_date"])
+def test_another_computers_damaged_file_keeps_each_game_with_its_player(home, away, part):
+    played = home.play(player="Cy") + away.play(player="bob") + away.play(player="di")
+    home.take_file_of(away)
+    spoil(home.file, part)
+    assert home.games() == played
+    assert "2 games could be read; 1 game came back from the backup" in home.notices[0]
+
+
+def test_a_game_that_lost_its_moves_gets_them_back_from_a_sound_copy(home, away):
+    played = away.play()
+    home.take_file_of(away)
+    spoil(home.file, "moves")
+    home.bring_in(away.file)
+    assert home.games() == played
+
+
+@pytest.mark.parametrize("edit", ["name = 'Robert'", "name = 'Robert', key = 'robert'"])
+def test_a_player_who_is_renamed_in_the_file_stays_so(home, edit):
+    home.play(player="Bob")
+    alter(home.file, f"UPDATE players SET {edit}")
+    home.play(player="robert")
+    assert ([player for player, *_ in home.games()], home.notices) == (["Robert"] * 2, [])
+
+
+def test_a_file_that_is_replaced_under_a_running_game_loses_nothing(home, away):
+    foreign, own = away.play(3), home.play()
+    with home.running() as rig:
+        home.take_file_of(away)
+        rig.keys(f"{START} SPACE RESET")
+    assert home.games()[:4] == foreign + own
+
+
+def win_day(computer, day, seconds=9):
+    with computer.running("sequel", day=datetime(2026, 12, day, 9)) as rig:
+        rig.keys(f"X D SPACE WAIT:{seconds}").win()
+
+
+def standing(computer):
+    with computer.running() as rig:
+        database, player = rig.context.database, rig.context.player
+        tries = days.first_tries(database, player)
+        bests = [row.best_seconds for row in results.stats(database, player)]
+        return days.streaks(tries, date(2026, 12, 24)).present, bests
+
+
+def test_days_won_on_two_computers_make_one_streak(home, away):
+    for computer, day in ((home, 21), (home, 22), (away, 23), (home, 24)):
+        win_day(computer, day)
+    assert standing(home)[0] == 1
+    home.bring_in(away.folder)
+    assert standing(home)[0] == 4
+
+
+def test_of_two_tries_at_one_day_on_two_computers_only_the_earlier_counts(home, away):
+    win_day(away, 24, seconds=50)
+    win_day(home, 24, seconds=9)
+    home.bring_in(away.file)
+    away.bring_in(home.file)
+    assert standing(home) == standing(away) == (1, [None, 50])
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_folder_keeps_its_nameless_player_under_another_login(home, is_old):
+    played = home.play_as_version_3() if is_old else home.play()
+    moved = Computer(home.folder, "a.smith")
+    assert moved.play() + played == moved.games()[::-1]
+
+
+def test_a_name_of_version_2_that_may_have_been_chosen_keeps_its_games(away):
+    away.bring_in(Path(__file__).with_name("version-2.sqlite3"))
+    assert {player for player, *_ in away.games()} == {"Ann"}
+
+
+def test_the_course_and_the_drills_come_along_and_are_not_counted_twice(home, away):
+    for computer, pages in ((home, {"flags": 1, "chords": 4}), (away, {"flags": 3, "1-1": 1})):
+        with computer.running() as rig:
+            for chapter, page in pages.items():
+                learning.count_page(rig.context.database, computer.login, chapter, page)
+                learning.count_answer(rig.context.database, computer.login, chapter, solved=True)
+    home.bring_in(away.file, away.file)
+    with home.running() as rig:
+        database = rig.context.database
+        assert learning.pages_done(database, "ann") == {"flags": 3, "chords": 4, "1-1": 1}
+        assert learning.progress(database, "ann")["1-1"] == (1, 0, 1)
+
+
+def test_a_doors_points_from_two_computers_add_up_once(home, away):
+    points = 0
+    for computer in (home, away):
+        with computer.running("crossing", player="Bob") as rig:
+            points += cross(rig.keys("SPACE"))
+    for computer, other in ((home, away), (away, home), (home, away)):
+        computer.bring_in(other.file)
+        with computer.running() as rig:
+            assert scores.points_of(rig.context.database, "Bob", CHRISTMAS) == points
+
+
+def test_an_import_leaves_this_computers_settings_alone(home, away):
+    with away.running() as rig:
+        rig.change("Coach")
+    home.bring_in(away.folder / FILE_NAME)
+    with home.running() as rig:
+        assert not rig.context.coach
