@@ -225,3 +225,22 @@ def test_a_board_with_a_value_of_the_wrong_type_is_never_loaded(change, board):
     assert rig.context.games.load(1)
     rig.context.database.write(lambda sql: sql.execute(f"UPDATE boards SET {change}"))
     assert rig.context.games.load(1) is None
+
+
+def test_launching_and_quitting_read_no_table_of_games_from_end_to_end(tmp_path, monkeypatch):
+    def steps_with(games):
+        folder, steps, connect = tmp_path / str(games), [], sqlite3.connect
+        Rig(folder=folder).keys(f"{START} SPACE RESET " * games).close()
+
+        def counted(*arguments, **options):
+            sql = connect(*arguments, **options)
+            sql.set_progress_handler(lambda: steps.append(1), 1)
+            return sql
+
+        with monkeypatch.context() as patched:
+            patched.setattr("apple2ui.records.file.database._LARGEST_CHECKED_AT_LAUNCH", 0)
+            patched.setattr(sqlite3, "connect", counted)
+            Rig("sequel --seed 1", folder=folder).keys("X 1 SPACE").close()
+        return len(steps)
+
+    assert steps_with(40) - steps_with(2) < 100

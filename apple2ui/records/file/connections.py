@@ -27,6 +27,7 @@ def connect(path: Path, options: str, patience: float = PATIENT_SECONDS) -> sqli
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
     sql = _connect(f"{uri}?{options}", patience)
     sql.execute("PRAGMA fullfsync = ON")  # or on macOS a power cut could undo a commit
+    sql.execute("PRAGMA temp_store = MEMORY")  # or each statement of a merge would write a file
     return sql
 
 

@@ -31,7 +31,7 @@ FILE_NAME = "minefield.sqlite3"
 NEWER = "these records need a newer Minefield; upgrade it to read them"
 _HURRIED_SECONDS = 0.02
 _LARGEST_CHECKED_AT_LAUNCH = 1024 * 1024  # bytes, which take some thousandths of a second
-_MISFITS = "SELECT count(*) FROM games WHERE finish_order > 0 AND listed IS NOT 1"
+_MISFITS = f"SELECT count(*) FROM games INDEXED BY misfits WHERE {schema.MISFIT}"
 
 
 class Database:

@@ -40,6 +40,7 @@ _LISTED = f"""finish_order > 0 AND seconds BETWEEN 0 AND 1e9
     AND {_all_of_type("integer", "player", "finish_order", "ranked", "helped", "points")}
     AND {_all_of_type("integer", "width", "height", "mine_count")}
     AND {_all_of_type("integer", "coalesce(bbbv, 0)", "coalesce(bbbv_solved, 0)")}"""
+MISFIT = "finish_order > 0 AND listed IS NOT 1"
 
 # Step n takes version n to version n + 1. A released step is never edited: add another.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -165,7 +166,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE UNIQUE INDEX by_identity ON games (identity)",
         "CREATE INDEX by_token ON games (token)",
         "CREATE INDEX by_mines ON games (fingerprint, player, terms)",
-        "CREATE INDEX misfits ON games (id) WHERE finish_order > 0 AND listed IS NOT 1",
+        f"CREATE INDEX misfits ON games (id) WHERE {MISFIT}",
         "CREATE INDEX by_player ON games (player, finish_order) WHERE listed",
         f"""CREATE INDEX best_times ON games ({CATEGORY}, seconds)
             WHERE listed AND outcome = 'won' AND ranked""",
