@@ -5,15 +5,26 @@ import re
 from apple2ui.errors import InputError
 
 _DOS_END_OF_FILE = b"\x1a"
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "gb18030",
+)
 
 
 def decode(data: bytes) -> str | None:
     """The text in a file's bytes, or None if they are not text."""
     import chardet
 
-    data = data.removesuffix(_DOS_END_OF_FILE)
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    data = data.rstrip(_DOS_END_OF_FILE)
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
     return data.decode(encoding, "replace") if encoding else None
 
 

@@ -1,22 +1,27 @@
 """Which game or field a command is asked about."""
 
 import os
+import re
 from argparse import Namespace
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
-from apple2ui.cli.wiring import open_to_read
+from apple2ui.cli.wiring import current_player, open_to_read
 from apple2ui.engine.formats import tatham
+from apple2ui.engine.formats.challenge import read_challenge
 from apple2ui.engine.formats.clicks import play_replay
 from apple2ui.engine.formats.reading import Contents, layouts_in, read, read_text
 from apple2ui.engine.formats.replay import Replay
 from apple2ui.engine.played import PlayedGame
+from apple2ui.engine.solver.generation import daily
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.files import LARGEST_BOARD_FILE, Parsed, load
-from apple2ui.records import results
+from apple2ui.records import days, results
 from apple2ui.records.games import GameStore
 from apple2ui.records.saved import SavedGame
+
+_LINK = re.compile(r"https?:|www\.", re.IGNORECASE)
 
 
 def chosen_game(options: Namespace, games: GameStore) -> PlayedGame:
@@ -29,8 +34,22 @@ def chosen_game(options: Namespace, games: GameStore) -> PlayedGame:
 def load_chosen_game(options: Namespace) -> PlayedGame:
     """The same, for a tool that has no records open."""
     if isinstance(options.id, Path):
-        return load_contents(options.id, _as_game)
+        return _unless_a_spoiler(options, load_contents(options.id, _as_game))
     return load_saved_game(options)
+
+
+def _unless_a_spoiler(options: Namespace, played: PlayedGame) -> PlayedGame:
+    """Refuse a replay of today's field before the player's try, for a tool that cannot ask."""
+    today = date.today()
+    if (day := played.layout and daily.day_of(played.layout, today)) and day >= today:
+        with open_to_read(options) as database:
+            player = options.player or current_player(database)
+            if days.is_open(days.first_tries(database, player).get(day)):
+                raise InputError(
+                    f"this would show you the field of {day} before your try; play it with"
+                    f" minefield sequel --daily, or give it up with minefield replay {options.id}"
+                )
+    return played
 
 
 def load_saved_game(options: Namespace) -> SavedGame:
@@ -61,9 +80,13 @@ def _saved_game(options: Namespace, games: GameStore) -> SavedGame:
 def load_contents(
     argument: Path, use: Callable[[Contents], Parsed], total: int | None = None
 ) -> Parsed:
-    """Read what an argument holds, and use it. It names a file, or is itself a Tatham ID."""
-    if tatham.is_tatham(str(argument)) and not os.path.exists(argument):  # noqa: PTH110 - never raises
-        return use(read_text(str(argument)))
+    """Read what an argument holds, and use it. It names a file, or is itself a code or a link."""
+    text = str(argument)
+    if not os.path.exists(argument):  # noqa: PTH110 - never raises
+        if read_challenge(text) or tatham.is_tatham(text):
+            return use(read_text(text))
+        if _LINK.match(text):
+            raise InputError("this link holds no field that we know; links are never opened")
     return load(argument, lambda data: use(read(data, argument.suffix, total)), LARGEST_BOARD_FILE)
 
 

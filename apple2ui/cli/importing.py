@@ -5,15 +5,12 @@ from contextlib import closing
 
 from apple2ui.cli.printing import warn
 from apple2ui.cli.progress import progress
-from apple2ui.cli.wiring import data_folder
+from apple2ui.cli.wiring import current_player, data_folder
 from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError
 from apple2ui.games import GAMES
-from apple2ui.play.settings import PLAYER
-from apple2ui.records import results
 from apple2ui.records.file.database import Database
 from apple2ui.records.importing import Importer
-from apple2ui.records.settings import stored_settings
 from apple2ui.text import counted
 
 
@@ -24,7 +21,7 @@ def run(options: Namespace) -> None:
             database,
             complaints.append,
             program=next(game.name for game in GAMES if game.is_home),
-            player=stored_settings(database)[PLAYER] or results.nameless(database),
+            player=current_player(database),
             owner=options.player,
         )
         try:

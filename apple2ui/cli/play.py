@@ -62,14 +62,11 @@ def _chosen_day(options: Namespace, today: date) -> date:
 
 def _given_game(app: GameApp, sizes: Sizes, argument: Path) -> Callable[[], object]:
     from apple2ui.cli.choosing import load_contents
-    from apple2ui.system.paste_and_drop import day_of, first_field
+    from apple2ui.system.paste_and_drop import first_field
 
     def beginning(contents: "Contents") -> Callable[[], object]:
         field = first_field(app.context, contents)
         sizes.require_room_for(field.grid)
-        day = day_of(app.context, contents, field)
-        if day and not app.declaration.is_home:
-            raise InputError(f"this is a field of the day; minefield {app.context.home} plays it")
-        return partial(app.play_day, day) if day else partial(app.play, field)
+        return partial(app.play_given, field)
 
     return load_contents(argument, beginning)

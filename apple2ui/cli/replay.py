@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import datetime
 from functools import partial
 
-from apple2ui.cli.choosing import chosen_game
+from apple2ui.cli.choosing import chosen_game, load_chosen_game
 from apple2ui.cli.hosting import host_app, warn_of_notices
 from apple2ui.cli.outputs import GIF, require_writable
 from apple2ui.cli.printing import print_no_games, print_table
@@ -55,7 +55,7 @@ def _for_reading(game: results.Finished, store: GameStore) -> results.Finished:
 
 
 def _make_replay(options: Namespace, context: Context) -> ReplayApp:
-    played = chosen_game(options, context.games)
+    played = load_chosen_game(options) if options.gif else chosen_game(options, context.games)
     return ReplayApp(context, played, options.speed, brisk=bool(options.gif))
 
 

@@ -14,6 +14,7 @@ from apple2ui.machine.computer import Machine
 from apple2ui.machine.rom import LARGEST_ROM, read_rom
 from apple2ui.play.context import Context
 from apple2ui.play.settings import PLAYER
+from apple2ui.records import results
 from apple2ui.records.file.database import Database
 from apple2ui.records.settings import stored_settings
 from apple2ui.settings import Settings
@@ -68,6 +69,11 @@ def open_to_read(options: Namespace) -> Iterator[Database]:
     with closing(Database(data_folder(options), warn, read_only=True)) as database:
         database.require_readable()
         yield database
+
+
+def current_player(database: Database) -> str:
+    """Who would play, if no option said."""
+    return stored_settings(database)[PLAYER] or results.nameless(database)
 
 
 def _documents() -> Path:

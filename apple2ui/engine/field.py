@@ -1,4 +1,4 @@
-"""The description of a field: where it came from, the rules and help in force, and how it ranks."""
+"""The description of a field: where it came from, and the rules and help in force."""
 
 from datetime import date
 from enum import StrEnum
@@ -30,7 +30,6 @@ class Guarantee(StrEnum):
     EASY = "easy"  # the grades of a no-guess field
     MEDIUM = "medium"
     HARD = "hard"
-    AGAIN = "again"  # the very mines of an earlier game
 
 
 class Terms(StrEnum):
@@ -46,11 +45,6 @@ class Terms(StrEnum):
     SEEDED = "seeded"
     GIVEN = "given"
     AGAIN = "again"
-
-    @property
-    def is_known(self) -> bool:
-        """Whether the player could know where the mines are."""
-        return self in (Terms.SEEDED, Terms.GIVEN, Terms.AGAIN)
 
 
 class Category(NamedTuple):
@@ -95,6 +89,10 @@ class Field(NamedTuple):
     """Which board of which text, for a lesson."""
     day: date | None = None
     """For a field of the day."""
+    was_seen: bool = False
+    """Whether its player had seen these mines before this game."""
+    keeps_guarantee: bool = False
+    """Whether the guarantee is its own, whatever the settings ask for."""
 
     @classmethod
     def sized(cls, width: int, height: int, mine_count: int) -> "Field":
@@ -119,17 +117,11 @@ class Field(NamedTuple):
         return cls(Origin.GIVEN, name, grid, mine_count, layout)
 
     @property
-    def has_fixed_mines(self) -> bool:
-        """Whether the layout belongs to the field, and not just to one game on it."""
-        is_fixed = self.origin in (Origin.GIVEN, Origin.CROSSING, Origin.DAILY)
-        return is_fixed or self.guarantee is Guarantee.AGAIN
-
-    @property
     def terms(self) -> Terms:
         """The greatest advantage that the field gives."""
         if self.origin is Origin.GIVEN:
             return Terms.GIVEN
-        if self.guarantee is Guarantee.AGAIN:
+        if self.was_seen and self.layout:
             return Terms.AGAIN
         if self.origin is Origin.DAILY:
             return Terms.DAILY
@@ -155,25 +147,17 @@ class Field(NamedTuple):
             return self.layout.start is not None
         return self.first_move is not FirstMove.RISKY or bool(self.guarantee)
 
-    def ranks(self, game: Game, seconds: float) -> bool:
-        """Whether a win may set a best time. One that the first move made took no time at all."""
-        is_race = self.rules.goal is not Goal.CROSS and not self.terms.is_known
-        return is_race and not game.helped and seconds > 0
-
-    def points(self, game: Game) -> int:
-        """A walk whose mines could be known is only practice."""
-        return 0 if self.terms.is_known else game.points
-
     def again(self, layout: Layout) -> "Field":
-        """The field with the mines that an earlier game had."""
-        guarantee = Guarantee.NONE if self.origin is Origin.GIVEN else Guarantee.AGAIN
-        return self._replace(layout=layout, guarantee=guarantee, place="")
+        """The field with mines that its player has seen."""
+        return self._replace(layout=layout, was_seen=True, place="")
 
     def afresh(self) -> "Field":
         """A field like this one, whose mines are still to be laid."""
         if self.origin in (Origin.GIVEN, Origin.DAILY):
-            return Field.sized(self.grid.width, self.grid.height, self.mine_count)
-        return self._replace(layout=None, guarantee=Guarantee.NONE, place="")
+            sized = Field.sized(self.grid.width, self.grid.height, self.mine_count)
+            return sized._replace(guarantee=self.guarantee, keeps_guarantee=bool(self.guarantee))
+        guarantee = self.guarantee if self.keeps_guarantee else Guarantee.NONE
+        return self._replace(layout=None, guarantee=guarantee, was_seen=False, place="")
 
     def scattered(self, start: Square, dice: Dice) -> Layout:
         """Mines at random, whatever the guarantee."""

@@ -18,7 +18,7 @@ class Waypoint(NamedTuple):
     down: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PlayedGame:
     """A field and the moves that were made on it, here or in another program."""
 
@@ -31,6 +31,7 @@ class PlayedGame:
     player: str
     pointer: Iterable[Waypoint]
     """Its path, if another program recorded that. It may be read only once."""
+    was_paused: bool = False
 
     def at_start(self) -> Game:
         """The game before its first move."""

@@ -60,6 +60,7 @@ def run(
 ) -> None:
     """Play the steps, reporting the share that is done. It stops early if the program quits."""
     total, done = sum(step.times for step in steps), 0
+    _settle(machine)
     for events, times in steps:
         for _ in range(times):
             report(done / total)
@@ -68,8 +69,13 @@ def run(
                 if not machine.running:
                     return
                 event(machine)
-                while machine.busy and machine.running:
-                    machine.advance(machine.now)
+                _settle(machine)
+
+
+def _settle(machine: Machine) -> None:
+    """Let slow work finish, so that no key of a script comes too soon."""
+    while machine.busy and machine.running:
+        machine.advance(machine.now)
 
 
 def _events(word: str) -> list[_Event]:

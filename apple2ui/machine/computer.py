@@ -49,6 +49,8 @@ class Machine:
         """The host's own keys and what they do, for the control panel to list."""
         self.copy_text: Callable[[str], None] | None = None
         """Puts text on the host's clipboard, if it has one."""
+        self.pasted_text: Callable[[], str] | None = None
+        """Reads the host's clipboard, if it can."""
         self.sounds: deque[Sound] = deque(maxlen=_QUEUE_LENGTH)
         self.notices: deque[str] = deque(maxlen=_QUEUE_LENGTH)
         """For the host to show outside the emulated screen."""
@@ -231,6 +233,12 @@ class Machine:
         if self.running:
             self.program.on_brought(brought)
             self._page = None
+
+    def paste(self) -> None:
+        if self.pasted_text:
+            self.bring(self.pasted_text())
+        else:
+            self.notices.append("Paste it now, as you would any text")
 
     def frame(self) -> Frame:
         page = self._drawn()

@@ -3,11 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from importlib import import_module
 
 from apple2ui.engine.field import Field
 from apple2ui.engine.game import Game, Rules
 from apple2ui.engine.grid import Square
+from apple2ui.engine.judge import Worth
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
 from apple2ui.play.pause import Pause
@@ -103,7 +105,7 @@ class GameApp(App):
     def claim(self, place: str = "", day: date | None = None) -> Session | None:
         """Take in hand a game that an earlier launch left unfinished."""
         saved = self.context.games.claim(self.context.player, self.name, place, day)
-        return self.in_hand.add(Session.resumed(self.context, saved)) if saved else None
+        return self.in_hand.add(Session.resumed(self.context, self.name, saved)) if saved else None
 
     def begin(self, field: Field) -> Session:
         """Take a new game in hand."""
@@ -123,6 +125,13 @@ class GameApp(App):
     def play_lesson(self, field: Field) -> None:
         """Play a game for the course, with the coach."""
         self.play(field).is_lesson = True
+
+    def play_given(self, field: Field) -> None:
+        """Play mines from outside. If they are a day's, that is the player's try at it."""
+        if field.day:
+            self.play_day(field.day)
+        else:
+            self.play(field)
 
     def play_day(self, day: date) -> None:
         """Play the field of a day, or go on with it."""
@@ -154,8 +163,16 @@ class GameApp(App):
     def bring_back(self, session: Session) -> None:
         self.go(self.play_screen(self.in_hand.bring_back(session)))
 
+    def abort(self, session: Session) -> None:
+        """End a game and show its mines; but a day's field that is still untried stays hidden."""
+        if session.field.day and not session.game.started and session.worth is not Worth.SEEN:
+            self.make_games_wait()
+            self.show_menu()
+        else:
+            session.abandon()
+
     def show_resumed(self, session: Session, screen: Screen) -> None:
-        self.go(screen, Pause(session, screen, resumed=True))
+        self.go(screen, Pause(session, screen, partial(self.abort, session), resumed=True))
 
     def _resume_or_choose(self, session: Session | None) -> None:
         if session:

@@ -7,14 +7,13 @@ from pathlib import Path
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Category, Field
-from apple2ui.engine.grid import Squares
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.race import Rival
-from apple2ui.errors import MinefieldError
+from apple2ui.errors import InputError, MinefieldError
 from apple2ui.machine.computer import Machine
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.settings import COACH, FIRST_MOVE, PLAYER, guarantee_asked
-from apple2ui.records import results
+from apple2ui.records import days, results, rivals
 from apple2ui.records.file.database import Database
 from apple2ui.records.games import GameStore
 from apple2ui.records.players import key_of
@@ -51,7 +50,8 @@ class Context:
         self._fresh_seed = fresh_seed
         self.seed = seed
         """The seed that the player chose for every field, if any."""
-        self._guests: dict[tuple[int, Squares], Rival] = {}
+        self._guests: dict[str, Rival] = {}
+        """By fingerprint, those invited in this run, whose pace the records do not keep."""
         machine.boot(self.router)
 
     @property
@@ -81,7 +81,7 @@ class Context:
 
     def with_help(self, field: Field) -> Field:
         """The field as it would be laid now, with the help that the settings ask for."""
-        guarantee = guarantee_asked(self.settings)
+        guarantee = field.guarantee if field.keeps_guarantee else guarantee_asked(self.settings)
         return field._replace(first_move=self.settings[FIRST_MOVE], guarantee=guarantee)
 
     def dice(self, seed: int | None) -> Dice:
@@ -106,21 +106,37 @@ class Context:
         last = results.finished(self.database, 1, self.player)
         return self.games.load(last[0].id) if last else None
 
-    def invite(self, rival: Rival, layout: Layout) -> None:
-        """Race somebody from elsewhere whenever these mines are played, until the program ends."""
-        self._guests[layout.grid.width, layout.mines] = rival
+    def day_of(self, layout: Layout, claimed: date | None = None) -> date | None:
+        """The day whose mines those are, if any."""
+        from apple2ui.engine.solver.generation import daily  # no title needs the solver
 
-    def rival_on(self, layout: Layout) -> Rival | None:
+        known = claimed or days.day_played_on(self.database, layout)
+        return daily.day_of(layout, self.today, known)
+
+    def recognised(self, layout: Layout, claimed: date | None = None) -> Field:
+        """Mines from outside as a field to play, which has a `day` if they are one's."""
+        day = self.day_of(layout, claimed)
+        if day and day > self.today:
+            raise InputError(f"this is the field of {day}, which has not come yet here")
+        return Field.given(layout)._replace(day=day)
+
+    def invite(self, rival: Rival, layout: Layout) -> None:
+        """Race somebody whenever these mines are played."""
+        self._guests[layout.fingerprint] = rival
+        rivals.keep(self.database, layout, rival, self.calendar())
+
+    def rival_on(self, layout: Layout, player: str) -> Rival | None:
         """Whoever was invited to race on these mines, or else their fastest winner here."""
         if layout.opened:
             return None
-        if guest := self._guests.get((layout.grid.width, layout.mines)):
-            return guest
-        if not (won := self.games.fastest_win(layout)):
+        if rival := self._guests.get(layout.fingerprint) or rivals.invited_on(
+            self.database, layout
+        ):
+            return rival
+        fastest = rivals.fastest_win(self.database, layout)
+        if not (won := fastest and self.games.load(fastest)):
             return None
-        return Rival.of(
-            won, "Your best" if key_of(won.player) == key_of(self.player) else won.player
-        )
+        return Rival.of(won, "your best" if key_of(won.player) == key_of(player) else won.player)
 
     def close(self) -> None:
         self.machine.power_off()

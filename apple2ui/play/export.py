@@ -6,6 +6,7 @@ from datetime import datetime
 
 from apple2ui import __version__
 from apple2ui.engine.field import Terms
+from apple2ui.engine.formats.challenge import Challenge, write_challenge
 from apple2ui.engine.formats.clicks import events_for
 from apple2ui.engine.formats.evf import write_evf
 from apple2ui.engine.formats.mbf import write_mbf
@@ -14,9 +15,10 @@ from apple2ui.engine.formats.rawvf import write_rawvf
 from apple2ui.engine.formats.replay import Label, Mode, Replay
 from apple2ui.engine.formats.tatham import write_id
 from apple2ui.engine.game import Goal, Outcome
+from apple2ui.engine.judge import PRACTICE_TERMS
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action
-from apple2ui.engine.race import write_challenge
+from apple2ui.engine.race import Rival
 from apple2ui.errors import InputError, MinefieldError
 from apple2ui.files import free_name, save
 from apple2ui.play.context import Context
@@ -81,30 +83,23 @@ def _mode(saved: SavedGame) -> Mode:
     terms = saved.field.terms
     if saved.at_end().helped:
         return Mode.HELPED
-    if terms.is_known:
+    if terms in PRACTICE_TERMS:
         return Mode.KNOWN_FIELD
     plainer = {Terms.ORDINARY: Mode.STANDARD, Terms.OPENING_START: Mode.OPENING_START}
     return plainer.get(terms, Mode.NO_GUESS)
 
 
 def copy_game(context: Context, saved: SavedGame) -> None:
-    """Copy a game's code: for a win without help, in a line that challenges a friend."""
+    """Copy a game's code: for a fair win, in a line that challenges a friend."""
     machine, line = context.machine, code_of(saved)
     notice = "Copied its code. A friend who pastes it into Minefield plays this field"
-    if _sets_a_time(saved):
-        line = write_challenge(saved.public_name, saved.seconds, line, saved.field.day)
+    if saved.outcome is Outcome.WON and saved.worth.challenges:
+        rival = Rival(saved.public_name, saved.seconds, saved.was_paused)
+        line = write_challenge(Challenge(_board(saved), rival, saved.field.day))
         notice = "Copied. Send it to a friend, who can paste it into Minefield and race you"
     if machine.copy_text:
         machine.copy_text(line)
     machine.notices.append(notice if machine.copy_text else f"Send this to a friend: {line}")
-
-
-def _sets_a_time(saved: SavedGame) -> bool:
-    """Whether it is a win of the whole field, with no help and no earlier sight of the mines."""
-    is_fair = saved.field.terms is not Terms.AGAIN and not saved.at_start().state.opened
-    return (
-        saved.outcome is Outcome.WON and saved.seconds > 0 and is_fair and not saved.at_end().helped
-    )
 
 
 def save_game(context: Context, saved: SavedGame) -> None:

@@ -1,6 +1,10 @@
 """The pause screen."""
 
+from collections.abc import Callable
+from functools import partial
+
 from apple2ui.engine.game import Goal
+from apple2ui.engine.race import Rival
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
@@ -9,14 +13,25 @@ from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.controls import Buttons
 from apple2ui.ui.form import Form
 from apple2ui.ui.screen import Screen
-from apple2ui.ui.text import draw_banner
+from apple2ui.ui.text import draw_banner, fitted
+
+
+def time_to_beat(rival: Rival) -> str:
+    return f"Beat {fitted(rival.name, 20)}: {rival.seconds:.2f} s"
 
 
 class Pause(Form):
     """Lies over a game's screen, and so hides the field while the clock is halted."""
 
-    def __init__(self, session: Session, game_screen: Screen, *, resumed: bool = False) -> None:
-        buttons = Buttons({"RESUME": self.close, "ABORT": self._abort})
+    def __init__(
+        self,
+        session: Session,
+        game_screen: Screen,
+        abort: Callable[[], None],
+        *,
+        resumed: bool = False,
+    ) -> None:
+        buttons = Buttons({"RESUME": self.close, "ABORT": partial(self._close_and, abort)})
         super().__init__(game_screen.stack, [14], buttons)
         self.uses_mouse = game_screen.uses_mouse
         self._session = session
@@ -37,6 +52,8 @@ class Pause(Form):
         else:
             reason = "PAUSED, WITH THE CLOCK HALTED"
         canvas.centre(11, reason)
+        if rival := self._session.rival:
+            canvas.centre(16, time_to_beat(rival))
         super().lay_out(canvas)
         canvas.note(18, "LEFT/RIGHT CHOOSE   RETURN PRESSES")
         if self.machine.joystick.used:
@@ -50,6 +67,6 @@ class Pause(Form):
         self.game_screen.paint_status(bitmap)
         return super().paint(bitmap)
 
-    def _abort(self) -> None:
+    def _close_and(self, action: Callable[[], None]) -> None:
         self.close()
-        self._session.abandon()
+        action()

@@ -1,11 +1,13 @@
 """A game being played: its clock, its saving, its ranking and its end."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
 from apple2ui.engine.field import Field, Guarantee
-from apple2ui.engine.game import Outcome
+from apple2ui.engine.game import Goal, Outcome
 from apple2ui.engine.grid import TOP_LEFT, Square
+from apple2ui.engine.judge import Worth, judge
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.race import Rival
@@ -15,7 +17,7 @@ from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene, Thinking, Uncovering
 from apple2ui.play.settings import PLAYER
 from apple2ui.play.stopwatch import Stopwatch
-from apple2ui.records.days import first_tries, has_seen
+from apple2ui.records import sights
 from apple2ui.records.recording import Progress, Recording
 from apple2ui.records.saved import SavedGame
 
@@ -45,7 +47,13 @@ class Session:
         """Whether the course has set this game, and so lends it the coach."""
         self.last_move_seconds = 0.0
         self.rival: Rival | None = None
-        self._recording: Recording | None = Recording(context.games, None)
+        self.was_paused = False
+        """Whether the clock has been halted since it started."""
+        self._shown_at = context.calendar()
+        self._has_seen = False
+        """Whether the player has seen these mines, as the records last said."""
+        self._recording = Recording(context.games, None)
+        self._has_left = False
         self._saved_second = 0
         self._ending_is_saved = False
         self._when_started: Callable[[], None] = lambda: None
@@ -55,17 +63,18 @@ class Session:
         self._search_failed = False
         self._last_word: Thinking | None = None
         """What the coach will say of the ending, while that is being worked out."""
-        self._find_rival()
+        self._ask_the_records()
 
     @classmethod
-    def resumed(cls, context: Context, saved: SavedGame) -> Self:
+    def resumed(cls, context: Context, program: str, saved: SavedGame) -> Self:
         """A saved game after its last move."""
-        session = cls(context, saved.program, saved.field)
+        session = cls(context, program, saved.field)
         session.player = saved.player
+        session._shown_at = datetime.fromisoformat(saved.started)
         session._recording = Recording(context.games, saved)
         session._repeat(saved.layout, saved.moves)
         session.clock.stop_at(saved.seconds)
-        session._find_rival()
+        session._ask_the_records()
         return session
 
     @property
@@ -80,8 +89,8 @@ class Session:
     @property
     def field_in_force(self) -> Field:
         """The field with its help, which follows the settings until the mines are laid."""
-        if layout := self.game.layout:
-            return self.field.again(layout) if self._is_second_try else self.field
+        if self.game.layout:
+            return self.field._replace(was_seen=True) if self._has_seen else self.field
         field = self.context.with_help(self.field)
         return field._replace(guarantee=Guarantee.NONE) if self._search_failed else field
 
@@ -99,13 +108,14 @@ class Session:
         return self.has_coach and self.game.outcome is Outcome.LOST
 
     @property
-    def _is_second_try(self) -> bool:
-        """Whether this is about to begin on a day's field that the player has tried already."""
-        day, layout = self.field.day, self.game.layout
-        if not day or not layout or self.game.started:
-            return False
-        database, player = self.context.database, self.context.player
-        return day in first_tries(database, player) or has_seen(database, player, layout)
+    def worth(self) -> Worth:
+        """What the game counts for, as it stands."""
+        return judge(self.field_in_force, self.game, self.clock.seconds, self._shown_at.date())
+
+    @property
+    def saved(self) -> SavedGame:
+        """This very game, once it has ended."""
+        return self._recording.as_saved(self.game)
 
     def when_started(self, action: Callable[[], None]) -> None:
         """Do this at the first reveal, before that is saved."""
@@ -144,6 +154,9 @@ class Session:
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
+        self.was_paused |= paused and self.game.is_under_way
+        if not paused and not self.game.outcome:
+            self._ask_the_records()  # another screen may have shown the mines or changed the player
         if paused and self.is_laying:
             # The field must follow the rules in force at the first move, and they may change.
             self._stop_search()
@@ -154,6 +167,8 @@ class Session:
         if self.game.outcome:
             return
         self._stop_search()
+        if self.field.layout and not (self.game.started or self.paused or self._is_walk):
+            self._note_sight(self.field.layout)  # no game is recorded, but its end shows the mines
         if not self.game.layout:
             dice = self.context.dice(self.field.seed)
             self.game.lay(self.field_in_force.scattered(self.scene.cursor, dice))
@@ -165,8 +180,9 @@ class Session:
     def leave(self) -> None:
         """Save the game for the last time, and let a later launch have it."""
         self.clock.run(False)
+        self.was_paused |= self.game.is_under_way
         self._save(for_later=True)
-        self._recording = None
+        self._has_left = True
 
     def wake_at(self) -> float | None:
         if self.is_laying or self._last_word:
@@ -188,7 +204,6 @@ class Session:
             self._stop_search()
             if stop.value:
                 self.game.lay(stop.value)
-                self._find_rival()
                 self._move(Action.REVEAL, self._first_square)
             else:
                 self._search_failed = True
@@ -202,11 +217,31 @@ class Session:
             self._last_word = None
             self.scene.say(stop.value)
 
-    def _find_rival(self) -> None:
-        """Look for somebody to race, unless the mines have just been dealt at random."""
-        could_recur = self.field.has_fixed_mines or self.field.seed is not None
-        if self.game.layout and could_recur and self.program == self.context.home:
-            self.rival = self.context.rival_on(self.game.layout)
+    @property
+    def _is_walk(self) -> bool:
+        return self.field.rules.goal is Goal.CROSS
+
+    def _ask_the_records(self) -> None:
+        """Find whether the player has seen these mines, and who has won them."""
+        context, layout, has_begun = self.context, self.game.layout, self.game.started
+        if not has_begun:
+            self.player = context.player  # like the help, the player may change until then
+        is_random = not self.field.layout and self.field.seed is None
+        if not layout or is_random or self._is_walk:
+            return
+        self._has_seen = sights.has_seen(
+            context.database,
+            self.player,
+            layout,
+            apart_from=self._recording.token,
+            has_begun=has_begun,
+        )
+        if self.program == context.home:
+            self.rival = context.rival_on(layout, self.player)
+
+    def _note_sight(self, layout: Layout) -> None:
+        context = self.context
+        sights.note_sight(context.database, self.player, layout, self.field.day, context.calendar())
 
     def _stop_search(self) -> None:
         self._search = None
@@ -216,8 +251,7 @@ class Session:
         game, machine = self.game, self.context.machine
         was_started, opened_before, moves_before = game.started, game.state.opened, len(game.moves)
         if not was_started:
-            # Like the help, the player may change until the first move.
-            self.player = self.context.player
+            self._ask_the_records()
         seconds, field = self.clock.seconds, self.field_in_force
         changed = game.play(Move(action, square, seconds))
         self.scene.show(game)
@@ -253,6 +287,8 @@ class Session:
 
     def _conclude(self) -> None:
         """Rank and save the game, and announce its result unless nobody is looking."""
+        if self.field.layout and self.game.started and not self.paused:
+            self._ask_the_records()  # another instance may have shown the mines meanwhile
         self.is_best_time = self._beats_earlier_times()
         self._save()
         if self.paused:
@@ -267,7 +303,7 @@ class Session:
 
     def _beats_earlier_times(self) -> bool:
         seconds = self.clock.seconds
-        if self.game.outcome is not Outcome.WON or not self.field.ranks(self.game, seconds):
+        if self.game.outcome is not Outcome.WON or not self.worth.ranks:
             return False
         best = self.context.best_times(self.program, self.field.category, 1, self.player)
         return not best or seconds < best[0].seconds
@@ -276,15 +312,18 @@ class Session:
         """Bring the records up to date. An ending is saved only once."""
         self._saved_second = int(self.clock.seconds)
         has_ended = self.game.outcome is not None
-        if not self._recording or (has_ended and self._ending_is_saved):
+        if self._has_left or (has_ended and self._ending_is_saved):
             return
         progress = Progress(
             self.player,
             self.program,
-            self.field,
+            self.field_in_force if self.game.layout else self.field,
             self.game,
             self.clock.seconds,
             name_was_chosen=self.player == self.context.settings[PLAYER],
+            worth=self.worth,
+            was_paused=self.was_paused,
+            shown_at=self._shown_at,
         )
         self._recording.save(progress, for_later=for_later)
         self._ending_is_saved = has_ended

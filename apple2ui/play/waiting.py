@@ -105,4 +105,4 @@ class GamesInHand:
 
 
 def _is_first_try(session: Session) -> bool:
-    return session.field.terms is Terms.DAILY and session.game.is_under_way
+    return session.field_in_force.terms is Terms.DAILY and session.game.is_under_way

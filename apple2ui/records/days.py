@@ -22,6 +22,8 @@ class Fate(Enum):
     """It was begun after its day, and so is no part of a streak."""
     HELPED = auto()
     LOST = auto()
+    SEEN = auto()
+    """There was none, since the mines had been seen."""
 
 
 class FirstTry(NamedTuple):
@@ -32,32 +34,49 @@ class FirstTry(NamedTuple):
 
 
 def first_tries(database: Database, player: str) -> dict[date, FirstTry]:
-    """A try begins with the first reveal, which starts the clock."""
-    rows = database.read_typed(
+    """A try begins with the first reveal. A day whose mines were seen before that has none."""
+    of_a_day = f"player = {PLAYER_BY_KEY} AND day IS NOT NULL AND day = date(day)"
+    given_up = database.read(
+        f"SELECT day FROM sights WHERE {of_a_day} UNION"
+        f" SELECT day FROM games INDEXED BY by_day WHERE {of_a_day} AND terms = 'again'",
+        (key_of(player),) * 2,
+    )
+    tries = database.read_typed(
         "games",
         (str, object, object, object, float),
         "SELECT day, outcome, helped, substr(started, 1, 10) = day, seconds"
-        f" FROM games INDEXED BY by_day WHERE player = {PLAYER_BY_KEY} AND day IS NOT NULL"
-        " AND day = date(day) AND terms = 'daily' AND (fingerprint NOT NULL OR listed)"
+        f" FROM games INDEXED BY by_day WHERE {of_a_day}"
+        " AND terms = 'daily' AND (fingerprint NOT NULL OR listed)"
         " ORDER BY julianday(started) DESC, id DESC",
         (key_of(player),),
     )
-    return {date.fromisoformat(day): FirstTry(_fate(*how), seconds) for day, *how, seconds in rows}
+    return {
+        **{date.fromisoformat(day): FirstTry(Fate.SEEN, 0) for (day,) in given_up},
+        **{date.fromisoformat(day): FirstTry(_fate(*how), seconds) for day, *how, seconds in tries},
+    }
 
 
-def has_seen(database: Database, player: str, layout: Layout) -> bool:
-    """Whether they have played these mines as a given field, such as a friend's code."""
-    query = f"SELECT 1 FROM games WHERE fingerprint = ? AND player = {PLAYER_BY_KEY} LIMIT 1"
-    return bool(database.read(query, (layout.fingerprint, key_of(player))))
+def day_played_on(database: Database, layout: Layout) -> date | None:
+    """The day that those mines were the field of, if anybody here has played them as that."""
+    query = "SELECT day FROM games WHERE fingerprint = ? AND day = date(day) LIMIT 1"
+    found = database.read(query, (layout.fingerprint,))
+    return date.fromisoformat(found[0][0]) if found else None
+
+
+def is_open(tried: FirstTry | None) -> bool:
+    """Whether a day's try is still to be made or finished."""
+    return not tried or tried.fate is Fate.UNFINISHED
 
 
 def streaks(tries: Mapping[date, FirstTry], today: date) -> Streaks:
-    """Runs of days that were won on the day. Until today's is over, yesterday's run stands."""
+    """Runs of days that were won on the day. A run stands while the next day can still be won."""
     runs: dict[date, int] = {}
     for day in sorted(day for day, tried in tries.items() if tried.fate is Fate.WON):
         runs[day] = runs.get(day - _DAY, 0) + 1
-    is_open = today not in tries or tries[today].fate is Fate.UNFINISHED
-    return Streaks(runs.get(today - _DAY if is_open else today, 0), max(runs.values(), default=0))
+    last = today - _DAY if is_open(tries.get(today)) else today
+    if last in tries and is_open(tries[last]):  # begun before midnight, and not yet over
+        last -= _DAY
+    return Streaks(runs.get(last, 0), max(runs.values(), default=0))
 
 
 def _fate(outcome: str | None, helped: bool, on_the_day: bool) -> Fate:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 
-from apple2ui.engine.layout import Layout
 from apple2ui.records import rows
 from apple2ui.records.file.database import Database
 from apple2ui.records.hand import Hold, dropped_games
@@ -42,12 +41,15 @@ class GameStore:
     def claim(
         self, player: str, program: str, place: str = "", day: date | None = None
     ) -> SavedGame | None:
-        """The latest unfinished game that no running instance is playing; it becomes this one's."""
+        """The latest unfinished game that no running instance is playing; it becomes this one's.
+
+        The try at a day's field is found in whichever program it was begun.
+        """
         self._take_in_dropped_games()
         candidates = self.database.read(
             f"SELECT id, CAST(token AS TEXT) FROM {_WAITING}"
-            f" WHERE player = {PLAYER_BY_KEY} AND games.game = ? AND place = ?"
-            " AND (?4 IS NULL OR day = ?4 AND terms = 'daily')"
+            f" WHERE player = {PLAYER_BY_KEY} AND CASE WHEN ?4 IS NULL"
+            " THEN games.game = ?2 AND place = ?3 ELSE day = ?4 AND terms = 'daily' END"
             " ORDER BY julianday(started) DESC, id DESC",
             (key_of(player), program, place, day and day.isoformat()),
         )
@@ -62,17 +64,6 @@ class GameStore:
                 return saved
             hold.release(keeps_log=True)
         return None
-
-    def fastest_win(self, layout: Layout) -> SavedGame | None:
-        """The fastest win on those mines that had no help, whoever made it."""
-        found = self.database.read(
-            "SELECT id FROM games WHERE fingerprint = ? AND listed AND outcome = 'won'"
-            " AND NOT helped AND seconds > 0"
-            " AND NOT EXISTS (SELECT 1 FROM boards WHERE game = id AND instr(layout, 'O'))"
-            " ORDER BY seconds LIMIT 1",
-            (layout.fingerprint,),
-        )
-        return self.load(found[0][0]) if found else None
 
     def load(self, game_id: int) -> SavedGame | None:
         """The game, or None if there is none that makes sense."""

@@ -57,7 +57,7 @@ class Hold:
                     afresh, facts, moves = json.loads(line)
                     if game := GameRows(dict(BLANK), []) if afresh else game:
                         game.facts.update(facts)
-                        game.moves.extend(moves)
+                        game.moves.extend(map(tuple, moves))
         return game
 
     def release(self, *, keeps_log: bool) -> None:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,6 +13,7 @@ from apple2ui.engine.field import Field, Guarantee, Origin
 from apple2ui.engine.formats.clicks import FOREIGN_RULES, playing_replay
 from apple2ui.engine.formats.reading import read
 from apple2ui.engine.formats.replay import Mode, Replay
+from apple2ui.engine.judge import judge
 from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.played import PlayedGame
 from apple2ui.errors import InputError
@@ -23,8 +24,9 @@ from apple2ui.records.file.connections import FAILURES
 from apple2ui.records.file.database import FILE_NAME, NEWER, Database
 from apple2ui.records.file.restore import gather
 from apple2ui.records.file.schema import NewerVersionError
-from apple2ui.records.merge import Tally, merge
-from apple2ui.records.players import storable
+from apple2ui.records.merge import Tally, add_game, merge
+from apple2ui.records.players import key_of, storable
+from apple2ui.records.results import nameless
 from apple2ui.records.saved import facts_of_field, facts_of_play, facts_of_result, move_rows
 from apple2ui.text import counted
 
@@ -37,9 +39,6 @@ _FIELDS: dict[Mode, dict[str, Any]] = {
     Mode.KNOWN_FIELD: {"origin": Origin.GIVEN},
     Mode.OTHER_RULES: {"origin": Origin.GIVEN},
 }
-# A replay that we exported is known by its mines and its time, since its moves are spelled anew.
-_SAME_GAME = """SELECT 1 FROM games WHERE identity = :identity
-    OR fingerprint = :fingerprint AND outcome = :outcome AND abs(seconds - :seconds) < 0.002"""
 
 
 def holds_records(path: Path) -> bool:
@@ -160,9 +159,10 @@ class Importer:
         game.helped = replay.mode is Mode.HELPED
         field = Field.sized(game.grid.width, game.grid.height, game.mine_count)
         field = field._replace(rules=FOREIGN_RULES, **_FIELDS.get(replay.mode, {}))
-        facts = rows.BLANK | facts_of_field(field, game) | facts_of_result(field, game)
-        facts |= facts_of_play(field, game, played.seconds)
         started, name = _date_of(replay, path), self._owner or played.player.strip()[:_LONGEST_NAME]
+        worth = judge(field, game, played.seconds, date.fromisoformat(started[:10]))
+        facts = rows.BLANK | facts_of_field(field, game) | facts_of_result(game, worth)
+        facts |= facts_of_play(field, game, played.seconds, worth)
         token = rows.digest(facts["fingerprint"], moves)
         facts |= {
             "token": token,
@@ -170,7 +170,7 @@ class Importer:
             "game": self._program,
             "imported": storable(replay.program[:_LONGEST_NAME]),
             "player": name or self._player,
-            "chosen": bool(name),
+            "chosen": bool(name) and key_of(name) != key_of(nameless(self._database)),
             "started": started,
             "finish_order": rows.microseconds(started),
             "outcome": played.outcome,
@@ -190,10 +190,7 @@ def _as_replay(suffix: str, data: bytes) -> Replay:
 
 
 def _add_if_new(game: rows.GameRows, sql: Connection) -> Tally:
-    if sql.execute(_SAME_GAME, game.facts).fetchall():
-        return Tally(present=1)
-    rows.put(sql, game)
-    return Tally(added=1)
+    return Tally(added=1) if add_game(sql, game) else Tally(present=1)
 
 
 def _date_of(replay: Replay, path: Path) -> str:

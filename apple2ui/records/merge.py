@@ -21,6 +21,10 @@ _PROGRESS = (
     ("plays", "day", ("count",)),
 )
 _USABLE = "typeof(identity) = 'text' AND (listed OR finish_order IS NULL)"
+# Until it ends a game's identity is its token, and then it adds nothing to one that has ended.
+_HAS_AS_MUCH = f"""SELECT 1 FROM games WHERE identity = ?1 AND ({rows.EXTENT}) >= (?3, ?4, ?5)
+    OR token = ?1 AND identity != ?2"""
+_LOST_ITS_MOVES = "SELECT id FROM games WHERE identity = ? AND outcome NOT NULL"
 
 
 @dataclass
@@ -66,46 +70,47 @@ def add_settings(source: sqlite3.Connection, target: sqlite3.Connection) -> None
 def _add_games(source: sqlite3.Connection, batch: list[int], target: sqlite3.Connection) -> Tally:
     tally = Tally()
     offered = source.execute(
-        f"SELECT id, {_USABLE}, identity, token, outcome NOT NULL, {rows.EXTENT} FROM games"
+        f"SELECT id, {_USABLE}, outcome NOT NULL, identity, token, {rows.EXTENT} FROM games"
         " WHERE id BETWEEN ? AND ? ORDER BY id",
         (batch[0], batch[-1]),
     ).fetchall()
-    for game_id, is_usable, identity, token, has_ended, *extent in offered:
+    for game_id, is_usable, has_ended, *what_it_is in offered:
         if not is_usable:
             tally.unusable += 1
             continue
-        # Without its ending a game is known only by its token, and adds nothing to one that has it.
-        copies = target.execute(
-            f"SELECT id, identity = ?1 AND ({rows.EXTENT}) < (?3, ?4, ?5) FROM games"
-            " WHERE identity = ?1 OR ?1 = ?2 AND token = ?2",
-            (identity, token, *extent),
-        ).fetchall()
-        if not copies:
-            _copy(source, game_id, target, _id_for(target, token, game_id))
-        elif len(copies) == 1 and copies[0][1]:
-            _copy(source, game_id, target, copies[0][0])
-        if has_ended:
-            tally.added += not copies
-            tally.present += bool(copies)
+        is_there = target.execute(_HAS_AS_MUCH, what_it_is).fetchall()
+        if not is_there and add_game(target, _read_for(target, source, game_id), game_id):
+            tally.added += has_ended
+        else:
+            tally.present += has_ended
     return tally
 
 
-def _id_for(target: sqlite3.Connection, token: str, wanted: int) -> int | None:
-    """That of the same game if damage has left it no moves, or else its own if that is free."""
-    remnant = "SELECT id FROM games WHERE identity = ? AND outcome NOT NULL"
-    for (game_id,) in target.execute(remnant, (token,)).fetchall():
-        return int(game_id)
-    is_taken = target.execute("SELECT 1 FROM games WHERE id = ?", (wanted,)).fetchall()
-    return None if is_taken else wanted
+def add_game(target: sqlite3.Connection, game: rows.GameRows, wanted_id: int | None = None) -> bool:
+    """Add a game, or fill out a lesser copy of it. Say whether the target had no such game."""
+    if copy := rows.id_of(target, game.facts["identity"]):
+        if (lesser := rows.read(target, copy)) and game.goes_on_from(lesser):
+            rows.put(target, game, copy)
+        return False
+    if twin := rows.twin_of(target, game):
+        if not game.facts["imported"]:
+            rows.put(target, game, twin)
+        return False
+    for (remnant,) in target.execute(_LOST_ITS_MOVES, (game.facts["token"],)).fetchall():
+        rows.put(target, game, remnant)
+        return False
+    is_taken = target.execute("SELECT 1 FROM games WHERE id = ?", (wanted_id,)).fetchall()
+    rows.put(target, game, None if is_taken else wanted_id)
+    return True
 
 
-def _copy(
-    source: sqlite3.Connection, game_id: int, target: sqlite3.Connection, new_id: int | None
-) -> None:
+def _read_for(
+    target: sqlite3.Connection, source: sqlite3.Connection, game_id: int
+) -> rows.GameRows:
     game = rows.read(source, game_id)
     assert game
     game.facts["player"] = _same_player(source, game.facts["player"], target)
-    rows.put(target, game, new_id)
+    return game
 
 
 def _same_player(source: sqlite3.Connection, name: str, target: sqlite3.Connection) -> str:
@@ -133,6 +138,14 @@ def _add_progress(source: sqlite3.Connection, target: sqlite3.Connection) -> Tal
             f" ON CONFLICT (player, {key}) DO UPDATE SET {greater}",
             ((ids[player], *values) for player, *values in found if player in ids),
         )
+    for player, *sight in source.execute("SELECT player, fingerprint, day, at FROM sights"):
+        if player in ids:
+            rows.put_sight(target, ids[player], *sight)
+    target.executemany(
+        "REPLACE INTO rivals SELECT ?1, ?2, ?3, ?4, ?5, ?6"
+        " WHERE NOT EXISTS (SELECT 1 FROM rivals WHERE fingerprint = ?1 AND at >= ?6)",
+        source.execute("SELECT fingerprint, name, seconds, paused, layout, at FROM rivals"),
+    )
     target.executemany(
         "INSERT INTO mistakes SELECT id, ?, ?, ?, ?, ?, ? FROM games WHERE identity = ?"
         " ON CONFLICT (game, number) DO UPDATE"

@@ -1,10 +1,12 @@
 """Saves a game as it is played."""
 
 import os
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from apple2ui.engine.field import Field
+from apple2ui.engine.field import Field, Origin
 from apple2ui.engine.game import Game
+from apple2ui.engine.judge import Worth
 from apple2ui.records import rows
 from apple2ui.records.games import GameStore
 from apple2ui.records.saved import (
@@ -13,6 +15,7 @@ from apple2ui.records.saved import (
     facts_of_play,
     facts_of_result,
     move_rows,
+    saved_game,
 )
 
 
@@ -25,6 +28,9 @@ class Progress(NamedTuple):
     game: Game
     seconds: float
     name_was_chosen: bool
+    worth: Worth
+    was_paused: bool
+    shown_at: datetime
 
 
 class Recording:
@@ -39,35 +45,48 @@ class Recording:
         self._moves_noted: int | None = None
         """How many moves the log has, if it has any and can be trusted."""
 
+    @property
+    def token(self) -> str:
+        return str(self._facts["token"] or "")
+
+    def as_saved(self, game: Game) -> SavedGame:
+        """The game at its last save, even if the disk has not taken it."""
+        return saved_game(self._rows(game), 0)
+
     def save(self, progress: Progress, *, for_later: bool) -> None:
         """Write the game as it stands. After `for_later`, another instance may resume the game."""
         game = progress.game
-        # The day of a try is that of its first reveal, so flags put down before it are not kept.
+        # A try dates from when its field was shown, so flags must not let an unopened one wait.
         if not game.moves or (progress.field.day and not game.started):
             return
         is_beginning = game.started and not self._facts["fingerprint"]
         has_stopped = for_later or game.outcome is not None
-        result = facts_of_result(progress.field, game) if has_stopped else {}
+        result = facts_of_result(game, progress.worth) if has_stopped else {}
         self._note(self._changes(progress) | result, game)
-        # Other instances must know at once that the day's one try is taken.
-        if has_stopped or (is_beginning and progress.field.day):
-            whole = rows.GameRows(dict(self._facts), move_rows(game.moves))
-            self._store.keep(whole, lets_go=has_stopped)
+        # Another game on mines that can recur must know at once that this one has come first.
+        if has_stopped or (is_beginning and progress.field.origin in (Origin.DAILY, Origin.GIVEN)):
+            self._store.keep(self._rows(game), lets_go=has_stopped)
         if has_stopped:
             self._moves_noted = None
 
+    def _rows(self, game: Game) -> rows.GameRows:
+        return rows.GameRows(dict(self._facts), move_rows(game.moves))
+
     def _changes(self, progress: Progress) -> dict[str, Any]:
-        player, program, field, game, seconds, name_was_chosen = progress
-        changes = facts_of_play(field, game, seconds)
+        player, program, field, game, seconds, name_was_chosen, worth, was_paused, shown_at = (
+            progress
+        )
+        changes = facts_of_play(field, game, seconds, worth)
+        changes["paused"] = was_paused
         if not self._facts["token"]:
-            started = self._now("seconds")
+            started = _written(shown_at if field.day else self._store.calendar(), "seconds")
             token = rows.token_for(started, os.urandom(8).hex())
             changes |= {"started": started, "token": token, "identity": token}
         if not self._facts["fingerprint"]:  # until the first reveal, these can change
             changes |= facts_of_field(field, game)
             changes |= {"player": player, "chosen": name_was_chosen, "game": program}
         if game.outcome:
-            changes["ended"] = self._now("microseconds")
+            changes["ended"] = _written(self._store.calendar(), "microseconds")
         # The first outcome stands, so the record keeps a death that was taken back.
         if game.outcome and not self._facts["outcome"]:
             token = changes.get("token") or self._facts["token"]
@@ -86,5 +105,6 @@ class Recording:
         except OSError as error:
             self._store.database.warn(error)
 
-    def _now(self, precision: str) -> str:
-        return self._store.calendar().astimezone().isoformat("T", precision)
+
+def _written(moment: datetime, precision: str) -> str:
+    return moment.astimezone().isoformat("T", precision)

@@ -10,6 +10,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from apple2ui.engine.field import Category, Terms, labelled
+from apple2ui.engine.judge import PRACTICE_TERMS
 from apple2ui.records.file.database import Database
 from apple2ui.records.file.schema import CATEGORY
 from apple2ui.records.players import PLAYER_BY_KEY, key_of, login_name, nameless_player
@@ -17,7 +18,7 @@ from apple2ui.records.players import PLAYER_BY_KEY, key_of, login_name, nameless
 _TIMED = "outcome = 'won' AND ranked"
 _RATE = "nullif(coalesce(bbbv_solved, bbbv), 0) / seconds"
 _OF_CATEGORY = f"({CATEGORY}) = (?, ?, ?, ?, ?)"
-_UNKNOWN_FIELD = "terms NOT IN ({})".format(", ".join(f"'{t}'" for t in Terms if t.is_known))
+_UNKNOWN_FIELD = "terms NOT IN ({})".format(", ".join(f"'{t}'" for t in PRACTICE_TERMS))
 # People keep mostly their wins as replays, so those would make a win rate or a streak false.
 _OWN = "imported = ''"
 _COUNTED = f"{_OWN} AND {_UNKNOWN_FIELD}"
@@ -165,7 +166,7 @@ def totals(database: Database, player: str) -> list[Totals]:
 
 def combined(player: str, parts: Sequence[Totals]) -> Totals:
     """Several groups together, less the fields that the player could know."""
-    fair = [p for p in parts if p.group.category and not p.group.category.terms.is_known]
+    fair = [p for p in parts if p.group.category and p.group.category.terms not in PRACTICE_TERMS]
     played, won = sum(part.played for part in fair), sum(part.won for part in fair)
     apart = sum(part.played + part.counted_apart for part in parts) - played
     return Totals(Group(player), "all games", played, won, counted_apart=apart)

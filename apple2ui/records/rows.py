@@ -6,6 +6,7 @@ to that, since a game that was copied while it waited can be finished in two way
 
 import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -19,7 +20,7 @@ _GAME_COLUMNS = (
     "identity", "token", "game", "field", "started", "ended", "finish_order", "imported",
     "origin", "outline", "place", "day", "goal", "pays_retraced", "first_move", "guarantee",
     "width", "height", "mine_count", "terms", "fingerprint",
-    "outcome", "seconds", "bbbv", "bbbv_solved", "helped", "flagged", "ranked", "points",
+    "outcome", "seconds", "bbbv", "bbbv_solved", "helped", "flagged", "paused", "ranked", "points",
 )  # fmt: skip
 _BOARD_COLUMNS = ("layout", "mines", "seed", "scene")
 _FACTS = (*_GAME_COLUMNS, *_BOARD_COLUMNS, "player", "chosen", "is_waiting")
@@ -33,7 +34,7 @@ BLANK: dict[str, Any] = {
 _IS_WAITING = "EXISTS (SELECT 1 FROM unfinished WHERE unfinished.game = games.id)"
 _MOVES_MADE = "(SELECT coalesce(max(number) + 1, 0) FROM moves WHERE moves.game = games.id)"
 EXTENT = f"{_MOVES_MADE}, seconds, NOT {_IS_WAITING}"
-"""How far a game has come. Of two copies of one game, the greater holds all of the lesser."""
+"""How far a game has come."""
 _READ = f"""SELECT {", ".join(f"games.{column}" for column in _GAME_COLUMNS)},
     {", ".join(_BOARD_COLUMNS)}, coalesce(CAST(name AS TEXT), 'Lost name ' || player),
     chosen, {_IS_WAITING}
@@ -43,18 +44,22 @@ _WRITE = f"""INSERT INTO games (id, player, {", ".join(_GAME_COLUMNS)})
     VALUES (?, ?{", ?" * len(_GAME_COLUMNS)})"""
 _GAMES_A_BATCH = 250
 
-# Only the first try counts, of two endings of one game or of two games at a day's field.
+# Play on two computers can show afterwards that a game's mines had been seen: it is the second
+# ending of one game, or a day's field that its player had already played or watched.
 _SECOND_TRIES = """UPDATE games AS later SET terms = 'again', guarantee = 'again', ranked = 0
     WHERE id IN (
         SELECT id FROM games WHERE token = :token AND terms NOT IN ('seeded', 'given', 'again')
         UNION SELECT id FROM games
         WHERE (fingerprint, player, terms) = (:fingerprint, :player, 'daily'))
-    AND EXISTS (
-        SELECT 1 FROM games AS first WHERE first.terms != 'again'
+    AND (EXISTS (
+        SELECT 1 FROM games AS first WHERE first.guarantee != 'again' AND first.imported = ''
         AND (first.token = later.token OR later.terms = 'daily'
             AND (first.fingerprint, first.player) = (later.fingerprint, later.player))
         AND (julianday(first.started), coalesce(first.finish_order, 9e18))
-            < (julianday(later.started), coalesce(later.finish_order, 9e18)))"""
+            < (julianday(later.started), coalesce(later.finish_order, 9e18)))
+    OR later.terms = 'daily' AND EXISTS (
+        SELECT 1 FROM sights WHERE (fingerprint, player) = (later.fingerprint, later.player)
+        AND at < coalesce(later.finish_order, 9e18)))"""
 
 
 class GameRows(NamedTuple):
@@ -68,6 +73,12 @@ class GameRows(NamedTuple):
     def extent(self) -> tuple[int, float, bool]:
         return len(self.moves), self.facts["seconds"], not self.facts["is_waiting"]
 
+    def goes_on_from(self, other: "GameRows") -> bool:
+        """Whether this copy of a game holds all of another, and more. Two copies can part ways."""
+        with suppress(TypeError):  # the user may have put anything in a column
+            return self.moves[: len(other.moves)] == other.moves and self.extent > other.extent
+        return False
+
 
 def digest(*parts: object) -> str:
     return sha256(ascii(parts).encode()).hexdigest()[:16]
@@ -80,7 +91,7 @@ def token_for(started: str, mark: str) -> str:
 
 def identity_for(token: str, moves: Iterable[MoveRow]) -> str:
     """That of a game which those moves have ended."""
-    return f"{token}-{digest([(action, x, y, float(at)) for action, x, y, at in moves])}"
+    return f"{token}-{digest([*map(tuple, moves)])}"
 
 
 def microseconds(moment: str) -> int:
@@ -107,13 +118,24 @@ def id_of(sql: sqlite3.Connection, identity: str) -> int | None:
     return found[0][0] if found else None
 
 
+def twin_of(sql: sqlite3.Connection, game: GameRows) -> int | None:
+    """The same game, where either is an imported replay: its moves may be spelled another way."""
+    query = (
+        "SELECT id FROM games WHERE fingerprint = :fingerprint"
+        " AND outcome = :outcome AND abs(seconds - :seconds) < 0.002"
+    )
+    only_replays = "" if game.facts["imported"] else " AND imported != ''"
+    found = sql.execute(query + only_replays, game.facts).fetchall()
+    return found[0][0] if found else None
+
+
 def keep(sql: sqlite3.Connection, game: GameRows) -> None:
     """Store a game that is being played here, in place of what it was when it last waited."""
     facts = game.facts
-    earlier = id_of(sql, facts["identity"]) or id_of(sql, facts["token"])
-    query = f"SELECT 1 FROM games WHERE id = ? AND ({EXTENT}) > (?, ?, ?)"
-    if sql.execute(query, (earlier, *game.extent)).fetchall():
+    same = id_of(sql, facts["identity"])
+    if same and (stored := read(sql, same)) and stored.goes_on_from(game):
         return
+    earlier = same or id_of(sql, facts["token"])
     if facts["fingerprint"] or facts["is_waiting"]:
         put(sql, game._replace(facts={**facts, "finish_order": _next_place(sql, facts)}), earlier)
     elif earlier:  # a game that ends before its first reveal is not counted
@@ -148,6 +170,18 @@ def put(sql: sqlite3.Connection, game: GameRows, game_id: int | None = None) -> 
             (facts["ended"] or facts["started"], player, facts["points"]),
         )
     sql.execute(_SECOND_TRIES, {**facts, "player": player})
+
+
+def put_sight(
+    sql: sqlite3.Connection, player: int, fingerprint: str, day: str | None, at: int
+) -> None:
+    """Only the first sight of some mines matters."""
+    sql.execute(
+        "INSERT INTO sights VALUES (?, ?, ?, ?) ON CONFLICT (player, fingerprint)"
+        " DO UPDATE SET at = min(at, excluded.at), day = coalesce(day, excluded.day)",
+        (player, fingerprint, day, at),
+    )
+    sql.execute(_SECOND_TRIES, {"token": None, "fingerprint": fingerprint, "player": player})
 
 
 def _next_place(sql: sqlite3.Connection, facts: dict[str, Any]) -> int | None:

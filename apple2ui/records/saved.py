@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from apple2ui.engine.field import Field, Guarantee, Origin
+from apple2ui.engine.field import Field, Guarantee, Origin, Terms
 from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.game import Game, Goal, Outcome, Rules
 from apple2ui.engine.grid import Square
+from apple2ui.engine.judge import Worth, judge, points
 from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.played import PlayedGame
@@ -17,11 +18,13 @@ from apple2ui.records.rows import GameRows, MoveRow
 
 NONSENSE = (ValueError, TypeError, AttributeError)
 """What reading rows raises if they make no game."""
+_SEEN = "again"  # in place of the guarantee
+_LAID_FIRST = (Origin.GIVEN, Origin.CROSSING, Origin.DAILY)
 _AGES = 1e9
 _PLACES = range(256)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SavedGame(PlayedGame):
     """A game as the records hold it."""
 
@@ -35,6 +38,10 @@ class SavedGame(PlayedGame):
     token: str
     identity: str
 
+    @property
+    def worth(self) -> Worth:
+        return judge(self.field, self.at_end(), self.seconds, date.fromisoformat(self.started[:10]))
+
 
 def saved_game(rows: GameRows, game_id: int) -> SavedGame:
     facts = rows.facts
@@ -45,6 +52,7 @@ def saved_game(rows: GameRows, game_id: int) -> SavedGame:
         raise TypeError(game_id)
     if not layout.safe or layout.mines.bit_count() not in (0, facts["mines"]):
         raise ValueError(facts["layout"])
+    was_seen = facts["guarantee"] == _SEEN
     field = Field(
         Origin(facts["origin"]),
         facts["field"],
@@ -53,13 +61,15 @@ def saved_game(rows: GameRows, game_id: int) -> SavedGame:
         rules=Rules(Goal(facts["goal"]), bool(facts["pays_retraced"]), bool(facts["imported"])),
         seed=None if facts["seed"] is None else int(facts["seed"]),
         first_move=FirstMove(facts["first_move"]) if facts["first_move"] else None,
-        guarantee=Guarantee(facts["guarantee"]),
+        guarantee=Guarantee.NONE if was_seen else Guarantee(facts["guarantee"]),
+        was_seen=was_seen,
         drawing=facts["scene"] if facts["outline"] else "",
         place=facts["place"],
         day=date.fromisoformat(facts["day"]) if facts["day"] else None,
     )
+    was_laid_first = field.origin in _LAID_FIRST or facts["terms"] == Terms.AGAIN
     return SavedGame(
-        field=field._replace(layout=layout) if field.has_fixed_mines else field,
+        field=field._replace(layout=layout) if was_laid_first else field,
         layout=layout if layout.mines.bit_count() == field.mine_count else None,
         moves=[*map(_move, rows.moves)],
         seconds=_seconds(facts["seconds"]),
@@ -67,6 +77,7 @@ def saved_game(rows: GameRows, game_id: int) -> SavedGame:
         id=game_id,
         player=facts["player"],
         pointer=(),
+        was_paused=bool(facts["paused"]),
         program=facts["game"],
         started=facts["started"],
         public_name=facts["player"] if facts["chosen"] else "",
@@ -85,7 +96,6 @@ def facts_of_field(field: Field, game: Game) -> dict[str, Any]:
         "goal": field.rules.goal,
         "pays_retraced": field.rules.pays_retraced,
         "first_move": field.first_move,
-        "guarantee": field.guarantee,
         "place": field.place,
         "day": field.day and field.day.isoformat(),
         "fingerprint": game.layout.fingerprint if game.layout and game.started else None,
@@ -96,20 +106,22 @@ def facts_of_field(field: Field, game: Game) -> dict[str, Any]:
     }
 
 
-def facts_of_play(field: Field, game: Game, seconds: float) -> dict[str, Any]:
-    """How far it has come."""
+def facts_of_play(field: Field, game: Game, seconds: float, worth: Worth) -> dict[str, Any]:
+    """How far it has come, and what it counts for."""
     return {
         "seconds": seconds,
-        "ranked": field.ranks(game, seconds),
+        "ranked": worth.ranks,
+        "terms": field.terms,
+        "guarantee": _SEEN if field.was_seen else field.guarantee,
         "helped": game.helped,
         "flagged": game.used_marks,
         "is_waiting": not game.outcome,
     }
 
 
-def facts_of_result(field: Field, game: Game) -> dict[str, Any]:
+def facts_of_result(game: Game, worth: Worth) -> dict[str, Any]:
     """The figures that are too slow to work out at every move."""
-    return {"bbbv": game.bbbv, "bbbv_solved": game.bbbv_solved, "points": field.points(game)}
+    return {"bbbv": game.bbbv, "bbbv_solved": game.bbbv_solved, "points": points(worth, game)}
 
 
 def move_rows(moves: Iterable[Move]) -> list[MoveRow]:

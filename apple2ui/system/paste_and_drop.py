@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Generator
 from contextlib import suppress
-from datetime import date
 from functools import partial
 from pathlib import Path
 
 from apple2ui.engine.field import Field
+from apple2ui.engine.formats.challenge import Challenge, damaged
 from apple2ui.engine.formats.clicks import play_replay, playing_replay
 from apple2ui.engine.formats.reading import Boards, Contents, Document, layouts_in, read, read_text
 from apple2ui.engine.formats.replay import Replay
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.played import PlayedGame
-from apple2ui.engine.solver.generation import daily
 from apple2ui.errors import InputError
 from apple2ui.files import KILOBYTE, LARGEST_BOARD_FILE, LARGEST_TEXT_FILE, load
 from apple2ui.machine.program import Brought
@@ -23,6 +22,7 @@ from apple2ui.system.carrying import offer_to_join
 from apple2ui.system.history.study import Study
 from apple2ui.system.position import position_screen
 from apple2ui.system.programs import app_for, invite_winner, program_with_room
+from apple2ui.system.spoilers import show_mines
 from apple2ui.ui.busy import Busy
 
 _LARGE_FILE = 100 * KILOBYTE  # reading one is a slice by itself
@@ -46,25 +46,19 @@ def open_brought(context: Context, brought: Brought) -> None:
         context.stack.push(Busy(context.stack, "Opening", reading, lambda show: show()))
 
 
-def day_of(context: Context, contents: Contents, field: Field) -> date | None:
-    """The day whose field a challenge is for. Racing it is then the player's own try at that."""
-    day = contents.challenger.day if isinstance(contents, Boards) and contents.challenger else None
-    if not day or daily.field_of(day).category[:3] != field.category[:3]:
-        return None
-    if day > context.today:
-        raise InputError(f"this is the field of {day}, which has not come yet here")
-    return day
-
-
 def first_field(context: Context, contents: Contents) -> Field:
-    """The field to play. If it comes with a win, its winner is invited to race."""
+    """The field to play, which is a day's if its mines are. A winner that it names is invited."""
     played = _played(contents) if isinstance(contents, Replay) else None
     layouts = iter([played.layout]) if played and played.layout else layouts_in(contents)
-    field = Field.given(next(layouts))
+    layout = next(layouts)
+    claimed = contents.day if isinstance(contents, Challenge) else None
+    field = context.recognised(layout, claimed)
+    if claimed and not field.day:
+        raise damaged()
     if played:
         invite_winner(context, played)
-    elif isinstance(contents, Boards) and contents.challenger and field.layout:
-        context.invite(contents.challenger, field.layout)
+    elif isinstance(contents, Challenge):
+        context.invite(contents.rival, layout)
     with suppress(InputError):  # a fault in a later field is no reason to refuse this one
         if next(layouts, None):
             context.machine.notices.append("This is the first of several fields")
@@ -113,7 +107,7 @@ def _pasted(text: str) -> Contents:
 
 def _prepare(context: Context, contents: Contents, name: str) -> _Reading:
     match contents:
-        case Boards():
+        case Boards() | Challenge():
             return partial(_play, context, contents)
         case Replay():
             return (yield from _prepare_review(context, contents))
@@ -123,15 +117,11 @@ def _prepare(context: Context, contents: Contents, name: str) -> _Reading:
             return partial(_open_document, context, contents, name)
 
 
-def _play(context: Context, boards: Boards) -> None:
-    field = first_field(context, boards)
-    if day := day_of(context, boards, field):
-        app_for(context, context.home).play_day(day)
-        return
-    app = context.stack.app
+def _play(context: Context, contents: Boards | Challenge) -> None:
+    field, app = first_field(context, contents), context.stack.app
     in_front = (app.declaration.part_of or app.name) if isinstance(app, GameApp) else ""
-    preferred = context.home if boards.challenger or not in_front else in_front
-    app_for(context, program_with_room(context, field.grid, preferred)).play(field)
+    preferred = context.home if isinstance(contents, Challenge) or not in_front else in_front
+    app_for(context, program_with_room(context, field.grid, preferred)).play_given(field)
 
 
 def _prepare_review(context: Context, replay: Replay) -> _Reading:
@@ -139,7 +129,7 @@ def _prepare_review(context: Context, replay: Replay) -> _Reading:
         played = yield from playing_replay(replay)
     except InputError as error:
         return partial(_play_only_its_board, context, replay, error)
-    return lambda: context.stack.push(Study(context, played, reviews=True))
+    return partial(show_mines, context, played, partial(Study, context, played, reviews=True))
 
 
 def _play_only_its_board(context: Context, replay: Replay, fault: InputError) -> None:

@@ -44,7 +44,8 @@ def app_playing(context: Context, played: PlayedGame) -> GameApp | None:
         return None
 
 
-def invite_winner(context: Context, imported: PlayedGame) -> None:
-    """Let whoever plays an imported game's field race it, if it was won."""
-    if imported.outcome is Outcome.WON and imported.layout and not isinstance(imported, SavedGame):
-        context.invite(Rival.of(imported, imported.player.strip() or "The replay"), imported.layout)
+def invite_winner(context: Context, played: PlayedGame) -> None:
+    """Let whoever plays a replay's field race it, if it was won. A stored win needs no inviting."""
+    is_a_time = played.outcome is Outcome.WON and played.seconds > 0
+    if is_a_time and played.layout and not isinstance(played, SavedGame):
+        context.invite(Rival.of(played, played.player.strip() or "The replay"), played.layout)

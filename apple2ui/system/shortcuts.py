@@ -46,10 +46,15 @@ def _toggle_disk(context: Context) -> None:
 def _toggle_last_game(context: Context) -> None:
     from apple2ui.system.history.summary import LastGame
     from apple2ui.system.panel import ControlPanel
+    from apple2ui.system.spoilers import show_mines
 
     _close(context, ControlPanel)
-    if not _close(context, LastGame):
-        context.stack.push(LastGame(context))
+    if _close(context, LastGame):
+        return
+    if saved := context.last_game():
+        show_mines(context, saved, partial(LastGame, context, saved))
+    else:
+        context.stack.push(LastGame(context, None))
 
 
 def _toggle_menu(context: Context) -> None:

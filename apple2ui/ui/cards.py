@@ -48,13 +48,19 @@ class Card(AnyKey, CanvasScreen):
 class Question(Form):
     """Some words, and a button for each answer. ESC gives none."""
 
-    closes_on_escape = in_color = paints = True
+    in_color = paints = True
 
     def __init__(
-        self, stack: ScreenStack, heading: str, words: str, answers: dict[str, Callable[[], object]]
+        self,
+        stack: ScreenStack,
+        heading: str,
+        words: str,
+        answers: dict[str, Callable[[], object]],
+        leave: Callable[[], None] | None = None,
     ) -> None:
+        self._leave = leave or self.close
         actions = {label: partial(self._answer, action) for label, action in answers.items()}
-        super().__init__(stack, [16], Buttons({**actions, "Not now": self.close}))
+        super().__init__(stack, [16], Buttons({**actions, "Not now": self._leave}))
         self._heading, self._words = heading, words
 
     def lay_out(self, canvas: Canvas) -> None:
@@ -63,6 +69,9 @@ class Question(Form):
         canvas.sentences(9 - len(lines) // 2, lines, small=False)
         super().lay_out(canvas)
         canvas.keys([CONFIRM, BACK])
+
+    def commands(self) -> Commands:
+        return {**super().commands(), BACK: self._leave}
 
     def _answer(self, action: Callable[[], object]) -> None:
         self.close()

@@ -78,7 +78,7 @@ def test_bad_input_exits_2_with_one_line_naming_the_cause(cli, arguments, cause)
 
 
 def test_a_board_too_large_for_the_screen_is_refused(cli, board):
-    assert "limit is 40x22" in cli("--board", board("." * 41)).err
+    assert "limit is 40x22" in cli("--board", board("*" + "." * 40)).err
 
 
 def test_an_output_that_cannot_be_written_exits_1(cli, tmp_path):

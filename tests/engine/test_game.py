@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Field
 from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.game import Game, Outcome, Rules
 from apple2ui.engine.grid import Grid, Square
@@ -133,3 +134,9 @@ def test_each_level_divides_the_area_by_the_manuals_factor():
     assert [mines_for_level(area, level) for level in range(1, 10)] == [
         round(area / factor) for factor in factors
     ]
+
+
+def test_the_count_of_clicks_begins_afresh_whenever_the_field_is_as_it_was_dealt():
+    game = Field.sized(5, 5, 3).new_game()
+    counts = [game.play(Move(Action.MARK, Square(0, 0))) and game.clicks for _ in range(3)]
+    assert counts == [1, 0, 1]

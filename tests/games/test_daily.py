@@ -1,15 +1,29 @@
 """The field of the day, and its calendar."""
 
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date, datetime, timedelta
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from apple2ui.engine.formats.challenge import Challenge, write_challenge
+from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.formats.tatham import write_id
-from apple2ui.engine.race import write_challenge
+from apple2ui.engine.judge import Worth
+from apple2ui.engine.moves import Action
+from apple2ui.engine.race import Rival
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.generation import daily
+from apple2ui.games.sequel.play import SequelPlay
+from apple2ui.play.app import open_game
+from apple2ui.play.export import WRITERS
+from apple2ui.play.pause import Pause
+from apple2ui.play.settings import PLAYER
 from apple2ui.records import days
 from apple2ui.records.days import Fate
+from apple2ui.system.history.study import Study
+from apple2ui.system.history.summary import Summary
 from tests.rig import NEW_PLAYER, Rig
 
 MONDAY = date(2026, 12, 21)
@@ -162,13 +176,6 @@ def test_a_friends_line_for_the_day_is_raced_as_ones_own_try(rig):
     assert fates(rig, "Bob") == [Fate.WON]
 
 
-def test_mines_that_were_seen_as_a_given_field_give_no_first_try(rig):
-    rig.machine.bring(write_id(finish(daily.lay(MONDAY)).layout))
-    rig.keys("SPACE WAIT:1").lose().keys("WAIT:1 X D SPACE WAIT:5").win()
-    assert (fates(rig), rig.session.field.terms) == ([], "again")
-    assert "won this" not in copied_line(rig.keys("F4"))
-
-
 def test_there_is_no_practice_while_the_first_try_is_open_elsewhere(tmp_path):
     here, there = (Rig("sequel", folder=tmp_path).keys("SPACE") for _ in range(2))
     here.keys("D SPACE WAIT:5")
@@ -184,12 +191,17 @@ def test_a_flag_put_down_on_the_day_does_not_make_a_late_try_timely(tmp_path):
     assert fates(later) == [Fate.WON_LATE]
 
 
-def challenge(day, code=None):
-    return write_challenge("Bob", 8.25, code or write_id(finish(daily.lay(day)).layout), day)
+def mines_of(day):
+    return finish(daily.lay(day)).layout
 
 
-def test_a_challenge_from_a_later_time_zone_waits_for_its_day(rig):
-    rig.machine.bring(challenge(MONDAY + timedelta(1)))
+def challenge(day, layout=None):
+    return write_challenge(Challenge(layout or mines_of(day), Rival("Bob", 8.25), day))
+
+
+@pytest.mark.parametrize("form", [challenge, lambda day: write_id(mines_of(day))])
+def test_a_field_from_a_later_time_zone_waits_for_its_day(rig, form):
+    rig.machine.bring(form(MONDAY + timedelta(1)))
     assert "has not come yet" in rig.machine.notices[-1]
     assert not rig.app.in_hand.in_play
 
@@ -199,6 +211,158 @@ def test_a_challenge_given_as_the_board_is_the_days_try_too(file):
     assert (fates(rig), rig.session.rival.name) == ([Fate.WON_LATE], "Bob")
 
 
-def test_a_date_that_does_not_fit_its_code_is_passed_over(rig):
-    rig.machine.bring(challenge(MONDAY, "5x3:0,1,u2008"))
-    assert (rig.game.grid.width, rig.session.field.day) == (5, None)
+def test_a_dated_challenge_with_other_mines_is_damaged_and_opens_nothing(rig):
+    rig.machine.bring(challenge(MONDAY, mines_of(MONDAY - timedelta(7))))
+    assert ("is damaged" in rig.machine.notices[-1], rig.app.in_hand.in_play) == (True, [])
+
+
+@pytest.fixture
+def replay(file):
+    """A friend's win on Monday's field."""
+    friend = Rig(f"sequel --daily {MONDAY}", player="Cy").keys("SPACE WAIT:4").win()
+    return file(WRITERS[".evf"](friend.context.last_game()), "friend.evf")
+
+
+@pytest.mark.parametrize("program", ["sequel", "classic", "mines", "typed"])
+@pytest.mark.parametrize("form", [write_id, write_layout])
+def test_todays_mines_are_todays_field_in_any_form_and_program(program, form):
+    rig = Rig(program)
+    rig.today -= timedelta(4)
+    rig.machine.bring(form(replace(mines_of(MONDAY), start=None)))
+    session = rig.keys("").session
+    assert (session.program, session.worth) == (program, Worth.TRY)
+    assert rig.machine.program.border == "Only this try counts for today"
+    session.play(Action.REVEAL, session.scene.cursor)
+    assert fates(rig) == [Fate.UNFINISHED]
+    assert rig.open("").keys("RETURN WAIT:3").win().session.worth is Worth.TRY
+
+
+def test_a_replay_given_as_the_board_is_the_days_try_against_its_winner(replay):
+    rig = Rig("sequel --board", replay).keys("")
+    assert (rig.session.field.day, rig.session.rival[:2]) == (MONDAY, ("Cy", 4))
+
+
+def test_one_players_code_spends_no_other_players_try(rig):
+    rig.machine.bring(write_id(mines_of(MONDAY)))
+    rig.keys("SPACE WAIT:1").lose().keys(f"X {NEW_PLAYER} TYPE:Bob RETURN ESC D")
+    assert (fates(rig), rig.session.worth) == ([Fate.LOST], Worth.TRY)
+
+
+def test_abort_before_the_first_move_shows_nothing_and_leaves_the_try(rig):
+    assert "Only this try counts" in rig.keys("D").text
+    assert "*" not in rig.keys("ESC RIGHT RETURN").text
+    assert rig.keys("D SPACE WAIT:5").win().session.worth is Worth.TRY
+
+
+@pytest.mark.parametrize("begun", ["", "D SPACE WAIT:1"])
+def test_before_a_replay_shows_todays_mines_the_player_chooses(rig, replay, begun):
+    for answer, fate in (("Not now", None), ("Play it", None), ("Watch", Fate.SEEN)):
+        rig.keys(begun if answer == "Not now" else "").machine.bring(replay)
+        assert "gives up your try" in rig.keys("").words
+        rig.click(answer).keys("")
+        assert fates(rig) == [fate or Fate.UNFINISHED] * bool(fate or begun)
+        assert answer != "Play it" or rig.session.rival.name == "Cy"
+    rig.keys("ESC").keys("RETURN" if begun else "SPACE").keys("WAIT:1").win()
+    assert (rig.session.worth, streaks(rig), fates(rig)) == (Worth.SEEN, (0, 0), [Fate.SEEN])
+    assert "new field tomorrow" in rig.keys("X").text
+
+
+def test_another_players_game_in_the_records_asks_too_but_not_after_the_try(rig):
+    rig.keys("D SPACE WAIT:5").win().keys(f"X {NEW_PLAYER} TYPE:Bob RETURN ESC").open("records")
+    assert "gives up your try" in rig.keys("RETURN RETURN").words
+    rig.keys("RETURN SPACE WAIT:1").lose().open("records")
+    assert "WON 5.00 S" in rig.keys("P RETURN RETURN").words
+
+
+@pytest.mark.parametrize("tool", ["review", "replay --gif film.gif"])
+def test_a_tool_does_not_show_todays_mines_before_the_try(cli, file, tmp_path, monkeypatch, tool):
+    monkeypatch.chdir(tmp_path)
+    friend = Rig("sequel", player="Cy")
+    friend.today = datetime.now()
+    friend.keys("X D SPACE WAIT:4").lose()
+    path = file(WRITERS[".evf"](friend.context.last_game()), "friend.evf")
+    result = cli(*tool.split(), path, "--data-dir", tmp_path)
+    assert (result.status, result.out, "your try" in result.err) == (2, "", True)
+    cli("sequel", "--daily", "--keys", "SPACE RESET", "--data-dir", tmp_path)
+    assert cli(*tool.split(), path, "--data-dir", tmp_path).status == 0
+
+
+def test_the_streak_stands_while_a_try_is_unfinished_even_past_midnight(rig):
+    rig.keys("D SPACE WAIT:5").win().today += timedelta(1)
+    assert streaks(rig.keys("X D SPACE WAIT:1")) == (1, 1)
+    rig.today += timedelta(1)
+    assert (streaks(rig), streaks(rig.win())) == ((1, 1), (2, 2))
+
+
+def test_a_field_that_was_shown_before_midnight_counts_for_that_day(rig):
+    rig.keys("D").today += timedelta(1)
+    assert fates(rig.keys("SPACE WAIT:5").win()) == [Fate.WON]
+
+
+def test_the_set_up_turns_to_the_new_day_by_itself(rig):
+    assert "is won" in rig.keys("D SPACE WAIT:5").win().keys("X").text
+    rig.today += timedelta(1)
+    assert "for a streak of 2" in rig.keys("WAIT:60").text
+
+
+def test_n_after_a_days_field_gives_others_like_it(rig):
+    rig.keys("D SPACE WAIT:5").win()
+    for _ in range(2):
+        field = rig.keys("N SPACE").session.field
+        assert (field.category, field.day) == ((9, 9, 10, "", "easy"), None)
+    assert rig.keys("RESET X 1 SPACE").session.field.terms == ""
+
+
+def test_the_first_key_of_a_script_waits_for_the_days_field():
+    assert Rig("sequel --daily").keys("SPACE").game.started
+
+
+_WAYS = ["day", "code", "challenge", "race", "watch", "decline", "records"]
+_DEEDS = ["leave", "abort", "flag", "begin", "lose", "win", "quit"]
+
+
+@settings(max_examples=50)
+@given(st.lists(st.tuples(*map(st.sampled_from, (["Ann", "Bob"], _WAYS, _DEEDS))), max_size=6))
+def test_no_fair_win_follows_a_sight_and_no_try_is_lost_without_a_choice_or_a_move(
+    tmp_path_factory, meetings
+):
+    folder, layout = tmp_path_factory.mktemp("records"), mines_of(MONDAY)
+    friend = Rig(f"sequel --daily {MONDAY}", player="Cy").keys("SPACE WAIT:4").win()
+    (replay := folder / "friend.evf").write_bytes(WRITERS[".evf"](friend.context.last_game()))
+    brought = {"code": write_id(layout), "challenge": challenge(MONDAY)}
+    has_seen, rig = set(), None
+    for player, way, deed in [*meetings, ("Ann", "day", "win"), ("Bob", "code", "win")]:
+        if not rig:
+            rig = Rig("sequel", folder=folder)
+            rig.today -= timedelta(4)
+        rig.context.stack.launch(app := open_game(rig.context, "sequel"))
+        rig.context.stack.remove_below(app)
+        rig.context.settings.change(PLAYER, player)
+        app.show_menu()
+        if way == "day":
+            rig.keys("D")
+        elif way == "records":
+            rig.open("records").keys("P RETURN RETURN")
+        else:
+            rig.machine.bring(brought.get(way, replay))
+        if "gives up your try" in rig.keys("").words:
+            assert player not in has_seen
+            rig.click({"race": "Play it", "decline": "Not now"}.get(way, "Watch"))
+        if isinstance(rig.keys("").context.stack.top, Study | Summary):
+            has_seen.add(player)
+        if isinstance(rig.context.stack.top, Pause):
+            rig.keys("RETURN")
+        if isinstance(rig.context.stack.top, SequelPlay):
+            session = rig.session
+            rig.keys(
+                {"abort": "ESC RIGHT RETURN", "flag": "RIGHT RETURN RETURN LEFT"}.get(deed, "")
+            )
+            if deed in ("begin", "lose", "win", "quit"):
+                rig.at(*layout.start, "SPACE WAIT:1")
+            {"lose": Rig.lose, "win": Rig.win}.get(deed, id)(rig)
+            assert session.worth is (Worth.SEEN if player in has_seen else Worth.TRY)
+            if session.scene.revealed and not session.paused:
+                has_seen.add(player)
+        if deed == "quit":
+            rig = rig.close()
+    rig.close()

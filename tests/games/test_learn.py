@@ -180,3 +180,20 @@ def test_the_shaded_squares_stay_as_the_page_describes_them():
     before = scene_of(rig).state
     assert "leave the shaded squares" in rig.keys("A SPACE").words
     assert scene_of(rig).state == before
+
+
+def test_reading_a_chapter_again_does_not_take_its_pass_away():
+    rig = pass_chapter(Rig("learn").keys("RETURN"), course()[0])
+    assert "1 of 10" in do(rig.keys("1"), course()[0].pages[0]).keys("ESC").text
+
+
+def test_a_flag_that_is_right_only_by_luck_is_refused():
+    for page in PAGES.values():
+        odds = odds_of(Position.of(page.layout, page.layout.opened))
+        if page.ask is Ask.MOVES and (lucky := page.layout.mines & ~odds.mined):
+            rig = Rig("learn")
+            rig.context.stack.push(Lesson(rig.context, Chapter("a", "A", "", [page]), 0, print))
+            assert "Flag only what is certain" in go(rig, lucky, "RETURN").words
+            assert scene_of(rig).state.marked == page.flagged
+            return
+    pytest.fail("no page has a mine that cannot be proven")

@@ -1,16 +1,19 @@
 """Racing whoever has won a field before."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
+from apple2ui.engine.formats.challenge import Challenge, write_challenge
 from apple2ui.engine.formats.reading import read_text
-from apple2ui.engine.race import write_challenge
+from apple2ui.engine.race import Rival
 from apple2ui.machine.charset import Style
 from apple2ui.play.export import WRITERS, code_of
 from tests.rig import NEW_PLAYER, Rig
 
 CODE = "5x3:0,1,u2008"
+
+
+def line(code=CODE, name="Cy", seconds=8.25):
+    return write_challenge(Challenge(next(read_text(code).layouts), Rival(name, seconds)))
 
 
 def bars(rig):
@@ -46,8 +49,8 @@ def test_another_player_races_that_win_and_the_result_compares_the_two(rig, seco
 
 def test_the_rival_is_the_fastest_win_without_help_on_the_very_same_mines(rig):
     rig.keys("F4 P SPACE WAIT:1 H").win().keys("F4 P SPACE WAIT:6").win()
-    rig.keys("F4 P SPACE WAIT:2").lose()
-    assert rig.keys("F4 P").session.rival[:2] == ("Your best", 6)
+    rig.keys("F4 P SPACE WAIT:8").win().keys("F4 P SPACE WAIT:2").lose()
+    assert rig.keys("F4 P").session.rival[:2] == ("your best", 6)
     rig.machine.bring("S.*.*.*")
     assert rig.session.rival is None
 
@@ -72,7 +75,7 @@ def test_the_copied_line_is_raced_in_minefield_ii_wherever_it_is_pasted(rig):
     copied, friend = [], Rig(player="Bob")
     rig.machine.copy_text = copied.append
     rig.keys("C")
-    assert copied == [f"Ann won this Minefield in 10.00 s: {code_of(rig.context.last_game())}"]
+    assert copied == [line(code_of(rig.context.last_game()), "Ann", 10)]
     friend.machine.bring(copied[0])
     assert bars(friend.keys("SPACE WAIT:5")) == (3, 7)
     assert "5.00 s ahead of Ann" in friend.win().text
@@ -92,31 +95,73 @@ def test_a_login_name_is_not_in_the_line(board, monkeypatch):
     assert rig.machine.notices[-1].startswith("Send this to a friend: I won this")
 
 
-@pytest.mark.parametrize(
-    ("text", "name"),
-    [
-        (f"I won this Minefield in 8.25 s: {CODE}", "Your friend"),
-        (f"> Hi! Jo Ann won this\r\nMinefield in 8,25 s:\r\n{CODE}\r\n", "Jo Ann"),
-        (f"[12:01] jo: ANN WON THIS MINEFIELD IN 8.25 S: {CODE} beat that", "ANN"),
-        (f"Look at that. J. Smith won this Minefield in 8.25 s (2026-13-45): {CODE}", "J. Smith"),
-    ],
-)
-def test_the_line_is_read_as_mail_and_chat_pass_it_on(text, name):
-    assert read_text(text).challenger[:2] == (name, 8.25)
-
-
-@given(st.text(), st.integers(1, 99_999))
-def test_no_name_spoils_the_line(name, hundredths):
-    line = write_challenge(name, hundredths / 100, CODE)
-    boards = read_text(line)
-    assert line.isprintable()
-    assert boards.challenger.seconds == hundredths / 100
-    assert [layout.mines for layout in boards.layouts] == [next(read_text(CODE).layouts).mines]
-
-
 def test_a_win_from_part_way_through_sets_no_time_to_race(file):
     rig, copied = Rig("lessons", file("@board o.*.*/.....")).keys("SPACE RETURN"), []
     rig.machine.copy_text = copied.append
     rig.at(1, 0, "SPACE WAIT:2").win().keys("WAIT:1 F4 C")
     assert "won" in rig.text.lower()
     assert "won this" not in copied[0]
+
+
+def test_a_race_says_who_is_to_be_beaten_before_it_starts_and_after_a_quit(tmp_path):
+    rig = Rig("sequel", folder=tmp_path)
+    rig.machine.bring(line())
+    assert "Beat Cy: 8.25 s" in rig.text
+    rig.keys("SPACE WAIT:2").close()
+    rig = Rig("sequel", folder=tmp_path).keys("X")
+    assert "Beat Cy: 8.25 s" in rig.text
+    assert "6.25 s ahead of Cy" in rig.keys("RETURN").win().text
+
+
+def test_a_rival_is_not_found_on_another_field_with_the_same_top_rows():
+    rig = Rig("sequel")
+    rig.machine.bring(line())
+    rig.machine.bring("5x5:0,1,u2008000")
+    assert (rig.game.grid.height, rig.session.rival) == (5, None)
+
+
+def test_the_set_up_offers_a_paste_and_each_challenge_and_win(rig):
+    rig.machine.pasted_text = line
+    rig.keys(f"{NEW_PLAYER} TYPE:Bob RETURN ESC X R").click("Paste")
+    assert rig.session.rival.name == "Cy"
+    assert "Cy 5x3 8.25 s Ann 7x1 10.00 s" in rig.keys("RESET X R").words
+    assert "Beat Ann: 10.00 s" in rig.click("Ann").text
+    assert rig.keys("SPACE WAIT:1").win().session.worth.challenges
+
+
+def test_c_copies_the_game_on_the_screen_whoever_is_playing_by_now(rig):
+    copied = []
+    rig.machine.copy_text = copied.append
+    rig.keys(f"{NEW_PLAYER} TYPE:Bob RETURN ESC N SPACE RESET X {NEW_PLAYER} TYPE:Ann RETURN ESC")
+    rig.keys(f"2 SPACE WAIT:7 {NEW_PLAYER} TYPE:Bob RETURN ESC").win().keys("C")
+    assert read_text(copied[0]).layout.mines == rig.game.layout.mines
+    assert copied[0].startswith("Ann won this Minefield in 7.00 s")
+
+
+@pytest.mark.parametrize(
+    ("keys", "was_paused"), [("", False), ("ESC RETURN", True), ("F1 ESC", True)]
+)
+def test_the_result_and_the_challenge_say_that_a_game_was_paused(keys, was_paused):
+    rig = Rig("sequel").keys(f"X 2 ESC RETURN SPACE WAIT:5 {keys}").win()
+    assert ("paused" in rig.text) is was_paused
+    assert read_text(rig.keys("C").machine.notices[-1]).rival.was_paused is was_paused
+    assert rig.context.last_game().was_paused is was_paused
+
+
+@pytest.mark.parametrize("sight", ["lose", "abort", "watch", "seed"])
+def test_no_challenge_comes_from_mines_that_were_seen(sight, file):
+    def meet():
+        rig.keys("RESET X 2") if sight == "seed" else rig.machine.bring(CODE)
+        return rig
+
+    rig = Rig("sequel --seed 1" if sight == "seed" else "sequel")
+    if sight == "watch":
+        won = Rig("sequel --board", CODE, player="Cy").keys("SPACE WAIT:1").win()
+        rig.machine.bring(file(WRITERS[".evf"](won.context.last_game())))
+        rig.keys("ESC")
+    elif sight == "abort":
+        meet().keys("ESC RIGHT RETURN")
+    else:
+        meet().keys("SPACE WAIT:1").lose()
+    assert "you have seen these mines" in meet().keys("SPACE WAIT:1").win().text
+    assert "won this" not in rig.keys("C").machine.notices[-1]

@@ -172,7 +172,7 @@ def test_a_win_shows_its_figures_and_its_place_among_the_players_own():
 
 
 @pytest.mark.parametrize(
-    ("flags", "why"), [("--seed 1", "could be known"), ("--coach", "coach helped")]
+    ("flags", "why"), [("--seed 1", "somebody chose these mines"), ("--coach", "coach helped")]
 )
 def test_a_win_that_is_not_ranked_says_why(flags, why):
     assert why in Rig(f"sequel {flags}").keys("SPACE 2 SPACE WAIT:3 H").win().text

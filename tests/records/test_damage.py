@@ -455,3 +455,33 @@ def test_the_drills_pass_over_a_skill_that_holds_text(every_table, tmp_path):
     alter(folder / FILE_NAME, "UPDATE skills SET run = 'x'")
     rig = Rig("drills", folder=folder).keys("RETURN N N")
     assert "table skills" in rig.machine.notices[0]
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_wrong_type_in_an_old_files_moves_does_not_stop_its_migration(tmp_path, cli, version):
+    path = folder_with(
+        tmp_path, "old", FIXTURE.with_name(f"version-{version}.sqlite3").read_bytes()
+    )
+    alter(path / FILE_NAME, "UPDATE moves SET seconds = 'x', x = x'ff'")
+    assert "not being saved" not in launch(path)
+    assert played(cli, path)[0] > 1
+
+
+def test_damage_that_the_backup_makes_good_is_not_told_as_a_loss(stored):
+    launch(stored.parent)
+    spoil(stored, "moves")
+    assert "could not" not in launch(stored.parent)
+
+
+@posix_only
+def test_the_backup_follows_the_records_when_they_are_made_private(stored):
+    launch(stored.parent)
+    stored.chmod(0o600)
+    launch(stored.parent)
+    assert stored.with_name(BACKUP).stat().st_mode & 0o777 == 0o600
+
+
+def test_a_copy_that_cannot_be_saved_says_so(stored):
+    rig = Rig("records", folder=stored.parent)
+    rig.context.saving_folder = lambda: stored.with_name("missing")
+    assert rig.keys("S").machine.notices[-1].startswith("Not saved")

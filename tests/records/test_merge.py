@@ -10,8 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apple2ui.records import days, learning, results, scores
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.generation import daily
+from apple2ui.play.export import WRITERS
+from apple2ui.records import days, learning, results, scores, sights
 from apple2ui.records.file.database import FILE_NAME
+from tests.engine.formats import strangers
 from tests.games.test_crossing import cross
 from tests.records.computers import Computer, same
 from tests.records.test_damage import PAGE, alter, spoil
@@ -274,3 +278,61 @@ def test_an_import_leaves_this_computers_settings_alone(home, away):
     home.bring_in(away.folder / FILE_NAME)
     with home.running() as rig:
         assert not rig.context.coach
+
+
+def test_an_ending_is_kept_even_if_a_longer_copy_of_the_waiting_game_has_come_in(home, away):
+    with home.running() as rig:
+        rig.keys(f"{START} SPACE")
+    away.take_file_of(home)
+    with away.running() as rig:
+        rig.keys("SPACE RETURN").at(19, 14, "RETURN*6")
+    with home.running() as rig:
+        rig.keys("SPACE RETURN").machine.bring(away.file)
+        rig.keys("RETURN").lose()
+    assert len(home.games()) == 1
+
+
+def test_a_loss_that_went_on_in_two_ways_is_not_overwritten(home, away):
+    with home.running("--coach") as rig:
+        rig.keys(f"{START} SPACE").lose().keys("U")
+    away.take_file_of(home)
+    for computer, keys in ((home, ""), (away, "RETURN*998")):
+        with computer.running() as rig:
+            rig.keys(f"SPACE RETURN {keys}").win()
+    before = home.games()
+    home.bring_in(away.file)
+    assert home.games() == before
+
+
+def test_a_game_and_its_export_are_one_game_whichever_comes_first(home, away, tmp_path):
+    played = home.play(player="Cy")
+    with home.running(player="Cy") as rig:
+        (tmp_path / "x.evf").write_bytes(WRITERS[".evf"](rig.context.last_game()))
+    away.bring_in(tmp_path / "x.evf")
+    home.bring_in(away.file)
+    away.bring_in(home.file)
+    assert home.games() == away.games() == played
+
+
+def test_a_name_that_version_3_took_over_unchosen_keeps_its_games(home, away):
+    played = away.play_as_version_3("Kid") + away.play_as_version_3("Cy")
+    alter(away.file, "UPDATE players SET chosen = 0 WHERE name = 'Kid'")
+    home.bring_in(away.file)
+    assert home.games() == played
+
+
+def test_a_replay_under_the_login_name_does_not_make_that_a_chosen_name(home, away, file):
+    home.play()
+    home.bring_in(file(strangers.avf(name=b"Ann")))
+    away.bring_in(home.file)
+    assert [player for player, *_ in away.games()] == [None, None]
+
+
+def test_mines_that_were_watched_first_on_another_computer_give_no_try(home, away):
+    with away.running("sequel", day=datetime(2026, 12, 24, 8)) as rig:
+        day = rig.context.today
+        layout = finish(daily.lay(day)).layout
+        sights.note_sight(rig.context.database, away.login, layout, day, rig.today)
+    win_day(home, 24)
+    home.bring_in(away.file)
+    assert standing(home) == (0, [None])

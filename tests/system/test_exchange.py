@@ -47,7 +47,17 @@ def clumsy_game(seed, width=9, height=8):
         game.play(Move(action, square, now))
     moves = list(game.moves)
     return SavedGame(
-        field, layout, moves, now, game.outcome, "Zoë", (), 1, "mines", "2026-01-02", *[""] * 4
+        field=field,
+        layout=layout,
+        moves=moves,
+        seconds=now,
+        outcome=game.outcome,
+        player="Zoë",
+        pointer=(),
+        id=1,
+        program="mines",
+        started="2026-01-02",
+        **dict.fromkeys(("public_name", "imported", "token", "identity"), ""),
     )
 
 
@@ -149,7 +159,7 @@ def test_f4_copies_the_code_and_saves_a_file_under_a_free_name(board, tmp_path):
     rig.machine.copy_text = copied.append
     rig.context.saving_folder = lambda: tmp_path
     rig.keys("C S S")
-    assert copied[0].startswith("Ann won this Minefield in 2.00 s: 3x3:0,0,m")
+    assert copied[0].startswith("Ann won this Minefield in 2.00 s, check 2851: 3x3:0,0,m")
     assert read_replay((tmp_path / "minefield-002.evf").read_bytes()).seconds == 2
 
 
@@ -319,3 +329,16 @@ def test_a_position_too_tangled_to_count_opens_in_slices():
     rig.machine.bring(position_of(*tangle(70, 70)).decode())
     assert "OPENING" in rig.text
     assert "Chance of a mine here: about" in rig.keys("WAIT:0 RIGHT").words
+
+
+@pytest.mark.parametrize(
+    ("key", "level"), [("1", "beginner"), ("2", "intermediate"), ("3", "expert")]
+)
+def test_a_rawvf_names_a_standard_level(key, level):
+    saved = Rig("sequel").keys(f"X {key} SPACE RESET").context.last_game()
+    assert f"Level: {level}\n".encode() in WRITERS[".rawvf"](saved)
+
+
+def test_a_link_with_no_field_is_not_taken_for_a_missing_file(cli):
+    result = cli("--board", "https://example.com/game/123", "--keys", "")
+    assert (result.status, "link holds no field" in result.err) == (2, True)

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from apple2ui.machine.charset import Style
-from apple2ui.records import results
+from apple2ui.records import results, rivals
 from apple2ui.system.history.group import RECENT
 from tests.rig import START, Rig
 
@@ -121,7 +121,7 @@ def test_no_query_reads_the_table_of_games_from_end_to_end(rig, monkeypatch):
     for ranking in results.Ranking:
         results.best(database, parts[0].group, ranking, 9)
     results.on_day(database, "Ann", rig.today.date())
-    rig.context.games.fastest_win(rig.context.last_game().layout)
+    rivals.fastest_win(database, rig.context.last_game().layout)
     assert plans
     assert not [plan for plan in plans if plan.startswith("SCAN games")]
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -155,3 +156,12 @@ def test_a_crossing_has_no_review(cli, tmp_path):
 def test_playing_on_begins_with_the_marks_and_the_clock_at_nought(board):
     rig = Rig("--board", board(FIELD)).keys("SPACE RIGHT*2 RETURN Z*2 SPACE F4 R RETURN")
     assert (rig.game.mines_left, rig.session.clock.seconds, rig.scene.cursor) == (1, 0, (2, 2))
+
+
+def test_z_goes_to_the_next_mistake_and_a_to_the_one_before():
+    rig = Rig("--coach --no-guess --seed 2 --level 6").keys(f"{START} SPACE")
+    for _ in range(3):
+        rig.lose().keys("U")
+    rig.keys("RESET F4 R")
+    moves = [re.search(r"Move (\d+)", rig.keys(key).words)[1] for key in "ZZAAA"]
+    assert moves == ["2", "3", "2", "4", "3"]

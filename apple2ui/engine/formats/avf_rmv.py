@@ -27,6 +27,7 @@ from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.played import Waypoint
 from apple2ui.errors import InputError
+from apple2ui.text import decode
 
 RMV_SIGNATURE = b"*rmv"
 _KINDS = {
@@ -74,7 +75,7 @@ def read_avf(data: bytes) -> Replay:
         _events(parsed.events[:-1], SQUARE_PIXELS),  # the last only marks the end
         parsed.timeth,
         queries=parsed.properties["questionmarks"],
-        player=data.rsplit(b"\r", 2)[-2:][0].decode(errors="replace"),
+        player=decode(data.rsplit(b"\r", 2)[-2:][0]) or "",
         pointer=_pointer(parsed.events[:-1], SQUARE_PIXELS),
         program="FreeSweeper" if parsed.is_freesweeper else "Arbiter",
         started=(parsed.boardgen_time - _EPOCH).total_seconds(),
@@ -110,7 +111,7 @@ def _without_names(data: bytes) -> tuple[str, bytes]:
     result = b"3BV:0".ljust(len(file.read(*result_size))) if is_first_version else b""
     version = file.read(version_size)
     names = [file.read(file.number(1)) for _ in range(file.number(2))]
-    player = b"".join(names[:1]).decode(errors="replace")
+    player = decode(b"".join(names[:1])) or ""
     return player, data[: header.size] + result + version + bytes(2) + file.read()
 
 

@@ -26,8 +26,8 @@ class StrictBytes(BytesIO):
     def number(self, size: int) -> int:
         return int.from_bytes(self.read(size))
 
-    def string(self) -> str:
-        return b"".join(iter(lambda: self.read(1), b"\0")).decode(errors="replace")
+    def string(self) -> bytes:
+        return b"".join(iter(lambda: self.read(1), b"\0"))
 
 
 def layout_of(width: int, height: int, mines: Iterable[Square]) -> Layout:

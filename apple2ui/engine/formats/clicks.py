@@ -69,7 +69,15 @@ def playing_replay(replay: Replay) -> Generator[None, None, PlayedGame]:
     points = islice(replay.pointer, _MOST_WAYPOINTS)
     pointer = (point._replace(seconds=point.seconds - began / 1000) for point in points)
     outcome = game.outcome or Outcome.ABANDONED
-    return PlayedGame(field, layout, moves, seconds, outcome, replay.player, pointer)
+    return PlayedGame(
+        field=field,
+        layout=layout,
+        moves=moves,
+        seconds=seconds,
+        outcome=outcome,
+        player=replay.player,
+        pointer=pointer,
+    )
 
 
 def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:

@@ -22,6 +22,7 @@ from apple2ui.engine.formats.replay import (
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.layout import Layout
 from apple2ui.errors import InputError
+from apple2ui.text import decode
 
 VERSION = 4
 _WON, _FAIR, _NO_FLAG, _TRANSCODED = 0x80, 0x20, 0x10, 0x08
@@ -106,8 +107,8 @@ def _read(file: StrictBytes) -> Replay:
     mouse = list(_mouse_events(file))
     file.read(file.number(2))  # the checksum
     outcome = Outcome.WON if flags & _WON else None
-    replay = Replay(layout, (), milliseconds, outcome, player=player, started=began / 1e6)
-    return _completed(replay, mouse, pixels, title, mode)
+    replay = Replay(layout, (), milliseconds, outcome, started=began / 1e6)
+    return _completed(replay, mouse, pixels, (title, player), mode)
 
 
 def _read_version_3(file: StrictBytes) -> Replay:
@@ -121,16 +122,20 @@ def _read_version_3(file: StrictBytes) -> Replay:
             raise _unknown_event(code)
         mouse.append((code, x, y, now))
     outcome = Outcome.WON if flags & _WON else None
-    started = int(began) / 1e6 if re.fullmatch("[0-9]{1,19}", began) else 0
-    replay = Replay(layout, (), milliseconds, outcome, player=player, started=started)
-    return _completed(replay, mouse, pixels, title, mode)
+    started = int(began) / 1e6 if re.fullmatch(b"[0-9]{1,19}", began) else 0
+    replay = Replay(layout, (), milliseconds, outcome, started=started)
+    return _completed(replay, mouse, pixels, (title, player), mode)
 
 
-def _completed(replay: Replay, mouse: list[_Mouse], pixels: int, title: str, mode: int) -> Replay:
+def _completed(
+    replay: Replay, mouse: list[_Mouse], pixels: int, names: tuple[bytes, bytes], mode: int
+) -> Replay:
+    title, player = (decode(name) or "" for name in names)
     clicks = (event for event in mouse if event[0] != _MOVEMENT)
     return replay._replace(
         events=[Event(_KINDS[code], square_at(x, y, pixels), now) for code, x, y, now in clicks],
         pointer=(waypoint(x, y, pixels, now) for _, x, y, now in mouse),
+        player=player,
         program=program_in(title, "Metasweeper"),
         mode=numbered_mode(mode),
     )

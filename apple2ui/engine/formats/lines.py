@@ -17,7 +17,7 @@ from apple2ui.errors import InputError
 
 _LONGEST_LINE = 2000
 _SPACING = re.compile(r"[\s,;]+")
-_FENCE = re.compile(r"\s*(`{3,}|~~~)[a-z]*\s*|([+\s]*+[-=_~]){3,}+[+\s]*")
+_FENCE = re.compile(r"\s*(`{3,}|~~~)[a-z]*\s*|([+:\s]*+[-=_~\u2500-\u257f]){3,}+[+:\s]*")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LETTERS_APART = re.compile(rf"(?<!\S){_LETTERS.pattern}")
 SIZE = re.compile(r"\d+(X\d+){1,2}")
@@ -46,6 +46,8 @@ class Line(NamedTuple):
     kind: Kind
     text: str
     note: str = ""
+    is_framed: bool = False
+    """Whether the row stood between two bars, which show where it begins and ends."""
 
     @property
     def squares(self) -> str:
@@ -101,7 +103,7 @@ def in_context(lines: Sequence[Line], symbols: str) -> list[Line]:
     rulers = {
         edge.number
         for edge, inner in zip(rows[:1] + rows[-1:], rows[1:2] + rows[-2:-1], strict=False)
-        if _counts_up_to(edge.squares) >= max(len(inner.squares), 2)
+        if not edge.is_framed and _counts_up_to(edge.squares) >= max(len(inner.squares), 2)
     }
     return [line._replace(kind=Kind.RULER) if line.number in rulers else line for line in lines]
 
@@ -185,7 +187,7 @@ def _without_row_labels(lines: Sequence[Line]) -> list[Line]:
     rows = _filled_rows(lines)
     lettered = [row for row in rows if row.squares.strip("0123456789.!")]
     for candidates, first in ((rows, ""), (rows[1:], ""), (lettered, "A")):
-        labels = {row.number: _ROW_LABEL.match(row.text) for row in candidates}
+        labels = {r.number: None if r.is_framed else _ROW_LABEL.match(r.text) for r in candidates}
         names = [found[1].upper() if found else "?" for found in labels.values()]
         if len(names) > 1 and _are_in_order(names, first):
             return [_unlabelled(line, labels, is_lettered=bool(first)) for line in lines]

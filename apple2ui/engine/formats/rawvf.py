@@ -28,6 +28,12 @@ _LONGEST_DESCRIPTION = 100_000
 _LONG_STRETCH = 500_000
 _KEY = re.compile(r"^[ \t]*(\w+)[ \t]*:(.*)$", _BY_LINE)
 _ROWS = re.compile(r"^[ \t]*[*0][*0 \t]*(?:\n[*0 \t]*$)*$", _BY_LINE)
+_LEVELS = {
+    (8, 8, 10): "beginner",
+    (9, 9, 10): "beginner",
+    (16, 16, 40): "intermediate",
+    (30, 16, 99): "expert",
+}
 _SIZE_KEYS = {"width", "height"}
 _OTHER_RULES = ("autoflag", "lawnmower", "elmartechnique", "nonomouse", "superflag")
 # Every line with a time, but for the pointer's many movements; and those that need no time.
@@ -40,7 +46,8 @@ _CONSEQUENCES = re.compile(
     "start|number|closed|flag|pressed(qm)?|questionmark|solved|cell|s[xy]"
     "|won|lost|boom|blast|defeat|nonstandard"
 )
-_WON = re.compile(r"^[ \t0-9.,]*won[ \t]*$", _BY_LINE)
+_OUTCOMES = {"won": Outcome.WON, **dict.fromkeys(("lost", "boom", "blast", "defeat"), Outcome.LOST)}
+_ENDING = re.compile(rf"^[ \t0-9.,]*({'|'.join(_OUTCOMES)})[ \t]*$", _BY_LINE)
 _PIXELS = re.compile(r"\( *(-?[0-9]{1,9})[ ,]+(-?[0-9]{1,9}) *\)")
 _SECONDS = re.compile(r"-?[0-9]{1,9}([.,][0-9]+)?")
 _POINTED = re.compile(
@@ -61,18 +68,19 @@ def read_rawvf(text: str) -> Replay:
     rows = _ROWS.search(text, 0, _LONGEST_DESCRIPTION)
     if not rows:
         raise InputError("this RAWVF replay has no rows of * and 0; it may be truncated")
-    won = values.get("status") == "won" or _WON.search(text[-_LONGEST_DESCRIPTION:])
+    ending = _ENDING.search(text[-_LONGEST_DESCRIPTION:])
+    claim = values.get("status") or (ending[1].lower() if ending else "")
     modes = {"": Mode.STANDARD, "normal": Mode.STANDARD} | {mode.lower(): mode for mode in Mode}
     return Replay(
         _layout(rows[0], values),
         _events(text, rows.end(), values),
-        outcome=Outcome.WON if won else None,
+        outcome=_OUTCOMES.get(claim),
         queries=values.get("marks") == "on",
         left_chords=values.get("superclick") == "on",
         player=_as_written(text, "player"),
         pointer=_pointer(text, values),
         program=program_in(_as_written(text, "program"), "RAWVF"),
-        mode=modes.get(values.get("mode", ""), Mode.OTHER_RULES),
+        mode=modes.get(values.get("mode", "").replace(" ", "-"), Mode.OTHER_RULES),
     )
 
 
@@ -82,7 +90,7 @@ def write_rawvf(replay: Replay, label: Label) -> bytes:
         "RawVF_Version": "Rev5",
         "Program": label.software,
         "Player": printable(label.player),
-        "Level": "custom",
+        "Level": _LEVELS.get((grid.width, grid.height, layout.mines.bit_count()), "custom"),
         "Width": grid.width,
         "Height": grid.height,
         "Mines": layout.mines.bit_count(),

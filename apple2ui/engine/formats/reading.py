@@ -7,11 +7,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from apple2ui.engine.formats import avf_rmv, evf, mbf, rawvf, tatham, text_fields
+from apple2ui.engine.formats.challenge import Challenge, read_challenge
 from apple2ui.engine.formats.clicks import play_replay
 from apple2ui.engine.formats.replay import Replay
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.layout import Layout
-from apple2ui.engine.race import Rival, read_challenge
 from apple2ui.errors import InputError
 from apple2ui.text import decode
 
@@ -33,8 +33,6 @@ class Boards(NamedTuple):
     """At least one field. Each is read only when it is wanted."""
 
     layouts: Iterator[Layout]
-    challenger: Rival | None = None
-    """Whoever says that they have won the first."""
 
 
 class Document(NamedTuple):
@@ -45,7 +43,7 @@ class Document(NamedTuple):
     text: str
 
 
-Contents = Boards | SeenPosition | Replay | Document
+Contents = Boards | Challenge | SeenPosition | Replay | Document
 
 
 def read(data: bytes, suffix: str = "", total: int | None = None) -> Contents:
@@ -73,8 +71,10 @@ def read_text(text: str, total: int | None = None) -> Contents:
         return rawvf.read_rawvf(text)
     if _LESSON_BOARD.search(text, 0, _LONGEST_LESSON):
         return Document("lesson", text)
+    if challenge := read_challenge(text):
+        return challenge
     if tatham.is_tatham(text):
-        return Boards(tatham.read_ids(text), read_challenge(text))
+        return Boards(tatham.read_ids(text))
     fields = text_fields.fields_in(text)
     first = next(fields)
     if text_fields.is_shape(first):
@@ -89,6 +89,8 @@ def layouts_in(contents: Contents) -> Iterator[Layout]:
     match contents:
         case Boards(layouts):
             return layouts
+        case Challenge(layout):
+            return iter([layout])
         case Replay():
             with suppress(InputError):
                 return iter([play_replay(contents).layout or contents.layout])

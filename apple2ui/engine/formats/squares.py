@@ -2,7 +2,7 @@
 
 import re
 
-from apple2ui.engine.formats.lines import Kind, Line, classed, in_context, rows_in
+from apple2ui.engine.formats.lines import Kind, Line, classed, in_context, rows_in, squeezed
 from apple2ui.engine.formats.notation import LARGEST_SIDE, too_large
 from apple2ui.engine.grid import Grid
 from apple2ui.errors import InputError
@@ -12,6 +12,7 @@ from apple2ui.text import counted
 MINES, COVERED, MARKED = "*XM", ":?H+", "#F"
 EMPTY, NUMBERS, START, PLAIN_TILE = ".0", "12345678", "S", "\N{WHITE SQUARE}"
 SYMBOLS = MINES + COVERED + MARKED + EMPTY + NUMBERS + START + PLAIN_TILE
+_HIDDEN = MINES + COVERED + MARKED
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _OTHER_SPELLINGS = {
     **{f":{name}:": str(digit) for digit, name in enumerate(_DIGIT_NAMES)},
@@ -19,12 +20,12 @@ _OTHER_SPELLINGS = {
     **dict.fromkeys(("🚩", ":triangular_flag_on_post:"), "F"),
     **dict.fromkeys(("⬜", "⬛", "🟦", ":white_large_square:", ":black_large_square:"), PLAIN_TILE),
     ":blue_square:": PLAIN_TILE,
-    **dict.fromkeys(("\ufe0f", "\u20e3", "\u200b", "\ufeff", '"', "||`", "`||"), ""),
-    "|": " ",  # a spoiler's bars, or a table's
+    **dict.fromkeys(("\ufe0f", "\u20e3", "\u200b", "\ufeff", '"'), ""),
 }
 _DOUBLE_WIDTH = {"[]": " :", "##": " #", "??": " ?", "::": " :"}
 _SPELLING = re.compile("|".join(map(re.escape, _OTHER_SPELLINGS)), re.IGNORECASE)
-_FRAMED = re.compile(r"\s*!([^a-zA-Z!]+)!(\s[^!]*)?")
+_SPOILER = re.compile(r"\|\|`?([^|`]+)`?\|\|")
+_FRAMED = re.compile(r"\s*([!|\u2502\u2503\u2551])([^!|\u2502\u2503\u2551]+)\1(\s[^!|]*)?")
 COUNTER = re.compile(r"\s*(?:MINES|FLAGS) (-?\d{1,3}) .* TIME [\d:.]+\s*")
 
 Rows = dict[int, str]
@@ -33,10 +34,13 @@ Rows = dict[int, str]
 
 def field_line(number: int, written: str) -> Line:
     """A line of a board or a position, with each square spelled as one symbol."""
-    if framed := _FRAMED.fullmatch(written):
-        return Line(number, Kind.ROW, framed[1].replace(" ", "."))
     text = _SPELLING.sub(lambda found: _OTHER_SPELLINGS.get(found[0].lower(), ""), written)
-    return classed(number, text, SYMBOLS)
+    text = _SPOILER.sub(lambda spoiler: spoiler[1].strip() or ".", text)
+    if (framed := _FRAMED.fullmatch(text)) and not squeezed(framed[2]).strip(SYMBOLS):
+        return Line(number, Kind.ROW, framed[2], is_framed=True)
+    # The bars of a table part its cells, as a spreadsheet's tabs do.
+    cells = text.strip().removeprefix("|").removesuffix("|").replace("|", "\t")
+    return classed(number, cells if "|" in text else text, SYMBOLS)
 
 
 def drawn_in(lines: list[Line]) -> str:
@@ -82,7 +86,7 @@ def rectangle(lines: list[Line], symbols: str, legend: str) -> Rows:
             f"line {doubtful}: a blank beside a covered square may be a square or a space; "
             "write . for each empty square"
         )
-    return {number: row.replace(" ", ".") for number, row in rows.items()}
+    return {number: row.replace(" ", "0") for number, row in rows.items()}
 
 
 def _cells(lines: list[Line], *, is_board: bool) -> Rows:
@@ -96,16 +100,29 @@ def _cells(lines: list[Line], *, is_board: bool) -> Rows:
                 f"line {row.number}: # may be a mark or begin a note; put // before the note"
             )
     if sheet := _sheet_cells(lines, rows):
-        return _without_margins(sheet, SYMBOLS) if writes_empties else sheet
+        return _trimmed(sheet, [True] * 4) if writes_empties else sheet
     filled = [row for row in rows if row.squares]
-    if writes_empties or _is_evenly_spaced(filled):
+    has_numbers = bool(set(drawn) & set(NUMBERS + COVERED + MARKED))
+    if writes_empties and set(drawn) & set(NUMBERS):
+        _require_same_gaps(filled)
+    if writes_empties or _is_evenly_spaced([row for row in rows if row.squares or row.is_framed]):
         return {row.number: row.squares for row in filled}
-    if set(drawn) & set(NUMBERS + COVERED + MARKED):
+    if any(row.is_framed for row in rows):
+        return {row.number: row.text.upper() for row in rows}
+    if has_numbers:
         return _cells_among_blanks(lines, filled)
     for row in filled:
         if " " in row.text.rstrip():
             raise InputError(f"line {row.number}: a space may be a square; write . for a safe one")
     return {row.number: row.squares for row in filled}
+
+
+def _require_same_gaps(rows: list[Line]) -> None:
+    """Where . is written, a space is only spacing, unless it moves about from row to row."""
+    first, *_ = gaps = [re.sub(r"\S", "x", row.text.strip()) for row in rows]
+    for row, its_gaps in zip(rows, gaps, strict=True):
+        if its_gaps != first and len(row.squares) == len(rows[0].squares):
+            raise InputError(f"line {row.number}: a space may be a square; space every row alike")
 
 
 def _is_evenly_spaced(rows: list[Line]) -> bool:
@@ -122,11 +139,18 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
         return None
     sheet = {number: "".join(cell or " " for cell in row) for number, row in cells.items()}
     if not set(drawn_in(rows)) & set(EMPTY) and " " in "".join(sheet.values()):
+        if all(row.endswith(" ") for row in sheet.values()):
+            raise InputError(
+                f"line {rows[0].number}: the last cell of every row is empty, and may be a square "
+                "or a spare separator; write . in it, or remove it"
+            )
         for line in lines:
             if line.kind is Kind.BLANK and rows[0].number < line.number < rows[-1].number:
                 raise InputError(f"line {line.number} is blank, but may be a row of empty cells")
             if line.note:
                 raise InputError(f"line {line.number}: a note among empty cells may add a column")
+            if line.kind is Kind.FENCE and sheet.get(line.number - 1, "*").isspace():
+                raise InputError(f"line {line.number - 1} may be empty squares or a table's head")
             if line.kind is Kind.TITLE and sheet.get(line.number + 1, "*").isspace():
                 raise InputError(
                     f"line {line.number + 1} may be a row of empty squares or a gap under the "
@@ -136,38 +160,55 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
 
 
 def _cells_among_blanks(lines: list[Line], rows: list[Line]) -> Rows:
-    """Where a blank is an empty square, as the classic game draws it."""
+    """Where a blank is an empty square, so that the field may go on beyond what is written."""
+    rules = [line for line in lines if _is_screen(lines) and set(line.text.strip()) == {"-"}]
     top, bottom = rows[0].number, rows[-1].number
-    width = max(len(row.text.rstrip()) for row in rows)
-    is_screen = _is_screen(lines)
-    rules = [line for line in lines if is_screen and set(line.text.strip()) == {"-"}]
-    if len(rules) == 2:
+    width = max(len(row.text) for row in rows)
+    is_padded = all(len(row.text) == width for row in rows) and not _is_screen(lines)
+    white = [line.number for line in lines if is_padded and line.text == " " * width]
+    if len(rules) == 2:  # our own frame, round a field too wide to have sides
         top, bottom, width = rules[0].number + 1, rules[1].number - 1, len(rules[0].text.strip())
-    elif not is_screen and len({len(row.text) for row in rows}) == 1:
-        # The blanks that fill every line to one length are squares too.
-        width = len(rows[0].text)
-        white = [line.number for line in lines if line.text == " " * width]
-        top, bottom = min([top, *white]), max([bottom, *white])
-    written = {row.number: row.text.rstrip().upper().ljust(width) for row in rows}
-    cells = {number: written.get(number, " " * width) for number in range(top, bottom + 1)}
+    written = {row.number: row.text.upper().ljust(width)[:width] for row in rows}
+    numbers = range(min([top, *white]), max([bottom, *white]) + 1)
+    cells = {number: written.get(number, " " * width) for number in numbers}
     if rules:
         return cells
-    hidden = MINES + COVERED + MARKED
-    # No empty square touches a covered one, so gaps that do are only double spacing.
-    if _blank_beside(hidden, cells := _without_margins(cells, hidden)):
-        cells = _without_margins(written, hidden)
-    if is_screen and not all(set(edge) & set(hidden) for edge in _edges(cells)):
-        raise InputError(f"line {top}: this field has no frame, and its blanks hide where it ends")
-    return cells
+    tight = _trimmed(cells, [True] * 4)
+    if _blank_beside(_HIDDEN, tight):  # then the gaps are double spacing
+        tight = cells = _trimmed(written, [True] * 4)
+    # No empty square touches a mine or a covered square, so the field ends where an edge has one.
+    ends = [bool(set(edge) & set(_HIDDEN)) for edge in _edges(tight)]
+    doubts = _doubtful_sides(lines, rows, white, has_blanks=" " in "".join(tight.values()))
+    if any(doubt and not end for doubt, end in zip(doubts, ends, strict=True)):
+        raise InputError(
+            f"line {top}: this field has no frame, and its blanks hide where it ends; "
+            "write . for each empty square"
+        )
+    return _trimmed(cells, ends)
 
 
-def _without_margins(rows: Rows, limiting: str) -> Rows:
-    """Less the blanks on each side where the squares' edge has one of those symbols."""
+def _doubtful_sides(
+    lines: list[Line], rows: list[Line], white: list[int], *, has_blanks: bool
+) -> list[bool]:
+    """Where blank squares may have been trimmed or blanks added: top, bottom, left and right."""
+    texts = [row.text for row in rows]
+    indented, trailed = all(t.startswith(" ") for t in texts), all(t.endswith(" ") for t in texts)
+    if _is_screen(lines) or (has_blanks and len(set(map(len, texts))) > 1):
+        return [True, True, indented, True]
+    if white or (has_blanks and any(text.endswith(" ") for text in texts)):
+        return [False] * 4  # the blanks that fill every line to one length have been kept
+    gaps = [line.number for line in lines if line.kind is Kind.BLANK]
+    above, below = rows[0].number - 1 in gaps, rows[-1].number + 1 in gaps
+    may_be_trimmed = has_blanks or indented
+    return [above and may_be_trimmed, below and may_be_trimmed, indented, trailed]
+
+
+def _trimmed(rows: Rows, sides: list[bool]) -> Rows:
+    """Less the blanks on some of the top, the bottom, the left and the right."""
+    above, below, before, after = sides
     used = [number for number, row in rows.items() if row.strip()]
     left = min(len(rows[number]) - len(rows[number].lstrip()) for number in used)
     right = max(len(rows[number].rstrip()) for number in used)
-    inner = {number: rows[number][left:right].ljust(right - left) for number in used}
-    above, below, before, after = (bool(set(edge) & set(limiting)) for edge in _edges(inner))
     columns = slice(left if before else None, right if after else None)
     top, bottom = used[0] if above else min(rows), used[-1] if below else max(rows)
     return {number: row[columns] for number, row in rows.items() if top <= number <= bottom}

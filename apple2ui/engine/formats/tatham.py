@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha1
+from math import prod
 from urllib.parse import unquote
 
 from apple2ui.engine.formats.binary import read_bitmap, write_bitmap
@@ -40,6 +41,17 @@ def read_ids(text: str) -> Iterator[Layout]:
         yield _read(found)
     if not count:
         raise InputError("this Tatham game holds a seed, and no mines; make a move, then copy it")
+
+
+def read_broken_id(text: str) -> Layout:
+    """The ID that a text begins with, even if it has been broken across lines."""
+    code = ""
+    for piece in text.split():
+        code += piece
+        found = _ID.match(code.lstrip("<([\"'"))
+        if found and found["masking"] and len(found["digits"]) >= _digits(prod(_size(found))):
+            return _read(found)
+    raise InputError("this Tatham ID is truncated")
 
 
 def write_id(layout: Layout) -> str:

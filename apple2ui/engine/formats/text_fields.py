@@ -36,7 +36,6 @@ _COUNTER_ROLLS_AT = 1000
 _MOST_FIELDS = _MOST_LINES = 1000
 _WIDEST_WRITTEN = 2 * LARGEST_SIDE  # a ruler has more digits than columns
 _FEWEST_SHAPE_SQUARES = 20
-_SHORTEST_LIKELY_FIELD = 3
 
 
 class SeenPosition(NamedTuple):
@@ -62,7 +61,7 @@ def fields_in(text: str) -> Iterator[list[Line]]:
     for block in chain(first_two, blocks):
         lines += block
         _require_few(lines)
-    if len(first_two) == 2 and _are_twins(*first_two):
+    if len(first_two) == 2 and _may_be_two(*first_two):
         raise InputError(
             f"line {first_two[1][0].number} may begin another field or go on with the first; "
             "remove the blank line above it, or give each field an S"
@@ -99,13 +98,20 @@ def read_board(lines: list[Line]) -> Layout:
         )
     plain = [re.sub("[^*S]", ".", re.sub("[XM]", "*", row)) for row in rows.values()]
     layout = playable(layout_from(plain))
+    if not layout.mines and not layout.start:
+        raise InputError(f"line {min(rows)}: this is no field, since it has no mine and no S")
     _check_numbers(layout, rows)
     return layout
 
 
 def read_position(lines: list[Line], given_total: int | None) -> SeenPosition:
     """Marks are read as covered squares, since they may be wrong."""
-    rows = list(rectangle(lines, COVERED + MARKED + EMPTY + NUMBERS, _POSITION_LEGEND).values())
+    cells = rectangle(lines, COVERED + MARKED + EMPTY + NUMBERS, _POSITION_LEGEND)
+    rows, drawn = list(cells.values()), set(drawn_in(without_decoration(lines)))
+    if drawn >= {".", "0"} and not drawn & set(COVERED):
+        rows = [row.replace(".", ":") for row in rows]
+    elif not drawn & set(COVERED + MARKED):
+        raise InputError(f"line {min(cells)}: no square is covered; use {_POSITION_LEGEND}")
     grid, numbers = Grid(len(rows[0]), len(rows)), Counts()
     for digit in NUMBERS:
         numbers = numbers.including(grid.find(rows, digit), int(digit))
@@ -142,12 +148,13 @@ def _has_start(block: list[Line]) -> bool:
     return START in drawn_in(block)
 
 
-def _are_twins(*blocks: list[Line]) -> bool:
-    """Whether two blocks are boards of one size, with as many mines."""
-    fields = [[line.squares for line in block if line.kind is Kind.ROW] for block in blocks]
-    measures = {(len(f), len("".join(f)), sum(map("".join(f).count, MINES))) for f in fields}
-    (height, _, mines), *others = measures
-    return not others and mines > 0 and height >= _SHORTEST_LIKELY_FIELD
+def _may_be_two(*blocks: list[Line]) -> bool:
+    """Whether each block could be a field by itself. One start would show that they are one."""
+    fields = [
+        [line for line in block if line.kind is Kind.ROW and line.squares] for block in blocks
+    ]
+    has_several_rows = all(len(rows) > 1 for rows in fields)
+    return has_several_rows and not any(map(_has_start, blocks))
 
 
 def _check_numbers(layout: Layout, rows: Rows) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from apple2ui.engine import crossing
+from apple2ui.engine import crossing, judge
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
@@ -79,7 +79,7 @@ class Walk(PlayScreen):
 
     def _ending(self) -> str:
         if self.game.outcome is Outcome.WON:
-            points = self.session.field.points(self.game)
+            points = judge.points(self.session.worth, self.game)
             return (
                 f"YOU MADE IT! {points} POINTS" if points else "YOU MADE IT, BUT ONLY IN PRACTICE"
             )

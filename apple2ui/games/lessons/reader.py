@@ -154,7 +154,8 @@ class Reader(Screen):
         running = [session for session in self._sessions if session.clock.running]
         if running and signal in (Signal.AWAY, Signal.RESIZE):
             selected = None if self._selected is None else self._sessions[self._selected]
-            self.stack.push(Pause(selected if selected in running else running[0], self))
+            session = selected if selected and selected in running else running[0]
+            self.stack.push(Pause(session, self, session.abandon))
 
     def wake_at(self) -> float | None:
         return earliest(*(session.wake_at() for session in self._sessions))

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 
 from apple2ui.engine.field import Category, Terms, labelled
+from apple2ui.engine.judge import PRACTICE_TERMS
 from apple2ui.games.mines import COLOR, HEIGHT, LIVE_CLOCK, MINE_COUNT, ONE_BUTTON, WIDTH, levels
 from apple2ui.games.mines.levels import LEVELS
 from apple2ui.machine.page import COLUMNS
@@ -19,7 +20,7 @@ from apple2ui.ui.text import BRIGHT, fitted, up_and_down
 
 SCORES = Command("S")
 _PLACES = 10
-_RANKED = [terms for terms in Terms if not terms.is_known]
+_RANKED = [terms for terms in Terms if terms not in PRACTICE_TERMS]
 
 
 class Dialog(Form):
@@ -82,7 +83,7 @@ class HighScores(CanvasScreen):
         super().__init__(session.context.stack)
         self._session = session
         in_hand = session.field_in_force._replace(seed=None)
-        in_hand = in_hand.afresh() if in_hand.terms.is_known else in_hand
+        in_hand = in_hand.afresh() if in_hand.terms in PRACTICE_TERMS else in_hand
         self._names: dict[Category, str] = {}
         for terms, field in product(_RANKED, [*LEVELS.values(), in_hand]):
             category = field.category._replace(terms=terms)

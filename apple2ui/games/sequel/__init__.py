@@ -22,3 +22,10 @@ GAME = Declaration(
     settings=SLIDERS,
     board_sizes=SIZES,
 )
+
+
+def name_of(field: Field) -> str:
+    """A level's name, or else the size."""
+    size = field.category[:3]
+    names = (name.capitalize() for name, level in LEVELS.items() if level.category[:3] == size)
+    return next(names, f"{field.grid.width}x{field.grid.height}")

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from functools import partial
 
+from apple2ui.engine.judge import Worth, judge
 from apple2ui.engine.solver.generation import daily
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Button
@@ -29,6 +30,7 @@ _MARKS = {
     Fate.WON_LATE: ("+", Color.AQUA, "You won in {:.2f} s, on a later day"),
     Fate.HELPED: ("-", Color.GREY, "You won, with the coach's help"),
     Fate.LOST: ("x", Color.RED, "Your first try did not win"),
+    Fate.SEEN: ("x", Color.GREY, Worth.SEEN.value),
 }
 
 
@@ -75,7 +77,7 @@ class Calendar(CanvasScreen):
         canvas.centre(
             19, f"{day:%a} {day.day}: {size}, {field.mine_count} mines, {field.guarantee}"
         )
-        untried = "Only the first try counts" if day == context.today else "It cannot mend a streak"
+        untried = judge(field, field.new_game(), 0, context.today).value
         canvas.centre(21, _MARKS[tried.fate][2].format(tried.seconds) if tried else untried)
         canvas.keys([CONFIRM, EARLIER, LATER, BACK])
 

@@ -7,7 +7,7 @@ from apple2ui.engine.game import Outcome
 from apple2ui.engine.moves import Action
 from apple2ui.engine.played import Measures
 from apple2ui.engine.race import cleared
-from apple2ui.games.sequel import LEVELS
+from apple2ui.games.sequel import name_of
 from apple2ui.games.sequel.result import WinCard
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color
@@ -16,6 +16,7 @@ from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH
 from apple2ui.play.app import GameApp, launch
 from apple2ui.play.pane.text import TextView
+from apple2ui.play.pause import time_to_beat
 from apple2ui.play.screens.controls import (
     COACH_KEYS,
     COPY,
@@ -36,7 +37,7 @@ from apple2ui.play.session import Session
 from apple2ui.records import results
 from apple2ui.records.learning import pages_done
 from apple2ui.ui.canvas import KEY_ROW, Canvas, PaintedCanvas
-from apple2ui.ui.commands import ANY_KEY, BACK, LAST_GAME, Commands
+from apple2ui.ui.commands import ANY_KEY, BACK, LAST_GAME, Caption, Commands
 from apple2ui.ui.text import BRIGHT, QUIET, fitted
 
 _FIELD_ROWS = range(2, 19)
@@ -66,6 +67,16 @@ class SequelPlay(TiledScreen):
         if self.game.outcome is not Outcome.LOST:
             return super().border
         return "New to this game? Press L to learn it, step by step" if self._is_new else ABOUT_3BV
+
+    @property
+    def message(self) -> Caption:
+        """Before the first move: what there is to beat, or what the game will count for."""
+        session, rival = self.session, self.session.rival
+        if self.game.started or self.scene.remark or not session.field.layout or self.replaced:
+            return super().message
+        if rival:
+            return Caption(time_to_beat(rival))
+        return Caption(session.worth.value) if session.field.day else super().message
 
     def readings(self) -> tuple[str, str]:
         seconds = self.session.clock.seconds
@@ -157,7 +168,7 @@ class SequelPlay(TiledScreen):
             solved = f"3BV {measures.solved}/{measures.bbbv}{rate}"
             return solved[:_CORNER_WIDTH], f"Efficiency {measures.efficiency:.0%}"
         player = session.player if self.game.started else self.context.player
-        name = f"{field.day:%a} {field.day.day} {field.day:%b}" if field.day else _name(field)
+        name = f"{field.day:%a} {field.day.day} {field.day:%b}" if field.day else name_of(field)
         return f"{fitted(player, _CORNER_WIDTH - len(name) - 2)}: {name}", _rules(field)
 
     def _lay_out_race(self, canvas: Canvas, row: int) -> None:
@@ -178,15 +189,7 @@ class SequelPlay(TiledScreen):
     def _copy(self) -> None:
         from apple2ui.play.export import copy_game  # the file formats would slow every launch
 
-        if saved := self.context.last_game():
-            copy_game(self.context, saved)
-
-
-def _name(field: Field) -> str:
-    """A level's name, or else the size."""
-    size = field.category[:3]
-    names = (name.capitalize() for name, level in LEVELS.items() if level.category[:3] == size)
-    return next(names, f"{field.grid.width}x{field.grid.height}")
+        copy_game(self.context, self.session.saved)
 
 
 def _rules(field: Field) -> str:

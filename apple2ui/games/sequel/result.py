@@ -1,6 +1,5 @@
 """The figures of a game that has ended, and how it compares with others."""
 
-from apple2ui.engine.field import Terms
 from apple2ui.engine.played import Measures
 from apple2ui.games.sequel.calendar import news_of_today
 from apple2ui.machine.colors import Color
@@ -20,10 +19,11 @@ class WinCard:
     def __init__(self, session: Session) -> None:
         self._measures = Measures.of(session.game, session.clock.seconds)
         self._verdict = "Best time!" if session.is_best_time else "You win!"
-        is_today = session.field.terms is Terms.DAILY and session.field.day == session.context.today
+        is_today = session.field.day == session.context.today
         self._comparisons = [
             _rank(session),
             _race(session),
+            "The game was paused" if session.was_paused else "",
             news_of_today(session.context) if is_today else "",
         ]
 
@@ -46,12 +46,8 @@ class WinCard:
 
 def _rank(session: Session) -> str:
     context, field, seconds = session.context, session.field, session.clock.seconds
-    if session.game.helped:
-        return "Not ranked: the coach helped"
-    if field.terms.is_known:
-        return "Not ranked: the mines could be known"
-    if not field.ranks(session.game, seconds):
-        return "Not ranked: the first move won it"
+    if not session.worth.ranks:
+        return session.worth.value
     group = results.Group(session.player, context.sharers(session.program), field.category)
     place, wins = results.rank(context.database, group, seconds)
     return f"Number {place} of your {wins} wins" if wins > 1 else "Your first win on such a field"

@@ -5,6 +5,7 @@ from functools import partial
 from apple2ui.engine.field import Field
 from apple2ui.games.sequel import LEVELS, SLIDERS
 from apple2ui.games.sequel.calendar import Calendar, news_of_today
+from apple2ui.games.sequel.races import Races
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import SHORTCUTS_LINE, Button
@@ -17,7 +18,9 @@ from apple2ui.ui.controls import Buttons, Clickable, control_for
 from apple2ui.ui.form import Form
 
 _LEVEL_KEYS = {name: Command(str(number)) for number, name in enumerate(LEVELS, 1)}
-_TODAY, _CALENDAR = Command("D"), Command("C")
+_TODAY, _CALENDAR, _RACE = Command("D"), Command("C"), Command("R")
+# A computer that sleeps stops the machine's clock, so midnight cannot simply be waited for.
+_SECONDS_BETWEEN_LOOKS = 30
 _RULE_KEYS = [Command(key) for key in "NGFP"]
 _LEFT, _RIGHT = range(1, 18), range(19, 39)
 _ROWS = (2, 9, 13, 15, 17, 20, 13, 15, 17, 19)
@@ -66,7 +69,11 @@ class SetUp(Form):
         self._app = app
         context = app.context
         self._days = Buttons(
-            {"D Today's field": self._play_today, "C Calendar": self._show_calendar}
+            {
+                "D Today": self._play_today,
+                "C Calendar": self._show_calendar,
+                "R Race": self._show_races,
+            }
         )
         own = [
             *(control_for(context.settings, slider) for slider in SLIDERS),
@@ -79,10 +86,26 @@ class SetUp(Form):
             control.columns, control.command = _RIGHT, key
         super().__init__(app.stack, _ROWS, _Levels(app), self._days, *own, *rules)
         self.select(_FIRST_SLIDER)
+        self._news, self._next_look = "", 0.0
 
     @property
     def border(self) -> str:
         return SHORTCUTS_LINE
+
+    def set_visible(self, visible: bool) -> None:
+        if visible:
+            self.tick()
+
+    def obey(self, command: Command) -> None:
+        super().obey(command)
+        self._next_look = self.machine.now  # the player may have changed
+
+    def wake_at(self) -> float | None:
+        return self._next_look
+
+    def tick(self) -> None:
+        self._news = news_of_today(self._app.context)
+        self._next_look = self.machine.now + _SECONDS_BETWEEN_LOOKS
 
     def lay_out(self, canvas: Canvas) -> None:
         canvas.heading("Minefield II")
@@ -90,7 +113,7 @@ class SetUp(Form):
         canvas.section(11, f"Custom: {mines}", range(_LEFT.stop + 1))
         canvas.section(11, "Rules", range(_RIGHT.start, _RIGHT.stop + 1))
         super().lay_out(canvas)
-        canvas.note(KEY_ROW - 1, self.selected.about or news_of_today(self._app.context))
+        canvas.note(KEY_ROW - 1, self.selected.about or self._news)
         canvas.note(KEY_ROW, "Press a key that is shown, or use arrows")
 
     def commands(self) -> Commands:
@@ -99,6 +122,7 @@ class SetUp(Form):
             **{key: partial(self._app.play, LEVELS[name]) for name, key in _LEVEL_KEYS.items()},
             _TODAY: self._play_today,
             _CALENDAR: self._show_calendar,
+            _RACE: self._show_races,
             QUIT: self._app.close,
         }
 
@@ -111,3 +135,6 @@ class SetUp(Form):
 
     def _show_calendar(self) -> None:
         self.stack.push(Calendar(self._app))
+
+    def _show_races(self) -> None:
+        self.stack.push(Races(self._app))

@@ -80,6 +80,7 @@ class WindowHost:
         self._crt_trial.begin()
         machine.host_keys = HOST_KEYS
         machine.copy_text = window.set_clipboard_text
+        machine.pasted_text = window.get_clipboard_text
         # pyglet calls this whenever it wants a frame of its own accord.
         window.draw = self._update  # type: ignore[method-assign]
         window.push_handlers(self, self._pointer)
@@ -172,7 +173,7 @@ class WindowHost:
                 self._window.set_clipboard_text("\n".join(machine.frame().lines()) + "\n")
                 machine.notices.append("Copied the screen as text")
             case HostKey.PASTE:
-                machine.bring(self._window.get_clipboard_text())
+                machine.paste()
             case HostKey.SCREENSHOT:
                 self._save_screenshot()
 

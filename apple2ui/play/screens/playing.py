@@ -56,7 +56,7 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         if not self.game.outcome:
-            self.stack.push(Pause(self.session, self))
+            self.stack.push(Pause(self.session, self, partial(self.app.abort, self.session)))
 
 
 class FieldScreen(PlayScreen):

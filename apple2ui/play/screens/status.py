@@ -43,6 +43,8 @@ def headline(session: Session) -> str:
 
 def border(session: Session) -> str:
     """What to say outside the screen."""
+    if session.field.day and not session.game.started:
+        return session.worth.value
     return SHORTCUTS_LINE if session.game.outcome else ""
 
 

@@ -110,7 +110,7 @@ class Database:
         self._backlog.pop(subject, None)
 
         def with_backlog(sql: sqlite3.Connection) -> tuple[Result]:
-            for earlier in () if sql is self._stand_in else self._backlog.values():
+            for earlier in () if self.path and not self._file else self._backlog.values():
                 earlier(sql)
             return (change(sql),)
 
@@ -142,12 +142,12 @@ class Database:
     def save_copy(self, path: Path) -> None:
         """Write the records to a new file, which is as private as they are."""
         records = self._file or self._copy()
-        with drafting(path) as draft, closing(connect(draft, "mode=rwc")) as copy:
-            draft.chmod(self.path.stat().st_mode if self.path and self._file else 0o600)
-            try:
+        try:
+            with drafting(path) as draft, closing(connect(draft, "mode=rwc")) as copy:
+                draft.chmod(self.path.stat().st_mode if self.path and self._file else 0o600)
                 copy_pages(records, copy)
-            except FAILURES as error:
-                raise MinefieldError(str(error)) from None
+        except FAILURES as error:
+            raise MinefieldError(f"{path}: {error}") from None
 
     def warn(self, reason: object) -> None:
         """Say, once, that saving has failed."""
@@ -160,18 +160,16 @@ class Database:
         if self._file or not (path := self.path):
             return
         try:
-            if self.read_only:
-                self._file = None if is_damaged else _open_to_read(path)
-            else:
-                self._open_to_write(path, is_damaged=is_damaged)
+            if not self.read_only:
+                _require_writable(path, private=self._private)
+            self._file = None if is_damaged else _open_if_ready(path, read_only=self.read_only)
+            if not self.read_only:
+                self._settle_in(self._file or self._made_ready(path), path)
         except schema.NewerVersionError:
             self.warn("it is from a newer Minefield, and is left untouched")
             self.path, self._unreadable = None, NEWER
         except (OSError, *FAILURES) as error:
-            if is_damage(error) and not is_damaged:
-                self.open(is_damaged=True)
-            else:
-                self.warn(error)
+            self.warn(error)
 
     def close(self) -> None:
         self._catch_up(hurried=False)
@@ -220,32 +218,21 @@ class Database:
             self._join_backup(sql, self.path)
         return result
 
-    def _open_to_write(self, path: Path, *, is_damaged: bool) -> None:
-        _make_room(path, private=self._private)
-        if is_damaged:
-            from apple2ui.records.file.restore import repair
+    def _made_ready(self, path: Path) -> sqlite3.Connection:
+        from apple2ui.records.file.restore import make_ready
 
-            repair(path, self.notify)
-        with ExitStack() as on_failure:
-            sql = on_failure.enter_context(closing(connect(path, "mode=rwc", self.patience)))
-            is_old = schema.version_of(sql) < schema.VERSION
-            is_in_step = not is_old and backup.is_in_step(sql, path)
-            if not is_in_step:
-                schema.check_whole(sql)
-            elif path.stat().st_size <= _LARGEST_CHECKED_AT_LAUNCH:
-                schema.check(sql)
-            # With a rollback journal the one file is whole at rest. EXTRA syncs its removal too.
-            sql.execute("PRAGMA journal_mode = DELETE")
-            sql.execute("PRAGMA synchronous = EXTRA")
-            if is_old:
-                from apple2ui.records.file.old_rows import migrate
+        make_ready(path, self.notify)
+        sql = connect(path, "mode=rw")
+        self._join_backup(sql, path)
+        return sql
 
-                migrate(sql)
-            if not is_in_step:
-                self._join_backup(sql, path)
-            renamed = renamed_players(sql)
-            on_failure.pop_all()
+    def _settle_in(self, sql: sqlite3.Connection, path: Path) -> None:
+        """Take up the file, with any change that the user has made to its mode or its names."""
         self._file = sql
+        sql.execute("PRAGMA synchronous = EXTRA")  # which also syncs the journal's removal
+        with suppress(OSError):
+            make_as_private(backup.backup_of(path), path)
+        renamed = self._attempt(renamed_players)
         if renamed:
             query = "UPDATE OR IGNORE players SET key = ?, name = ? WHERE id = ?"
             self.write(lambda sql: sql.executemany(query, renamed))
@@ -254,8 +241,8 @@ class Database:
         from apple2ui.records.file.restore import catch_up
 
         try:
-            if self._has_backup:
-                catch_up(sql, path, self.notify)
+            if self._has_backup and (news := catch_up(sql, path)):
+                self.notify(news)
         except (OSError, schema.NewerVersionError, *FAILURES) as error:
             self._has_backup = False
             self.notify(f"The backup of {path} is not being kept: {_in_words(error)}")
@@ -295,41 +282,30 @@ class Database:
             )
 
 
-def _make_room(path: Path, *, private: bool) -> None:
-    """See that the file can be made, or opened with no harm to it."""
+def _require_writable(path: Path, *, private: bool) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if private:
         with suppress(OSError):  # some file systems have no permissions
             path.parent.chmod(0o700)
-    if not path.exists():
-        if backup.backup_of(path).exists():
-            make_as_private(path, backup.backup_of(path))
-    elif not os.access(path, os.W_OK):
+    if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "it is read-only")
-    elif _may_have_log(path):
-        from apple2ui.records.file.restore import remove_foreign_log
-
-        remove_foreign_log(path)
 
 
-def _open_to_read(path: Path) -> sqlite3.Connection | None:
-    """The file itself, or None if only a copy can be made fit to read."""
-    if _may_have_log(path) or not path.exists() or not has_rollback_journal(path):
+def _open_if_ready(path: Path, *, read_only: bool) -> sqlite3.Connection | None:
+    """The file, if it is as this version left it. That takes as long whatever its size."""
+    has_log = any(Path(f"{path}-{kind}").exists() for kind in ("journal", "wal"))
+    if has_log or not path.exists() or not has_rollback_journal(path):
         return None
-    with ExitStack() as on_failure:
-        sql = on_failure.enter_context(closing(connect(path, "mode=ro")))
-        if schema.version_of(sql) < schema.VERSION:
-            return None
-        if backup.backup_of(path).exists() and not backup.is_in_step(sql, path):
-            return None
-        if path.stat().st_size <= _LARGEST_CHECKED_AT_LAUNCH:
-            schema.check(sql)
-        on_failure.pop_all()
-    return sql
-
-
-def _may_have_log(path: Path) -> bool:
-    return any(Path(f"{path}-{kind}").exists() for kind in ("journal", "wal"))
+    with suppress(*FAILURES), ExitStack() as unless_ready:
+        sql = connect(path, "mode=ro" if read_only else "mode=rw")
+        unless_ready.callback(sql.close)
+        is_alone = read_only and not backup.backup_of(path).exists()
+        if schema.version_of(sql) == schema.VERSION and (is_alone or backup.is_in_step(sql, path)):
+            if path.stat().st_size <= _LARGEST_CHECKED_AT_LAUNCH:
+                schema.check(sql)
+            unless_ready.pop_all()
+            return sql
+    return None
 
 
 def _in_words(reason: object) -> str:

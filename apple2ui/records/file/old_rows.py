@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import suppress
 from itertools import takewhile
 
+from apple2ui.engine import judge
 from apple2ui.engine.field import Origin
 from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.game import Game, Goal, Rules
@@ -89,7 +90,8 @@ def migrate(sql: sqlite3.Connection) -> None:
     with transaction(sql):
         # Another instance may have migrated the file while this one waited.
         version = schema.version_of(sql)
-        schema.build(sql, range(version, schema.VERSION))
+        if version < schema.VERSION:
+            schema.build(sql, range(version, schema.VERSION))
         if 0 < version < 2:
             _describe_version_1_games(sql)
         if 0 < version < 3:
@@ -97,7 +99,7 @@ def migrate(sql: sqlite3.Connection) -> None:
                 sql.execute(statement)
             _find_chosen_names(sql)
         if 0 < version < 4:
-            _find_nameless_player(sql, knows_every_choice=version == 3)
+            _find_nameless_player(sql, version)
             sql.execute(_ORDER_BY_THE_CLOCK)
             for batch in rows.batches_of_ids(sql):
                 for game_id in batch:
@@ -110,7 +112,8 @@ def _identify(sql: sqlite3.Connection, game_id: int) -> None:
     assert stored
     facts = stored.facts
     # Version 1 gave a game no token.
-    own_mark = facts["token"] or key_of(facts["player"])
+    query = "SELECT key FROM games JOIN players ON players.id = player WHERE games.id = ?"
+    own_mark = facts["token"] or sql.execute(query, (game_id,)).fetchall()
     identity = token = rows.token_for(str(facts["started"]), rows.digest(game_id, own_mark))
     if facts["outcome"] and stored.moves:
         # A loss may have been taken back in only one of the copies.
@@ -122,23 +125,29 @@ def _identify(sql: sqlite3.Connection, game_id: int) -> None:
         if saved.layout and (saved.outcome or saved.at_end().started):
             fingerprint = saved.layout.fingerprint
         if saved.field.rules.goal is Goal.CROSS:
-            points = saved.field.points(saved.at_end())
+            points = judge.points(saved.worth, saved.at_end())
     sql.execute(
         "UPDATE games SET token = ?, identity = ?, fingerprint = ?, points = ? WHERE id = ?",
         (token, identity, fingerprint, points, game_id),
     )
 
 
-def _find_nameless_player(sql: sqlite3.Connection, *, knows_every_choice: bool) -> None:
-    """Mark this login's player, or else the last to play under what can only be a login."""
+def _find_nameless_player(sql: sqlite3.Connection, version: int) -> None:
+    """Mark this login's player, or else the last to play under a login from elsewhere.
+
+    Version 3 left unchosen the names that it took over from earlier versions, so it takes more
+    than that to tell a login: the latest game, a day's field, or small letters alone.
+    """
     candidates = sql.execute(
-        "SELECT id, CAST(name AS TEXT) FROM players WHERE key = ?1 OR NOT chosen"
-        " AND id IN (SELECT player FROM games)"
-        " ORDER BY key = ?1 DESC, (SELECT max(id) FROM games WHERE player = players.id) DESC",
+        "SELECT players.id, CAST(name AS TEXT), name = lower(name) OR count(day)"
+        " OR max(games.id) = (SELECT max(id) FROM games)"
+        " FROM players LEFT JOIN games ON player = players.id"
+        " WHERE key = ?1 OR NOT chosen AND player NOT NULL"
+        " GROUP BY players.id ORDER BY key = ?1 DESC, max(games.id) DESC",
         (key_of(login_name()),),
     ).fetchall()
-    for player, name in candidates:
-        if knows_every_choice or is_login(name):
+    for player, name, is_likely in candidates:
+        if is_login(name) or (version == 3 and is_likely):
             sql.execute("UPDATE players SET nameless = 1 WHERE id = ?", (player,))
             return
 

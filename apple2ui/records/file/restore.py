@@ -9,9 +9,17 @@ from itertools import count
 from pathlib import Path
 
 from apple2ui.engine.slices import finish
-from apple2ui.records.file import logs
-from apple2ui.records.file.backup import backup_of, commit
-from apple2ui.records.file.connections import PATIENT_SECONDS, make_as_private, overwrite
+from apple2ui.records.file import logs, schema
+from apple2ui.records.file.backup import backup_of, commit, stamps_of
+from apple2ui.records.file.connections import (
+    FAILURES,
+    PATIENT_SECONDS,
+    connect,
+    is_damage,
+    make_as_private,
+    overwrite,
+)
+from apple2ui.records.file.old_rows import migrate
 from apple2ui.records.file.salvage import Copy, copy_of, salvaged
 from apple2ui.records.merge import add_settings, merge
 from apple2ui.text import counted
@@ -23,47 +31,58 @@ def gather(path: Path) -> tuple[Copy, str]:
     """All that a file and its backup hold, and what to say of it. It changes neither."""
     file = copy_of(path)
     read, backup = file.games, copy_of(backup_of(path))
+    stamp, _ = stamps_of(file.records)
+    unread = 0 if stamp and stamp == stamps_of(backup.records)[0] else file.unread
     # Where both have a game, a damaged file's word for it is not the one to take.
     whole, other = (backup, file) if file.is_damaged else (file, backup)
     with closing(other):
         _add(other, whole.records)
-    news = _news(path, file, read, whole.games - read)
+    came_back = whole.games - read
+    news = _of_damage(path, read, unread, came_back) if file.is_damaged else _came_back(came_back)
     return whole._replace(is_damaged=file.is_damaged), news
 
 
-def repair(path: Path, notify: Notify) -> None:
-    """Set a damaged file aside, and put in its place what can be read of it and of the backup."""
+def make_ready(path: Path, notify: Notify) -> None:
+    """Make whatever is in the file's place sound records of the present version."""
     with _alone_with(path):
-        whole, news = gather(path)
-        with closing(whole):
-            if not whole.is_damaged:  # another instance came first
-                return
-            kept = _set_aside(path)
-            if log := logs.log_beside(path):
-                log.replace(f"{kept}-{logs.kind_of(log)}")
-            overwrite(path, whole.records)
-    notify(f"{news}. The damaged file is kept as {kept}")
+        if not path.exists() and backup_of(path).exists():
+            make_as_private(path, backup_of(path))
+        # A log that was left by the file which this one has replaced would be replayed over it.
+        if path.exists() and (log := logs.log_beside(path)) and logs.would_spoil(path, log):
+            if logs.kind_of(log) == "wal":
+                _back_up_games_in(log, path)
+            log.unlink()
+        try:
+            with closing(connect(path, "mode=rwc")) as sql:
+                schema.check_whole(sql)
+                sql.execute("PRAGMA journal_mode = DELETE")  # so that the one file is whole at rest
+                migrate(sql)
+        except FAILURES as error:
+            if not is_damage(error):
+                raise
+            notify(_repair(path))
 
 
-def catch_up(records: sqlite3.Connection, path: Path, notify: Notify) -> None:
-    """Give the records what only the backup has, and then make the backup their copy."""
+def catch_up(records: sqlite3.Connection, path: Path) -> str:
+    """Give the records what only the backup has, then make it their copy. Returns any news."""
     with _alone_with(path), closing(copy_of(backup_of(path))) as backup:
         came_back = _add(backup, records)
         if backup.is_damaged:
             _set_aside(backup_of(path))
         make_as_private(backup_of(path), path)
         overwrite(backup_of(path), records)
-    if came_back:
-        notify(_came_back(came_back))
+    return _came_back(came_back)
 
 
-def remove_foreign_log(path: Path) -> None:
-    """Take away a log that was left by the file which this one has replaced."""
-    with _alone_with(path):
-        if (log := logs.log_beside(path)) and logs.would_spoil(path, log):
-            if logs.kind_of(log) == "wal":
-                _back_up_games_in(log, path)
-            log.unlink()
+def _repair(path: Path) -> str:
+    """Set a damaged file aside, and put in its place what can be read of it and of the backup."""
+    whole, news = gather(path)
+    with closing(whole):
+        kept = _set_aside(path)
+        if log := logs.log_beside(path):
+            log.replace(f"{kept}-{logs.kind_of(log)}")
+        overwrite(path, whole.records)
+    return f"{news}. The damaged file is kept as {kept}"
 
 
 def _back_up_games_in(log: Path, path: Path) -> None:
@@ -82,19 +101,18 @@ def _add(source: Copy, target: sqlite3.Connection) -> int:
     return finish(merge(source.records, partial(commit, target))).added
 
 
-def _news(path: Path, file: Copy, read: int, came_back: int) -> str:
-    if not file.is_damaged:
-        return _came_back(came_back) if came_back else ""
+def _of_damage(path: Path, read: int, unread: int | None, came_back: int) -> str:
     parts = [f"{counted(read, 'game')} could be read" if read else "No game in it could be read"]
-    if read and file.unread != 0:
-        parts.append(f"{file.unread or 'the rest'} could not, or only in part")
+    if read and unread != 0:
+        parts.append(f"{unread or 'the rest'} could not, or only in part")
     if came_back > 0:
         parts.append(f"{counted(came_back, 'game')} came back from the backup")
     return f"The records file {path} is damaged. {'; '.join(parts)}"
 
 
 def _came_back(games: int) -> str:
-    return f"{counted(games, 'game')} that the records file lacked came back from the backup"
+    news = f"{counted(games, 'game')} that the records file lacked came back from the backup"
+    return news if games else ""
 
 
 def _set_aside(path: Path) -> Path:

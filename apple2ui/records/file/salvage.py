@@ -20,7 +20,18 @@ from apple2ui.records.file.connections import (
 from apple2ui.records.file.old_rows import migrate
 
 _GAME_KEYS = {"games": "id", "boards": "game", "moves": "game", "unfinished": "game"}
-_OTHER_TABLES = ("settings", "players", "scores", "plays", "chapters", "skills", "mistakes")
+_OTHER_TABLES = (
+    "settings",
+    "players",
+    "scores",
+    "plays",
+    "chapters",
+    "skills",
+    "mistakes",
+    "sights",
+    "rivals",
+    "last_write",
+)
 _FEWEST_BYTES_A_GAME = 50
 
 

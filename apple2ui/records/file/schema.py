@@ -159,6 +159,20 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD identity TEXT",
         "ALTER TABLE games ADD fingerprint TEXT",
         "ALTER TABLE games ADD ended TEXT",
+        "ALTER TABLE games ADD paused INTEGER",
+        """CREATE TABLE sights (
+            player INTEGER NOT NULL REFERENCES players,
+            fingerprint TEXT NOT NULL,
+            day TEXT,
+            at INTEGER NOT NULL,
+            PRIMARY KEY (player, fingerprint)) WITHOUT ROWID""",
+        """CREATE TABLE rivals (
+            fingerprint TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            seconds REAL NOT NULL,
+            paused INTEGER NOT NULL,
+            layout TEXT NOT NULL,
+            at INTEGER NOT NULL) WITHOUT ROWID""",
         "ALTER TABLE games ADD points INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD imported TEXT NOT NULL DEFAULT ''",
         f"ALTER TABLE games ADD listed INTEGER AS ({_LISTED})",
@@ -166,6 +180,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE UNIQUE INDEX by_identity ON games (identity)",
         "CREATE INDEX by_token ON games (token)",
         "CREATE INDEX by_mines ON games (fingerprint, player, terms)",
+        "CREATE INDEX replays ON games (fingerprint, outcome) WHERE imported != ''",
         f"CREATE INDEX misfits ON games (id) WHERE {MISFIT}",
         "CREATE INDEX by_player ON games (player, finish_order) WHERE listed",
         f"""CREATE INDEX best_times ON games ({CATEGORY}, seconds)

@@ -13,6 +13,7 @@ from apple2ui.records import results
 from apple2ui.records.results import Ranking, Totals
 from apple2ui.system.history.chart import WEEKS, lay_out_chart
 from apple2ui.system.history.summary import OUTCOME_COLORS, Summary
+from apple2ui.system.spoilers import show_mines
 from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_PAGE, RIGHT, Commands
 from apple2ui.ui.controls import Tabs
@@ -128,7 +129,7 @@ class GroupScreen(Listing):
     def open(self, place: int) -> None:
         for game_id in self._ids(range(place, place + 1)):
             if saved := self._context.games.load(game_id):
-                self.stack.push(Summary(self._context, saved))
+                show_mines(self._context, saved, partial(Summary, self._context, saved))
 
     @property
     def _page(self) -> str:

@@ -23,6 +23,7 @@ from apple2ui.records.saved import SavedGame
 from apple2ui.system.history import report
 from apple2ui.system.history.playback import Playback
 from apple2ui.system.programs import app_playing, invite_winner
+from apple2ui.system.spoilers import show_mines
 from apple2ui.text import counted
 from apple2ui.ui.canvas import CELL_DOTS, Canvas, dots_at
 from apple2ui.ui.cards import Card
@@ -67,11 +68,19 @@ class ReplayApp(App):
 
     def __init__(self, context: Context, played: PlayedGame, speed: float, *, brisk: bool) -> None:
         super().__init__(context.stack)
-        self._open = partial(Study, context, played, self.close, speed=speed, brisk=brisk)
+        self._context, self._played, self._is_film = context, played, brisk
+        self._make_study = partial(Study, context, played, self.close, speed=speed, brisk=brisk)
 
     def start(self) -> None:
-        self.study = self._open()
-        self.go(self.study)
+        if self._is_film:
+            self.go(self._open())
+        else:
+            self.go()
+            show_mines(self._context, self._played, self._open, self.close)
+
+    def _open(self) -> "Study":
+        self.study = self._make_study()
+        return self.study
 
 
 class Study(BoardScreen):
@@ -105,7 +114,6 @@ class Study(BoardScreen):
         self._seeks_mistake = reviews
         """Until the player chooses a move of their own."""
         self._preparing: Iterator[None] | None = self._prepare()
-        invite_winner(context, played)
         self.tick()
 
     @property
@@ -302,6 +310,7 @@ class Study(BoardScreen):
     def _play_on(self) -> None:
         """Play from this position, with its marks, as a field played again."""
         if app := app_playing(self.context, self._played):
+            invite_winner(self.context, self._played)
             position = replace(self._layout, opened=self.scene.state.opened)
             app.play(self._played.field.again(position)).carry_over(self.scene)
 

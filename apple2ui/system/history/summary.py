@@ -1,13 +1,13 @@
 """A finished game's figures, and what can be done with it."""
 
 from apple2ui.engine.game import Game, Goal, Outcome, faces_of
+from apple2ui.engine.judge import points
 from apple2ui.engine.played import Measures
 from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
 from apple2ui.play.export import can_export, copy_game, save_game
 from apple2ui.play.pane.picture import paint_miniature
 from apple2ui.play.screens.controls import COPY, NEW
-from apple2ui.play.screens.status import ABOUT_3BV
 from apple2ui.play.settings import ask_for
 from apple2ui.records.saved import SavedGame
 from apple2ui.system.history.report import can_review
@@ -42,6 +42,7 @@ class Summary(Form):
         if saved:
             game = saved.at_end()
             self._outcome_in_words = saved.outcome_in_words(game)
+            self._worth = saved.worth.value
             self._facts = _facts(saved, game)
             self._faces = faces_of(game.position, game.state, saved.layout, only_mines=True)
         menu = self._menu(saved) if saved and saved.program in context.catalog else []
@@ -73,7 +74,7 @@ class Summary(Form):
             canvas.write(columns.start, row, label, color=QUIET)
             canvas.write(columns.stop - len(value), row, value)
         if can_review(saved):
-            canvas.note(14, ABOUT_3BV)
+            canvas.note(14, self._worth)
 
     def _menu(self, saved: SavedGame) -> list[Control]:
         context = self._context
@@ -104,7 +105,7 @@ class Summary(Form):
             app.play(saved.field.again(saved.layout))
 
     def _new(self, saved: SavedGame) -> None:
-        if not saved.field.has_fixed_mines:
+        if not saved.field.layout:
             ask_for(self._context.settings, saved.field)
         if app := app_playing(self._context, saved):
             app.play_like(saved.field)
@@ -115,13 +116,10 @@ class LastGame(Summary):
 
     heading = "Last game"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, context.last_game())
-
 
 def _facts(saved: SavedGame, game: Game) -> list[tuple[str, str]]:
     if saved.field.rules.goal is Goal.CROSS:
-        return [("Steps", str(len(game.moves))), ("Points", str(saved.field.points(game)))]
+        return [("Steps", str(len(game.moves))), ("Points", str(points(saved.worth, game)))]
     measures = Measures.of(game, saved.seconds)
     facts = [
         ("3BV", f"{measures.solved} of {measures.bbbv}"),
@@ -130,4 +128,4 @@ def _facts(saved: SavedGame, game: Game) -> list[tuple[str, str]]:
     ]
     if game.outcome is not Outcome.WON and (estimate := measures.estimated_seconds) is not None:
         facts.append(("On pace for", f"{estimate:.0f} s"))
-    return facts + [("No flags", "")] * measures.no_flag + [("The coach helped", "")] * game.helped
+    return facts + [("No flags", "")] * measures.no_flag + [("Paused", "")] * saved.was_paused

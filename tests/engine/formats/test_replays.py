@@ -163,3 +163,17 @@ def test_a_format_with_no_signature_is_refused_by_its_name_with_a_way_to_convert
 def test_evf_counts_its_pixels_from_the_very_corner():
     at_the_far_edge = evf4().replace(b"\x01\0\0\5\0\5", b"\x01\0\0\x13\0\x13")
     assert read_replay(at_the_far_edge).moves == read_replay(evf4()).moves
+
+
+@pytest.mark.parametrize("write", [avf, rmv, evf3])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("張三", "gbk"), ("José", "cp1252"), ("李", "utf-8")]
+)
+def test_a_name_is_read_in_whichever_encoding_its_program_used(write, name, encoding):
+    assert read_replay(write(name=name.encode(encoding))).player == name
+
+
+@pytest.mark.parametrize("claim", [{"keys": "Status: lost"}, {"keys": "Status: won"}])
+def test_a_rawvf_whose_moves_do_not_reach_its_result_is_refused(claim):
+    with pytest.raises(InputError, match="says that it was"):
+        read_replay(rawvf(WIN[:2], **claim))

@@ -2,7 +2,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
@@ -10,9 +10,10 @@ from apple2ui.engine.formats.notation import write_layout
 from apple2ui.engine.formats.reading import layouts_in, read, read_text
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.grid import Grid, Square, first
-from apple2ui.engine.layout import FirstMove, scatter
+from apple2ui.engine.layout import FirstMove, Layout, scatter
 from apple2ui.engine.position import Position
 from apple2ui.errors import InputError
+from apple2ui.text import decode
 from tests.engine.formats.files import read_layouts
 from tests.rig import START, Rig
 
@@ -109,7 +110,7 @@ def test_blanks_that_fill_every_line_to_one_length_are_squares():
 
 
 def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
-    assert boards("\t\n*\t\n\t\n") == ["..\n*.\n.."]
+    assert boards("\t\n\t*\n\t\n") == ["..\n.*\n.."]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,7 @@ def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
         ("*** mines\n...\n.*.", "line 1 may be a title or a row"),
         ("S.*.\n.x..", "line 2: 'X' is not a square where"),
         ("S  *\n * *", "line 1: a space may be a square"),
-        ("S,,*,note\n,*,,", "line 1: a note among empty cells"),
+        ("S,,*,note\n,*,*", "line 1: a note among empty cells"),
         ("S\t\t*\n\n*\t\t*", "line 2 is blank"),
         ("S\t\t*\n\t*", "line 2 has 2"),
         ("Title,,\n,,\nS,,*", "line 2 may be a row of empty squares"),
@@ -136,7 +137,13 @@ def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
         ("S..\n\nS.*\n\n..*", "line 5: of several fields, each needs an S"),
         ("S..\nand then\n..*", "line 2 is no row"),
         ("```\n*..\n```\n```\n..*\n```", "line 3 is no row"),
-        ("*..\n...\n...\n\n...\n.*.\n...", "line 5 may begin another field"),
+        ("*..\n...\n\n...\n.**\n...", "line 4 may begin another field"),
+        ("Chapters passed\n..........\nPress a key", "line 2: this is no field"),
+        ("S,,*,\n,*,,", "line 1: the last cell of every row is empty"),
+        ("| | | |\n|-|-|-|\n|S| |*|", "line 1 may be empty squares or a table's head"),
+        ("\n 111\n 1*1\n 111", "its blanks hide where it ends"),
+        ("*1\n11\n   11\n   *1", "its blanks hide where it ends"),
+        ("| *1 |\n| 11 |", "line 1: the 0 at row 1, column 1 touches 1 mine"),
     ],
 )
 def test_a_doubtful_board_is_refused_by_line_and_cause(text, cause):
@@ -167,9 +174,10 @@ def test_oversized_text_is_refused(text):
 @pytest.mark.parametrize(
     ("text", "read"),
     [
-        (" 1#:\n 1::", "01::/01::"),
-        (":1\n11\n   1\n", ":100/1100/0001"),
-        ("::\n11\n\n11\n::", "::/11/00/11/::"),
+        (":1\n11 11\n   1:\n", ":1000/11011/0001:"),
+        ("| 1:|\n| 11|\n|   |", "01:/011/000"),
+        ("| |1|:|\n|-|-|-|\n| |1|:|", "01:/01:"),
+        ("1..\n..0", "1::/::0"),
         ("+---+\n! 1:!\n! 11!\n!   !\n+---+", "01:/011/000"),
         ("! 1:! top\n! 1:!", "01:/01:"),
         (",1,:\n,1,:", "01:/01:"),
@@ -192,6 +200,9 @@ def test_blanks_beside_covered_squares_are_spacing(text):
         ("1x1:\n.1::", 1, "line 1: 'X' is not a square"),
         ("! 1:\n! 1:!", 1, "line 1: '!' is not a square"),
         ("1,,:\n1,1,:", 1, "line 1: a blank beside a covered square"),
+        ("    1::\n    1::", 1, "its blanks hide where it ends"),
+        ("1..\n...", 1, "line 1: no square is covered"),
+        ("1. .:\n1.. :", 1, "line 2: a space may be a square"),
         ("3x2x1\n01H\n01F", 2, "line 1 says 1 mine, but --mines says 2"),
         ("3x3x1\n01H\n01F", None, "line 1 says 3x3, but the rows are 3x2"),
     ],
@@ -210,6 +221,17 @@ def test_the_numbers_of_the_columns_are_no_row(ruler):
 @pytest.mark.parametrize("ruler", ["12345678901", "1 2 3 4 5 6 7 8 9 10 11"])
 def test_the_numbers_of_the_columns_may_pass_nine(ruler):
     assert boards(f"{ruler}\nS.........*") == ["S.........*"]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_rows_may_be_numbered_from_nought_or_one(first):
+    text = "\n".join(f"{number} {row}" for number, row in enumerate(BOARD.split(), first))
+    assert boards(text) == [BOARD]
+
+
+def test_an_accent_far_down_a_text_and_several_end_marks_are_read_rightly():
+    assert decode(b"x " * 150_000 + "José".encode()).endswith("José")
+    assert boards(decode(BOARD.encode() + b"\x1a" * 99)) == [BOARD]
 
 
 def test_a_row_that_only_begins_by_counting_stays():
@@ -405,6 +427,55 @@ def test_a_decorated_position_is_the_same_position_or_a_refusal(data, rows):
     text = data.draw(decorated(rows))
     with suppress(InputError):
         assert drawing(read_position(text, 1)) == drawing(read_position("\n".join(rows), 1))
+
+
+_FRAMES = ["+-+|", "+-+!", "\u250c\u2500\u2510\u2502", "\u2554\u2550\u2557\u2551"]
+_PROSE = ["", "Chapters passed", "My field:", "Wait... what?", "Press a key", "Score 10"]
+
+
+@st.composite
+def sparse_fields(draw):
+    """With blank edges as often as not."""
+    grid = Grid(draw(st.integers(4, 9)), draw(st.integers(3, 7)))
+    squares = st.sampled_from(list(grid.members(grid.squares)))
+    return Layout(grid, sum(map(grid.only, draw(st.sets(squares, min_size=1, max_size=4)))))
+
+
+def among_prose(data, lines):
+    before, after = (data.draw(st.lists(st.sampled_from(_PROSE), max_size=2)) for _ in range(2))
+    return "\n".join([*before, *lines, *after]) + "\n"
+
+
+def solved(layout):
+    faces = layout.grid.picture([(layout.mines, "*")], layout.numbers)
+    return [row.replace("0", " ") for row in faces]
+
+
+@settings(max_examples=200)
+@given(st.data(), sparse_fields(), st.sampled_from(_FRAMES), st.sampled_from(["", "    "]))
+def test_a_frame_keeps_blank_edges_and_is_no_part_of_the_field(data, layout, frame, indent):
+    left, rule, right, side = frame
+    rule = left + rule * layout.grid.width + right
+    lines = [rule, *(side + row + side for row in solved(layout)), rule]
+    text = among_prose(data, [indent + line for line in lines])
+    assert boards(text) == [write_layout(layout)]
+
+
+@settings(max_examples=150)
+@given(st.data(), sparse_fields(), st.booleans())
+def test_blank_edges_with_no_frame_give_the_right_field_or_a_refusal(data, layout, is_trimmed):
+    rows = [row.rstrip() if is_trimmed else row for row in solved(layout)]
+    written = [row for row in rows if row]
+    # Trimming can leave the very text of another field, with no blank to show for it.
+    assume(not is_trimmed or len(set(map(len, written))) > 1)
+    with suppress(InputError):
+        assert boards(among_prose(data, rows)) == [write_layout(layout)]
+
+
+@given(st.lists(st.sampled_from([*_PROSE, "." * 24, "-" * 9, "2026", "..."]), max_size=6))
+def test_prose_alone_is_no_field(lines):
+    with pytest.raises(InputError):
+        read_position("\n".join(lines), 1) if "2026" in lines else read_boards("\n".join(lines))
 
 
 PIECES = [

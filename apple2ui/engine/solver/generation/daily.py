@@ -1,12 +1,15 @@
 """The field of the day, which its date alone decides. Any change here would change them all."""
 
 from collections.abc import Generator
-from datetime import date
+from datetime import date, timedelta
+from functools import cache
 from itertools import count
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field, Guarantee, Origin
 from apple2ui.engine.grid import Grid
+from apple2ui.engine.layout import Layout
+from apple2ui.engine.slices import finish
 from apple2ui.engine.solver import generation
 
 _WEEK = (
@@ -19,6 +22,7 @@ _WEEK = (
     ("Sunday", 30, 16, 99, Guarantee.HARD),
 )
 _SEEDS_A_DAY = 1000
+_DAYS_KNOWN = range(-6, 3)  # a friend's calendar can be two days ahead of ours
 
 
 def field_of(day: date) -> Field:
@@ -36,3 +40,20 @@ def lay(day: date) -> Generator[float, None, Field]:
         start = field.grid.square(dice.one_of(field.grid.squares))
         field = field._replace(layout=(yield from generation.lay(field, start, dice)))
     return field
+
+
+def day_of(layout: Layout, today: date, claimed: date | None = None) -> date | None:
+    """The day whose mines those are: the one claimed, or else one in the week round today."""
+    week = (today + timedelta(ahead) for ahead in _DAYS_KNOWN)
+    size = Field.given(layout).category[:3]
+    for day in [claimed] if claimed else week:
+        if field_of(day).category[:3] == size and _fingerprint_of(day) == layout.fingerprint:
+            return day
+    return None
+
+
+@cache
+def _fingerprint_of(day: date) -> str:
+    layout = finish(lay(day)).layout
+    assert layout
+    return layout.fingerprint

@@ -1,0 +1,107 @@
+"""The line that challenges a friend, which must survive whatever chat and mail do to it."""
+
+import html
+import re
+import unicodedata
+import zlib
+from datetime import date
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from apple2ui.engine.formats.tatham import read_broken_id, write_id
+from apple2ui.engine.layout import Layout
+from apple2ui.engine.race import Rival
+from apple2ui.errors import InputError
+
+_LONGEST_NAME = 20
+_NAMELESS = "I"
+_PAUSED = ", with a pause"
+_OUR_NAME = re.compile("minefield", re.IGNORECASE)
+_BEFORE, _AFTER = 500, 10_000  # characters round our name, which hold the largest code, quoted
+_MOST_MENTIONS = 100
+_BOAST = re.compile(
+    r"won\s+this\s+minefield\s+in\s+(?P<seconds>[0-9]{1,6}(?:[.,][0-9]+)?)\s*s\b"
+    r"\s*(?:\((?P<day>[-0-9\s]{8,20})\))?(?P<paused>\s*,\s*with\s+a\s+pause)?"
+    r"(?:\s*,\s*check\s+(?P<check>\w+))?\s*:?",
+    re.IGNORECASE,
+)
+# What mail and chat add: quote marks, soft line ends, unseen characters and emphasis round a word.
+_ADDED = re.compile(
+    r"^[ \t>|]+|=\r?\n|[\xad\u200b-\u200f\u2060\ufeff\\]|</?[a-z]{1,6}>"
+    r"|(?<![^\W_])[*_`~]+|[*_`~]+(?![^\W_])",
+    re.MULTILINE,
+)
+_HYPHEN = re.compile("[\u2010-\u2015\u2212]")
+_NOT_IN_A_NAME = '>:!?,;"\u201c()[]#=/+%&|*`~\\'
+_SENTENCE_END = re.compile(r"(?<=\w{2})(?<!\bMr|\bMs|\bMx|\bDr|\bSt)(?<!\bMrs)(?<!\bProf)\.\s")
+
+
+class Challenge(NamedTuple):
+    """A field, and who has won it."""
+
+    layout: Layout
+    rival: Rival
+    day: date | None = None
+    """If they say that it is the field of a day."""
+
+
+def write_challenge(challenge: Challenge) -> str:
+    layout, rival, day = challenge
+    name = (
+        " " if char in _NOT_IN_A_NAME or not char.isprintable() else char for char in rival.name
+    )
+    who = " ".join("".join(name)[:_LONGEST_NAME].split()) or _NAMELESS
+    how = (f" ({day})" if day else "") + _PAUSED * rival.was_paused
+    return (
+        f"{who} won this Minefield in {rival.seconds:.2f} s{how},"
+        f" check {_check(challenge)}: {write_id(layout)}"
+    )
+
+
+def read_challenge(text: str) -> Challenge | None:
+    """The first in a text. Its field is the one that follows its words, or it is refused."""
+    for mention in islice(_OUR_NAME.finditer(text), _MOST_MENTIONS):
+        passage = _as_sent(text[max(mention.start() - _BEFORE, 0) : mention.end() + _AFTER])
+        if boast := _BOAST.search(passage, 0, 2 * _BEFORE):
+            try:
+                return _read(passage, boast)
+            except (InputError, ValueError):
+                raise damaged() from None
+    return None
+
+
+def damaged() -> InputError:
+    return InputError("this challenge is damaged; ask for it again, and paste all of it")
+
+
+def _as_sent(text: str) -> str:
+    if re.search(r"(%20|\+)minefield", text, re.IGNORECASE):
+        text = unquote(text.replace("+", " "))
+    text = unicodedata.normalize("NFKC", html.unescape(text))
+    return _HYPHEN.sub("-", _ADDED.sub("", text.replace("\r\n", "\n").replace("\r", "\n")))
+
+
+def _read(passage: str, boast: re.Match[str]) -> Challenge:
+    seconds = float(boast["seconds"].replace(",", "."))
+    day = date.fromisoformat("".join(boast["day"].split())) if boast["day"] else None
+    rival = Rival(_name_ending(passage[: boast.start()]), seconds, bool(boast["paused"]))
+    challenge = Challenge(read_broken_id(passage[boast.end() :]), rival, day)
+    if not seconds or (boast["check"] or _check(challenge)).lower() != _check(challenge):
+        raise ValueError(boast[0])
+    return challenge
+
+
+def _name_ending(words: str) -> str:
+    """The name at the end of some words, less whatever sentence or greeting came before it."""
+    clause = re.split(f"[\n{re.escape(_NOT_IN_A_NAME)}]", words.rstrip())[-1]
+    name = _SENTENCE_END.split(clause)[-1].split()
+    while len(" ".join(name)) > _LONGEST_NAME and len(name) > 1:
+        del name[0]
+    return "Your friend" if name[-1:] in ([], [_NAMELESS]) else " ".join(name)
+
+
+def _check(challenge: Challenge) -> str:
+    """Any change to a masked code gives another field, so only these digits can show one."""
+    layout, rival, day = challenge
+    return f"{zlib.crc32(f'{rival.seconds:.2f} {day} {write_id(layout)}'.encode()) & 0xFFFF:04x}"

@@ -1,0 +1,55 @@
+"""Whom there is to race on some mines: a friend whose time was brought in, or a winner here."""
+
+from datetime import datetime
+
+from apple2ui.engine.formats.notation import layout_from, write_layout
+from apple2ui.engine.layout import Layout
+from apple2ui.engine.race import Rival
+from apple2ui.records.file.database import Database
+from apple2ui.records.players import storable
+
+_FAIR_WIN = (
+    "listed AND outcome = 'won' AND NOT helped AND seconds > 0 AND outline = '' AND goal = 'clear'"
+    " AND EXISTS (SELECT 1 FROM boards WHERE boards.game = id AND NOT instr(layout, 'O'))"
+)
+_RIVAL_TYPES = (str, float, int)
+
+
+def keep(database: Database, layout: Layout, rival: Rival, now: datetime) -> None:
+    """Only the time is kept, and it takes the place of any earlier one on those mines."""
+    row = (layout.fingerprint, storable(rival.name), rival.seconds, rival.was_paused)
+    values = (*row, write_layout(layout), round(now.timestamp() * 1e6))
+    database.write(
+        lambda sql: sql.execute("REPLACE INTO rivals VALUES (?, ?, ?, ?, ?, ?)", values),
+        subject=("rival", layout.fingerprint),
+    )
+
+
+def invited_on(database: Database, layout: Layout) -> Rival | None:
+    query = "SELECT name, seconds, paused FROM rivals WHERE fingerprint = ? AND seconds > 0"
+    found = database.read_typed("rivals", _RIVAL_TYPES, query, (layout.fingerprint,))
+    return next((Rival(name, seconds, bool(paused)) for name, seconds, paused in found), None)
+
+
+def latest_invited(database: Database, limit: int) -> list[tuple[Layout, Rival]]:
+    query = (
+        "SELECT name, seconds, paused, layout FROM rivals"
+        " WHERE seconds > 0 AND instr(layout, '.') ORDER BY at DESC LIMIT ?"
+    )
+    found = database.read_typed("rivals", (*_RIVAL_TYPES, str), query, (limit,))
+    return [
+        (layout_from(drawing.split("\n")), Rival(name, seconds, bool(paused)))
+        for name, seconds, paused, drawing in found
+    ]
+
+
+def fastest_win(database: Database, layout: Layout) -> int | None:
+    """The id of the fastest win on those mines that had no help, whoever made it."""
+    query = f"SELECT id FROM games WHERE fingerprint = ? AND {_FAIR_WIN} ORDER BY seconds LIMIT 1"
+    return next((game_id for (game_id,) in database.read(query, (layout.fingerprint,))), None)
+
+
+def latest_wins(database: Database, limit: int) -> list[int]:
+    """The ids of the latest wins that can be raced."""
+    query = f"SELECT id FROM games WHERE {_FAIR_WIN} ORDER BY finish_order DESC LIMIT ?"
+    return [game_id for (game_id,) in database.read(query, (limit,))]

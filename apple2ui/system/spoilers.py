@@ -1,0 +1,51 @@
+"""Stands before any screen that shows a game's mines, so that no try is spent unawares."""
+
+from collections.abc import Callable
+from datetime import date
+
+from apple2ui.engine.played import PlayedGame
+from apple2ui.play.context import Context
+from apple2ui.records import days, sights
+from apple2ui.system.programs import app_for, invite_winner
+from apple2ui.ui.cards import Question
+from apple2ui.ui.screen import Screen
+
+
+def show_mines(
+    context: Context,
+    played: PlayedGame,
+    screen: Callable[[], Screen],
+    leave: Callable[[], None] | None = None,
+) -> None:
+    """Open a screen that shows a game's mines; if that costs a day's try, the player chooses."""
+    layout, database, player = played.layout, context.database, context.player
+    day = day_at_stake(context, played)
+
+    def show() -> None:
+        if layout and (day or not sights.has_seen(database, player, layout)):
+            sights.note_sight(database, player, layout, day, context.calendar())
+        context.stack.push(screen())
+
+    def race() -> None:
+        assert day
+        invite_winner(context, played)
+        app = app_for(context, context.home)
+        app.play_day(day)
+        if leave:  # the program that asked has nothing more to show
+            context.stack.remove_below(app)
+
+    if not day:
+        show()
+        return
+    whose = "today's" if day == context.today else f"{day:%A}'s"
+    words = f"This game is on {whose} field. To see it shows you the mines, and gives up your try."
+    answers = {"Play it": race} if day <= context.today else {}
+    question = Question(context.stack, "The day's field", words, {**answers, "Watch": show}, leave)
+    context.stack.push(question)
+
+
+def day_at_stake(context: Context, played: PlayedGame) -> date | None:
+    """The day whose try the player would lose by seeing that game's mines, if any."""
+    day = played.layout and context.day_of(played.layout)
+    tries = days.first_tries(context.database, context.player) if day else {}
+    return day if day and days.is_open(tries.get(day)) else None

@@ -1,0 +1,111 @@
+"""A challenge survives chat and mail, or is refused. It never opens another field."""
+
+import html
+import re
+import textwrap
+from datetime import date
+from urllib.parse import quote, quote_plus
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from apple2ui.engine.dice import Dice
+from apple2ui.engine.formats.challenge import Challenge, write_challenge
+from apple2ui.engine.formats.reading import read_text
+from apple2ui.engine.formats.tatham import write_id
+from apple2ui.engine.grid import Grid, Square
+from apple2ui.engine.layout import FirstMove, scatter
+from apple2ui.engine.race import Rival
+from apple2ui.errors import InputError
+
+CODE = "5x3:0,1,u2008"
+
+
+def challenges(names=("Ann", "Mrs. Smith", "J. R. Hartley", "jo_ann", "Zoë")):
+    def make(size, seed, name, hundredths, was_paused, day):
+        layout = scatter(Grid(*size), size[0], Square(1, 1), FirstMove.SAFE, Dice(seed))
+        return Challenge(layout, Rival(name, hundredths / 100, was_paused), day)
+
+    return st.builds(
+        make,
+        st.sampled_from([(5, 3), (9, 9), (30, 16), (100, 100)]),
+        st.integers(0, 99),
+        st.sampled_from(names) if isinstance(names, tuple) else names,
+        st.integers(1, 99_999),
+        st.booleans(),
+        st.sampled_from([None, date(2026, 12, 21)]),
+    )
+
+
+def essence(challenge):
+    return write_id(challenge.layout), challenge.rival, challenge.day
+
+
+def wrapped(line, joint="\n"):
+    return joint.join(textwrap.wrap(line, 37))
+
+
+PASSINGS = {
+    "as it is": str,
+    "wrapped": wrapped,
+    "quoted": lambda line: "> > " + wrapped(line, "\r\n> > "),
+    "soft line ends": lambda line: line[:-3] + "=\r\n" + line[-3:],
+    "in bold": lambda line: f"**{line}**",
+    "in backticks": lambda line: f"`{line}`",
+    "fenced": lambda line: f"```\n{line}\n```",
+    "with parts in bold": lambda line: re.sub(r"(\S+ s)\b(.*: )(.*)", r"*\1*\2`\3`", line),
+    "with other hyphens and spaces": lambda line: line.translate({45: 0x2011, 32: 0xA0}),
+    "in a link": lambda line: f"https://example.com/#{quote(line)}",
+    "in a form": quote_plus,
+    "in a page": lambda line: f"<p><b>{html.escape(line)}</b></p>",
+    "after a greeting": lambda line: f"Hi Bob, look at that. {line}. Beat that!",
+    "after another code": lambda line: f"Last time was {CODE}\n{line}\nand before, {CODE}",
+    "far down": lambda line: "Minefield is fun, and so on.\n" * 9 + "More words. " * 20_000 + line,
+}
+
+
+@pytest.mark.parametrize("passing", PASSINGS)
+@settings(max_examples=15)
+@given(challenges())
+def test_a_challenge_is_read_however_it_was_passed_on(passing, challenge):
+    assert essence(read_text(PASSINGS[passing](write_challenge(challenge)))) == essence(challenge)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (f"I won this Minefield in 8.25 s: {CODE}", "Your friend"),
+        (f"> Hi! Jo Ann won this\r\nMinefield in 8,25 s:\r\n{CODE}\r\n", "Jo Ann"),
+        (f"[12:01] jo: ANN WON THIS MINEFIELD IN 8.25 S: {CODE} beat that", "ANN"),
+    ],
+)
+def test_a_line_with_no_check_is_read_too(text, name):
+    assert read_text(text).rival[:2] == (name, 8.25)
+
+
+@given(challenges(st.text()))
+def test_no_name_spoils_the_line(challenge):
+    line = write_challenge(challenge)
+    found = read_text(line)
+    assert line.isprintable()
+    assert (write_id(found.layout), *found.rival[1:]) == (
+        essence(challenge)[0],
+        *challenge.rival[1:],
+    )
+
+
+@settings(max_examples=200)
+@given(challenges(), st.data(), st.sampled_from(["", "7", "77"]))
+def test_a_digit_that_is_changed_lost_or_added_makes_it_damaged(challenge, data, digits):
+    line = write_challenge(challenge)
+    figures = re.finditer(r"[0-68-9]", line[line.index(" s") :])
+    place = line.index(" s") + data.draw(st.sampled_from([found.start() for found in figures]))
+    with pytest.raises(InputError, match="challenge is damaged"):
+        read_text(f"{line[:place]}{digits}{line[place + 1 :]} a bad day? Try {CODE}")
+
+
+@pytest.mark.parametrize("rest", [": ", f" (2026-13-45): {CODE}", f": see below\n{CODE}"])
+def test_a_challenge_with_no_code_of_its_own_is_damaged(rest):
+    with pytest.raises(InputError, match="challenge is damaged"):
+        read_text(f"Ann won this Minefield in 8.25 s{rest}")
