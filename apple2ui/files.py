@@ -73,3 +73,9 @@ def save(path: Path, data: bytes) -> None:
 def free_name(folder: Path, extension: str) -> Path:
     names = (folder / f"minefield-{number:03}{extension}" for number in count(1))
     return next(path for path in names if not path.exists())
+
+
+def shipped(name: str) -> Path:
+    """A file of our own, which a wheel carries inside the package and a checkout has alongside."""
+    package = Path(__file__).parent
+    return package / name if (package / name).exists() else package.parent / name

@@ -9,9 +9,11 @@ from apple2ui.cli.wiring import open_context
 from apple2ui.engine import crossing
 from apple2ui.engine.grid import Square
 from apple2ui.hosts import script
+from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.charset import Style, decode
-from apple2ui.machine.keys import Button, Cell, Mouse, Point
+from apple2ui.machine.keys import Box, Button, Cell, Mouse, Point
 from apple2ui.machine.page import COLUMNS
+from apple2ui.machine.typeface import LETTER_HEIGHT, text_face
 from apple2ui.settings import Settings
 from apple2ui.system.shortcuts import add_shortcuts
 
@@ -20,6 +22,19 @@ NEW_PLAYER = "F1 RIGHT Z*4 RETURN Z*99 RETURN"
 """The keys after which a name can be typed."""
 THE_DISK = "MINEFIELD DISK"
 CHRISTMAS = datetime(2026, 12, 25, 12)
+
+
+class NotingBitmap(Bitmap):
+    """A picture that remembers where each piece of its text went."""
+
+    def __init__(self, machine):
+        super().__init__(machine.font, in_color=True)
+        self.writings = []
+
+    def write(self, x, y, text):
+        super().write(x, y, text)
+        if text.strip():
+            self.writings.append((Box(x, y, text_face().width_of(text), LETTER_HEIGHT), text))
 
 
 class Rig:
@@ -63,6 +78,18 @@ class Rig:
         return self.session.scene
 
     @property
+    def screen(self):
+        """The one on top, which has been drawn and so knows where its parts are."""
+        self.machine.shown()
+        return self.context.stack.top
+
+    @property
+    def writings(self):
+        """Each piece of the picture's text, with its box."""
+        self.screen.paint(bitmap := NotingBitmap(self.machine))
+        return bitmap.writings
+
+    @property
     def game(self):
         return self.session.game
 
@@ -80,8 +107,16 @@ class Rig:
         return " ".join(self.text.split())
 
     def find(self, text):
+        """The cell in which some words begin, in the picture if one is showing."""
+        if self.machine.shown().graphics and self.writings:
+            box = next(box for box, words in self.writings if text in words)
+            return Point(box.x + 7, box.y + 4).cell
         row = next(row for row, line in enumerate(self.lines) if text in line)
         return Cell(self.lines[row].index(text), row)
+
+    def line_with(self, text):
+        """The words of the first line that has those."""
+        return next(line for line in self.lines if text in line).split()
 
     def styled(self, style):
         frame = self.machine.frame()
@@ -118,8 +153,17 @@ class Rig:
 
     def open(self, program):
         """Run a program from the disk."""
-        names = [entry.name for entry in self.keys("F3").context.stack.app.entries]
-        return self.keys(str(names.index(program) + 1)[-1])
+        entries = self.keys("F3").context.stack.app.entries
+        return self.keys(next(entry.key.key_name for entry in entries if entry.name == program))
+
+    def steer_to(self, program, down="Z", left="LEFT", right="RIGHT"):
+        """Select a program on the disk, as the arrows or a stick would."""
+        key = next(entry.key for entry in self.context.stack.app.entries if entry.name == program)
+        for keys in [right, right, left, left, down] * 9:
+            if self.screen.selected.command is key:
+                return self
+            self.keys(keys)
+        raise AssertionError(program)
 
     def at(self, column, row, words=""):
         """Move the cursor to a square with the keys that every model has."""

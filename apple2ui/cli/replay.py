@@ -11,7 +11,7 @@ from apple2ui.cli.outputs import GIF, require_writable
 from apple2ui.cli.printing import print_no_games, print_table
 from apple2ui.cli.progress import progress
 from apple2ui.cli.wiring import data_folder, open_context, open_to_read
-from apple2ui.machine.switches import FLASHING
+from apple2ui.machine.switches import FLASHING, GRAPHICS, GraphicsMode
 from apple2ui.play.context import Context
 from apple2ui.records import results
 from apple2ui.records.games import GameStore
@@ -56,7 +56,7 @@ def _for_reading(game: results.Finished, store: GameStore) -> results.Finished:
 
 def _make_replay(options: Namespace, context: Context) -> ReplayApp:
     played = load_chosen_game(options) if options.gif else chosen_game(options, context.games)
-    return ReplayApp(context, played, options.speed, brisk=bool(options.gif))
+    return ReplayApp(context, played, options.speed, is_film=bool(options.gif))
 
 
 def _film(options: Namespace, context: Context) -> None:
@@ -65,6 +65,8 @@ def _film(options: Namespace, context: Context) -> None:
     machine, app = context.machine, _make_replay(options, context)
     # A fatal mine would flash for ever, and the film would never end.
     machine.settings.override(FLASHING, Toggle.OFF)
+    if machine.settings[GRAPHICS] is GraphicsMode.AUTO and app.was_painted:
+        machine.settings.override(GRAPHICS, GraphicsMode.ON)
     context.stack.launch(app)
     scale = options.scale or (1 if machine.in_graphics else _GIF_SCALE)
     with progress() as report:

@@ -17,7 +17,7 @@ class Worth(Enum):
     """What a win is worth. Each value is the reason, as it is told to the player."""
 
     TRY = "Only this try counts for today"
-    LATE_TRY = "A past day: ranked, but not for a streak"
+    LATE_TRY = "A past day: ranked, but no streak"
     RANKED = "New mines: a win is ranked"
     POINTS = "A safe crossing earns points"
     CHOSEN = "Not ranked: somebody chose these mines"

@@ -10,13 +10,14 @@ from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Graphics
 from apple2ui.machine.rom import CELL_HEIGHT, Font
 from apple2ui.machine.sprites import CLEAR_PIXEL, DOTS_A_PIXEL, Sprite, dots_of, pixel
-from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH, HEIGHT, doubled, render_text
+from apple2ui.machine.typeface import text_face
+from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH, HEIGHT
 
 _BYTES_A_LINE = GRAPHICS_WIDTH // DOTS_A_BYTE
 _PITCH = 6  # the pixels that a large letter takes
-LONGEST_HEADLINE = GRAPHICS_WIDTH // DOTS_A_PIXEL // _PITCH
 _REMEMBERED_TEXTS = 200
-_ONE_IF_LIT = bytes([0] + [1] * 255)
+INVERSE = bytes.maketrans(b"\0\1", b"\1\0")
+_laid_over = lru_cache(_REMEMBERED_TEXTS)(Sprite.over)
 
 
 class Bitmap:
@@ -43,7 +44,7 @@ class Bitmap:
     def draw(self, x: int, y: int, sprite: Sprite) -> None:
         starts = (line * GRAPHICS_WIDTH + x for line in range(y, y + sprite.height))
         beneath = Sprite(tuple(bytes(self._bits[at : at + sprite.width]) for at in starts))
-        self.put_rows(x, y, sprite.over(beneath).rows)
+        self.put_rows(x, y, _laid_over(sprite, beneath).rows)
 
     def fill(self, x: int, y: int, width: int, height: int, color: Color) -> None:
         """Paint a rectangle. On a monochrome monitor a colour is a shade."""
@@ -53,75 +54,54 @@ class Bitmap:
             for start in range(first, stop, 2 * GRAPHICS_WIDTH):
                 self._bits[start : start + len(row)] = row
 
-    def outline(self, x: int, y: int, width: int, height: int, color: Color) -> None:
-        """Paint the edge of a rectangle. A line is lower than a pixel is wide, so it takes two."""
-        for top in (y, y + height - 2):
-            self.fill(x, top, width, 2, color)
+    def outline(
+        self, x: int, y: int, width: int, height: int, color: Color, lines: int = 2
+    ) -> None:
+        """Paint the edge of a rectangle. Two lines are about as high as a pixel is wide."""
+        for top in (y, y + height - lines):
+            self.fill(x, top, width, lines, color)
         for left in (x, x + width - DOTS_A_PIXEL):
             self.fill(left, y, DOTS_A_PIXEL, height, color)
 
-    def headline(self, middle: int, y: int, text: str, colors: Sequence[Color]) -> None:
-        """Large capitals, centred on `middle`, with a colour for each row of a glyph."""
+    def headline(self, x: int, y: int, text: str, colors: Sequence[Color]) -> None:
+        """Large capitals, with a colour for each row of a glyph."""
         shown = tuple(colors) if self.in_color else (Color.WHITE,)
-        sprite = _large_letters(self._font, text.upper()[:LONGEST_HEADLINE], shown)
-        self.draw((middle - sprite.width // 2) // DOTS_A_PIXEL * DOTS_A_PIXEL, y, sprite)
+        self.draw(x, y, _large_letters(self._font, text.upper(), shown))
 
-    def write(
-        self, x: int, y: int, text: str, style: Style = Style.NORMAL, *, narrow: bool = False
-    ) -> None:
-        """Sharp white text, at 40 or 80 characters to a line. `x` is a multiple of seven."""
-        text = text[: (GRAPHICS_WIDTH - x) // (DOTS_A_BYTE if narrow else 2 * DOTS_A_BYTE)]
-        if not text:
-            return
-        rows = _letters(self._font, text, inverse=style is not Style.NORMAL, narrow=narrow)
-        y, width = y + CELL_HEIGHT - len(rows), len(rows[0])
+    def write(self, x: int, y: int, text: str) -> None:
+        """Sharp white letters, which need ten black dots between them and any colour."""
+        if text.strip():
+            self.put_sharp(x, y, text_face().set(text).rows)
+
+    def put_sharp(self, x: int, y: int, rows: Sequence[bytes]) -> None:
         self.put_rows(x, y, rows)
-        # A byte that shares a colour pixel with the text would show a fringe, so it goes white too.
+        self.sharpen(x, y, len(rows[0]), len(rows))
+
+    def key_cap(self, x: int, y: int, width: int, height: int) -> None:
+        """A sharp outline with round corners."""
+        for top in (y, y + height - 1):
+            self.put_rows(x + 2, top, [b"\1" * (width - 4)])
+        for left in (x, x + width - 2):
+            self.put_rows(left, y + 1, [b"\1\1"] * (height - 2))
+        self.sharpen(x, y, width, height)
+
+    def invert(self, x: int, y: int, width: int, height: int) -> None:
+        for start in range(y * GRAPHICS_WIDTH + x, (y + height) * GRAPHICS_WIDTH, GRAPHICS_WIDTH):
+            self._bits[start : start + width] = self._bits[start : start + width].translate(INVERSE)
+        self.sharpen(x, y, width, height)
+
+    def sharpen(self, x: int, y: int, width: int, height: int) -> None:
+        """Have a rectangle shown in black and white."""
+        # A byte that shares a colour pixel with it would show a fringe, so that goes white too.
         first = x // DOTS_A_PIXEL * DOTS_A_PIXEL // DOTS_A_BYTE
         stop = ceil(ceil((x + width) / DOTS_A_PIXEL) * DOTS_A_PIXEL / DOTS_A_BYTE)
-        self._sharpen(range(first, stop), range(y, y + len(rows)))
-
-    def write_digits(self, x: int, y: int, digits: str) -> None:
-        """Small figures amid colour. They take only their own bytes, so need black beside them."""
-        rows = _letters(self._font, digits, inverse=False, narrow=True)[:-1]
-        self.put_rows(x, y, rows)
-        self._sharpen(
-            range(x // DOTS_A_BYTE, x // DOTS_A_BYTE + len(digits)), range(y, y + len(rows))
-        )
-
-    def clear(self, lines: range) -> None:
-        """Make whole lines black, and ready for colour."""
-        self.fill(0, lines.start, GRAPHICS_WIDTH, len(lines), Color.BLACK)
-        place = slice(lines.start * _BYTES_A_LINE, lines.stop * _BYTES_A_LINE)
-        self._color_bytes[place] = b"\1" * _BYTES_A_LINE * len(lines)
-
-    def centre(
-        self, y: int, text: str, style: Style = Style.NORMAL, *, narrow: bool = False
-    ) -> int:
-        """Write in the middle of a line, and say where the text begins."""
-        bytes_each = 1 if narrow else 2
-        text = text[: _BYTES_A_LINE // bytes_each]
-        x = (_BYTES_A_LINE - len(text) * bytes_each) // 2 * DOTS_A_BYTE
-        self.write(x, y, text, style, narrow=narrow)
-        return x
-
-    def _sharpen(self, places: range, lines: range) -> None:
-        """Have some bytes of some lines shown in black and white."""
-        for start in (line * _BYTES_A_LINE for line in lines):
-            self._color_bytes[start + places.start : start + places.stop] = bytes(len(places))
+        sharp = bytes(stop - first)
+        for start in range(y * _BYTES_A_LINE, (y + height) * _BYTES_A_LINE, _BYTES_A_LINE):
+            self._color_bytes[start + first : start + stop] = sharp
 
 
-@lru_cache(maxsize=_REMEMBERED_TEXTS)
-def _letters(font: Font, text: str, *, inverse: bool, narrow: bool) -> list[bytes]:
-    codes = encode(text, Style.NORMAL, Charset(font.lower_case))
-    dots = render_text(codes, len(codes), font).translate(_ONE_IF_LIT)
-    if inverse:
-        dots = dots.translate(bytes.maketrans(b"\0\1", b"\1\0"))
-    dots = dots if narrow else doubled(dots)
-    width = len(dots) // CELL_HEIGHT
-    rows = [dots[at : at + width] for at in range(0, len(dots), width)]
-    # One more line closes the tops of inverse letters.
-    return [b"\1" * width, *rows] if inverse else rows
+def headline_width(text: str) -> int:
+    return len(text) * _PITCH * DOTS_A_PIXEL
 
 
 @lru_cache(maxsize=_REMEMBERED_TEXTS)

@@ -45,6 +45,8 @@ class Machine:
         self._held_key_guess = HeldKeyGuess()
         self.joystick = Joystick()
         self._d_pad = DPad()
+        self.is_pad_in_hand = False
+        """Whether the last input came from a controller, and not from the keys or the mouse."""
         self.host_keys: list[tuple[str, str]] = []
         """The host's own keys and what they do, for the control panel to list."""
         self.copy_text: Callable[[str], None] | None = None
@@ -153,6 +155,7 @@ class Machine:
 
     def press(self, key: str) -> None:
         if self.running and self.has_key(key):
+            self.is_pad_in_hand = False
             self.program.on_key(key if self.hardware.lower_case else key.upper())
             self._page = None
 
@@ -176,6 +179,7 @@ class Machine:
     def mouse(self, mouse: Mouse) -> None:
         if self.running:
             self._drawn()  # programs learn where their buttons are by drawing them
+            self.is_pad_in_hand = False
             self.program.on_mouse(mouse)
             self._page = None
 
@@ -198,7 +202,7 @@ class Machine:
 
     def nudge(self, nudge: Nudge) -> None:
         if self.running:
-            self.joystick.used = True
+            self.joystick.used = self.is_pad_in_hand = True
             self.program.on_nudge(nudge)
             self._page = None
 
@@ -206,7 +210,7 @@ class Machine:
         for nudge in self.joystick.first_step():  # the button must not overtake the push
             self.nudge(nudge)
         if self.running:
-            self.joystick.used = True
+            self.joystick.used = self.is_pad_in_hand = True
             self._drawn()  # a screen learns the names of its commands by drawing them
             self.program.on_pad_button(button)
             self._page = None
@@ -241,30 +245,45 @@ class Machine:
             self.notices.append("Paste it now, as you would any text")
 
     def frame(self) -> Frame:
-        page = self._drawn()
+        """The screen, with its text even if it is showing a picture."""
+        if not (picture := self.shown()).graphics:
+            return picture
+        self.program.draw(page := self._blank_page())
+        frame = self._frame_of(page)
+        self._page = None  # the program has now learnt the text's buttons, and not the picture's
+        return frame
+
+    def shown(self) -> Frame:
+        """Only what is in view, which for a picture is less work."""
+        return self._frame_of(self._drawn())
+
+    def dots(self) -> bytes:
+        return render(self.shown(), self.font)
+
+    def _frame_of(self, page: Page) -> Frame:
         colors = bytes(page.colors) if self.monitor is Monitor.COLOR else None
         # With flashing turned off, flashing text stands out as steady inverse.
         inverse = not self._flashing() or self.now // self.hardware.flash_seconds % 2 == 0
         return Frame(page.codes_in_phase(inverse), colors, page.charset, inverse, self._graphics)
 
-    def dots(self) -> bytes:
-        return render(self.frame(), self.font)
-
     def _flashing(self) -> bool:
-        return self.can_flash and self._drawn().flashes and not self._graphics
+        return self.can_flash and self._drawn().flashes
 
     def _drawn(self) -> Page:
+        """The text page, which stays blank behind a picture."""
         if self._page is None:
-            hardware, font = self.hardware, self.font
-            self._page = Page(
-                lower_case=hardware.lower_case and font.lower_case,
-                mousetext=hardware.alternate_set and font.mousetext,
-                as_dots=self.shows_dots,
-            )
-            self.program.draw(self._page)
-            self._graphics = self._painted() if self.in_graphics else None
+            self._page, self._graphics = self._blank_page(), None
+            bitmap = self.in_graphics and Bitmap(self.font, in_color=self.monitor is Monitor.COLOR)
+            if bitmap and self.program.paint(bitmap):
+                self._graphics = bitmap.graphics()
+            else:
+                self.program.draw(self._page)
         return self._page
 
-    def _painted(self) -> Graphics | None:
-        bitmap = Bitmap(self.font, in_color=self.monitor is Monitor.COLOR)
-        return bitmap.graphics() if self.program.paint(bitmap) else None
+    def _blank_page(self) -> Page:
+        hardware, font = self.hardware, self.font
+        return Page(
+            lower_case=hardware.lower_case and font.lower_case,
+            mousetext=hardware.alternate_set and font.mousetext,
+            as_dots=self.shows_dots,
+        )

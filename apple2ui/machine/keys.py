@@ -69,6 +69,47 @@ class Point(NamedTuple):
         return Cell(self.x // _CELL_DOTS, self.y // _CELL_LINES)
 
 
+CELL = Point(_CELL_DOTS, _CELL_LINES)
+"""The size of one."""
+
+
+class Box(NamedTuple):
+    """A rectangle of the screen, in dots."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def of_cells(cls, column: int, row: int, columns: int, rows: int = 1) -> "Box":
+        return cls(column * CELL.x, row * CELL.y, columns * CELL.x, rows * CELL.y)
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def cell(self) -> Cell:
+        """The one at its top left."""
+        return Point(self.x, self.y).cell
+
+    def holds(self, point: Point | None) -> bool:
+        return bool(point and self.x <= point.x < self.right and self.y <= point.y < self.bottom)
+
+    def cut(self, left: int, width: int | None = None) -> "Box":
+        """A slice that begins so far in, and is so wide or else goes on to the end."""
+        return self._replace(x=self.x + left, width=self.width - left if width is None else width)
+
+    def grown(self, across: int, down: int) -> "Box":
+        """With so much more on each side, or less."""
+        return Box(self.x - across, self.y - down, self.width + 2 * across, self.height + 2 * down)
+
+
 class Mouse(NamedTuple):
     """A mouse button going down or coming up."""
 
@@ -88,6 +129,11 @@ class PadButton(Enum):
     FIRST = 0
     SECOND = 1
     START = 2
+
+    @property
+    def cap(self) -> str:
+        """What most pads have written on it."""
+        return ("(A)", "(B)", "START")[self.value]
 
 
 class Signal(Enum):

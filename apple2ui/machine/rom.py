@@ -1,10 +1,10 @@
 """Character ROM images, in each layout that the real chips had."""
 
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from apple2ui.errors import InputError
+from apple2ui.files import shipped
 from apple2ui.machine.charset import MOUSETEXT
 
 CELL_WIDTH, CELL_HEIGHT = 7, 8
@@ -62,10 +62,7 @@ def read_rom(image: bytes) -> Font:
 
 @cache
 def free_rom(name: str) -> Font:
-    """A wheel carries `roms_free` inside the package; a checkout has it alongside."""
-    package = Path(__file__).parents[1]
-    path = package / "roms_free" / name
-    return read_rom((path if path.exists() else package.parent / "roms_free" / name).read_bytes())
+    return read_rom(shipped(f"roms_free/{name}").read_bytes())
 
 
 def _glyph(rows: bytes, char: str) -> bytes:

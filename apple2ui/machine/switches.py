@@ -111,7 +111,6 @@ VOLUME = Setting(
     [Flag("--volume", "how loud the speaker is")],
     label="Volume",
     about="How loud the speaker is",
-    spellings={volume: f"{volume} {'#' * volume:.<{len(VOLUMES)}}" for volume in VOLUMES},
 )
 GRAPHICS = Setting(
     "graphics",

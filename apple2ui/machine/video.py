@@ -54,10 +54,6 @@ def render_text(codes: bytes, columns: int, font: Font, colors: bytes | None = N
     return bytes(dots)
 
 
-def doubled(dots: bytes) -> bytes:
-    return bytes(_stretched(dots, 2))
-
-
 def _render_graphics(graphics: Graphics) -> bytes:
     """The RGB card's mixed mode."""
     bits, color_bytes = graphics

@@ -12,7 +12,7 @@ from apple2ui.engine.grid import Square
 from apple2ui.engine.judge import Worth
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
-from apple2ui.play.pause import Pause
+from apple2ui.play.pause import Pause, VintagePause
 from apple2ui.play.session import Session
 from apple2ui.play.waiting import GamesInHand, Standing
 from apple2ui.records.days import Fate, first_tries
@@ -20,13 +20,11 @@ from apple2ui.ui.busy import Busy
 from apple2ui.ui.screen import App, Screen
 
 RULES = """
-Open every square that hides no mine.
-A number counts the mines that touch
-it, corners too:
+Open every square that hides no mine. A number counts the mines that touch it, corners too:
 
-    1 1 1     Each 1 touches one
-    1 ? 1     covered square, so
-    1 1 1     the ? is the mine.
+  1 1 1   Each 1 touches one
+  1 ? 1   covered square, so
+  1 1 1   the ? is the mine.
 """
 """What every game's guide begins with."""
 
@@ -37,6 +35,7 @@ class GameApp(App):
     in_color: bool | None = True
     displaced_standing = Standing.INTERRUPTED
     """The standing that a game under way takes when another begins."""
+    why_paused = "THE CLOCK IS HALTED"
 
     def __init__(self, context: Context, declaration: Declaration) -> None:
         super().__init__(context.stack)
@@ -172,7 +171,13 @@ class GameApp(App):
             session.abandon()
 
     def show_resumed(self, session: Session, screen: Screen) -> None:
-        self.go(screen, Pause(session, screen, partial(self.abort, session), resumed=True))
+        self.go(screen, self.pause_over(session, screen, resumed=True))
+
+    def pause_over(self, session: Session, screen: Screen, *, resumed: bool = False) -> Pause:
+        reason = "YOUR SAVED GAME, AS YOU LEFT IT" if resumed else self.why_paused
+        return VintagePause(
+            session, screen, reason, "RESUME", {"ABORT": partial(self.abort, session)}
+        )
 
     def _resume_or_choose(self, session: Session | None) -> None:
         if session:

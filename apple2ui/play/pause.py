@@ -1,72 +1,85 @@
 """The pause screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Protocol, runtime_checkable
 
-from apple2ui.engine.game import Goal
 from apple2ui.engine.race import Rival
-from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.play.session import Session
-from apple2ui.ui.canvas import Canvas
+from apple2ui.ui.canvas import Align
+from apple2ui.ui.commands import BACK, CONFIRM
 from apple2ui.ui.controls import Buttons
 from apple2ui.ui.form import Form
+from apple2ui.ui.layout import Part, Space
+from apple2ui.ui.parts import Keys, Large, Words
 from apple2ui.ui.screen import Screen
-from apple2ui.ui.text import draw_banner, fitted
+from apple2ui.ui.text import QUIET, draw_banner, fitted
+
+Answers = dict[str, Callable[[], object]]
 
 
 def time_to_beat(rival: Rival) -> str:
     return f"Beat {fitted(rival.name, 20)}: {rival.seconds:.2f} s"
 
 
+@runtime_checkable
+class HasDashboard(Protocol):
+    """A game's screen with counters, which stay in view while it is paused."""
+
+    def dashboard(self) -> Part: ...
+
+
 class Pause(Form):
     """Lies over a game's screen, and so hides the field while the clock is halted."""
+
+    closes_on_escape = True
 
     def __init__(
         self,
         session: Session,
         game_screen: Screen,
-        abort: Callable[[], None],
-        *,
-        resumed: bool = False,
+        reason: str,
+        resume: str,
+        others: Answers,
     ) -> None:
-        buttons = Buttons({"RESUME": self.close, "ABORT": partial(self._close_and, abort)})
-        super().__init__(game_screen.stack, [14], buttons)
+        """`resume` names its first button. The `others` close it too, before they act."""
+        actions = {label: partial(self._close_and, action) for label, action in others.items()}
+        super().__init__(game_screen.stack, Buttons({resume: self.close, **actions}))
         self.uses_mouse = game_screen.uses_mouse
-        self._session = session
-        self._resumed = resumed
         self.game_screen = game_screen
+        self._session, self._reason = session, reason
         session.set_paused(True)
 
-    def lay_out(self, canvas: Canvas) -> None:
-        if canvas.bitmap:
-            canvas.box(range(2, 38), range(5, 22), Color.BLUE)
-            canvas.large(7, "PAUSED", Color.YELLOW)
-        else:
-            draw_banner(canvas.page, 4, "PAUSED")
-        if self._resumed:
-            reason = "YOUR SAVED GAME, AS YOU LEFT IT"
-        elif self._session.field.rules.goal is Goal.CROSS:
-            reason = "THE WALK WILL WAIT FOR YOU"
-        else:
-            reason = "PAUSED, WITH THE CLOCK HALTED"
-        canvas.centre(11, reason)
-        if rival := self._session.rival:
-            canvas.centre(16, time_to_beat(rival))
-        super().lay_out(canvas)
-        canvas.note(18, "LEFT/RIGHT CHOOSE   RETURN PRESSES")
-        if self.machine.joystick.used:
-            canvas.note(20, "START OPENS A MENU")
+    def parts(self) -> Sequence[Part | None]:
+        rival = self._session.rival
+        words = self._reason + (f"\n{time_to_beat(rival)}" if rival else "")
+        return [
+            self.game_screen.dashboard() if isinstance(self.game_screen, HasDashboard) else None,
+            Space(),
+            Large("Paused", Color.YELLOW),
+            Words(words, align=Align.CENTRE),
+            *self.controls,
+            Space(),
+            Keys(CONFIRM, BACK),
+        ]
 
-    def draw(self, page: Page) -> None:
-        super().draw(page)
-        self.game_screen.draw_status(page)
-
-    def paint(self, bitmap: Bitmap) -> bool:
-        self.game_screen.paint_status(bitmap)
-        return super().paint(bitmap)
-
-    def _close_and(self, action: Callable[[], None]) -> None:
+    def _close_and(self, action: Callable[[], object]) -> None:
         self.close()
         action()
+
+
+class VintagePause(Pause):
+    """Heiss's, which the old games share."""
+
+    closes_on_escape = False
+
+    def draw(self, page: Page) -> None:
+        draw_banner(page, 4, "PAUSED")
+        page.centre(11, self._reason)
+        self.draw_controls(page, [14])
+        page.centre(18, "LEFT/RIGHT CHOOSE   RETURN PRESSES", color=QUIET)
+        if self.machine.joystick.used:
+            page.centre(20, "START OPENS A MENU", color=QUIET)
+        self.game_screen.draw_status(page)

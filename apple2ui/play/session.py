@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import TYPE_CHECKING, Self
+from functools import partial
+from typing import Self
 
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.game import Goal, Outcome
-from apple2ui.engine.grid import TOP_LEFT, Square
+from apple2ui.engine.grid import Square
 from apple2ui.engine.judge import Worth, judge
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
@@ -14,15 +15,13 @@ from apple2ui.engine.race import Rival
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
 from apple2ui.play.context import Context
-from apple2ui.play.scene import Remark, Scene, Thinking, Uncovering
+from apple2ui.play.scene import Remark, Scene, Uncovering
 from apple2ui.play.settings import PLAYER
 from apple2ui.play.stopwatch import Stopwatch
 from apple2ui.records import sights
 from apple2ui.records.recording import Progress, Recording
 from apple2ui.records.saved import SavedGame
-
-if TYPE_CHECKING:
-    from apple2ui.engine.solver.generation.noguess import Search
+from apple2ui.ui.work import Work
 
 _SOUNDS: dict[Outcome | None, Sound] = {Outcome.WON: Sound.TUNE, Outcome.LOST: Sound.EXPLOSION}
 
@@ -57,11 +56,12 @@ class Session:
         self._saved_second = 0
         self._ending_is_saved = False
         self._when_started: Callable[[], None] = lambda: None
-        self._search: Search | None = None
+        self.when_ended: Callable[[], None] = lambda: None
+        """What its screen does once the ending has been saved."""
+        self._search = Work()
         """The making of a no-guess field, while it goes on."""
-        self._first_square = TOP_LEFT
         self._search_failed = False
-        self._last_word: Thinking | None = None
+        self._last_word = Work()
         """What the coach will say of the ending, while that is being worked out."""
         self._ask_the_records()
 
@@ -80,7 +80,7 @@ class Session:
     @property
     def is_laying(self) -> bool:
         """Whether a no-guess field is still being made."""
-        return self._search is not None
+        return bool(self._search)
 
     @property
     def takes_moves(self) -> bool:
@@ -129,14 +129,16 @@ class Session:
         if action is Action.REVEAL and not self.game.layout and self.game.can_reveal(square):
             from apple2ui.engine.solver import generation  # no title needs the solver
 
-            self.field, self._first_square = self.field_in_force, square
-            self._search = generation.lay(self.field, square, self.context.dice(self.field.seed))
-            self._search_on(self._search)
+            self.field = self.field_in_force
+            search = generation.lay(self.field, square, self.context.dice(self.field.seed))
+            self._search.begin(search, partial(self._begin_on, square))
+            self.tick()
         else:
             self._move(action, square)
 
     def take_back(self) -> None:
-        moves, self._last_word = len(self.game.moves), None
+        moves = len(self.game.moves)
+        self._last_word.drop()
         self._move(Action.UNDO, self.scene.cursor)
         self.scene.say(
             Remark(
@@ -191,31 +193,23 @@ class Session:
 
     def tick(self) -> None:
         if self._search:
-            self._search_on(self._search)
+            self._search.go_on()
+            if self._search:
+                self.scene.say(Remark(f"Laying a no-guess field: {self._search.share:4.0%}"))
         elif self._last_word:
-            self._think_on(self._last_word)
+            self._last_word.go_on()
         elif int(self.clock.seconds) > self._saved_second:
             self._save()
 
-    def _search_on(self, search: "Search") -> None:
-        try:
-            self.scene.say(Remark(f"Laying a no-guess field: {next(search):4.0%}"))
-        except StopIteration as stop:
-            self._stop_search()
-            if stop.value:
-                self.game.lay(stop.value)
-                self._move(Action.REVEAL, self._first_square)
-            else:
-                self._search_failed = True
-                failure = f"The {self.field.guarantee} field could not be made."
-                self.scene.say(Remark(f"{failure} Try again, for an ordinary one."))
-
-    def _think_on(self, thinking: Thinking) -> None:
-        try:
-            next(thinking)
-        except StopIteration as stop:
-            self._last_word = None
-            self.scene.say(stop.value)
+    def _begin_on(self, square: Square, layout: Layout | None) -> None:
+        self.scene.say(None)
+        if layout:
+            self.game.lay(layout)
+            self._move(Action.REVEAL, square)
+        else:
+            self._search_failed = True
+            failure = f"The {self.field.guarantee} field could not be made."
+            self.scene.say(Remark(f"{failure} Try again, for an ordinary one."))
 
     @property
     def _is_walk(self) -> bool:
@@ -244,7 +238,7 @@ class Session:
         sights.note_sight(context.database, self.player, layout, self.field.day, context.calendar())
 
     def _stop_search(self) -> None:
-        self._search = None
+        self._search.drop()
         self.scene.say(None)
 
     def _move(self, action: Action, square: Square) -> None:
@@ -293,13 +287,15 @@ class Session:
         self._save()
         if self.paused:
             return
+        self.when_ended()
         if sound := _SOUNDS.get(self.game.outcome):
             self.context.machine.play(sound)
         self.context.stack.strays.note_ending()
         is_coached = self.has_coach or self.program == self.context.home
         if is_coached and sound and self.game.bbbv is not None:
             safe_start = self.field.has_safe_start
-            self._last_word = coach.on_ending(self.game, self.clock.seconds, safe_start=safe_start)
+            thinking = coach.on_ending(self.game, self.clock.seconds, safe_start=safe_start)
+            self._last_word.begin(thinking, self.scene.say)
 
     def _beats_earlier_times(self) -> bool:
         seconds = self.clock.seconds

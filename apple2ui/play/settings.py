@@ -40,6 +40,24 @@ GRADE = Setting(
     about="How hard a no-guess field is",
 )
 
+SWAPPED_BUTTONS = Setting(
+    "swapped_buttons",
+    Toggle.OFF,
+    list(Toggle),
+    label="Swap buttons",
+    about="On, the right button opens a square",
+)
+CLOCK_SHOWN = Setting(
+    "clock_shown", Toggle.ON, list(Toggle), label="Clock", about="Off hides the time until the end"
+)
+SQUARES = Setting(
+    "squares",
+    "fit",
+    ("fit", "small", "medium", "large", "huge"),
+    label="Squares",
+    about="The least size. The field may scroll",
+)
+
 HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, GRADE, COACH)
 """For the games in which a field is cleared."""
 REPLAY_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)

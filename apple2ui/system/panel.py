@@ -1,28 +1,70 @@
-"""What F1 opens: how to play, and then the control panel, after the IIgs's."""
+"""What F1 opens: how to play, every key, and the control panel, after the IIgs's."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
-from apple2ui.machine.keys import Signal
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import SHORTCUTS, Box, Key
 from apple2ui.machine.speaker import Sound
 from apple2ui.machine.switches import SWITCHES, VOLUME
 from apple2ui.play.app import launch
+from apple2ui.play.bindings import BINDINGS, clash
 from apple2ui.play.context import Context
 from apple2ui.play.screens.controls import LEARN
 from apple2ui.play.screens.rules import rule_controls
-from apple2ui.play.settings import COACH
-from apple2ui.ui.canvas import KEY_ROW, Canvas
-from apple2ui.ui.commands import BACK, DISK, LAST_GAME, NEXT_PAGE, Commands
-from apple2ui.ui.controls import Control, Tabs, control_for
+from apple2ui.play.settings import CLOCK_SHOWN, COACH, SQUARES, SWAPPED_BUTTONS
+from apple2ui.settings import Setting, Settings
+from apple2ui.system.pad_menu import named_commands, obey_beneath
+from apple2ui.ui.canvas import Align, Canvas
+from apple2ui.ui.commands import BACK, NEXT_PAGE, Command, Commands, name_of
+from apple2ui.ui.controls import Control, Item, Tabs, control_for
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import draw_lines
+from apple2ui.ui.layout import Part, Row, Space, Stack
+from apple2ui.ui.listing import Entry, Listing
+from apple2ui.ui.parts import Heading, Keys, Line, prose
 
-_GUIDE, _GAME, _MACHINE, _KEYS = _PAGES = ("How to play", "Game", "Machine", "Keys")
-_TAB_ROW = 3
-_SHORTCUTS = [("F1", "This help"), ("F3", "The disk: more games"), ("F4", "The last game")]
+_GUIDE, _GAME, _MACHINE, _CONTROLS, _KEYS = _PAGES = (
+    "Guide",
+    "Game",
+    "Machine",
+    "Controls",
+    "Keys",
+)
+_SHORTCUTS = {"F1": "This help", "F3": "The disk: more games", "F4": "The last game"}
+_DEFAULTS = Command("D")
+_COMFORTS: tuple[Setting[Any], ...] = (SWAPPED_BUTTONS, CLOCK_SHOWN, SQUARES)
+
+
+class _KeyChoice(Control):
+    """One of the player's own keys. After RETURN, the next key pressed becomes it."""
+
+    def __init__(self, settings: Settings, setting: Setting[str]) -> None:
+        self.label = setting.label
+        self._settings, self._setting = settings, setting
+        self.reset()
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        key = "..." if self.typing else name_of(self._settings[self._setting])
+        canvas.write(self.show_label(canvas, box), key, Align.RIGHT)
+
+    def press(self) -> None:
+        self.typing, self.about = True, f"Press the key for {self.label}, or ESC"
+
+    def reset(self) -> None:
+        self.typing, self.about = False, "RETURN changes this key"
+
+    def type(self, key: str) -> None:
+        self.reset()
+        if key != Key.ESC:
+            if refusal := clash(self._settings, self._setting, key.upper()):
+                self.about = refusal
+            else:
+                self._settings.change(self._setting, key.upper())
 
 
 class ControlPanel(Form):
-    """A row of tabs, and under it a page of words or of settings."""
+    """A row of tabs, and under it a page of words, of settings or of keys."""
 
     closes_on_escape = wraps = paints = True
 
@@ -33,33 +75,46 @@ class ControlPanel(Form):
         self._tabs = Tabs(_PAGES, self._turn_to)
         self._pages: dict[str, list[Control]] = {
             _GAME: [*rule_controls(context), control_for(settings, COACH)],
-            _MACHINE: [control_for(settings, switch, sliders=False) for switch in SWITCHES],
+            _MACHINE: [control_for(settings, switch) for switch in SWITCHES],
+            _CONTROLS: [
+                *(_KeyChoice(settings, setting) for setting in BINDINGS.values()),
+                *(control_for(settings, setting) for setting in _COMFORTS),
+                Item(_DEFAULTS, "Defaults", self._restore_defaults, "Put all of these back"),
+            ],
+            _KEYS: [self._every_key()],
         }
-        super().__init__(context.stack, (_TAB_ROW, *range(5, 22, 2)), self._tabs)
+        super().__init__(context.stack, self._tabs)
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading("Help")
-        super().lay_out(canvas)
-        page = _PAGES[self._tabs.open]
+    @property
+    def reads_a_name(self) -> bool:
+        return False
+
+    def parts(self) -> Sequence[Part]:
+        page, controls = self._tabs.name, self.controls[1:]
+        top: list[Part] = [Heading("Help"), self._tabs]
+        keys = Keys(NEXT_PAGE, LEARN, BACK)
         if page == _GUIDE:
             guides = (screen.guide for screen in reversed(self.stack.screens))
-            draw_lines(canvas, _TAB_ROW + 2, next(filter(None, guides), ""))
-        elif page == _KEYS:
-            keys = [*_SHORTCUTS, ("", ""), *self.machine.host_keys]
-            draw_lines(canvas, _TAB_ROW + 3, "\n".join(f"{key:13}{does}" for key, does in keys))
-        if self.selected is self._tabs:
-            canvas.keys([NEXT_PAGE, LEARN, BACK] if page != _KEYS else [DISK, LAST_GAME, BACK])
-        else:
-            canvas.note(KEY_ROW, self.selected.about)
+            return [*top, prose(next(filter(None, guides), "")), Space(), keys]
+        if page == _KEYS:
+            return [*top, *controls, keys]
+        about = self.selected.about
+        body: Part = Stack(*controls, may_touch=True)
+        if page == _CONTROLS:
+            halves = (controls[: len(BINDINGS)], controls[len(BINDINGS) :])
+            about = about or "These are for Minefield II"
+            body = Row(*(Stack(*half, may_touch=True) for half in halves), apart=40)
+        return [*top, body, Space(), Line(about, align=Align.CENTRE, color=Color.GREY), keys]
 
     def commands(self) -> Commands:
-        return {
-            **super().commands(),
-            LEARN: self._learn,
-            NEXT_PAGE: self._tabs.press,
-            DISK: partial(self.machine.signal, Signal.DISK),
-            LAST_GAME: partial(self.machine.signal, Signal.LAST_GAME),
-        }
+        if self.selected.typing:
+            return {BACK: self.selected.reset}
+        return {**super().commands(), LEARN: self._learn, NEXT_PAGE: self._tabs.press}
+
+    def scroll(self, notches: int) -> None:
+        if self._tabs.name == _KEYS:
+            self.select(1)
+        super().scroll(notches)
 
     def wake_at(self) -> float | None:
         return None if self._settings[VOLUME] == self._volume else self.machine.now
@@ -70,6 +125,23 @@ class ControlPanel(Form):
             self._volume = self._settings[VOLUME]
             self.machine.play(Sound.BELL)
 
+    def _every_key(self) -> Listing:
+        """Those of the screen beneath, and then the machine's. Choosing one presses it."""
+        over, machine = self._context.stack.top, self._context.machine
+        screen, commands = named_commands(over)
+        actions: list[Callable[[], None]] = [
+            *(partial(obey_beneath, self, over, screen, command) for command in commands),
+            *(partial(machine.signal, SHORTCUTS[key]) for key in _SHORTCUTS),
+        ]
+        own = [(name_of(screen.keys_of(c)[0]), screen.word_for(c).capitalize()) for c in commands]
+        entries = [Entry(key) for key in (*own, *_SHORTCUTS.items(), *machine.host_keys)]
+        return Listing.of(entries, lambda at: at < len(actions) and actions[at](), name_column=1)
+
+    def _restore_defaults(self) -> None:
+        for setting in (*BINDINGS.values(), *_COMFORTS):
+            if self._settings[setting] != setting.default:
+                self._settings.change(setting, setting.default)
+
     def _learn(self) -> None:
         self.close()
         if self._context.teacher not in (app.name for app in self.stack.apps[-1:]):
@@ -77,4 +149,4 @@ class ControlPanel(Form):
 
     def _turn_to(self, page: int) -> None:
         self.select(0)
-        self.controls = (self._tabs, *self._pages.get(_PAGES[page], ()))
+        self.offer(self._tabs, *self._pages.get(_PAGES[page], ()))

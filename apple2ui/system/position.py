@@ -1,6 +1,6 @@
 """A position that was pasted or dropped, with the coach at hand."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from math import ceil
 
 from apple2ui.engine.field import Field
@@ -14,9 +14,11 @@ from apple2ui.play import coach
 from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene
 from apple2ui.play.screens.board import BoardScreen
-from apple2ui.play.screens.controls import HINT, ODDS, SHADE, WHY, Consultation
+from apple2ui.play.screens.controls import HINT, ODDS, WHY, Consultation
 from apple2ui.text import counted
 from apple2ui.ui.commands import BACK, QUIT, Command, Commands
+from apple2ui.ui.layout import Part
+from apple2ui.ui.parts import Keys
 
 _MORE, _FEWER = Command("+", "=", word="More mines"), Command("-", word="Fewer")
 _SQUARES_A_MINE = 6
@@ -30,13 +32,14 @@ class PositionScreen(BoardScreen):
         self._has_doubt = _has_doubt(shaded)
         super().__init__(context, shaded)
 
-    @property
-    def heading(self) -> str:
+    def head(self) -> Sequence[Part]:
         mines = counted(self.scene.position.mine_count, "mine")
-        return f"{mines} in all" if self._is_total_known else f"If it has {mines}"
+        return self.titled(
+            "A position", "", f"{mines} in all" if self._is_total_known else f"If it has {mines}"
+        )
 
-    def listed_keys(self, *, painted: bool) -> Sequence[Command]:
-        return (HINT, WHY, ODDS, SHADE, _MORE, _FEWER, BACK)
+    def keys(self) -> Keys:
+        return Keys(HINT, WHY, _MORE, _FEWER, BACK)
 
     def on_square(self, action: Action, square: Square) -> None:
         self.obey(ODDS)
@@ -51,7 +54,7 @@ class PositionScreen(BoardScreen):
             QUIT: self.close,
         }
 
-    def _change_total(self, step: int) -> Iterator[None]:
+    def _change_total(self, step: int) -> Generator[None, None, None]:
         """Go to the next total that the numbers allow."""
         position = self.scene.position
         for total in range(position.mine_count + step, position.mine_count + 4 * step, step):

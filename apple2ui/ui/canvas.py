@@ -1,280 +1,262 @@
-"""Lays a screen out once, on 40x24 cells, for both the text page and the picture."""
+"""The two things that a screen is drawn on: the text page and the picture.
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from textwrap import wrap
+Both are measured in the picture's 560x192 dots, of which a cell of text has 14x8.
+"""
 
-from apple2ui.machine.bitmap import Bitmap
+from collections.abc import Sequence
+from enum import Enum
+
+from apple2ui.machine.bitmap import Bitmap, headline_width
 from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import PLAIN, Color, ink
-from apple2ui.machine.page import COLUMNS, ROWS, Page
-from apple2ui.machine.rom import CELL_HEIGHT
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.keys import CELL, Box
+from apple2ui.machine.page import Page
 from apple2ui.machine.sprites import DOTS_A_PIXEL
-from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH
-from apple2ui.ui.commands import Command
+from apple2ui.machine.typeface import CAPITAL_HEIGHT, LETTER_HEIGHT, text_face
+from apple2ui.machine.video import GRAPHICS_WIDTH, HEIGHT
+from apple2ui.text import to_ascii
 from apple2ui.ui.screen import Screen
-from apple2ui.ui.text import BRIGHT, QUIET, draw_bar
+from apple2ui.ui.text import draw_bar
 
-EVERY_COLUMN = range(COLUMNS)
-KEY_ROW = ROWS - 1
-CELL_DOTS = 2 * DOTS_A_BYTE
 GOLD = (Color.WHITE, *[Color.YELLOW] * 4, Color.ORANGE, Color.ORANGE)
 """The stripes of the sequel's title, for large letters."""
-THIRDS = ((range(13), Color.GREEN), (range(13, 27), Color.ORANGE), (range(27, 40), Color.PINK))
-"""The columns and colours of three cards side by side."""
-_BAND_LINES = 16
-_WIDEST_KEY_GAP = 3
-_LEADING = CELL_HEIGHT + 1
+_LONGEST_TEXT = 200
+
+
+class Align(Enum):
+    """Where in its box something goes, as a share of the room that it leaves."""
+
+    LEFT = 0
+    CENTRE = 0.5
+    RIGHT = 1
 
 
 class Canvas:
-    """The pieces that our own screens are made of, in text."""
+    """The text page, with the measures and the few marks that every part is made of."""
 
     bitmap: Bitmap | None = None
-    """For a screen that adds pictures of its own."""
+    """For a part that has pictures of its own."""
+    area = Box(CELL.x, 0, GRAPHICS_WIDTH - 2 * CELL.x, HEIGHT)
+    """What lies inside the margins."""
+    grain = CELL
+    """The least that anything can be moved by, across and down."""
+    gaps = gaps_in_forms = range(0, CELL.y + 1, CELL.y)
+    """What may be left between two parts."""
+    row_height = CELL.y
+    """That of a line in a list or a form."""
+    heading_height = large_height = key_height = CELL.y
+    padding = 0
+    """The lines that a frame takes, above or below what it holds."""
+    _leading = _letter_height = CELL.y
 
     def __init__(self, screen: Screen, page: Page) -> None:
         self.screen = screen
         self.page = page
 
-    def heading(self, text: str) -> None:
-        """Name the screen, in rows 0 and 1."""
-        self.page.use_alternate_set()
-        draw_bar(self.page, 0, text.upper(), BRIGHT)
+    def width_of(self, text: str) -> int:
+        return len(text) * CELL.x
+
+    def height_of(self, lines: int) -> int:
+        return (lines - 1) * self._leading + self._letter_height if lines else 0
+
+    def fitted(self, text: str, width: int) -> str:
+        """Somebody's words in letters that the machine has, cut short if they must be."""
+        text = whole = to_ascii(text[:_LONGEST_TEXT])
+        while self.width_of(text) > width and whole:
+            whole = whole[:-1]
+            text = f"{whole.rstrip()}.."
+        return text
+
+    def wrapped(self, text: str, width: int) -> list[str]:
+        """Running text in lines. A line ends early at each line end in it."""
+        lines = []
+        for paragraph in text.splitlines():
+            line = ""
+            for word in to_ascii(paragraph).split(" "):
+                if line and self.width_of(f"{line} {word}") > width:
+                    lines.append(line.rstrip())
+                    line = ""
+                line = f"{line} {word}" if line else self.fitted(word, width)
+            lines.append(line)
+        return lines
+
+    def line(self, box: Box, number: int) -> Box:
+        """Where one of several lines of text goes."""
+        return Box(box.x, box.y + number * self._leading, box.width, self._letter_height)
+
+    def placed(self, box: Box, width: int, align: Align) -> Box:
+        """The part of a box that something so wide takes."""
+        offset = int((box.width - width) * align.value) // self.grain.x * self.grain.x
+        return box._replace(x=box.x + offset, width=width)
 
     def write(
-        self, column: int, row: int, text: str, style: Style = Style.NORMAL, color: int = PLAIN
-    ) -> None:
-        self.page.write(column, row, text, style, color)
+        self, box: Box, text: str, align: Align = Align.LEFT, color: Color = Color.WHITE
+    ) -> Box:
+        """Write one line, and say where it went. The picture's letters are always white."""
+        box = self.placed(box, self.width_of(text), align)
+        self.page.write(*box.cell, text, color=ink(color))
+        return box
 
-    def centre(
-        self,
-        row: int,
-        text: str,
-        style: Style = Style.NORMAL,
-        color: int = PLAIN,
-        columns: range = EVERY_COLUMN,
-    ) -> None:
-        self.write(columns.start + max(len(columns) - len(text), 0) // 2, row, text, style, color)
+    def heading(self, box: Box, text: str) -> None:
+        self.page.use_alternate_set()
+        draw_bar(self.page, box.cell.row, self.fitted(text, box.width).upper(), ink(Color.YELLOW))
 
-    def note(self, row: int, text: str, columns: range = EVERY_COLUMN) -> None:
-        """A line that matters less than those around it."""
-        self.centre(row, text, color=QUIET, columns=columns)
+    def large(self, box: Box, text: str, color: Color, align: Align = Align.CENTRE) -> None:
+        """A few words that stand out."""
+        self.invert(self.write(box, f" {text.upper()} ", align), color)
 
-    def wrapped(self, text: str, *, small: bool) -> list[str]:
-        """Running text in lines. Only the picture has `small` letters."""
-        return wrap(text, COLUMNS, break_on_hyphens=False)
+    def key_width(self, key: str, word: str) -> int:
+        return self.width_of(f"{key}={word}")
 
-    def sentences(self, top: int, lines: Sequence[str], *, small: bool) -> None:
-        """Lines of running text, in place of whatever their rows held."""
-        for row, line in enumerate(lines, top):
-            self.write(0, row, line.center(COLUMNS), color=BRIGHT)
-        self._forget_buttons(range(top, top + len(lines)))
+    def key(self, box: Box, key: str, word: str) -> None:
+        """A key, and the word for what it does."""
+        self.write(box, f"{key}={word}", color=Color.GREY)
+        self.page.write(*box.cell, key, color=ink(Color.YELLOW))
 
-    def large(self, row: int, text: str, color: Color, columns: range = EVERY_COLUMN) -> None:
-        """A few words that stand out, in two rows."""
-        self.centre(row, f" {text.upper()} ", Style.INVERSE, ink(color), columns)
+    def invert(self, box: Box, color: Color = Color.WHITE) -> None:
+        """Light up what has been written there."""
+        column, row = box.cell
+        for across in range(box.width // CELL.x):
+            self.page.light_up(column + across, row, ink(color))
 
-    def figures(self, *figures: tuple[str, str]) -> None:
-        """Three large figures, each above its name, in rows 2 to 6."""
-        for (figure, name), (columns, color) in zip(figures, THIRDS, strict=True):
-            self.box(columns, range(2, 7), color)
-            self.large(3, figure, color, columns)
-            self.note(5, name, columns)
+    def select(self, box: Box, color: Color = Color.WHITE) -> None:
+        """Show that a line of a list or a form is the selected one."""
+        self.invert(box, color)
 
-    def section(self, row: int, text: str, columns: range = EVERY_COLUMN) -> None:
-        """Name the part of the screen that follows."""
-        self.centre(row, f" {text} ".center(len(columns) - 2, "-"), color=QUIET, columns=columns)
+    def frame(self, box: Box, color: Color) -> None:
+        """Text has no room for one."""
 
-    def table_head(self, row: int, text: str) -> None:
-        """Name the columns of a list. The row above should be empty."""
-        self.write(1, row, text, color=QUIET)
+    def press_in(self, button: Box, words: Box) -> None:
+        """Show that a button, whose words have been written, is the selected one."""
+        self.invert(words)
 
-    def box(self, columns: range, rows: range, color: Color) -> None:
-        """Clear some cells, and in the picture put a frame in the outermost."""
-        for row in rows:
-            self.write(columns.start, row, " " * len(columns))
+    def fill(self, box: Box, color: Color) -> None:
+        column, row = box.cell
+        for down in range(box.height // CELL.y):
+            self.page.write(
+                column, row + down, " " * (box.width // CELL.x), Style.INVERSE, ink(color)
+            )
 
-    def tile(self, column: int, row: int, label: str, color: Color, *, chosen: bool) -> None:
-        """A small button of some colour, with one more cell at each end."""
-        style = Style.INVERSE if chosen else Style.NORMAL
-        self.write(column, row, f" {label} ", style, PLAIN if color is Color.BLUE else ink(color))
+    def rule(self, box: Box, color: Color = Color.BLUE) -> None:
+        """A thin line through the middle of a box."""
+        self.page.write(*box.cell, "-" * (box.width // CELL.x), color=ink(Color.GREY))
 
-    def button(self, column: int, row: int, label: str, *, chosen: bool) -> None:
-        """A label with two more cells at each end. The rows above and below should be empty."""
-        if chosen:
-            self.write(column, row, f"> {label} <", Style.INVERSE)
-        else:
-            self.write(column, row, f"[ {label} ]")
-
-    def chip(self, column: int, row: int, color: Color) -> None:
-        """A spot of colour, in place of the coloured letters that the picture lacks."""
-
-    def track(self, columns: range, row: int, share: float) -> None:
-        """A slider's track and knob, between two arrows."""
-        knob = round(share * (len(columns) - 1))
-        self.write(columns.start - 1, row, f"<{'=' * knob:-<{len(columns)}}>")
-        self.write(columns.start + knob, row, "+", Style.INVERSE)
-
-    def meter(self, columns: range, row: int, share: float, color: Color) -> None:
+    def meter(self, box: Box, share: float, color: Color) -> None:
         """A bar that fills from the left."""
-        self.write(columns.start, row, "." * len(columns), color=QUIET)
-        self.write(columns.start, row, " " * int(share * len(columns)), Style.INVERSE, ink(color))
+        self.page.write(*box.cell, "." * (box.width // CELL.x), color=ink(Color.GREY))
+        self.fill(box._replace(width=int(share * box.width)), color)
 
-    def column(self, column: int, rows: range, share: float, color: Color) -> None:
-        """A bar, two cells wide, that fills from the bottom."""
-        self.write(column, rows[-1], "__", color=ink(color))
-        for row in rows[len(rows) - round(share * len(rows)) :]:
-            self.write(column, row, "  ", Style.INVERSE, ink(color))
+    def scroll_bar(self, box: Box, shown: range, count: int) -> None:
+        """Show which of so many rows are in view, or if the box is wide, which columns."""
+        is_upright = box.width <= CELL.x
+        length, grain = (box.height, self.grain.y) if is_upright else (box.width, self.grain.x)
+        size = max(len(shown) * length // count // grain, 1) * grain
+        start = round(shown.start / max(count - len(shown), 1) * (length - size) / grain) * grain
+        self._track(box, is_upright=is_upright)
+        thumb = box._replace(y=box.y + start, height=size) if is_upright else box.cut(start, size)
+        self.fill(thumb, Color.LIGHT_BLUE)
 
-    def keys(self, commands: Iterable[Command]) -> None:
-        """List the keys that work just now, as buttons, in the last row or the last two."""
-        for row, words in self._key_lines(commands, COLUMNS):
-            self.screen.draw_commands(self.page, row, words)
-
-    def _key_lines(
-        self, commands: Iterable[Command], room: int
-    ) -> list[tuple[int, dict[Command, str]]]:
-        offered = self.screen.commands()
-        words = {c: self.screen.word_for(c) for c in commands if c in offered}
-        entries = list(words.items())
-        ends = list(accumulate(len(command.key_name + word) + 2 for command, word in entries))
-        if not ends or ends[-1] <= room:
-            return [(KEY_ROW, words)] if words else []
-        half = min(range(len(ends)), key=lambda count: abs(2 * ends[count] - ends[-1])) + 1
-        return [(KEY_ROW - 1, dict(entries[:half])), (KEY_ROW, dict(entries[half:]))]
-
-    def _forget_buttons(self, rows: range) -> None:
-        for cell in [cell for cell in self.screen.hotspots if cell.row in rows]:
-            del self.screen.hotspots[cell]
+    def _track(self, box: Box, *, is_upright: bool) -> None:
+        column, row = box.cell
+        for down in range(box.height // CELL.y):
+            marks = "!" if is_upright else "-" * (box.width // CELL.x)
+            self.page.write(column, row + down, marks, color=ink(Color.BLUE))
 
 
 class PaintedCanvas(Canvas):
-    """The same pieces in double hi-res, where letters are white and colour keeps a cell away."""
+    """The same in double hi-res, where letters are sharp and white, and colour keeps clear."""
 
     bitmap: Bitmap
+    area = Box(24, 2, GRAPHICS_WIDTH - 48, HEIGHT - 4)
+    grain = CELL._replace(x=DOTS_A_PIXEL, y=1)
+    gaps, gaps_in_forms = range(2, 8), range(3)
+    row_height = 12
+    heading_height, large_height, key_height = 17, 14, 11
+    padding = 3
+    _leading, _letter_height = 11, LETTER_HEIGHT
+    _CAP_MARGIN, _AFTER_CAP = 7, 6
+    _CLEARANCE = 16  # from letters to an outline's far side, since they make their bytes sharp
 
     def __init__(self, screen: Screen, bitmap: Bitmap) -> None:
         super().__init__(screen, Page())
         self.bitmap = bitmap
-        screen.hotspots.clear()  # the picture's buttons may not be where the text's are
 
-    def heading(self, text: str) -> None:
-        bitmap = self.bitmap
-        if bitmap.in_color:
-            bitmap.fill(0, 0, GRAPHICS_WIDTH, _BAND_LINES, Color.DARK_BLUE)
-        bitmap.fill(0, _BAND_LINES, GRAPHICS_WIDTH, 1, Color.PURPLE)
-        bitmap.headline(GRAPHICS_WIDTH // 2, 1, text, GOLD)
+    def width_of(self, text: str) -> int:
+        return text_face().width_of(text)
+
+    def placed(self, box: Box, width: int, align: Align) -> Box:
+        return box._replace(x=box.x + int((box.width - width) * align.value), width=width)
 
     def write(
-        self, column: int, row: int, text: str, style: Style = Style.NORMAL, color: int = PLAIN
-    ) -> None:
-        self.bitmap.write(column * CELL_DOTS, row * CELL_HEIGHT, text, style)
+        self, box: Box, text: str, align: Align = Align.LEFT, color: Color = Color.WHITE
+    ) -> Box:
+        top = box.y + (box.height - LETTER_HEIGHT + 1) // 2
+        box = self.placed(box._replace(y=top, height=LETTER_HEIGHT), self.width_of(text), align)
+        self.bitmap.write(box.x, box.y, text)
+        return box
 
-    def note(self, row: int, text: str, columns: range = EVERY_COLUMN) -> None:
-        line = max(row * CELL_HEIGHT, _BAND_LINES + 3)
-        lift = 2 if row == KEY_ROW - 1 else 0  # clear of the keys' inverse letters
-        self._small(line - lift, text, columns)
+    def heading(self, box: Box, text: str) -> None:
+        band = Box(0, 0, GRAPHICS_WIDTH, box.bottom)
+        if self.bitmap.in_color:
+            self.fill(band, Color.DARK_BLUE)
+        self.fill(band._replace(y=band.bottom - 1, height=1), Color.PURPLE)
+        text = whole = to_ascii(text[:_LONGEST_TEXT])
+        while headline_width(text) > box.width:
+            whole = whole[:-1]
+            text = f"{whole}.."
+        self._headline(box, text, GOLD, Align.CENTRE)
 
-    def wrapped(self, text: str, *, small: bool) -> list[str]:
-        return wrap(text, 2 * COLUMNS - 2 if small else COLUMNS - 2, break_on_hyphens=False)
+    def large(self, box: Box, text: str, color: Color, align: Align = Align.CENTRE) -> None:
+        if headline_width(text) > box.width:
+            self.write(box, text, align)
+        else:
+            self._headline(box, text, (Color.WHITE, *[color] * 6), align)
 
-    def sentences(self, top: int, lines: Sequence[str], *, small: bool) -> None:
-        """They are a line further apart than rows are, and take the extra room from above."""
-        bottom = (top + len(lines)) * CELL_HEIGHT - {ROWS: 0, KEY_ROW: 1}.get(top + len(lines), 3)
-        start = max(bottom - len(lines) * _LEADING + 1, 1)
-        self.bitmap.clear(range(start - 1, start + len(lines) * _LEADING - 1))
-        for number, line in enumerate(lines):
-            self.bitmap.centre(start + number * _LEADING, line, narrow=small)
-        self._forget_buttons(range(top, top + len(lines)))
+    def key_width(self, key: str, word: str) -> int:
+        return self.width_of(key) + 2 * self._CAP_MARGIN + self._AFTER_CAP + self.width_of(word)
 
-    def large(self, row: int, text: str, color: Color, columns: range = EVERY_COLUMN) -> None:
-        middle = (columns.start + columns.stop) * CELL_DOTS // 2
-        self.bitmap.headline(middle, row * CELL_HEIGHT, text, (Color.WHITE, *[color] * 6))
+    def key(self, box: Box, key: str, word: str) -> None:
+        cap = box._replace(width=self.width_of(key) + 2 * self._CAP_MARGIN)
+        letters = Box(cap.x, cap.y + 2, cap.width, LETTER_HEIGHT)
+        self.write(letters, key, Align.CENTRE)
+        self.bitmap.key_cap(*cap)
+        after = cap.right + self._AFTER_CAP
+        self.write(letters._replace(x=after, width=box.right - after), word)
 
-    def section(self, row: int, text: str, columns: range = EVERY_COLUMN) -> None:
-        left, right = dots_at(columns.start + 1), dots_at(columns.stop - 1)
-        reach = _whole_pixels((right - left - (len(text) + 5) * DOTS_A_BYTE) / 2)
-        for start in (left, right - reach):
-            self.bitmap.fill(start, row * CELL_HEIGHT + 3, reach, 1, Color.BLUE)
-        self.note(row, text, columns)
+    def invert(self, box: Box, color: Color = Color.WHITE) -> None:
+        self.bitmap.invert(box.x - 4, box.y - 2, box.width + 8, CAPITAL_HEIGHT + 5)
 
-    def table_head(self, row: int, text: str) -> None:
-        self.bitmap.write(CELL_DOTS, row * CELL_HEIGHT - 4, text)
-        self.bitmap.fill(0, row * CELL_HEIGHT + 5, GRAPHICS_WIDTH, 1, Color.BLUE)
+    def select(self, box: Box, color: Color = Color.WHITE) -> None:
+        wider = box.grown(self._CLEARANCE, 0)
+        self.frame(wider._replace(height=box.height + 1), Color.YELLOW)
 
-    def box(self, columns: range, rows: range, color: Color) -> None:
-        left, right = dots_at(columns.start) + DOTS_A_PIXEL, dots_at(columns.stop) - DOTS_A_PIXEL
-        place = (left, rows.start * CELL_HEIGHT + 3, right - left, len(rows) * CELL_HEIGHT - 6)
-        self.bitmap.fill(*place, Color.BLACK)
-        self.bitmap.outline(*place, color)
+    def frame(self, box: Box, color: Color) -> None:
+        self.bitmap.outline(*_on_pixels(box), color, lines=1)
 
-    def tile(self, column: int, row: int, label: str, color: Color, *, chosen: bool) -> None:
-        left, right = dots_at(column) + column % 2 * DOTS_A_PIXEL, dots_at(column + len(label) + 2)
-        place = (left, row * CELL_HEIGHT - 4, right - left, 15)
-        self.bitmap.fill(*place, Color.WHITE if chosen else Color.BLACK)
-        self.bitmap.outline(*place, Color.YELLOW if chosen else color)
-        self.write(column + 1, row, label, Style.INVERSE if chosen else Style.NORMAL)
+    def press_in(self, button: Box, words: Box) -> None:
+        self.bitmap.sharpen(*button)
+        self.bitmap.invert(*button)
 
-    def button(self, column: int, row: int, label: str, *, chosen: bool) -> None:
-        self.tile(column, row, f" {label} ", Color.BLUE, chosen=chosen)
+    def fill(self, box: Box, color: Color) -> None:
+        self.bitmap.fill(*_on_pixels(box), color)
 
-    def chip(self, column: int, row: int, color: Color) -> None:
-        self.bitmap.fill(dots_at(column), row * CELL_HEIGHT, DOTS_A_PIXEL, CELL_HEIGHT - 1, color)
+    def rule(self, box: Box, color: Color = Color.BLUE) -> None:
+        self.fill(box._replace(y=box.y + (box.height - 1) // 2, height=1), color)
 
-    def track(self, columns: range, row: int, share: float) -> None:
-        self.meter(columns, row, share, Color.LIGHT_BLUE)
-        left, width = dots_at(columns.start), 3 * DOTS_A_PIXEL
-        left += _whole_pixels(share * (dots_at(columns.stop) - left - width))
-        self.bitmap.fill(left, row * CELL_HEIGHT, width, CELL_HEIGHT - 1, Color.YELLOW)
+    def meter(self, box: Box, share: float, color: Color) -> None:
+        bar = box._replace(y=box.y + (box.height - 5) // 2, height=5)
+        self.fill(bar, Color.DARK_BLUE)
+        self.fill(bar._replace(width=int(share * box.width)), color)
 
-    def meter(self, columns: range, row: int, share: float, color: Color) -> None:
-        left, top = dots_at(columns.start), row * CELL_HEIGHT + 1
-        width = dots_at(columns.stop) - left
-        self.bitmap.fill(left, top, width, 5, Color.DARK_BLUE)
-        self.bitmap.fill(left, top, _whole_pixels(share * width), 5, color)
+    def _track(self, box: Box, *, is_upright: bool) -> None:
+        self.fill(box, Color.DARK_BLUE)
 
-    def column(self, column: int, rows: range, share: float, color: Color) -> None:
-        height = max(round(share * (len(rows) * CELL_HEIGHT - 2)), 1)
-        top = rows.stop * CELL_HEIGHT - 1 - height
-        self.bitmap.fill(dots_at(column), top, 2 * CELL_DOTS, height, color)
-
-    def keys(self, commands: Iterable[Command]) -> None:
-        for row, words in self._key_lines(commands, 2 * COLUMNS):
-            width = sum(len(command.key_name + word) + 1 for command, word in words.items())
-            gap = min((2 * COLUMNS - width) // max(len(words) - 1, 1), _WIDEST_KEY_GAP)
-            place = (2 * COLUMNS - width - gap * (len(words) - 1)) // 2
-            top = KEY_ROW * CELL_HEIGHT - (KEY_ROW - row) * (_LEADING + 1)
-            for command, word in words.items():
-                key = command.key_name
-                self.bitmap.write(place * DOTS_A_BYTE, top, f"{key} {word}", narrow=True)
-                self.bitmap.write(place * DOTS_A_BYTE, top, key, Style.INVERSE, narrow=True)
-                self.screen.add_button(place // 2, row, (len(key + word) + 3) // 2, command)
-                place += len(key + word) + 1 + gap
-
-    def _small(self, line: int, text: str, columns: range) -> None:
-        place = columns.start * 2 + max(len(columns) * 2 - len(text), 0) // 2
-        self.bitmap.write(place * DOTS_A_BYTE, line, text, narrow=True)
+    def _headline(self, box: Box, text: str, colors: Sequence[Color], align: Align) -> None:
+        place = _on_pixels(self.placed(box, headline_width(text), align))
+        self.bitmap.headline(place.x, place.y, text, colors)
 
 
-class CanvasScreen(Screen):
-    """A screen that has one layout, which is painted if its program has pictures."""
-
-    def lay_out(self, canvas: Canvas) -> None:
-        """Put the whole screen on a blank canvas."""
-
-    def draw(self, page: Page) -> None:
-        self.lay_out(Canvas(self, page))
-
-    def paint(self, bitmap: Bitmap) -> bool:
-        self.lay_out(PaintedCanvas(self, bitmap))
-        return True
-
-
-def dots_at(column: int) -> int:
-    """Where the colour pixel begins in which a column does."""
-    return _whole_pixels(column * CELL_DOTS)
-
-
-def _whole_pixels(dots: float) -> int:
-    return int(dots) // DOTS_A_PIXEL * DOTS_A_PIXEL
+def _on_pixels(box: Box) -> Box:
+    """Colour must begin and end with a pixel."""
+    left, right = (edge // DOTS_A_PIXEL * DOTS_A_PIXEL for edge in (box.x, box.right))
+    return box._replace(x=left, width=right - left)

@@ -6,14 +6,15 @@ from functools import partial
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN, Color
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
-from apple2ui.machine.page import Page
-from apple2ui.text import to_ascii
-from apple2ui.ui.canvas import KEY_ROW, Canvas, CanvasScreen
+from apple2ui.machine.page import ROWS, Page
+from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, Commands
 from apple2ui.ui.controls import Buttons
 from apple2ui.ui.form import Form
+from apple2ui.ui.layout import Part, Space
+from apple2ui.ui.parts import Heading, Keys, Words
 from apple2ui.ui.screen import Screen, ScreenStack
-from apple2ui.ui.text import BRIGHT, draw_banner, draw_lines
+from apple2ui.ui.text import BRIGHT, QUIET, draw_banner, draw_bar, draw_lines
 
 
 class AnyKey(Screen):
@@ -31,18 +32,19 @@ class AnyKey(Screen):
             self.then()
 
 
-class Card(AnyKey, CanvasScreen):
-    """A page of text under a heading."""
+class Card(AnyKey):
+    """An old game's page of text, under a heading."""
 
     def __init__(self, stack: ScreenStack, heading: str, text: str) -> None:
         super().__init__(stack)
         self._heading = heading
         self._text = text
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading(self._heading)
-        draw_lines(canvas, 3, self._text)
-        canvas.note(KEY_ROW, "PRESS ANY KEY")
+    def draw(self, page: Page) -> None:
+        page.use_alternate_set()
+        draw_bar(page, 0, self._heading, BRIGHT)
+        draw_lines(page, 3, self._text)
+        page.centre(ROWS - 1, "PRESS ANY KEY", color=QUIET)
 
 
 class Question(Form):
@@ -60,15 +62,15 @@ class Question(Form):
     ) -> None:
         self._leave = leave or self.close
         actions = {label: partial(self._answer, action) for label, action in answers.items()}
-        super().__init__(stack, [16], Buttons({**actions, "Not now": self._leave}))
+        super().__init__(stack, Buttons({**actions, "Not now": self._leave}))
         self._heading, self._words = heading, words
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading(self._heading)
-        lines = canvas.wrapped(to_ascii(self._words), small=False)[:9]
-        canvas.sentences(9 - len(lines) // 2, lines, small=False)
-        super().lay_out(canvas)
-        canvas.keys([CONFIRM, BACK])
+    def parts(self) -> Sequence[Part]:
+        words = Words(self._words, align=Align.CENTRE)
+        return [
+            Heading(self._heading), Space(), words, Space(), *self.controls, Space(),
+            Keys(CONFIRM, BACK),
+        ]  # fmt: skip
 
     def commands(self) -> Commands:
         return {**super().commands(), BACK: self._leave}

@@ -1,7 +1,7 @@
 """Commands: what the player asks of a screen, whichever key or button asks it."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache
 
 from apple2ui.machine.keys import Key, PadButton
 
@@ -22,10 +22,14 @@ class Command:
         self.button = button
         self.keys = keys
 
-    @cached_property
+    @property
     def key_name(self) -> str:
-        key = self.keys[0]
-        return Key(key).name if key in tuple(Key) else key
+        return name_of(self.keys[0])
+
+
+@cache
+def name_of(key: str) -> str:
+    return Key(key).name if key in tuple(Key) else key
 
 
 Commands = dict[Command, Callable[[], object]]

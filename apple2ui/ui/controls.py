@@ -1,27 +1,26 @@
-"""The rows of a form: sliders, choices, names and buttons."""
+"""The parts that can be selected: sliders, choices, names, buttons and tiles."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import ascii_uppercase, digits
 from typing import Any, Generic
 
 from apple2ui.machine.charset import Style
-from apple2ui.machine.keys import Button, Key
-from apple2ui.machine.page import COLUMNS
+from apple2ui.machine.colors import Color
+from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import CELL, Box, Button, Key, Mouse, Point
+from apple2ui.machine.page import Page
 from apple2ui.settings import Setting, Settings, Value
 from apple2ui.text import to_ascii
-from apple2ui.ui.canvas import EVERY_COLUMN, Canvas
+from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import CONFIRM, Command, Commands
+from apple2ui.ui.layout import Part
 from apple2ui.ui.screen import OnClick
-from apple2ui.ui.text import BRIGHT, Surface, fitted
 
 LONGEST_ENTRY = 40
-
-Clickable = Callable[[int, int, int, OnClick], None]
-"""Takes a column, a row, a width and what a click there does."""
-
-VALUE_COLUMN = 19
-_WIDEST_GAP = 3
-_WIDE_ROW = 30  # in a narrower one, the value lies against the right edge
+_WIDEST_GAP = 3 * CELL.x
+_LETTER_COLORS = {Color.BLUE: Color.WHITE, Color.BLACK: Color.DARK_GREY}  # for frames, in text
+_STICK_LETTERS = f"{ascii_uppercase} {digits}"
 
 
 class Entry:
@@ -41,31 +40,63 @@ class Entry:
             self.text += key
         return None
 
-    def draw(self, page: Surface, column: int, row: int, width: int) -> None:
+    def on_nudge(self, nudge: Nudge) -> None:
+        """Spell as at an arcade: up and down turn the last letter, and right adds another."""
+        if nudge.across < 0:
+            self.on_key(Key.LEFT)
+        elif nudge.across or not self.text:
+            self.on_key("a" if self.text.strip() and self.text[-1] != " " else "A")
+        else:
+            rest, last = self.text[:-1], self.text[-1]
+            place = _STICK_LETTERS.find(last.upper()) + (1 if nudge.down > 0 else -1)
+            letter = _STICK_LETTERS[place % len(_STICK_LETTERS)]
+            self.text = rest + (letter.lower() if rest and rest[-1] != " " else letter)
+
+    def draw(self, page: Page, column: int, row: int, width: int) -> None:
         shown = to_ascii(self.text).upper()[-(width - 1) :]
         page.write(column, row, shown)
         page.write(column + len(shown), row, " ", Style.FLASH)
 
 
-class Control:
-    """A row of a form."""
+class Control(Part):
+    """Something that a form can select."""
 
     label = ""
     about = ""
     """A line that says more, for the form to show while this is selected."""
-    columns = range(2, COLUMNS - 2)
     command: Command | None = None
     """Its own key, which presses it wherever the selection is."""
     typing = False
     """While it is, every key goes to `type`."""
+    is_selected = False
+    box = Box(0, 0, 0, 0)
+    """Where it was last drawn."""
+    follows_pointer = False
+    """Whether the mouse selects it by passing over it."""
 
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        left = self.columns.start
-        canvas.write(left, row, ">" if selected and not canvas.bitmap else "")
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.row_height
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        self.box = box
+        canvas.screen.clickable(box, self.click)
+        self.show(canvas, box)
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        self.show_label(canvas, box)
+
+    def show_label(self, canvas: Canvas, box: Box) -> Box:
+        """Write its key and its label, show whether it is selected, and say what room is left."""
         if self.command and self.command.keys:
-            canvas.write(left + 1, row, f" {self.command.key_name}", color=BRIGHT)
-            left += 2
-        canvas.write(left + 1, row, f" {self.label} ", Style.INVERSE if selected else Style.NORMAL)
+            canvas.write(box, self.command.key_name, color=Color.YELLOW)
+        indent = canvas.width_of("M ") if self.command and self.command.keys else 0
+        label = canvas.write(box.cut(indent), self.label)
+        if self.is_selected:
+            canvas.select(box if canvas.bitmap else label)
+        return box.cut(label.right - box.x + CELL.x)
+
+    def click(self, mouse: Mouse) -> None:
+        self.press()
 
     def press(self) -> None:
         """Do what RETURN does to it."""
@@ -73,8 +104,9 @@ class Control:
     def reset(self) -> None:
         """Drop anything half done, since the selection has moved away."""
 
-    def adjust(self, step: int) -> None:
-        """Left is -1 and right is 1."""
+    def adjust(self, step: int) -> bool:
+        """Left is -1 and right is 1. Say whether they are its own keys."""
+        return False
 
     def commands(self) -> Commands:
         """What it does while it is selected."""
@@ -83,9 +115,24 @@ class Control:
     def type(self, key: str) -> None:
         """Take a key as text."""
 
+    def spell(self, nudge: Nudge) -> None:
+        """Take a push of the stick as text."""
+
+    def scroll(self, notches: int) -> bool:
+        """Say whether the wheel is its own."""
+        return False
+
+    def point_at(self, point: Point | None) -> bool:
+        """Follow the mouse, and say whether that changed anything."""
+        return False
+
+    def drag(self, point: Point) -> bool:
+        """Follow the mouse while its button is down, and say whether that changed anything."""
+        return False
+
 
 class Slider(Control):
-    """A number in a range, on two rows: the label and value, then the track."""
+    """A number in a range, on one line."""
 
     def __init__(
         self,
@@ -96,25 +143,73 @@ class Slider(Control):
     ) -> None:
         self.label = label
         self._allowed, self._get, self._put = allowed, get, put
+        self._track = Box(0, 0, 0, 0)
 
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(canvas, row, selected, clickable)
-        allowed, track = self._allowed(), self.columns
-        canvas.write(track.start + len(self.label) + 3, row, str(self._get()))
-        steps = len(allowed) - 1
-        canvas.track(track, row + 1, (self._get() - allowed.start) / steps)
-        clickable(track.start - 1, row + 1, 1, lambda _: self.adjust(-1))
-        clickable(track.stop, row + 1, 1, lambda _: self.adjust(1))
-        for place, column in enumerate(track):
-            there = allowed[round(place * steps / (len(track) - 1))]
-            clickable(column, row + 1, 1, partial(self._slide_to, there))
+    @property
+    def _share(self) -> float:
+        allowed = self._allowed()
+        return (self._get() - allowed.start) / max(len(allowed) - 1, 1)
 
-    def adjust(self, step: int) -> None:
-        if self._get() + step in self._allowed():
-            self._put(self._get() + step)
+    def show(self, canvas: Canvas, box: Box) -> None:
+        share, value = self._share, str(self._get())
+        if not canvas.bitmap:
+            figure = canvas.write(self.show_label(canvas, box), f"<{value:^4}>", Align.RIGHT)
+            self._track = Box(0, 0, 0, 0)
+            for step, half in ((-1, figure.cut(0, 3 * CELL.x)), (1, figure.cut(3 * CELL.x))):
+                canvas.screen.clickable(half, partial(self._step, step))
+        else:
+            self.show_label(canvas, box)
+            canvas.write(box, value, Align.RIGHT)
+            start = canvas.width_of("DIFFICULTY") + 8
+            self._track = box.cut(start, box.width - start - canvas.width_of("0000") - 12)
+            canvas.meter(self._track, share, Color.LIGHT_BLUE)
+            knob = self._track.cut(int(share * (self._track.width - 8)), 8)
+            canvas.fill(Box(knob.x, box.y + 2, knob.width, box.height - 3), Color.YELLOW)
 
-    def _slide_to(self, value: int, _: Button) -> None:
-        self._put(value)
+    def click(self, mouse: Mouse) -> None:
+        if mouse.point and self._track.holds(mouse.point):
+            self.drag(mouse.point)
+
+    def drag(self, point: Point) -> bool:
+        track, allowed, before = self._track, self._allowed(), self._get()
+        if track.width:
+            share = (point.x - track.x - CELL.x // 2) / (track.width - CELL.x)
+            value = allowed[round(min(max(share, 0), 1) * (len(allowed) - 1))]
+            if value != before:
+                self._put(value)
+        return self._get() != before
+
+    def adjust(self, step: int) -> bool:
+        allowed = self._allowed()
+        if (value := min(max(self._get() + step, allowed[0]), allowed[-1])) != self._get():
+            self._put(value)
+        return True
+
+    def _step(self, step: int, mouse: Mouse) -> None:
+        self.adjust(step)
+
+
+class WideSlider(Slider):
+    """Heiss's slider, whose track of characters lies under its label."""
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(2)
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        if canvas.bitmap:
+            super().show(canvas, box._replace(height=canvas.row_height))
+            return
+        line = canvas.line(box, 0)
+        canvas.write(line.cut(CELL.x), ">" if self.is_selected else "")
+        label = canvas.write(line.cut(2 * CELL.x), f" {self.label} ")
+        canvas.write(line.cut(label.right - box.x), str(self._get()))
+        line, cells = canvas.line(box, 1), box.width // CELL.x - 2
+        knob, self._track = round(self._share * (cells - 1)), line.grown(-CELL.x, 0)
+        canvas.write(line, f"<{'=' * knob + '+':-<{cells}}>")
+        for lit in [self._track.cut(knob * CELL.x, CELL.x)] + [label] * self.is_selected:
+            canvas.invert(lit)
+        for step, start in ((-1, 0), (1, box.width - CELL.x)):
+            canvas.screen.clickable(line.cut(start, CELL.x), partial(self._step, step))
 
 
 class Choice(Control, Generic[Value]):
@@ -131,25 +226,18 @@ class Choice(Control, Generic[Value]):
         self.label = label
         self._options, self._get, self._put, self._show = options, get, put, show
 
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(canvas, row, selected, clickable)
-        left, right = self.columns.start, self.columns.stop
-        if right - left < _WIDE_ROW:
-            text = self.shown_value(right - left - len(self.label) - 5)
-            canvas.write(right - len(text), row, text)
-        else:
-            text = self.shown_value(right - VALUE_COLUMN - 1)
-            canvas.write(VALUE_COLUMN - 2, row, f"< {text} >" if selected else f"  {text}")
-        clickable(left, row, right - left, self.click)
+    def show(self, canvas: Canvas, box: Box) -> None:
+        room = self.show_label(canvas, box)
+        value = canvas.fitted(self._show(self._get()), room.width)
+        has_arrows = self.is_selected and canvas.width_of(f"< {value} >") <= room.width
+        canvas.write(room, f"< {value} >" if has_arrows else value, Align.RIGHT)
 
-    def shown_value(self, room: int) -> str:
-        return self._show(self._get())
-
-    def adjust(self, step: int) -> None:
+    def adjust(self, step: int) -> bool:
         self._put(self._options[(self._options.index(self._get()) + step) % len(self._options)])
+        return True
 
-    def click(self, button: Button) -> None:
-        if button is Button.RIGHT:
+    def click(self, mouse: Mouse) -> None:
+        if mouse.button is Button.RIGHT:
             self.adjust(-1)
         else:
             self.press()
@@ -161,26 +249,29 @@ class Choice(Control, Generic[Value]):
 class Name(Control):
     """A line of text. RETURN begins and ends the typing, and only meanwhile are A and Z letters."""
 
-    _WIDTH = COLUMNS - VALUE_COLUMN - 2
-
     def __init__(self, label: str, get: Callable[[], str], put: Callable[[str], None]) -> None:
         self.label = label
         self._get, self._put = get, put
         self._entry = Entry()
 
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(canvas, row, selected, clickable)
-        if self.typing:
-            self._entry.draw(canvas, VALUE_COLUMN, row, self._WIDTH)
-        else:
-            canvas.write(VALUE_COLUMN, row, fitted(self._get(), self._WIDTH))
-        clickable(self.columns.start, row, len(self.columns), lambda _: self.press())
+    def show(self, canvas: Canvas, box: Box) -> None:
+        room = self.show_label(canvas, box)
+        if not self.typing:
+            canvas.write(room, canvas.fitted(self._get(), room.width), Align.RIGHT)
+            return
+        typed = f"{to_ascii(self._entry.text)}_"
+        while canvas.width_of(typed) > room.width:
+            typed = typed[1:]
+        canvas.write(room, typed, Align.RIGHT, Color.YELLOW)
 
     def reset(self) -> None:
         self.typing = False
 
     def press(self) -> None:
         self.type(Key.RETURN)
+
+    def spell(self, nudge: Nudge) -> None:
+        self._entry.on_nudge(nudge)
 
     def type(self, key: str) -> None:
         if not self.typing or key == Key.ESC:
@@ -192,50 +283,122 @@ class Name(Control):
                 self._put(name)
 
 
+class Item(Control):
+    """A line that does something. It may have a key of its own."""
+
+    follows_pointer = True
+
+    def __init__(
+        self,
+        command: Command | None,
+        label: str,
+        action: Callable[[], object],
+        about: str = "",
+    ) -> None:
+        self.command, self.label, self.about = command, label, about
+        self._action = action
+
+    def press(self) -> None:
+        self._action()
+
+
+class Tile(Item):
+    """An item in a frame of some colour, with its label in the middle, between two other parts."""
+
+    align = Align.CENTRE
+
+    def __init__(
+        self,
+        command: Command | None,
+        label: str,
+        action: Callable[[], object],
+        about: str = "",
+        *,
+        color: Color = Color.BLUE,
+        above: Part | None = None,
+        below: Part | None = None,
+        mark: str = "",
+    ) -> None:
+        super().__init__(command, label, action, about)
+        self.color, self.above, self.below, self.mark = color, above, below, mark
+
+    def width(self, canvas: Canvas) -> int:
+        return canvas.width_of(self._words + self.mark) + (10 * canvas.padding or CELL.x)
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        others = (part.height(canvas, width) for part in (self.above, self.below) if part)
+        return sum(height + canvas.padding for height in others if height) + self._line(canvas)
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        top = box.y
+        if self.above and (height := self.above.height(canvas, box.width)):
+            self.above.draw(canvas, Box(box.x, top + canvas.padding, box.width, height))
+            top += height + canvas.padding
+        line = Box(box.x, top, box.width, self._line(canvas))
+        color = _LETTER_COLORS.get(self.color, self.color)
+        inner = line.grown(-5 * canvas.padding, 0)
+        words = canvas.write(inner, self._words, self.align, color)
+        if self.command and self.command.keys:
+            canvas.write(words, self.command.key_name, color=Color.YELLOW)
+        canvas.write(line.cut(words.right - line.x + 2 * canvas.padding), self.mark, color=color)
+        if self.is_selected and self.below:
+            canvas.invert(words)
+        elif self.is_selected:
+            canvas.press_in(line, words)
+        if not self.is_selected or line != box:
+            canvas.frame(box, Color.WHITE if self.is_selected else self.color)
+        if self.below:
+            self.below.draw(
+                canvas, Box(box.x, line.bottom, box.width, self.below.height(canvas, box.width))
+            )
+
+    @property
+    def _words(self) -> str:
+        has_key = self.command and self.command.keys
+        return f"{self.command.key_name} {self.label}" if self.command and has_key else self.label
+
+    def _line(self, canvas: Canvas) -> int:
+        return canvas.height_of(1) + 2 * canvas.padding
+
+
 class Buttons(Control):
     """Buttons side by side, of which one is chosen."""
-
-    columns = EVERY_COLUMN
 
     def __init__(self, actions: dict[str, Callable[[], object]]) -> None:
         self._actions = actions
         self.labels = list(actions)
         self.chosen = 0
 
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        spare = len(self.columns) - sum(len(label) + 4 for label in self.labels)
-        gap = min(spare // len(self.labels), _WIDEST_GAP)
-        column = self.columns.start + (spare - gap * (len(self.labels) - 1)) // 2
-        for index, label in enumerate(self.labels):
-            canvas.button(column, row, label, chosen=selected and index == self.chosen)
-            clickable(column, row, len(label) + 4, partial(self._click, index))
-            column += len(label) + 4 + gap
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(1) + 2 * canvas.padding
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        widths = [canvas.width_of(label) + 4 * CELL.x for label in self.labels]
+        gap = min((box.width - sum(widths)) // len(widths) // CELL.x * CELL.x, _WIDEST_GAP)
+        rest = canvas.placed(box, sum(widths) + gap * (len(widths) - 1), Align.CENTRE)
+        for index, (label, width) in enumerate(zip(self.labels, widths, strict=True)):
+            place, is_chosen = rest.cut(0, width), self.is_selected and index == self.chosen
+            brackets = "{}" if canvas.bitmap else "> {} <" if is_chosen else "[ {} ]"
+            words = canvas.write(place, brackets.format(label), Align.CENTRE)
+            if is_chosen:
+                canvas.press_in(place, words)
+            else:
+                canvas.frame(place, Color.BLUE)
+            canvas.screen.clickable(place, _ignoring_the_mouse(self._actions[label]))
+            rest = rest.cut(width + gap)
+
+    def click(self, mouse: Mouse) -> None:
+        """Only the buttons themselves take one."""
 
     def reset(self) -> None:
         self.chosen = 0
 
-    def adjust(self, step: int) -> None:
+    def adjust(self, step: int) -> bool:
         self.chosen = min(max(self.chosen + step, 0), len(self._actions) - 1)
+        return True
 
     def press(self) -> None:
         self._actions[self.labels[self.chosen]]()
-
-    def _click(self, index: int, _: Button) -> None:
-        self._actions[self.labels[index]]()
-
-
-class MenuItem(Control):
-    """A line that does something. It may have a key of its own."""
-
-    def __init__(self, command: Command | None, label: str, action: Callable[[], object]) -> None:
-        self.command, self.label, self._action = command, label, action
-
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(canvas, row, selected, clickable)
-        clickable(self.columns.start, row, len(self.columns), lambda _: self.press())
-
-    def press(self) -> None:
-        self._action()
 
 
 class Tabs(Control):
@@ -245,35 +408,49 @@ class Tabs(Control):
         self._names, self._turn_to = names, turn_to
         self.open = 0
 
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        column = (COLUMNS - sum(len(name) + 2 for name in self._names)) // 2
-        if selected:
-            canvas.write(column - 1, row, "<".ljust(COLUMNS - 2 * column + 1) + ">")
-        for index, name in enumerate(self._names):
-            style = Style.INVERSE if index == self.open else Style.NORMAL
-            canvas.write(column, row, f" {name} ", style, BRIGHT)
-            clickable(column, row, len(name) + 2, partial(self._click, index))
-            column += len(name) + 2
+    @property
+    def name(self) -> str:
+        return self._names[self.open]
 
-    def adjust(self, step: int) -> None:
+    def show(self, canvas: Canvas, box: Box) -> None:
+        widths = list(map(canvas.width_of, self._names))
+        apart = min((box.width - sum(widths)) // max(len(widths) - 1, 1), 2 * CELL.x)
+        apart -= apart % canvas.grain.x
+        rest = canvas.placed(box, sum(widths) + apart * (len(widths) - 1), Align.CENTRE)
+        for index, (name, width) in enumerate(zip(self._names, widths, strict=True)):
+            words = canvas.write(rest.cut(0, width), name, color=Color.YELLOW)
+            if index == self.open:
+                canvas.invert(words, Color.YELLOW)
+            turn = _ignoring_the_mouse(partial(self.adjust, index - self.open))
+            canvas.screen.clickable(rest.cut(0, width).grown(apart // 2, 0), turn)
+            rest = rest.cut(width + apart)
+
+    def click(self, mouse: Mouse) -> None:
+        """Only the names themselves take one."""
+
+    def adjust(self, step: int) -> bool:
         self.open = (self.open + step) % len(self._names)
         self._turn_to(self.open)
+        return True
 
     def press(self) -> None:
         self.adjust(1)
 
-    def _click(self, index: int, _: Button) -> None:
-        self.adjust(index - self.open)
 
-
-def control_for(settings: Settings, setting: Setting[Any], *, sliders: bool = True) -> Control:
-    """The kind of row that suits the setting's values. A slider takes two rows."""
+def control_for(
+    settings: Settings, setting: Setting[Any], slider: type[Slider] = Slider
+) -> Control:
+    """The kind of control that suits the setting's values."""
     label, values = setting.label, setting.values
     get, put = partial(settings.__getitem__, setting), partial(settings.change, setting)
     control: Control
-    if sliders and isinstance(values, range):
-        control = Slider(label, lambda: values, get, put)
+    if isinstance(values, range):
+        control = slider(label, lambda: values, get, put)
     else:
         control = Choice(label, values, get, put, setting.spell)
     control.about = setting.about
     return control
+
+
+def _ignoring_the_mouse(action: Callable[[], object]) -> OnClick:
+    return lambda _: action()

@@ -1,53 +1,71 @@
-"""A screen of controls, one above another."""
+"""A screen of controls, with one of them selected."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from apple2ui.machine.keys import Button, Mouse, Point
-from apple2ui.ui.canvas import Canvas, CanvasScreen
-from apple2ui.ui.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Commands
-from apple2ui.ui.controls import LONGEST_ENTRY, Control, Slider
-from apple2ui.ui.screen import OnClick, ScreenStack
+from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import CELL, Mouse, Point
+from apple2ui.machine.page import Page
+from apple2ui.ui.canvas import Canvas
+from apple2ui.ui.commands import BACK, CONFIRM, STEPS, Commands
+from apple2ui.ui.controls import LONGEST_ENTRY, Control
+from apple2ui.ui.layout import LaidOut
+from apple2ui.ui.screen import ScreenStack
+from apple2ui.ui.selection import Selection
 
 
-class Form(CanvasScreen):
-    """Controls on the given rows, with one selected."""
+class Form(LaidOut):
+    """The arrows move among its controls, unless the selected one takes left and right itself."""
 
     closes_on_escape = False
     wraps = False
     """Whether the selection goes round from the last control to the first."""
 
-    def __init__(self, stack: ScreenStack, rows: Sequence[int], *controls: Control) -> None:
+    def __init__(self, stack: ScreenStack, *controls: Control, rows: Sequence[int] = ()) -> None:
         super().__init__(stack)
-        self._rows = rows
-        self.controls = controls
-        self._index = 0
-        self._dragged_row: int | None = None
+        self._dragged: Control | None = None
+        self.offer(*controls, rows=rows)
 
     @property
     def selected(self) -> Control:
-        return self.controls[self._index]
+        return self.controls[self._selection.index]
 
     @property
     def reads_a_name(self) -> bool:
         return self.selected.typing
 
-    def lay_out(self, canvas: Canvas) -> None:
-        for index, (row, control) in enumerate(zip(self._rows, self.controls, strict=False)):
-            control.draw(canvas, row, index == self._index, partial(self._clickable, index))
+    def offer(self, *controls: Control, rows: Sequence[int] = ()) -> None:
+        """Take these controls, in reading order. `rows` has how many stand in each of the first."""
+        self.controls = controls
+        self._selection = Selection(len(controls), rows, wraps=self.wraps)
+        self.select(0)
+
+    def select(self, index: int) -> None:
+        self._selection.select(index)
+        for control in self.controls:
+            if control.is_selected and control is not self.selected:
+                control.reset()
+            control.is_selected = control is self.selected
+
+    def draw_controls(self, page: Page, rows: Sequence[int]) -> None:
+        """For an old game's own text screen: each control across the page, on its row."""
+        canvas = Canvas(self, page)
+        for row, control in zip(rows, self.controls, strict=True):
+            height = control.height(canvas, canvas.area.width)
+            control.draw(canvas, canvas.area._replace(y=row * CELL.y, height=height))
 
     def commands(self) -> Commands:
-        index, control = self._index, self.selected
-        if control.typing:  # which a controller cannot do, so its buttons give up
-            return {CONFIRM: control.reset, BACK: control.reset}
+        if (control := self.selected).typing:  # these are for a pad, since keys are typed
+            return {CONFIRM: control.press, BACK: control.reset}
         return {
-            UP: partial(self.select, index - 1),
-            DOWN: partial(self.select, index + 1),
-            LEFT: partial(control.adjust, -1),
-            RIGHT: partial(control.adjust, 1),
+            **{key: partial(self._move, *step) for key, step in STEPS.items()},
             **({BACK: self.close} if self.closes_on_escape else {}),
             **control.commands(),
-            **{other.command: other.press for other in self.controls if other.command},
+            **{
+                other.command: partial(self._press, other)
+                for other in self.controls
+                if other.command
+            },
         }
 
     def on_key(self, key: str) -> None:
@@ -56,6 +74,12 @@ class Form(CanvasScreen):
         else:
             super().on_key(key)
 
+    def on_nudge(self, nudge: Nudge) -> None:
+        if self.selected.typing:
+            self.selected.spell(nudge)
+        else:
+            super().on_nudge(nudge)
+
     def take_paste(self, text: str) -> bool:
         if self.selected.typing:
             for char in filter(str.isprintable, text.strip()[:LONGEST_ENTRY]):
@@ -63,30 +87,36 @@ class Form(CanvasScreen):
         return self.selected.typing
 
     def on_mouse(self, mouse: Mouse) -> None:
+        self._dragged = self._control_at(mouse.point) if mouse.pressed else None
+        if self._dragged:
+            self.select(self.controls.index(self._dragged))
         super().on_mouse(mouse)
-        is_held = mouse.pressed and mouse.cell in self.hotspots
-        on_track = is_held and isinstance(self.selected, Slider)
-        self._dragged_row = mouse.cell.row if on_track and mouse.cell else None
 
     def on_point(self, point: Point | None) -> bool:
-        """Let a slider's knob follow a drag."""
-        if self._dragged_row is None or not point or point.cell.column not in self.selected.columns:
-            return False
-        self.hotspots[point.cell._replace(row=self._dragged_row)](Button.LEFT)
+        if self._dragged and point:
+            return self._dragged.drag(point)
+        control = self._control_at(point)
+        if not control or not control.follows_pointer or control.is_selected or self.reads_a_name:
+            return self.selected.point_at(point)
+        self.select(self.controls.index(control))
         return True
 
+    def set_visible(self, visible: bool) -> None:
+        self._dragged = None  # its release will go to another screen
+
     def scroll(self, notches: int) -> None:
-        self.select(self._index + notches)
+        if not self.selected.scroll(notches):
+            self.select(self._selection.index + notches)
 
-    def select(self, index: int) -> None:
-        before, count = self.selected, len(self.controls)
-        self._index = index % count if self.wraps else max(min(index, count - 1), 0)
-        if self.selected is not before:
-            before.reset()
+    def _move(self, across: int, down: int) -> None:
+        if not (across and self.selected.adjust(across)):
+            self._selection.move(across, down)
+            self.select(self._selection.index)
 
-    def _clickable(self, index: int, column: int, row: int, width: int, action: OnClick) -> None:
-        def select_and_act(button: Button) -> None:
-            self.select(index)
-            action(button)
+    def _press(self, control: Control) -> None:
+        if control.follows_pointer:
+            self.select(self.controls.index(control))
+        control.press()
 
-        self.clickable(column, row, width, select_and_act)
+    def _control_at(self, point: Point | None) -> Control | None:
+        return next((control for control in self.controls if control.box.holds(point)), None)

@@ -1,83 +1,154 @@
 """Lists that may be longer than their room on the screen."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import Color, ink
-from apple2ui.machine.keys import Button
-from apple2ui.machine.page import COLUMNS
-from apple2ui.ui.canvas import Canvas, CanvasScreen
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import CELL, Box, Mouse, Point
+from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Commands
+from apple2ui.ui.controls import Control
+from apple2ui.ui.selection import Selection
+
+MOST_LINES = 22
+"""That any list shows at once."""
+_FEWEST_LINES = 3
 
 
-class Viewport:
-    """Which entries of a list are in view. It scrolls to keep the selected one among them."""
+class Entry(NamedTuple):
+    """A line of a list."""
 
-    def __init__(self, count: int, room: int) -> None:
-        self.count = count
-        self.room = room
-        self.selected = 0
-        self._first = 0
+    cells: Sequence[str]
+    color: Color = Color.WHITE
+
+
+class Listing(Control):
+    """Lines in columns, which scroll. RETURN or a click opens the selected one."""
+
+    stretches = True
+
+    def __init__(
+        self,
+        count: int,
+        entry: Callable[[int], Entry],
+        open_entry: Callable[[int], object],
+        *,
+        titles: Sequence[str] = (),
+        name_column: int = 0,
+    ) -> None:
+        """The `name_column` takes the spare width. Those after it are figures, set to the right."""
+        self._selection = Selection(count)
+        self._entry, self._open = entry, open_entry
+        self._titles, self._name_column = titles, name_column
+        self._near: dict[int, Entry] = {}
+        """The lines that could be in view, which are fetched beforehand and not while drawing."""
+        self._shown = range(_FEWEST_LINES)
+        self._line_boxes: dict[int, Box] = {}
+        self.select(0)
+
+    @classmethod
+    def of(
+        cls,
+        entries: Sequence[Entry],
+        open_entry: Callable[[int], object] = lambda _: None,
+        *,
+        titles: Sequence[str] = (),
+        name_column: int = 0,
+    ) -> "Listing":
+        """A list that is all at hand."""
+        count = len(entries)
+        return cls(count, entries.__getitem__, open_entry, titles=titles, name_column=name_column)
 
     @property
-    def shown(self) -> range:
-        return range(self._first, min(self._first + self.room, self.count))
+    def index(self) -> int:
+        return self._selection.index
 
     def select(self, index: int) -> None:
-        """Move the selection, which stops at the ends."""
-        self.selected = max(min(index, self.count - 1), 0)
-        self._first = min(max(self._first, self.selected - self.room + 1), self.selected)
+        self._selection.select(index)
+        near = range(max(self.index - MOST_LINES, 0), self._selection.count)
+        near = near[: self.index - near.start + MOST_LINES]
+        self._near = {place: self._near.get(place) or self._entry(place) for place in near}
 
-    def move(self, steps: int) -> None:
-        self.select(self.selected + steps)
+    def height(self, canvas: Canvas, width: int) -> int:
+        return (_FEWEST_LINES + bool(self._titles)) * canvas.row_height
 
-    def commands(self) -> Commands:
-        return {
-            UP: partial(self.move, -1),
-            DOWN: partial(self.move, 1),
-            PAGE_UP: partial(self.move, -self.room),
-            PAGE_DOWN: partial(self.move, self.room),
-        }
-
-
-class Listing(CanvasScreen, ABC):
-    """Lines that scroll, of which RETURN or a click opens one."""
-
-    rows: range
-    viewport: Viewport
-
-    @abstractmethod
-    def lines(self, places: range) -> list[tuple[str, Color]]:
-        """The text and the colour of each of those lines."""
-
-    @abstractmethod
-    def open(self, place: int) -> None: ...
-
-    def lay_out(self, canvas: Canvas) -> None:
-        shown = self.viewport.shown
-        rows = self.rows[::2] if self.viewport.count <= len(self.rows[::2]) else self.rows
-        for row, place, (text, color) in zip(rows, shown, self.lines(shown), strict=False):
-            style = Style.INVERSE if place == self.viewport.selected else Style.NORMAL
-            canvas.write(1, row, text.ljust(COLUMNS - 1), style, ink(color))
-            if color is not Color.WHITE:
-                canvas.chip(0, row, color)
-            self.clickable(0, row, COLUMNS, partial(self._click, place))
-        if self.viewport.count > len(shown):
-            half, row = COLUMNS // 2, self.rows.stop
-            count = f"{self.viewport.selected + 1} of {self.viewport.count}"
-            canvas.note(row, f"^ Up     {count}     Down v")
-            self.add_button(0, row, half, PAGE_UP)
-            self.add_button(half, row, half, PAGE_DOWN)
+    def show(self, canvas: Canvas, box: Box) -> None:
+        count, height = self._selection.count, canvas.row_height
+        room = min(box.height // height - bool(self._titles), MOST_LINES)
+        first = min(max(self._shown.start, self.index - room + 1), self.index, max(count - room, 0))
+        self._shown = range(first, min(first + room, count))
+        bar = Box(box.right + 2 * canvas.padding, 0, canvas.grain.x, room * height)
+        if canvas.bitmap and count > room:
+            box = box._replace(width=box.width - CELL.x - canvas.padding)
+        entries = [self._near[place] for place in self._shown]
+        columns = self._columns(canvas, box, [self._titles, *(cells for cells, _ in entries)])
+        line = box._replace(height=height)
+        if self._titles:
+            self._write(canvas, line, columns, Entry(self._titles, Color.GREY))
+            canvas.fill(line._replace(y=line.bottom - 1, height=1), Color.BLUE)
+            line = line._replace(y=line.bottom + canvas.grain.y % CELL.y)
+        bar = bar._replace(y=line.y)
+        pitch = height + canvas.gaps[-1] // 2 * 2 * (2 * count <= room)
+        self._line_boxes = {}
+        for place, entry in zip(self._shown, entries, strict=True):
+            self._write(canvas, line, columns, entry)
+            if place == self.index and self.is_selected:
+                canvas.select(line, entry.color)
+            self._line_boxes[place] = line
+            line = line._replace(y=line.y + pitch)
+        if count > room:
+            self._show_place(canvas, bar)
 
     def commands(self) -> Commands:
-        if not self.viewport.count:
-            return {}
-        return {**self.viewport.commands(), CONFIRM: partial(self.open, self.viewport.selected)}
+        count, page = self._selection.count, len(self._shown)
+        steps = {UP: -1, DOWN: 1, PAGE_UP: -page, PAGE_DOWN: page}
+        if not self.index:
+            del steps[UP]  # which then leaves the list, for whatever is above it
+        moves: Commands = {key: partial(self.scroll, step) for key, step in steps.items()}
+        return {**moves, CONFIRM: self.press} if count else {}
 
-    def scroll(self, notches: int) -> None:
-        self.viewport.move(notches)
+    def scroll(self, notches: int) -> bool:
+        self.select(self.index + notches)
+        return True
 
-    def _click(self, place: int, _: Button) -> None:
-        self.viewport.select(place)
-        self.open(place)
+    def point_at(self, point: Point | None) -> bool:
+        place = self._place_at(point)
+        is_new = place is not None and place != self.index
+        self.select(self.index if place is None else place)
+        return is_new
+
+    def click(self, mouse: Mouse) -> None:
+        if (place := self._place_at(mouse.point)) is not None:
+            self.select(place)
+            self.press()
+
+    def press(self) -> None:
+        self._open(self.index)
+
+    def _place_at(self, point: Point | None) -> int | None:
+        return next((place for place, box in self._line_boxes.items() if box.holds(point)), None)
+
+    def _columns(self, canvas: Canvas, box: Box, lines: list[Sequence[str]]) -> list[Box]:
+        count, apart = max(map(len, lines)), CELL.x * (2 if canvas.bitmap else 1)
+        widths = [
+            max(canvas.width_of(cells[column]) for cells in lines if cells[column:])
+            if column != self._name_column
+            else 0
+            for column in range(count)
+        ]
+        if count:
+            widths[self._name_column] = box.width - sum(widths) - apart * (count - 1)
+        lefts = [sum(widths[:column]) + apart * column for column in range(count)]
+        return list(map(box.cut, lefts, widths))
+
+    def _write(self, canvas: Canvas, line: Box, columns: list[Box], entry: Entry) -> None:
+        for number, (column, cell) in enumerate(zip(columns, entry.cells, strict=False)):
+            place = line._replace(x=column.x, width=column.width)
+            align = Align.RIGHT if number > self._name_column else Align.LEFT
+            canvas.write(place, canvas.fitted(cell, place.width), align, entry.color)
+
+    def _show_place(self, canvas: Canvas, bar: Box) -> None:
+        canvas.scroll_bar(bar, self._shown, self._selection.count)
+        for key, top in ((PAGE_UP, bar.y), (PAGE_DOWN, bar.y + bar.height // 2)):
+            canvas.screen.add_button(Box(bar.x - 4, top, 2 * CELL.x, bar.height // 2), key)

@@ -58,6 +58,7 @@ class Router(Program):
         return next((wish for wish in wishes if wish is not None), False)
 
     def paint(self, bitmap: Bitmap) -> bool:
+        self._top.hotspots.clear()
         return self._top.paint(bitmap)
 
     def draw(self, page: Page) -> None:
@@ -77,7 +78,7 @@ class Router(Program):
 
     def on_mouse(self, mouse: Mouse) -> None:
         top, strays = self._top, self._strays
-        command = top.command_at(mouse.cell)
+        command = top.command_at(mouse.point)
         if self._waits(partial(self.on_mouse, mouse), leaves=command in (BACK, QUIT)):
             return
         if (strays.continues_click(mouse) or strays.follows_ending(command)) and mouse.pressed:
@@ -135,23 +136,23 @@ class Router(Program):
             self.open_brought(brought)
 
     def wake_at(self) -> float | None:
-        if self._top.is_working:
+        if self._top.work or self._top.background:
             return self._machine.now
         return earliest(*(screen.wake_at() for screen in self._awake()))
 
     def tick(self) -> None:
-        self._top.work_a_slice()
+        (self._top.work or self._top.background).go_on()
         for screen in self._awake():
             screen.tick()
-        while self._waiting and not self._top.holds_input:
+        while self._waiting and not self._top.work:
             self._waiting.popleft()()
 
     def _waits(self, again: Callable[[], None], *, leaves: bool = False) -> bool:
         """Keep an input until the screen's work is done. One that `leaves` ends the work."""
-        if not self._top.holds_input:
+        if not self._top.work:
             return False
         if leaves:
-            self._top.drop_work()
+            self._top.work.drop()
             self._waiting.clear()
         else:
             self._waiting.append(again)

@@ -1,20 +1,21 @@
 """Screens, the programs that they belong to, and the stack in which both lie."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.joystick import Nudge
-from apple2ui.machine.keys import Button, Cell, Key, Mouse, PadButton, Point, Signal
+from apple2ui.machine.keys import Box, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.ui.clicks import Click, Strays
-from apple2ui.ui.commands import ANY_KEY, Caption, Command, Commands
+from apple2ui.ui.commands import ANY_KEY, Caption, Command, Commands, name_of
 from apple2ui.ui.text import BRIGHT, QUIET
+from apple2ui.ui.work import Work
 
-OnClick = Callable[[Button], object]
-_DONE = object()
+OnClick = Callable[[Mouse], object]
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class _CommandButton:
     screen: "Screen"
     command: Command
 
-    def __call__(self, _: Button) -> None:
+    def __call__(self, _: Mouse) -> None:
         self.screen.obey(self.command)
 
 
@@ -36,7 +37,7 @@ class Screen:
     paints: bool | None = None
     """Whether its program has pictures. With None, the screen beneath decides."""
     guide = ""
-    """How to use it, for F1: at most 17 lines of 38 characters. With none, the one beneath says."""
+    """How to use it, for F1, in paragraphs. With none, the one beneath says."""
     uses_mouse = True
     needs_keyboard = False
     reads_digits = False
@@ -45,21 +46,14 @@ class Screen:
     def __init__(self, stack: "ScreenStack") -> None:
         self.stack = stack
         self.machine = stack.machine
-        self.hotspots: dict[Cell, OnClick] = {}
-        """What a click on each cell does. Drawing fills it afresh."""
+        self.hotspots: list[tuple[Box, OnClick]] = []
+        """What a click does where, with the uppermost last. Drawing fills it afresh."""
         self.names: dict[Command, str] = {}
         """Its own words for commands, if it has any. Drawing adds to it."""
-        self._work: Iterator[None] | None = None
-        self._work_comes_first = False
-
-    @property
-    def is_working(self) -> bool:
-        return self._work is not None
-
-    @property
-    def holds_input(self) -> bool:
-        """Whether the player's next command must wait, lest it overtake the work."""
-        return self.is_working and self._work_comes_first
+        self.work = Work()
+        """What the player has asked for. Their next command waits, lest it overtake that."""
+        self.background = Work()
+        """What goes on by itself meanwhile."""
 
     @property
     def border(self) -> str:
@@ -81,24 +75,13 @@ class Screen:
     def draw_status(self, page: Page) -> None:
         """Draw the part of a game's screen that stays in view while it is paused."""
 
-    def paint_status(self, bitmap: Bitmap) -> None:
-        """Paint the same."""
-
     def commands(self) -> Commands:
         return {}
 
-    def work_on(self, work: Iterator[None], *, comes_first: bool = True) -> None:
+    def work_on(self, slices: Generator[None, None, object]) -> None:
         """Begin some slow work, in place of any other. It goes on a slice at each wake."""
-        self._work, self._work_comes_first = work, comes_first
-        self.work_a_slice()
-
-    def work_a_slice(self) -> None:
-        work = self._work
-        if work and next(work, _DONE) is _DONE and self._work is work:
-            self._work = None
-
-    def drop_work(self) -> None:
-        self._work = None
+        self.work.begin(slices)
+        self.work.go_on()
 
     def obey(self, command: Command) -> None:
         commands = self.commands()
@@ -114,20 +97,33 @@ class Screen:
         self.obey(self.command_for_key(key))
 
     def command_for_key(self, key: str) -> Command:
-        bound = (command for command in self.commands() if key.upper() in command.keys)
+        bound = (command for command in self.commands() if key.upper() in self.keys_of(command))
         return next(bound, ANY_KEY)
+
+    def keys_of(self, command: Command) -> Sequence[str]:
+        """The keys that give a command here, with the one to show first."""
+        return command.keys
 
     def word_for(self, command: Command) -> str:
         return self.names.get(command, command.word)
 
-    def command_at(self, cell: Cell | None) -> Command | None:
+    def legend_of(self, command: Command) -> tuple[str, str]:
+        """What to press for a command, and its word. A pad's player is told the button."""
+        button = command.button if self.machine.is_pad_in_hand else None
+        key = button.cap if button else name_of(self.keys_of(command)[0])
+        return key, command.word or self.word_for(command)
+
+    def action_at(self, point: Point | None) -> OnClick | None:
+        return next((action for box, action in reversed(self.hotspots) if box.holds(point)), None)
+
+    def command_at(self, point: Point | None) -> Command | None:
         """The command that a click there gives, if any."""
-        action = self.hotspots.get(cell) if cell else None
+        action = self.action_at(point)
         return action.command if isinstance(action, _CommandButton) else None
 
     def on_mouse(self, mouse: Mouse) -> None:
-        if mouse.pressed and mouse.cell in self.hotspots:
-            self.hotspots[mouse.cell](mouse.button)
+        if mouse.pressed and (action := self.action_at(mouse.point)):
+            action(mouse)
 
     def on_point(self, point: Point | None) -> bool:
         """The mouse moved. Say whether that changed the screen."""
@@ -165,30 +161,25 @@ class Screen:
         """Leave the stack, with everything above."""
         self.stack.remove(self)
 
-    def clickable(self, column: int, row: int, width: int, action: OnClick) -> None:
-        self.hotspots.update({Cell(column + offset, row): action for offset in range(width)})
+    def clickable(self, box: Box, action: OnClick) -> None:
+        self.hotspots.append((box, action))
 
     def follow_click(self, click: Click) -> bool:
         """Act on a click that began and ended on buttons, and say whether it did."""
-        began, ended = (point and point.cell for point in (click.began, click.ended))
-        if began in self.hotspots and ended in self.hotspots:
-            self.hotspots[ended](click.buttons[0])
+        if self.action_at(click.began) and (action := self.action_at(click.ended)):
+            action(Mouse(click.buttons[0], False, click.ended))
             return True
         return False
 
-    def add_button(self, column: int, row: int, width: int, command: Command) -> None:
-        """Let a click on these cells give a command."""
-        self.clickable(column, row, width, _CommandButton(self, command))
-
-    def add_buttons(self, row: int, caption: Caption) -> None:
-        """Let clicks give the commands of a caption that is centred on a row."""
-        left = caption.text.center(COLUMNS).index(caption.text)
-        for command, columns in caption.buttons.items():
-            self.add_button(left + columns.start, row, len(columns), command)
+    def add_button(self, box: Box, command: Command) -> None:
+        """Let a click there give a command."""
+        self.clickable(box, _CommandButton(self, command))
 
     def draw_caption(self, page: Page, row: int, caption: Caption, color: int = QUIET) -> None:
         page.centre(row, caption.text, color=color)
-        self.add_buttons(row, caption)
+        left = caption.text.center(COLUMNS).index(caption.text)
+        for command, columns in caption.buttons.items():
+            self.add_button(Box.of_cells(left + columns.start, row, len(columns)), command)
 
     def draw_commands(self, page: Page, row: int, commands: Mapping[Command, str]) -> None:
         """Draw a centred, clickable line of keys and their words. An idle command leaves a gap."""
@@ -202,7 +193,7 @@ class Screen:
             if command in offered or ANY_KEY in offered:
                 page.write(column, row, text, color=QUIET)
                 page.write(column, row, command.key_name, color=BRIGHT)
-            self.add_button(column, row, len(text), command)
+            self.add_button(Box.of_cells(column, row, len(text)), command)
             column += len(text) + gap
 
 
@@ -214,6 +205,11 @@ class App(Screen, ABC):
 
     paints: bool | None = False
     name: str
+
+    @cached_property
+    def name_on_disk(self) -> str:
+        """Which of the disk's programs it was started as."""
+        return self.name
 
     @abstractmethod
     def start(self) -> None:

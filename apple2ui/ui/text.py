@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from typing import Protocol
 
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN, Color, ink
@@ -26,19 +25,11 @@ A   C   D   E   F   G   H   I   L   M     N    O   P   R   S   T   U   Y
 _LETTERS = {name: rows for name, *rows in zip(*map(str.split, _ART.split("\n")[1:-1]), strict=True)}
 
 
-class Surface(Protocol):
-    """A page or a canvas."""
-
-    def write(
-        self, column: int, row: int, text: str, style: Style = Style.NORMAL, color: int = PLAIN
-    ) -> None: ...
-
-
 def draw_bar(page: Page, row: int, text: str, color: int = PLAIN) -> None:
     page.write(0, row, text.center(COLUMNS), Style.INVERSE, color)
 
 
-def draw_lines(page: Surface, top: int, text: str, color: int = PLAIN) -> None:
+def draw_lines(page: Page, top: int, text: str, color: int = PLAIN) -> None:
     """Draw a block of lines, centred as a whole."""
     lines = text.strip("\n").split("\n")
     left = (COLUMNS - max(map(len, lines))) // 2

@@ -1,3 +1,4 @@
+import getpass
 from functools import partial
 
 import pytest
@@ -38,16 +39,17 @@ def long_think(cli, board, tmp_path):
 def test_it_runs_in_real_time_with_the_clock_going(long_think):
     for seconds, covered in [(0.14, 3), (0.16, 2), (60.14, 2), (60.16, 0)]:
         assert long_think("--keys", f"WAIT:{seconds}").count("[]") == covered
-    assert " 29.9 S" in long_think("--keys", "WAIT:30.05")
+    assert " 29.9 s" in long_think("--keys", "WAIT:30.05")
 
 
 def test_a_gif_does_not_show_a_login_name(long_think, tmp_path, monkeypatch):
-    headings, heading = [], Canvas.heading
+    written, write = set(), Canvas.write
     monkeypatch.setattr(
-        Canvas, "heading", lambda c, text: (headings.append(text), heading(c, text))
+        Canvas, "write", lambda c, box, text, *a, **k: written.add(text) or write(c, box, text, *a)
     )
     long_think("--gif", tmp_path / "game.gif")
-    assert {text.split("  ")[0] for text in headings} == {"A replay"}
+    assert "A replay" in written
+    assert getpass.getuser() not in written
 
 
 def test_a_gif_waits_between_0_15_and_3_seconds_for_a_move(long_think, tmp_path):
@@ -92,7 +94,7 @@ def test_a_game_lost_on_a_risky_first_move_can_be_replayed(cli, tmp_path):
 def test_the_changes_in_a_gif_add_up_to_the_last_screen(long_think, tmp_path):
     long_think("--gif", tmp_path / "game.gif", "--scale", 3)
     long_think("--keys", "WAIT:999", "--png", tmp_path / "end.png", "--scale", 3)
-    field_and_bar = (0, 3 * 8, 3 * 280, 3 * 8 * 18)
+    field_and_bar = (0, 3 * 8, 3 * 280, 3 * 8 * 12)
     with Image.open(tmp_path / "game.gif") as film, Image.open(tmp_path / "end.png") as end:
         film.seek(film.n_frames - 1)
         assert (

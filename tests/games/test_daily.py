@@ -82,7 +82,7 @@ def test_a_bad_day_is_refused(words, cause, cli):
 
 
 def test_the_flag_may_come_before_the_command(cli):
-    assert "Daily" in cli("--daily", "sequel", "--keys", "X").out
+    assert "Only this try counts" in cli("--daily", "sequel", "--keys", "X").out
 
 
 @pytest.fixture
@@ -234,7 +234,7 @@ def test_todays_mines_are_todays_field_in_any_form_and_program(program, form):
     assert rig.machine.program.border == "Only this try counts for today"
     session.play(Action.REVEAL, session.scene.cursor)
     assert fates(rig) == [Fate.UNFINISHED]
-    assert rig.open("").keys("RETURN WAIT:3").win().session.worth is Worth.TRY
+    assert rig.open("today").keys("RETURN WAIT:3").win().session.worth is Worth.TRY
 
 
 def test_a_replay_given_as_the_board_is_the_days_try_against_its_winner(replay):

@@ -14,13 +14,13 @@ from tests.rig import START, Rig, route
 
 def answer(rig, *, right):
     """And go on to the next; returns the heading of the one answered."""
-    scene, heading = rig.context.stack.top.scene, rig.lines[0]
+    scene, heading = rig.screen.scene, rig.lines[0].strip().split("  ")[0]
     safe = odds_of(scene.position).safe
     wanted = safe if right else scene.position.covered & ~safe & ~scene.state.marked
     rig.keys(f"{route(scene.cursor, scene.grid.square(wanted))} SPACE")
     assert ("Right!" in rig.text) == right
     rig.keys("SPACE")
-    return heading.strip().lower()
+    return heading.lower()
 
 
 @pytest.mark.parametrize("skill", Skill)
@@ -47,7 +47,7 @@ def test_a_miss_or_asking_why_holds_the_skill_back_and_progress_is_kept(tmp_path
     assert "This square is safe" in rig.keys("W").words
     rig.close()
     rig = Rig("drills", folder=tmp_path)
-    assert rig.lines[8].split() == ["1-1", ".........", "3", "of", "5"]
+    assert rig.line_with("1-1")[-3:] == ["3", "of", "5"]
     assert answer(rig.keys("SPACE"), right=True) == "1-1"
 
 
@@ -67,7 +67,7 @@ def test_a_skipped_mistake_lets_the_others_come_first(tmp_path):
         played.keys(f"{START} SPACE").lose().close()
     rig = Rig("drills --seed 1", folder=tmp_path).keys("SPACE")
     first, second, third = rig.text, rig.keys("N*3").text, rig.keys("N*3").text
-    assert "YOUR OWN GAME" in second
+    assert "Your own game" in second
     assert second != first == third
 
 

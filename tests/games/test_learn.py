@@ -122,10 +122,10 @@ def test_a_chord_is_asked_for_and_not_just_its_squares():
 @pytest.mark.parametrize("graphics", ["on", "off"])
 def test_a_page_is_played_by_mouse(graphics):
     rig = Rig(f"learn --graphics {graphics}").keys("2")
-    pane = rig.context.stack.top.pane
+    pane = rig.screen.pane
     square = pane.scene.grid.square(course()[1].pages[0].to_flag)
-    point = pane.picture.point_of(square.column + 0.5, square.row + 0.5)
-    cell = point.cell if graphics == "on" else pane.text.cell_of(square)
+    middle = (square.column + 0.5, square.row + 0.5)
+    cell = pane.picture.point_of(*middle).cell if graphics == "on" else pane.text.cell_of(square)
     assert "Right!" in rig.mouse("R+ R-", cell).text
     assert "Page 2" in rig.mouse("L+ L-", cell).text
 
@@ -161,7 +161,7 @@ def test_it_is_offered_after_a_new_players_loss_but_not_to_one_who_has_won():
 
 
 def test_esc_goes_back_from_the_mixed_drills():
-    assert "chapters passed" in Rig("learn").keys("D ESC").text
+    assert "LEARN TO PLAY" in Rig("learn").keys("D ESC").text
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if not name.startswith("game")])

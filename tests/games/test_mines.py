@@ -23,7 +23,7 @@ def cell(column, row):
 
 def high_scores(rig):
     """The name and the seconds in each place."""
-    return [tuple(line.split()[1:3]) for line in rig.keys("S").lines[6:22] if "2026-" in line]
+    return [tuple(line.split()[1:3]) for line in rig.keys("S").lines if "2026-" in line]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_pause_and_a_resize_make_the_smiley_irresolute(rig, pause):
 def test_each_level_has_a_high_score_table_under_a_changeable_user_name():
     rig = Rig("mines --no-guess").keys("SPACE SPACE WAIT:20").win()
     rig.keys("O RETURN TYPE:Bob RETURN ESC N SPACE WAIT:10").win().keys("S")
-    assert [line.split()[:3] for line in rig.lines[6:8]] == [
+    assert [line.split()[:3] for line in rig.lines if "2026-" in line] == [
         ["1", "BOB", "10.00"],
         ["2", "ANN", "20.00"],
     ]

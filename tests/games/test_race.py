@@ -18,8 +18,8 @@ def line(code=CODE, name="Cy", seconds=8.25):
 
 def bars(rig):
     """How many cells of each bar are lit."""
-    lit = [column for column, row in rig.styled(Style.INVERSE) if row == 20]
-    return sum(column < 16 for column in lit), sum(column >= 16 for column in lit)
+    lit = [column for column, row in rig.styled(Style.INVERSE) if row == rig.find("You").row]
+    return sum(column < 20 for column in lit), sum(column >= 20 for column in lit)
 
 
 @pytest.fixture
@@ -30,11 +30,11 @@ def rig(board):
 
 
 def test_a_bar_follows_the_winners_own_pace_and_shows_none_of_their_squares(rig):
-    assert bars(rig.keys("F4 P SPACE WAIT:7")) == (3, 3)
-    field = rig.lines[2:19]
-    assert bars(rig.keys("WAIT:2")) == (3, 6)
-    assert bars(rig.keys("WAIT:2")) == (3, 12)
-    assert rig.lines[2:19] == field
+    assert bars(rig.keys("F4 P SPACE WAIT:7")) == (3, 2)
+    field = rig.lines[2:12]
+    assert bars(rig.keys("WAIT:2")) == (3, 4)
+    assert bars(rig.keys("WAIT:2")) == (3, 8)
+    assert rig.lines[2:12] == field
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_the_copied_line_is_raced_in_minefield_ii_wherever_it_is_pasted(rig):
     assert copied == [line(code_of(rig.context.last_game()), "Ann", 10)]
     friend.machine.bring(copied[0])
     assert bars(friend.keys("SPACE WAIT:5")) == (3, 7)
-    assert "5.00 s ahead of Ann" in friend.win().text
+    assert "5.00 s ahead of Ann" in friend.win().words
 
 
 @pytest.mark.parametrize("ending", [Rig.lose, lambda rig: rig.keys("H").win()])
@@ -143,7 +143,7 @@ def test_c_copies_the_game_on_the_screen_whoever_is_playing_by_now(rig):
 )
 def test_the_result_and_the_challenge_say_that_a_game_was_paused(keys, was_paused):
     rig = Rig("sequel").keys(f"X 2 ESC RETURN SPACE WAIT:5 {keys}").win()
-    assert ("paused" in rig.text) is was_paused
+    assert ("Paused" in rig.text) is was_paused
     assert read_text(rig.keys("C").machine.notices[-1]).rival.was_paused is was_paused
     assert rig.context.last_game().was_paused is was_paused
 
@@ -163,5 +163,5 @@ def test_no_challenge_comes_from_mines_that_were_seen(sight, file):
         meet().keys("ESC RIGHT RETURN")
     else:
         meet().keys("SPACE WAIT:1").lose()
-    assert "you have seen these mines" in meet().keys("SPACE WAIT:1").win().text
+    assert "you have seen these mines" in meet().keys("SPACE WAIT:1").win().words
     assert "won this" not in rig.keys("C").machine.notices[-1]

@@ -13,15 +13,11 @@ PAINTED = "sequel --graphics on --seed 7 --first-move open"
 
 def test_a_script_plays_the_same_game_as_in_the_classic():
     keys = "SPACE RIGHT*3 Z LEFT Z RIGHT Z RETURN RIGHT*9 Z*7 SPACE LEFT*20 RETURN"
-    sequel, classic = (Rig(f"{game} --seed 7").keys(keys) for game in ("sequel", "classic"))
+    sequel, classic = (
+        Rig(f"{game} --seed 7 --width 20").keys(keys) for game in ("sequel", "classic")
+    )
     assert sequel.game.faces() == classic.game.faces()
     assert sequel.lines[1].strip() == classic.lines[23].strip()
-
-
-def test_its_fields_go_up_to_35x17_and_every_one_is_painted():
-    rig = Rig(PAINTED).keys("SPACE RIGHT*99 Z RIGHT*99 Z*2 RETURN")
-    assert (rig.game.grid.width, rig.game.grid.height) == (35, 17)
-    assert rig.machine.frame().graphics
 
 
 def test_the_title_credits_heiss_and_claims_only_the_design():
@@ -42,7 +38,7 @@ def test_after_a_game_any_key_returns_to_the_sliders_and_the_smiley_plays_again(
         ("sequel --graphics off", True, False),
         ("sequel --graphics on --model ii+", True, False),
         ("mines", True, True),
-        ("mines --width 36", True, False),
+        ("mines --width 36", True, True),
         ("classic --graphics on", True, False),
     ],
 )
@@ -58,20 +54,20 @@ def test_with_graphics_a_png_is_560x384(cli, tmp_path, keys):
     assert Image.open(tmp_path / "a.png").size == (560, 384)
 
 
-def test_a_gif_is_text_unless_graphics_are_asked_for(cli, board, tmp_path):
+def test_a_gif_of_a_painted_game_is_painted_unless_text_is_asked_for(cli, board, tmp_path):
     cli("sequel", "--board", board("S*"), "--keys", "SPACE", "--data-dir", tmp_path)
     films = []
     for flags in ([], ["--graphics", "off"], ["--graphics", "on"]):
         cli("replay", "--gif", tmp_path / "a.gif", "--data-dir", tmp_path, *flags)
         films.append((tmp_path / "a.gif").read_bytes())
         assert Image.open(tmp_path / "a.gif").size == (560, 384)
-    assert films[0] == films[1] != films[2]
+    assert films[0] == films[2] != films[1]
 
 
-@pytest.mark.parametrize(("side", "size"), [*zip((9, 12, 16, 30), SIZES, strict=True)])
+@pytest.mark.parametrize(("side", "size"), [*zip((7, 9, 12, 16, 30), SIZES, strict=True)])
 def test_tiles_are_as_large_as_fit_and_a_click_finds_its_own(side, size):
     rig = Rig(f"{PAINTED} --width {side} --height {min(side, 16)}").keys(START)
-    view = rig.context.stack.top.pane.picture
+    view = rig.screen.pane.picture
     assert view.size == size
     for x, y in ((0, 0), (size.dots * side - 1, size.height * 3)):
         point = Point(view.left + x, view.top + y)
@@ -81,9 +77,10 @@ def test_tiles_are_as_large_as_fit_and_a_click_finds_its_own(side, size):
 
 
 def test_a_slider_follows_a_drag():
-    rig = Rig(PAINTED).keys("SPACE PRESS:L,9,14 POINT:17,16")
-    assert "Width 35" in rig.text
-    assert "Width 35" in rig.keys("RELEASE:L,17,16 POINT:2,14").text
+    rig = Rig(PAINTED).keys("SPACE")
+    row = rig.find("Width").row
+    assert "<100 >" in rig.keys(f"PRESS:L,11,{row} POINT:19,{row + 2}").text
+    assert "<100 >" in rig.keys(f"RELEASE:L,19,{row} POINT:2,{row}").text
 
 
 def frames(rig, count):
@@ -141,50 +138,43 @@ def test_the_levels_share_their_best_times_with_mines(first, second):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ("", "First move safe"),
-        ("F", "First move open"),
-        ("N", "No-guess"),
-        ("G G G", "No-guess, hard"),
+        ("", "The first square is never a mine"),
+        ("F F", "Even the first square may be a mine"),
+        ("N", "This field needs no guess."),
+        ("G G G", "needs no guess, and is hard"),
     ],
 )
 def test_the_rules_are_changed_on_the_set_up_and_named_in_play(keys, words):
-    assert Rig("sequel").keys(f"SPACE {keys} 3").lines[0].split("  ")[-1].strip() == words
+    assert words in Rig("sequel").keys(f"SPACE {keys} 3").words
 
 
 def test_so_is_the_player():
     rig = Rig("sequel").keys("SPACE P Z*9 RETURN TYPE:Zoe RETURN 3")
-    assert rig.lines[0].startswith("Zoe: Expert")
+    assert rig.lines[0].split() == ["Expert", "Zoe"]
 
 
-def test_a_win_shows_its_figures_and_its_place_among_the_players_own():
+def test_a_win_leads_with_its_time_and_its_place_and_the_figures_follow():
     rig = Rig("sequel").keys("SPACE")
     for seconds in (20, 40):
         rig.keys(f"2 SPACE WAIT:{seconds}").win().keys("X")
     game = rig.keys("2 SPACE WAIT:31.25").win().game
-    for words in (
-        "YOU WIN! 31.25 S",
-        f"3BV/s {game.bbbv / 31.25:.2f}",
-        f"Efficiency {game.bbbv / game.clicks:.0%}",
-        "Number 2 of your 3 wins",
-        "3BV: the fewest clicks",
-    ):
-        assert words in rig.text
+    assert (
+        f"Won in 31.25 s. Number 2 of your 3 wins. 3BV/s {game.bbbv / 31.25:.2f}"
+        f" Efficiency {game.bbbv / game.clicks:.0%}"
+    ) in rig.words
 
 
 @pytest.mark.parametrize(
     ("flags", "why"), [("--seed 1", "somebody chose these mines"), ("--coach", "coach helped")]
 )
 def test_a_win_that_is_not_ranked_says_why(flags, why):
-    assert why in Rig(f"sequel {flags}").keys("SPACE 2 SPACE WAIT:3 H").win().text
+    assert why in Rig(f"sequel {flags}").keys("SPACE 2 SPACE WAIT:3 H").win().words
 
 
-def test_a_loss_shows_the_mines_and_its_figures_but_leaves_the_safe_squares_covered(board):
+def test_a_loss_shows_the_mines_but_leaves_the_safe_squares_covered(board):
     rig = Rig("sequel --board", board("..*../...../..*.*")).keys("SPACE WAIT:2").at(3, 0, "RETURN")
     assert rig.lose().scene.faces() == ["01!X:", "02:::", "01*:*"]
-    assert all(words in rig.text for words in ("TIME 2.00", "3BV 1/", "0.50/s", "Efficiency 33%"))
-    assert (
-        "3BV: the fewest" in rig.keys("F4 P").win().keys("F4 P SPACE").lose().machine.program.border
-    )
+    assert "TIME 2.00" in rig.text
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_the_mine_count_is_preset_and_moves_by_one_or_ten_within_its_limits():
     rig, castle = Rig("shapes").keys("SPACE"), built_in()[0]
 
     def mines():
-        return int(rig.lines[20][19:23])
+        return int(rig.line_with("MINES")[1])
 
     assert mines() == castle.mine_count
     rig.click("[^]").click("[^]", "R")

@@ -82,7 +82,7 @@ def test_the_timer_counts_seconds(rig):
 
 
 def test_esc_pauses(rig):
-    assert "PAUSED" in rig.type("B2").keys("ESC WAIT:9").text
+    assert "HALTED" in rig.type("B2").keys("ESC WAIT:9").text
     assert "TIME 0" in rig.keys("RETURN").lines[0]
 
 

@@ -47,8 +47,8 @@ def all_colours(in_color):
     bitmap = Bitmap(FONT, in_color=in_color)
     for color in Color:
         bitmap.put_rows(color % 8 * 68 + 8, color // 8 * 70 + 8, [dots_of(color) * 16] * 64)
-    bitmap.centre(156, "SHARP TEXT BESIDE COLOUR")
-    bitmap.centre(172, "and at eighty characters to the line", narrow=True)
+    bitmap.write(24, 156, "SPHINX OF BLACK QUARTZ, JUDGE MY VOW! 0123456789")
+    bitmap.write(24, 172, "Sharp text: the five boxing wizards jump quickly (100%)?")
     return bitmap.graphics()
 
 

@@ -69,7 +69,7 @@ def test_it_is_in_the_help_with_its_flags(cli, capsys):
 
 
 def test_it_is_on_the_disk():
-    rig = Rig("disk").keys(f"Z*{len(games.GAMES) - 1}")
+    rig = Rig("disk").keys("Z*4")
     assert "Tiny" in rig.inverse_text
     assert "YOU WIN" in rig.keys("RETURN SPACE CLICK:0,0").text
     assert "YOU WIN" not in rig.keys("SPACE").text
@@ -95,8 +95,8 @@ def test_the_selector_holds_any_number_of_programs():
     rig = Rig("disk")
     assert len(rig.app.entries) > 40
     for entry in rig.app.entries:
-        assert entry.title in rig.inverse_text
-        rig.keys("Z")
+        rig.screen.select(rig.app.entries.index(entry))
+        assert entry.title in rig.keys("X").inverse_text
 
 
 def test_the_classic_title_loads_no_solver_no_other_game_and_no_browser():

@@ -112,7 +112,7 @@ def test_ctrl_with_the_left_button_is_the_right_button_until_it_comes_up():
     [
         ("mines", "CLICK:25,12", "SPACE"),
         ("mines", "RCLICK:15,8", "SPACE"),
-        ("mines", "SPACE 4 CLICK:16,17", "SPACE 4 Z*3 RETURN"),
+        ("mines", "SPACE 4 CLICK:16,14", "SPACE 4 Z*3 RETURN"),
         ("disk", "6 MCLICK:15,8", "6 SPACE"),
     ],
 )

@@ -8,14 +8,14 @@ from tests.rig import Rig
 
 
 def painted(rig, column, row):
-    view, bits = rig.context.stack.top.pane.picture, rig.machine.frame().graphics[0]
+    view, bits = rig.screen.pane.picture, rig.machine.frame().graphics[0]
     left, top = view.left + column * view.size.dots, view.top + row * view.size.height
     starts = (line * GRAPHICS_WIDTH + left for line in range(top, top + view.size.height))
     return [bits[start : start + view.size.dots] for start in starts]
 
 
 def sprite(rig, *layers):
-    return list(tile(rig.context.stack.top.pane.picture.size, True, layers).rows)
+    return list(tile(rig.screen.pane.picture.size, True, layers).rows)
 
 
 def test_after_a_loss_a_wrong_mark_is_crossed_and_a_right_one_keeps_its_flag(board):

@@ -14,10 +14,10 @@ FIELD = "S..*./...../..*../...../....*"
 def test_the_start_is_marked_and_named_until_the_first_reveal(game, board):
     rig = Rig(f"{game} --board", board(FIELD))
     rig.keys("" if game == "typed" else "POINT:20,11 RIGHT Z")
-    assert "START " in rig.text
+    assert "START " in rig.text.upper()
     assert any("+:" in line or "+[" in line for line in rig.lines)
     rig.type("A3") if game == "typed" else rig.at(2, 0, "SPACE")
-    assert "START " not in rig.text
+    assert "START " not in rig.text.upper()
     assert not any("+:" in line or "+[" in line for line in rig.lines)
 
 

@@ -117,7 +117,7 @@ def test_the_next_launch_resumes_from_the_pause_screen_with_everything_intact(ga
     first.close()
     rig = Rig(game, folder=tmp_path)
     assert rig.text == Rig(game).text
-    assert "ABORT" in rig.keys("WAIT:500 RETURN WAIT:500").text
+    assert "RESUME" in rig.keys("WAIT:500 RETURN WAIT:500").text
     assert rig.keys("RETURN").text == screen
     assert max(session.clock.seconds for session in rig.app.in_hand.in_play) == 12.5
 

@@ -115,7 +115,7 @@ def test_a_replay_ranks_by_time_marked_with_its_program_and_can_be_studied(run, 
     assert "2020-02-01 10:00  Ann     Arbiter" in run("replay", "--list").out
     assert json.loads(run("review", 1, "--json").out)["bbbv_solved"] == 2
     rig = Rig("records", folder=folder).keys("Z*2 RETURN")
-    assert "1 Arbiter" in rig.words
+    assert "1. Arbiter" in rig.words
     assert "The game was won" in rig.keys("RETURN W WAIT:9").words
 
 

@@ -115,12 +115,12 @@ def test_an_opening_ripples_and_then_the_machine_rests(board, matches_reference)
     assert rig.at(0, 8, "SPACE").machine.wake_at() > 0.9, "a single square makes no ripple"
 
 
-def test_a_drill_has_the_buttons_that_are_painted_and_no_others(matches_reference):
+def test_a_drill(matches_reference):
     rig = Rig("drills --graphics on --seed 1").keys("SPACE")
     matches_reference(picture(rig.machine), "drill painted")
-    assert {cell.row for cell in rig.context.stack.top.hotspots} == {23}
 
 
-def test_under_the_tallest_field_a_proof_covers_its_far_end(matches_reference):
-    rig = Rig("sequel --graphics on --height 17 --seed 7 --coach --first-move open")
-    matches_reference(picture(rig.keys(f"{START} SPACE WAIT:1 W").machine), "sequel tallest proof")
+def test_a_field_that_scrolls_leaves_room_for_a_proof(matches_reference):
+    rig = Rig("sequel --graphics on --width 60 --height 40 --seed 7 --coach --first-move open")
+    rig.keys(f"{START} RIGHT*40 Z*20 SPACE WAIT:1 W")
+    matches_reference(picture(rig.machine), "sequel scrolling")

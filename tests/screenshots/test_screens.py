@@ -31,6 +31,7 @@ SCREENS = {
     "control panel ii plus": ("--model ii+", "F1 RIGHT Z"),
     "disk": ("disk", "Z"),
     "coach why": (f"mines {FIELD} --coach", "SPACE 2 SPACE W"),
+    "controls": ("sequel --graphics on", "F1 RIGHT*3 Z"),
     "coach odds": (f"mines {FIELD} --coach", "SPACE 3 SPACE V"),
     "coach odds painted": (f"mines {FIELD} --coach --graphics on", "SPACE 3 SPACE V"),
     "drills title": ("drills", ""),

@@ -14,7 +14,7 @@ QUITTING = {
     "typed": "RETURN X RETURN",
     "crossing": "SPACE Q",
     "learn": "Q",
-    "sequel": "SPACE Z*3 RIGHT RETURN",
+    "sequel": "SPACE Q",
 }
 INTO_PLAY = {
     "mines": "SPACE",
@@ -81,7 +81,7 @@ words = st.lists(common | common | cells | rare | characters, min_size=20, max_s
 @pytest.mark.parametrize("name", QUITTING)
 def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(name):
     rig = Rig("disk")
-    rig.keys(f"Z*{[entry.name for entry in rig.app.entries].index(name)}")
+    rig.steer_to(name)
     selector = rig.text
     assert PROGRAMS[name] in selector
     assert rig.keys("RETURN SPACE RESET").text == Rig(name).text
@@ -119,16 +119,16 @@ def test_a_ii_plus_is_not_told_to_use_keys_that_it_lacks(program, keys):
 
 @pytest.mark.parametrize("graphics", ["on", "off"])
 def test_a_number_or_a_click_opens_its_program_at_once(graphics):
-    for number, entry in enumerate(Rig("disk").app.entries, 1):
-        rig = Rig(f"disk --graphics {graphics}").keys(str(number)[-1])
-        assert rig.context.stack.app.name == (entry.name or "sequel")
-    assert Rig(f"disk --graphics {graphics}").keys("CLICK:5,3").context.stack.app.name == "sequel"
+    for entry in Rig("disk").app.entries:
+        rig = Rig(f"disk --graphics {graphics}").keys(entry.key.key_name)
+        assert rig.context.stack.app.name_on_disk == entry.name
+    assert Rig(f"disk --graphics {graphics}").click("Learn").context.stack.app.name == "learn"
 
 
-def test_every_program_has_a_picture_a_line_that_fits_and_every_old_game_a_credit():
+def test_every_game_has_a_picture_a_line_that_fits_and_every_old_game_a_credit():
     entries = Rig("disk").app.entries
-    assert all(entry.picture.is_file() for entry in entries)
-    assert all(len(entry.blurb) <= (24 if entry in entries[:3] else 32) for entry in entries)
+    assert all(entry.picture.is_file() for entry in entries[:9])
+    assert all(len(entry.blurb) <= 38 for entry in entries)
     assert all(
         entry.credit
         for entry in entries
@@ -137,7 +137,7 @@ def test_every_program_has_a_picture_a_line_that_fits_and_every_old_game_a_credi
 
 
 def test_the_arrows_follow_the_picture():
-    down = Rig("disk --graphics on").keys("RIGHT*2 Z LEFT Z RETURN")
+    down = Rig("disk --graphics on").keys("RIGHT*2 Z LEFT Z RIGHT A RETURN")
     assert down.context.stack.app.name == "shapes"
 
 

@@ -185,13 +185,14 @@ def test_a_field_too_large_for_the_screen_scrolls_to_each_move(width, height, gr
     rig = Rig(f"--graphics {graphics}")
     rig.machine.bring(file(f"Width: {width}\nHeight: {height}\nBoard:\n{board}\nEvents:\n{events}"))
     for keys, square in (("LEFT", (width - 1, height - 1)), ("LEFT", (0, 0))):
-        rig.keys(f"WAIT:0 {keys}").machine.frame()
-        pane = rig.context.stack.top.pane
+        pane = rig.keys(f"WAIT:0 {keys}").screen.pane
         assert pane.scene.cursor == square
-        assert pane.picture.shows(pane.scene.cursor)
-        column, row = pane.text.cell_of(pane.scene.cursor)
-        assert (column in range(40), row in range(1, 17)) == (True, True)
-    assert "cannot be played here" in rig.keys("RETURN").machine.notices[-1]
+        if graphics == "on":
+            assert pane.picture.shows(pane.scene.cursor)
+        else:
+            column, row = pane.text.cell_of(pane.scene.cursor)
+            assert (column in range(40), row in range(2, 19)) == (True, True)
+    assert rig.keys("RETURN").game.grid.height == height
 
 
 def test_a_tatham_id_may_be_the_argument_itself(cli):
@@ -204,15 +205,15 @@ def test_a_pasted_code_is_played_and_a_dropped_replay_is_reviewed(program, tmp_p
     rig = Rig(program)
     rig.machine.bring("5x3:0,1,u2008")
     assert rig.game.mine_count == 2
-    homes = {"mines": "mines", "lessons": "mines", "disk": "sequel"}
-    assert rig.context.stack.app.name == homes.get(program, "classic")
+    homes = {"mines": "mines", "lessons": "mines", "classic": "classic"}
+    assert rig.context.stack.app.name == homes.get(program, "sequel")
     (path := tmp_path / "game.avf").write_bytes(strangers.avf())
     rig.machine.bring(path)
     assert "The game was won. It had no mistake." in rig.keys("WAIT:1").words
     assert not results.finished(rig.context.database, 9)
 
 
-@pytest.mark.parametrize("brought", ["", "hello", "3:\n1.", "*" + "." * 60])
+@pytest.mark.parametrize("brought", ["", "hello", "3:\n1.", "*" + "." * 100])
 def test_what_cannot_be_opened_leaves_the_game_alone_with_a_notice(brought):
     rig = Rig("--seed 1").keys(f"{START} SPACE")
     before = rig.lines
@@ -275,7 +276,7 @@ def test_a_pasted_position_opens_with_its_odds_and_the_coach_and_leaves_the_game
     rig = Rig("--seed 1").keys(f"{START} SPACE")
     game = rig.text
     rig.machine.bring("4x2x1\n01HH\n01FH")
-    assert "1 MINE IN ALL" in rig.text
+    assert "1 mine in all" in rig.text
     assert rig.text.count("50") == 2
     assert "This square is safe" in rig.keys("H").text
     assert "mine here: 50%" in rig.keys("LEFT P").text
@@ -285,9 +286,9 @@ def test_a_pasted_position_opens_with_its_odds_and_the_coach_and_leaves_the_game
 def test_a_position_with_no_total_starts_from_one_that_fits_and_the_player_changes_it():
     rig = Rig()
     rig.machine.bring("0 2 F ?\n0 2 ? ?")
-    assert "IF IT HAS 3 MINES" in rig.text
+    assert "If it has 3 mines" in rig.text
     assert "allow no fewer" in rig.keys("- -").text
-    assert "IF IT HAS 4 MINES" in rig.keys("+ + + H W V").text
+    assert "If it has 4 mines" in rig.keys("+ + + H W V").text
 
 
 @pytest.mark.parametrize("program", ["classic", "shapes", "lessons"])
@@ -312,7 +313,7 @@ def test_a_long_replay_opens_in_slices_and_esc_stops_only_that(file):
     path, rig = file(replay_of(layout, reveals[:1], flags=2000)), Rig("learn")
     rig.machine.bring(path)
     assert "OPENING" in rig.text
-    assert "chapters passed" in rig.keys("ESC").text
+    assert "LEARN TO PLAY" in rig.keys("ESC").text
     rig.machine.bring(path)
     assert "3BV/s" in rig.keys("WAIT:0").text
 

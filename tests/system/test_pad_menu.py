@@ -6,11 +6,12 @@ from apple2ui.engine import crossing
 from apple2ui.records import results
 from tests.rig import THE_DISK, Rig
 
-DOWN, RIGHT = "STICK:0,1 STICK:0,0 ", "STICK:1,0 STICK:0,0 "
+DOWN, UP = "STICK:0,1 STICK:0,0 ", "STICK:0,-1 STICK:0,0 "
+LEFT, RIGHT = "STICK:-1,0 STICK:0,0 ", "STICK:1,0 STICK:0,0 "
 SLIDERS = f"BUTTON:0 {DOWN * 3} BUTTON:0 BUTTON:0"
 PLAYS = {
     "classic": SLIDERS,
-    "sequel": SLIDERS,
+    "sequel": "BUTTON:0 BUTTON:0 BUTTON:0",
     "shapes": SLIDERS,
     "mines": "BUTTON:0 BUTTON:0",
     "lessons": "BUTTON:0 BUTTON:0 BUTTON:0",
@@ -30,8 +31,7 @@ def choose(rig, name):
 @pytest.mark.parametrize("game", PLAYS)
 def test_it_is_started_from_the_disk_played_paused_and_left(game):
     rig = Rig("disk --seed 4")
-    number = [entry.name for entry in rig.app.entries].index(game)
-    rig.keys(f"{DOWN * number} BUTTON:0 {PLAYS[game]}")
+    rig.steer_to(game, DOWN, LEFT, RIGHT).keys(f"BUTTON:0 {PLAYS[game]}")
     session = next(
         session for session in rig.context.stack.app.in_hand.in_play if session.game.started
     )
@@ -68,17 +68,18 @@ def test_a_diagonal_push_is_one_step_of_the_crossing_however_long_it_is_held():
 def test_the_panel_and_the_records():
     rig = choose(Rig("mines --seed 1").keys("BUTTON:0 BUTTON:0").lose(), "HELP")
     assert rig.keys(f"{RIGHT * 2} {DOWN * 2} {RIGHT} BUTTON:1").machine.monitor == "green"
-    rig.keys(f"BUTTON:BACK {DOWN * 4} BUTTON:0 BUTTON:0 BUTTON:0 BUTTON:0")
-    assert "SPACE=Stop" in rig.text
+    rig.keys(f"BUTTON:BACK {DOWN * 2} BUTTON:0 BUTTON:0 BUTTON:0 BUTTON:0")
+    assert "(A)=Stop" in rig.text
     assert THE_DISK in rig.keys("BUTTON:1*4").text
     assert len(results.finished(rig.context.database, 9)) == 1
 
 
 def test_a_level_the_rules_the_player_and_todays_field_in_minefield_ii():
-    up = "STICK:0,-1 STICK:0,0 "
-    rig = Rig("sequel").keys(f"BUTTON:0 {DOWN * 4} BUTTON:0 {DOWN * 3} BUTTON:0 BUTTON:1")
-    assert (
-        rig.keys(f"{DOWN} {RIGHT * 2} BUTTON:0 BUTTON:0").session.field.label == "expert, no-guess"
-    )
-    assert rig.lose().keys(f"BUTTON:0 {up} BUTTON:0").session.field.day == rig.today.date()
+    rig = Rig("sequel", player=None).keys(f"BUTTON:0 {UP} BUTTON:0 {DOWN * 9} BUTTON:0")
+    rig.keys(f"{DOWN * 2} {RIGHT} {DOWN * 14} BUTTON:0")  # spells a name, as at an arcade
+    assert rig.context.player == "Bo"
+    rig.keys(f"{UP * 3} BUTTON:0 {DOWN * 4} {RIGHT * 2} BUTTON:0 BUTTON:0")
+    assert rig.session.field.label == "expert, no-guess"
+    rig.lose().keys(f"BUTTON:1 {LEFT * 2} {DOWN} BUTTON:0")
+    assert rig.session.field.day == rig.today.date()
     assert choose(rig.keys("BUTTON:0 WAIT:2").win(), "COPY").machine.notices[-1].count("2.00 s")

@@ -11,7 +11,7 @@ from tests.rig import NEW_PLAYER, START, Rig
 def test_f1_opens_the_panel_in_any_program_and_esc_goes_back(program):
     rig = Rig(program)
     title = rig.text
-    assert "How to play" in rig.keys("F1").text
+    assert "Guide" in rig.keys("F1").text
     assert rig.keys("ESC").text == title
 
 
@@ -96,7 +96,7 @@ def test_a_player_is_chosen_from_a_list_of_all_who_have_games(tmp_path, monkeypa
         monkeypatch.setattr("getpass.getuser", lambda login=login: login)
         Rig(folder=tmp_path, player=player).keys(f"{START} SPACE RESET").close()
     rig = Rig(folder=tmp_path, player=None).keys("F1 RIGHT Z*4 RETURN")
-    assert " ".join(rig.lines[4:20]).split() == ["Bob", "Cy", "other", "Somebody", "new..."]
+    assert " ".join(rig.lines[2:20]).split() == ["Bob", "Cy", "other", "Somebody", "new..."]
     assert rig.click("Cy").context.player == "Cy"
     assert rig.keys("LEFT").context.player == "Bob"
 

@@ -25,17 +25,19 @@ def words(rig, row):
 
 
 def table(rig):
-    return [line.split() for line in rig.lines[11:22] if line.strip()]
+    """The lines between a list's titles and its foot."""
+    lines = rig.lines[rig.find("Eff.").row + 1 : rig.find("Longest").row]
+    return [line.split() for line in lines if line.strip()]
 
 
 def test_it_opens_on_the_player_and_turns_to_the_others(rig):
-    assert (words(rig, 0), words(rig, 13)) == (["BOB'S", "RECORDS"], ["Expert", "0/1"])
-    assert words(rig.keys("RIGHT"), 13) == ["Advanced", "3/4", "20.00"]
+    assert (words(rig, 0), rig.line_with("Expert")) == (["BOB'S", "RECORDS"], ["Expert", "0/1"])
+    assert rig.keys("RIGHT").line_with("Advanced") == ["Advanced", "3/4", "20.00"]
     assert "BOB" in rig.click("P=Player").text
 
 
 def test_todays_games_are_counted_and_listed(rig):
-    assert words(rig.keys("P"), 3) == ["2/2", "75%", "3"]
+    assert words(rig.keys("P"), 2) == ["2/2", "75%", "3"]
     assert [line[1:3] for line in table(rig.keys("Z RETURN"))] == [
         ["won", "20.00"],
         ["won", "30.00"],
@@ -44,15 +46,15 @@ def test_todays_games_are_counted_and_listed(rig):
 
 def test_the_recent_win_rate_is_over_the_last_hundred_games(rig, monkeypatch):
     monkeypatch.setattr("apple2ui.system.history.records.RECENT", 3)
-    assert (RECENT, words(rig.keys("P"), 3)[1]) == (100, "67%")
+    assert (RECENT, words(rig.keys("P"), 2)[1]) == (100, "67%")
 
 
 def test_wins_are_ranked_by_time_by_3bv_a_second_and_without_flags(rig):
-    assert words(rig.keys("RIGHT Z*2 RETURN"), 3) == ["20.00", "75%", "2"]
+    assert words(rig.keys("RIGHT Z*2 RETURN"), 2) == ["20.00", "75%", "2"]
     assert [line[:3] for line in table(rig)] == [
-        ["1", "2027-01-08", "20.00"],
-        ["2", "2027-01-08", "30.00"],
-        ["3", "2026-12-25", "40.00"],
+        ["1.", "2027-01-08", "20.00"],
+        ["2.", "2027-01-08", "30.00"],
+        ["3.", "2026-12-25", "40.00"],
     ]
     assert [line[2] for line in table(rig.click("No flags"))] == ["30.00", "40.00"]
     rig.context.database.write(
@@ -62,15 +64,15 @@ def test_wins_are_ranked_by_time_by_3bv_a_second_and_without_flags(rig):
 
 
 def test_each_game_in_a_list_has_its_figures(rig):
-    *_, seconds, bbbv, rate, efficiency = table(rig.keys("RIGHT RETURN"))[0]
-    assert rate == f"{int(bbbv) / float(seconds):.2f}"
-    assert f"{bbbv} of {bbbv}" in rig.keys("RETURN").text
+    *_, seconds, rate, efficiency = table(rig.keys("RIGHT RETURN"))[0]
+    _, solved, _, bbbv = rig.keys("RETURN").line_with("3BV ")
+    assert (solved, rate) == (bbbv, f"{int(bbbv) / float(seconds):.2f}")
     assert efficiency in rig.text
 
 
 def test_minefield_ii_and_mines_share_a_line_and_its_rankings(rig):
     rig.open("sequel").keys("X P Z*99 RETURN TYPE:Ann RETURN 2 SPACE WAIT:25").win().open("records")
-    assert words(rig, 13)[1:] == ["4/5", "20.00"]
+    assert rig.line_with("20.00")[1:] == ["4/5", "20.00"]
     assert [line[2] for line in table(rig.keys("Z*2 RETURN"))] == [
         "20.00",
         "25.00",
@@ -82,10 +84,10 @@ def test_minefield_ii_and_mines_share_a_line_and_its_rankings(rig):
 def test_the_chart_has_a_bar_for_each_week(rig):
     lit = rig.keys("P").click("Advanced").click("Weeks").styled(Style.INVERSE)
     heights = [
-        [sum(cell == (column, row) for cell in lit for row in rows) for column in (31, 34, 37)]
-        for rows in (range(11, 15), range(17, 21))
+        [sum(cell == (column, row) for cell in lit for row in rows) for column in (30, 33, 36)]
+        for rows in (range(8, 13), range(14, 19))
     ]
-    assert heights == [[4, 0, 2], [4, 0, 4]]
+    assert heights == [[5, 0, 3], [5, 0, 5]]
 
 
 def test_any_game_in_the_list_opens_as_with_f4(rig):

@@ -33,18 +33,18 @@ def test_it_steps_by_move_and_jumps_by_mistake(rig):
 
 
 def test_it_names_the_player_and_shows_the_running_figures(rig):
-    assert (rig.lines[0].split(), rig.lines[17].split()[1:]) == (
-        ["ANN", "11.00", "S"],
+    assert (rig.lines[0].split(), rig.line_with("3BV/s")[-3:]) == (
+        ["Ann", "11.00", "s"],
         ["0.18", "3BV/s", "100%"],
     )
-    assert "4.0 S" in rig.keys("LEFT SPACE WAIT:2").lines[0]
-    assert "0.50 3BV/s" in rig.lines[17]
+    assert "4.0 s" in rig.keys("LEFT SPACE WAIT:2").lines[0]
+    assert "0.50 3BV/s" in rig.text
 
 
 def test_the_bar_marks_the_mistakes_and_a_click_on_it_seeks(rig):
-    assert rig.keys("LEFT*9").lines[17].index("X") == 23
-    assert "Move 2" in rig.keys("CLICK:3,17").words
-    assert "Move 3 hit" in rig.keys("CLICK:23,17").words
+    mistake = rig.keys("LEFT*9").find("X")
+    assert "Move 2" in rig.keys(f"CLICK:3,{mistake.row}").words
+    assert "Move 3 hit" in rig.click("X").keys("WAIT:0").words
 
 
 def test_watching_is_the_same_screen_and_has_the_coach_too(rig):
@@ -93,7 +93,7 @@ def test_the_path_is_shown_as_it_plays(file):
     before = rig.keys("WAIT:0 LEFT*9 SPACE WAIT:0.9").machine.dots()[560 * 20 : 560 * 140]
     assert rig.keys("WAIT:0.4").context.stack.top.scene.cursor == (4, 1)
     assert before != rig.machine.dots()[560 * 20 : 560 * 140]
-    assert "ZED" in rig.lines[0]
+    assert "Zed" in rig.lines[0]
 
 
 @pytest.mark.parametrize("game", ["classic", "shapes", "sequel --graphics on"])

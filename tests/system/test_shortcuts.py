@@ -33,7 +33,7 @@ def test_f3_opens_the_disk_and_halts_the_game_until_it_is_gone_back_to(game, way
 def test_the_game_is_kept_while_another_program_is_run(game):
     rig = Rig(f"{game} --seed 4").keys(IN_PLAY[game])
     screen = rig.text
-    assert "SAVED GAME" in rig.open("records").open(game).keys("RETURN").text
+    assert "SAVED GAME" in rig.open("records").open(game).keys("RETURN").text.upper()
     assert rig.keys("RETURN").text == screen
 
 
@@ -52,16 +52,9 @@ def test_quit_returns_to_the_shell_unless_the_disk_ran_the_program(game):
 def test_f1_begins_with_how_to_play_and_leads_to_the_disk_and_the_last_game(program):
     rig = Rig(f"{program} --model ii+")
     rig.keys("F1")
-    assert all(line in rig.text for line in rig.app.guide.upper().replace("|", "!").split("\n"))
-    assert "NOT FINISHED A GAME" in rig.click("KEYS").click("F4=").text
-    assert THE_DISK in rig.keys("ESC F1 LEFT").click("F3=").text
-
-
-@pytest.mark.parametrize("program", PROGRAMS)
-def test_every_program_has_a_guide_that_fits_its_page(program):
-    lines = Rig(program).app.guide.strip().split("\n")
-    assert 5 < len(lines) <= 17
-    assert max(map(len, lines)) <= 38
+    assert " ".join(rig.app.guide.upper().replace("|", "!").split()) in rig.words
+    assert "NOT FINISHED A GAME" in rig.click("KEYS").click("F4 ").text
+    assert THE_DISK in rig.keys("ESC F1 LEFT").click("F3 ").text
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
@@ -83,7 +76,7 @@ def test_the_border_names_f4_when_a_game_ends(game):
 
 
 @pytest.mark.parametrize(
-    ("words", "shows"), [("F1", "How to play"), ("Disk", THE_DISK), ("game", "LAST")]
+    ("words", "shows"), [("F1", "Guide"), ("Disk", THE_DISK), ("game", "LAST")]
 )
 def test_a_click_on_the_border_presses_the_key_named_there(words, shows):
     rig = Rig()

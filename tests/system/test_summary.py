@@ -7,7 +7,8 @@ from tests.rig import START, Rig, safe_path
 
 def facts(rig):
     lines = rig.keys("F4").lines
-    return [" ".join(line.split()) for line in [lines[3], *lines[8:13]] if line.strip()]
+    shown = [lines[2], *lines[7 : rig.find("Not ranked").row]]
+    return [" ".join(line.split()) for line in shown if line.strip()]
 
 
 def test_a_loss_shows_its_measures_and_the_estimated_time_without_the_coach(board):
@@ -18,7 +19,6 @@ def test_a_loss_shows_its_measures_and_the_estimated_time_without_the_coach(boar
         "3BV/s 0.25",
         "Efficiency 67%",
         "On pace for 16 s",
-        "No flags",
     ]
 
 

@@ -11,6 +11,7 @@ GAME = Declaration(
     "classic",
     "Clear the 2001 field, by keys",
     f"{__name__}.app:Classic",
+    title="Minefield",
     credit="Aaron Heiss",
     picture=Path(__file__).with_name("picture.txt"),
     settings=SLIDERS,

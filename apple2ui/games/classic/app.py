@@ -75,6 +75,7 @@ class Classic(GameApp):
 
     guide = _GUIDE
     in_color = False
+    why_paused = "PAUSED, WITH THE CLOCK HALTED"
 
     def title(self, then: Callable[[], None]) -> Screen:
         return ClassicTitle(self.stack, then)

@@ -5,7 +5,7 @@ from apple2ui.games.classic import SLIDERS
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
 from apple2ui.text import counted
-from apple2ui.ui.controls import Buttons, control_for
+from apple2ui.ui.controls import Buttons, WideSlider, control_for
 from apple2ui.ui.form import Form
 from apple2ui.ui.text import draw_bar, up_and_down
 
@@ -19,14 +19,13 @@ class Configuration(Form):
         self._settings = app.context.settings
         super().__init__(
             app.stack,
-            (3, 7, 11, 18),
-            *(control_for(self._settings, slider) for slider in SLIDERS),
+            *(control_for(self._settings, slider, WideSlider) for slider in SLIDERS),
             Buttons({"PLAY": lambda: app.play(self.field), "QUIT": app.close}),
         )
 
     def draw(self, page: Page) -> None:
         draw_bar(page, 0, "MINEFIELD CONFIGURATION")
-        super().draw(page)
+        self.draw_controls(page, (3, 7, 11, 18))
         field = self.field
         page.centre(15, f"{counted(field.mine_count, 'MINE')} IN {field.grid.area} SQUARES")
         page.centre(21, f"{up_and_down(self.machine)} MOVE")

@@ -6,11 +6,10 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.skins import MONOCHROME_TILES, Skin
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.screens.controls import lay_out_remark
+from apple2ui.play.screens.controls import draw_remark
 from apple2ui.play.screens.playing import FieldScreen
 from apple2ui.play.screens.status import RESULTS, counters_line, verdict
 from apple2ui.play.session import Session
-from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import ANY_KEY, Commands
 
 SKIN = Skin(MONOCHROME_TILES)
@@ -42,7 +41,7 @@ class Playfield(FieldScreen):
         else:
             self._draw_three_lines(page)
         free = range(min(self.pane.text.bottom + len(rule), ROWS - 1), ROWS - 1)
-        lay_out_remark(Canvas(self, page), self.pane, free)
+        draw_remark(self, page, self.pane, free)
 
     def draw_status(self, page: Page) -> None:
         page.centre(ROWS - 1, counters_line(self.session))

@@ -17,6 +17,7 @@ GAME = Declaration(
     "crossing",
     "Walk across for a high score",
     f"{__name__}.app:CrossingApp",
+    title="Mine Field",
     credit="John Parlin",
     picture=Path(__file__).with_name("picture.txt"),
     rules=Rules(Goal.CROSS),

@@ -67,6 +67,7 @@ class CrossingApp(GameApp):
     """The crossing at home, where there is no limit to the plays."""
 
     guide = _GUIDE
+    why_paused = "THE WALK WILL WAIT FOR YOU"
     is_public = False
     """Whether its screens go to people on other machines."""
 

@@ -6,6 +6,7 @@ from functools import partial
 from apple2ui.engine import crossing
 from apple2ui.machine.charset import Style
 from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import Box
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
 from apple2ui.records import scores
@@ -85,7 +86,7 @@ class Lobby(Screen):
             page.write(column, 19, f"{value:3}", color=QUIET)
             if self.machine.joystick.used and mines == self._aim:
                 page.write(column - 1, 18, f"> {mines} <", Style.INVERSE, BRIGHT)
-            self.add_button(column, 18, 3, _PLANT[mines])
+            self.add_button(Box.of_cells(column, 18, 3), _PLANT[mines])
 
     def _show_history(self) -> None:
         winners = scores.winners(

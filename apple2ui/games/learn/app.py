@@ -1,8 +1,8 @@
 """The map of the course, and the way from it to each chapter and to the drills."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, repeat
 
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.solver import generation
@@ -16,40 +16,34 @@ from apple2ui.games.learn.tutor import (
     MixedTutor,
     find_mistakes,
 )
-from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
-from apple2ui.machine.keys import SHORTCUTS_LINE, Button
+from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.speaker import Sound
 from apple2ui.play.app import open_game
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
 from apple2ui.records import learning, results
-from apple2ui.ui.canvas import KEY_ROW, Canvas, CanvasScreen
+from apple2ui.ui.canvas import Align
 from apple2ui.ui.cards import AnyKey
-from apple2ui.ui.commands import BACK, CONFIRM, QUIT, STEPS, Command, Commands
+from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
+from apple2ui.ui.controls import Tile
+from apple2ui.ui.form import Form
+from apple2ui.ui.layout import LaidOut, Part, Row, Space
+from apple2ui.ui.parts import Heading, Keys, Line, Meter, Words
 from apple2ui.ui.screen import App
 
 _GUIDE = """
-This course teaches the game from
-nothing, one idea at a time.
+This course teaches the game from nothing, one idea at a time.
 
-Each page asks for a move. A click, or
-SPACE, opens a square. A right click,
-or RETURN, puts down a flag. You
-cannot lose: a wrong move is
-explained, and taken back.
+Each page asks for a move. A click, or SPACE, opens a square. A right click, or RETURN, puts down a
+flag. You cannot lose: a wrong move is explained, and taken back.
 
-H gives a hint, and W shows why, a
-step at a time. T repeats the task.
-
-After each chapter come its drills.
-Get three right in a row to pass it.
-ESC goes back to the map, and your
-place is kept.
+After each chapter come its drills. Get three right in a row to pass it. ESC goes back to the map,
+and your place is kept.
 """
 _KEYS = [Command(key) for key in "1234567890"]
 _MISTAKES, _PRACTICE = Command("M"), Command("D")
-_TOP, _TILE_WIDTH, _TILES_A_COLUMN = 7, 17, 6
+_BEGIN = Command(*CONFIRM.keys, word="Begin")
 
 
 class Learn(App):
@@ -74,106 +68,87 @@ class Drills(Learn):
         self.go(Practice(self.context, self.close))
 
 
-class Stop(NamedTuple):
-    """A place on the map."""
-
-    key: Command
-    title: str
-    mark: str
-    color: Color
-    about: str
-    go: Callable[[], None]
-    is_passed: bool = False
-
-
-class Map(CanvasScreen):
+class Map(Form):
     """Every chapter with how far the player has come, then their own mistakes, and mixed drills."""
 
+    wraps = True
+
     def __init__(self, app: Learn) -> None:
-        super().__init__(app.stack)
         self._app = app
         self._context = app.context
-        self._selected = 0
+        self._passed = 0
+        super().__init__(app.stack, *self._stops())
 
     @property
     def border(self) -> str:
         return SHORTCUTS_LINE
 
     def set_visible(self, visible: bool) -> None:
+        super().set_visible(visible)
         if visible:
-            to_pass = (place for place, stop in enumerate(self._stops()) if not stop.is_passed)
-            self._selected = next(to_pass)
-            self.work_on(find_mistakes(self._context), comes_first=False)
+            self._refresh()
+            to_pass = (n for n, stop in enumerate(self._tiles) if stop.color is not Color.GREEN)
+            self.select(next(to_pass))
+            self.background.begin(find_mistakes(self._context), lambda _: self._refresh())
 
-    def lay_out(self, canvas: Canvas) -> None:
-        stops = self._stops()
-        passed = sum(stop.is_passed for stop in stops)
-        canvas.heading("Learn to play")
-        canvas.centre(3, f"{passed} of {len(course())} chapters passed")
-        canvas.meter(range(8, 32), 4, passed / len(course()), Color.GREEN)
-        for place, (key, title, mark, color, *_) in enumerate(stops):
-            side, line = divmod(place, _TILES_A_COLUMN)
-            column, row = side * (_TILE_WIDTH + 4), _TOP + 2 * line
-            label = f"{key.key_name} {title}".ljust(_TILE_WIDTH - len(mark)) + mark
-            canvas.tile(column, row, label, color, chosen=place == self._selected)
-            self.clickable(column, row, _TILE_WIDTH + 2, partial(self._click, stops[place]))
-        canvas.centre(20, stops[self._selected].about)
-        canvas.keys([CONFIRM, QUIT])
+    def parts(self) -> Sequence[Part]:
+        stops, chapters = self._tiles, len(course())
+        return [
+            Heading("Learn to play"),
+            Meter(self._passed / chapters, Color.GREEN, f"{self._passed} of {chapters} passed"),
+            Space(),
+            *(Row(*stops[left : left + 2]) for left in range(0, len(stops), 2)),
+            Space(),
+            Line(self.selected.about, align=Align.CENTRE),
+            Keys(CONFIRM, QUIT),
+        ]
 
     def commands(self) -> Commands:
-        stops = self._stops()
-        return {
-            **{
-                key: partial(
-                    self._select, (self._selected + across * _TILES_A_COLUMN + down) % len(stops)
-                )
-                for key, (across, down) in STEPS.items()
-            },
-            **{stop.key: stop.go for stop in stops},
-            CONFIRM: stops[self._selected].go,
-            **dict.fromkeys((QUIT, BACK), self._app.close),
-        }
+        return {**super().commands(), **dict.fromkeys((QUIT, BACK), self._app.close)}
 
-    def _stops(self) -> list[Stop]:
-        context = self._context
-        done = learning.pages_done(context.database, context.player)
-        left = learning.mistakes_left(context.database, context.player)
-        own = self._drill_mistakes if left else partial(self._select, len(course()))
+    def _refresh(self) -> None:
+        selected = self.controls.index(self.selected)
+        self.offer(*self._stops(), rows=[2] * (len(self._tiles) // 2))
+        self.select(selected)
+
+    def _stops(self) -> list[Tile]:
+        database, player = self._context.database, self._context.player
+        done, left = learning.pages_done(database, player), learning.mistakes_left(database, player)
+        chapters = [
+            self._stop(key, chapter, done.get(chapter.name, 0))
+            for chapter, key in zip(course(), chain(_KEYS, repeat(None)), strict=False)
+        ]
+        self._passed = sum(stop.color is Color.GREEN for stop in chapters)
+        own = self._drill_mistakes if left else lambda: None
         about = (
             "Guesses that you need not have made" if left else "Mistakes from real games come here"
         )
-        return [
-            *(
-                self._stop(key, c, done.get(c.name, 0))
-                for key, c in zip(_KEYS, course(), strict=True)
-            ),
-            Stop(_MISTAKES, "Your mistakes", str(min(left, 99)), Color.PINK, about, own),
-            Stop(
-                _PRACTICE,
-                "Mixed drills",
-                "",
-                Color.PURPLE,
-                "Endless, and harder as you improve",
-                self._practise,
-            ),
+        harder = "Endless, and harder as you improve"
+        self._tiles = [
+            *chapters,
+            Tile(_MISTAKES, f"Your mistakes {min(left, 99)}", own, about, color=Color.PINK),
+            Tile(_PRACTICE, "Mixed drills", self._practise, harder, color=Color.PURPLE),
         ]
+        for tile in self._tiles:
+            tile.align = Align.LEFT
+        return self._tiles
 
-    def _stop(self, key: Command, chapter: Chapter, done: int) -> Stop:
+    def _stop(self, key: Command | None, chapter: Chapter, done: int) -> Tile:
         context, pages = self._context, len(chapter.pages)
         begin = partial(self._read, chapter, done if done < pages else 0)
-        if done > pages if chapter.drills else results.has_won(context.database, context.player):
+        if chapter.drills:
+            is_passed = done > pages
+        else:
+            is_passed = results.has_won(context.database, context.player)
+        if is_passed:
             about = "Passed. You can read it again"
-            return Stop(key, chapter.title, "*", Color.GREEN, about, begin, is_passed=True)
+            return Tile(key, chapter.title, begin, about, color=Color.GREEN, mark="*")
+        if not done:
+            return Tile(key, chapter.title, begin, f"Begin the chapter {chapter.title}")
+        about = f"Go on from page {done + 1}"
         if done == pages:
-            begin = partial(self._follow, chapter)
-            return Stop(
-                key, chapter.title, "..", Color.ORANGE, "Its drills are still to pass", begin
-            )
-        if done:
-            return Stop(
-                key, chapter.title, "..", Color.ORANGE, f"Go on from page {done + 1}", begin
-            )
-        return Stop(key, chapter.title, "", Color.BLUE, f"RETURN begins {chapter.title}", begin)
+            begin, about = partial(self._follow, chapter), "Its drills are still to pass"
+        return Tile(key, chapter.title, begin, about, color=Color.ORANGE, mark="..")
 
     def _read(self, chapter: Chapter, place: int) -> None:
         self._app.go(self, Lesson(self._context, chapter, place, partial(self._follow, chapter)))
@@ -199,14 +174,8 @@ class Map(CanvasScreen):
     def _practise(self) -> None:
         self.stack.push(Practice(self._context))
 
-    def _select(self, place: int) -> None:
-        self._selected = place
 
-    def _click(self, stop: Stop, _: Button) -> None:
-        stop.go()
-
-
-class Practice(AnyKey, CanvasScreen):
+class Practice(AnyKey, LaidOut):
     """How the player stands in each skill, before the mixed drills."""
 
     def __init__(self, context: Context, leave: Callable[[], None] | None = None) -> None:
@@ -214,24 +183,34 @@ class Practice(AnyKey, CanvasScreen):
         self._context = context
         self._tutor = MixedTutor(context)
         self._leave = leave
+        self._skills: list[Part] = []
 
     @property
     def border(self) -> str:
         return SHORTCUTS_LINE
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading("Mixed drills")
-        canvas.note(3, "Three right in a row pass a skill")
-        for number, (skill, (solved, missed, run)) in enumerate(self._tutor.progress().items()):
-            row = 6 + 2 * number
-            canvas.write(2, row, skill.capitalize())
-            canvas.meter(range(16, 25), row, min(run / RUN_TO_PASS, 1), Color.GREEN)
-            canvas.write(26, row, f"{f'{solved} of {solved + missed}':>12}")
-        canvas.note(19, "Your own mistakes come back here too")
-        canvas.centre(KEY_ROW - 1, " PRESS ANY KEY ", Style.INVERSE)
+    def set_visible(self, visible: bool) -> None:
+        if visible:
+            self._skills = [
+                Row(
+                    Line(skill.capitalize()),
+                    Meter(min(run / RUN_TO_PASS, 1), Color.GREEN),
+                    Line(f"{solved} of {solved + missed}", align=Align.RIGHT),
+                )
+                for skill, (solved, missed, run) in self._tutor.progress().items()
+            ]
+
+    def parts(self) -> Sequence[Part]:
+        words = Words("Three right in a row pass a skill. Your own mistakes come back here too.")
+        return [Heading("Mixed drills"), words, Space(), *self._skills, Space(), Keys(_BEGIN, BACK)]
 
     def commands(self) -> Commands:
-        return {**super().commands(), **dict.fromkeys((BACK, QUIT), self._leave or self.close)}
+        leaving = dict.fromkeys((BACK, QUIT), self._leave or self.close)
+        return {**super().commands(), _BEGIN: self._begin, **leaving}
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        if mouse.pressed:
+            self.obey(self.command_at(mouse.point) or _BEGIN)
 
     def _begin(self) -> None:
         self.stack.replace(self, DrillScreen(self._context, self._tutor, leave=self._leave))

@@ -1,6 +1,6 @@
 """One drill after another."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 
 from apple2ui.engine.game import State
 from apple2ui.engine.grid import Counts, Grid, Square, Squares
@@ -20,12 +20,13 @@ from apple2ui.play.screens.controls import HINT, MARK, REVEAL, SHADE, WHY, Consu
 from apple2ui.records.learning import Mistake
 from apple2ui.text import counted
 from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
+from apple2ui.ui.layout import Part
+from apple2ui.ui.parts import Heading, Keys
 
 _FIND = "Open a square that is certainly safe. Put down flags if they help you think."
 _FIND_FLAGGED = "Open a square that is certainly safe. Every flag here is on a mine."
 _FIND_OWN = "In one of your games you guessed here, and need not have. Open a safe square."
 _GUESS = "No square is certainly safe. Open the one that is least likely to be a mine."
-_BLANK = Position(Grid(8, 6), 0, Counts(), 0)  # until the first drill is made
 _SKIP = Command("N", word="New")
 _NEXT = Command(*REVEAL.keys, word="Next drill")
 _FINISH = Command(*REVEAL.keys, word="To the map")
@@ -43,7 +44,7 @@ class DrillScreen(BoardScreen):
         leave: Callable[[], None] | None = None,
     ) -> None:
         """`then` follows when the tutor is satisfied, or has nothing more to ask."""
-        super().__init__(context, Scene(_BLANK, State(), remark=Remark("Finding a drill...")))
+        super().__init__(context, _waiting_scene())
         self._tutor = tutor
         self._leave = leave or self.close
         self._then = then or self._leave
@@ -53,29 +54,27 @@ class DrillScreen(BoardScreen):
         self._run = 0
 
     @property
-    def heading(self) -> str:
-        if self._has_passed:
-            return "Chapter passed!"
-        return self._drill.title if self._drill else "Drills"
-
-    @property
     def _has_passed(self) -> bool:
-        return 0 < self._tutor.run_to_pass == self._run
+        goal = self._tutor.run_to_pass
+        return bool(goal) and self._run == goal
 
-    @property
-    def note(self) -> str:
+    def head(self) -> Sequence[Part]:
+        if not self._drill:
+            return [Heading("Drills")]
         goal = f" of {self._tutor.run_to_pass}" if self._tutor.run_to_pass else ""
         mines = counted(self.scene.position.mine_count, "mine")
-        return f"{mines}   Right in a row: {self._run}{goal}" if self._drill else ""
+        title = "Chapter passed!" if self._has_passed else self._drill.title
+        return self.titled(title, f"Right in a row: {self._run}{goal}", mines)
 
-    def listed_keys(self, *, painted: bool) -> Sequence[Command]:
-        has_steps = self.scene.remark and self.scene.remark.steps
-        onward = (_FINISH,) if self._has_passed else (_NEXT, _SKIP)
-        return (REVEAL, MARK, onward[0], HINT, *([WHY] if has_steps else []), *onward[1:], BACK)
+    def keys(self) -> Keys:
+        if self._is_answered:
+            why = WHY if self.scene.remark and self.scene.remark.steps else None
+            return Keys(_FINISH if self._has_passed else _NEXT, why, SHADE, BACK)
+        return Keys(REVEAL, MARK, HINT, _SKIP, BACK)
 
     def set_visible(self, visible: bool) -> None:
-        if visible and not self._drill and not self.is_working:
-            self.work_on(self._set_drill(), comes_first=False)
+        if visible and not self._drill and not self.background:
+            self.background.begin(self._set_drill())
 
     def commands(self) -> Commands:
         leaving: Commands = dict.fromkeys((BACK, QUIT), self._leave)
@@ -124,15 +123,15 @@ class DrillScreen(BoardScreen):
             self._then()
         else:
             self._drill, self._is_answered = None, False
-            self.work_on(self._set_drill(), comes_first=False)
+            self.show(_waiting_scene())
+            self.background.begin(self._set_drill())
 
     def _skip(self) -> None:
         assert self._drill
         self._tutor.put_off(self._drill)
         self._ask()
 
-    def _set_drill(self) -> Iterator[None]:
-        yield  # so that the stack is not changed while it is changing
+    def _set_drill(self) -> Generator[None, None, None]:
         if not (drill := (yield from self._tutor.next_drill())):
             self._then()
             return
@@ -192,6 +191,11 @@ class DrillScreen(BoardScreen):
         assert self._drill
         self._tutor.count(self._drill, solved=solved)
         self._is_answered, self._run = True, self._run + 1 if solved else 0
+
+
+def _waiting_scene() -> Scene:
+    blank = Position(Grid(8, 6), 0, Counts(), 0)
+    return Scene(blank, State(), remark=Remark("Finding a drill..."))
 
 
 def _flag_distant_mines(scene: Scene) -> Iterator[None]:

@@ -21,6 +21,8 @@ from apple2ui.play.screens.controls import HINT, MARK, REVEAL, SHADE, WHY, Consu
 from apple2ui.records.learning import count_page
 from apple2ui.text import counted
 from apple2ui.ui.commands import BACK, CONFIRM, EARLIER, NEXT_PAGE, QUIT, Command, Commands
+from apple2ui.ui.layout import Part
+from apple2ui.ui.parts import Keys
 
 _TASK = Command("T", word="Task")
 
@@ -35,20 +37,15 @@ class Lesson(BoardScreen):
         self._then = then
         super().__init__(context, self._begin(place))
 
-    @property
-    def heading(self) -> str:
-        return self._chapter.title
-
-    @property
-    def note(self) -> str:
+    def head(self) -> Sequence[Part]:
         pages = f"Page {self._place_in_chapter + 1} of {len(self._chapter.pages)}"
-        return f"{pages}   {counted(self._game.mine_count, 'mine')} in all"
+        return self.titled(self._chapter.title, pages, counted(self._game.mine_count, "mine"))
 
-    def listed_keys(self, *, painted: bool) -> Sequence[Command]:
+    def keys(self) -> Keys:
         if self._is_done:
-            return (NEXT_PAGE, EARLIER, BACK)
+            return Keys(NEXT_PAGE, EARLIER, BACK)
         has_steps = self.scene.remark and self.scene.remark.steps
-        return (REVEAL, MARK, HINT, *([WHY] if has_steps else []), _TASK, BACK)
+        return Keys(REVEAL, MARK, WHY if has_steps else HINT, _TASK, BACK)
 
     def commands(self) -> Commands:
         place, scene = self._place_in_chapter, self.scene

@@ -1,7 +1,7 @@
 """Chooses each drill, and keeps the score."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -116,7 +116,7 @@ class MixedTutor(MistakeTutor):
         return tickets[self._dice.below(len(tickets))]
 
 
-def find_mistakes(context: Context) -> Iterator[None]:
+def find_mistakes(context: Context) -> Generator[None, None, None]:
     """Search those of the player's latest games that have not been searched."""
     for game_id in learning.unreviewed_games(context.database, context.player, _GAMES_SEARCHED):
         saved, mistakes = context.games.load(game_id), []

@@ -10,6 +10,7 @@ GAME = Declaration(
     "lessons",
     "Play boards inside a text",
     f"{__name__}.app:Lessons",
+    title="Mines-Elements",
     credit="Ralf Degner",
     picture=Path(__file__).with_name("picture.txt"),
     part_of=mines.GAME.name,

@@ -7,7 +7,7 @@ from apple2ui.games.lessons.document import Document
 from apple2ui.games.mines.dialogs import SCORES, HighScores
 from apple2ui.games.mines.play import smiley
 from apple2ui.machine.charset import Style
-from apple2ui.machine.keys import Button, Key, Mouse, Point, Signal
+from apple2ui.machine.keys import Box, Button, Key, Mouse, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
 from apple2ui.play.app import GameApp, launch
@@ -15,7 +15,6 @@ from apple2ui.play.pane import Pane
 from apple2ui.play.pane.mouse import ChordingMouse
 from apple2ui.play.pane.skins import BLUE_SKIN
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.pause import Pause
 from apple2ui.play.scene import Remark
 from apple2ui.play.screens.controls import (
     BRING_BACK,
@@ -23,14 +22,13 @@ from apple2ui.play.screens.controls import (
     NEW,
     REVEAL,
     UNDO,
+    draw_remark,
     field_commands,
-    lay_out_remark,
 )
 from apple2ui.play.screens.status import border, headline, message
 from apple2ui.play.session import Session
 from apple2ui.play.waiting import Standing
 from apple2ui.text import counted
-from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import (
     ANY_KEY,
@@ -155,7 +153,7 @@ class Reader(Screen):
         if running and signal in (Signal.AWAY, Signal.RESIZE):
             selected = None if self._selected is None else self._sessions[self._selected]
             session = selected if selected and selected in running else running[0]
-            self.stack.push(Pause(session, self, session.abandon))
+            self.stack.push(self._app.pause_over(session, self))
 
     def wake_at(self) -> float | None:
         return earliest(*(session.wake_at() for session in self._sessions))
@@ -175,7 +173,7 @@ class Reader(Screen):
             status = f" {smiley(session)} {words} "
             page.write(1, _TEXT_ROWS, status, Style.INVERSE, BRIGHT)
             if session.can_undo_loss:
-                self.add_button(1, _TEXT_ROWS, len(status), UNDO)
+                self.add_button(Box.of_cells(1, _TEXT_ROWS, len(status)), UNDO)
             caption = message(session, offers_way_back=bool(self._replaced(self._selected)))
             self.draw_caption(page, _TEXT_ROWS + 1, caption, BRIGHT)
         keys = _READING_KEYS if self._selected is None else _PLAYING_KEYS
@@ -184,7 +182,7 @@ class Reader(Screen):
         if self._selected is not None:
             pane = self._panes[self._selected]
             rows = range(_TEXT_ROWS, _TEXT_ROWS) if pane.scene.outcome else range(ROWS - 3, ROWS)
-            lay_out_remark(Canvas(self, page), pane, rows)
+            draw_remark(self, page, pane, rows)
 
     def _pane_for(self, session: Session) -> Pane:
         text = TextView.centred(session.game.grid, range(_TEXT_ROWS), _WIDEST_DOUBLED)

@@ -44,6 +44,7 @@ GAME = Declaration(
     "mines",
     "Click fast for a high score",
     f"{__name__}.app:Mines",
+    title="Oberon-Mines",
     credit="Ralf Degner",
     picture=Path(__file__).with_name("picture.txt"),
     settings=(WIDTH, HEIGHT, DIFFICULTY, ONE_BUTTON),

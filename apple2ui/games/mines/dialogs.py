@@ -1,6 +1,6 @@
 """What lies over the game: the options, the custom field and the high scores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 
@@ -8,17 +8,22 @@ from apple2ui.engine.field import Category, Terms, labelled
 from apple2ui.engine.judge import PRACTICE_TERMS
 from apple2ui.games.mines import COLOR, HEIGHT, LIVE_CLOCK, MINE_COUNT, ONE_BUTTON, WIDTH, levels
 from apple2ui.games.mines.levels import LEVELS
-from apple2ui.machine.page import COLUMNS
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import Key
 from apple2ui.play.context import Context
 from apple2ui.play.session import Session
 from apple2ui.play.settings import PLAYER
-from apple2ui.ui.canvas import Canvas, CanvasScreen
-from apple2ui.ui.commands import ANY_KEY, BACK, LEFT, RIGHT, Command, Commands
-from apple2ui.ui.controls import Buttons, Name, Slider, control_for
+from apple2ui.ui.canvas import Align
+from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, Command, Commands
+from apple2ui.ui.controls import Buttons, Name, WideSlider, control_for
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import BRIGHT, fitted, up_and_down
+from apple2ui.ui.layout import LaidOut, Part, Space
+from apple2ui.ui.listing import Entry, Listing
+from apple2ui.ui.parts import Heading, Keys, Line, Words
+from apple2ui.ui.text import fitted, up_and_down
 
-SCORES = Command("S")
+SCORES = Command("S", word="Scores")
+_LEVEL_BEFORE, _NEXT_LEVEL = Command(Key.LEFT, word="Before"), Command(Key.RIGHT, word="Next")
 _PLACES = 10
 _RANKED = [terms for terms in Terms if terms not in PRACTICE_TERMS]
 
@@ -29,11 +34,17 @@ class Dialog(Form):
     closes_on_escape = True
     heading: str
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading(self.heading)
-        super().lay_out(canvas)
-        canvas.note(22, f"{up_and_down(self.machine)} MOVE   LEFT/RIGHT CHANGE")
-        canvas.note(23, "RETURN PRESSES   ESC GOES BACK")
+    def parts(self) -> Sequence[Part]:
+        moves = f"{up_and_down(self.machine)} MOVE\nLEFT/RIGHT CHANGE"
+        advice = Words(moves, align=Align.CENTRE, color=Color.GREY)
+        return [
+            Heading(self.heading),
+            Space(),
+            *self.controls,
+            Space(),
+            advice,
+            Keys(CONFIRM, BACK),
+        ]
 
 
 class Options(Dialog):
@@ -45,7 +56,6 @@ class Options(Dialog):
         settings = context.settings
         super().__init__(
             context.stack,
-            (4, 7, 10, 13, 17),
             Name("USER NAME", lambda: context.player, partial(settings.change, PLAYER)),
             control_for(settings, COLOR),
             control_for(settings, LIVE_CLOCK),
@@ -63,10 +73,9 @@ class CustomField(Dialog):
         settings = context.settings
         super().__init__(
             context.stack,
-            (4, 8, 12, 17),
-            control_for(settings, WIDTH),
-            control_for(settings, HEIGHT),
-            Slider(
+            control_for(settings, WIDTH, WideSlider),
+            control_for(settings, HEIGHT, WideSlider),
+            WideSlider(
                 MINE_COUNT.label,
                 allowed=partial(levels.allowed_mines, settings),
                 get=partial(levels.custom_mine_count, settings),
@@ -76,7 +85,7 @@ class CustomField(Dialog):
         )
 
 
-class HighScores(CanvasScreen):
+class HighScores(LaidOut):
     """A table for each level and its terms, opened at that of the game in hand."""
 
     def __init__(self, session: Session) -> None:
@@ -90,28 +99,37 @@ class HighScores(CanvasScreen):
             self._names.setdefault(category, labelled(field.name, terms))
         self._tables = list(self._names)
         self._shown = self._tables.index(in_hand.category)
+        self._turn(0)
 
-    def lay_out(self, canvas: Canvas) -> None:
-        category = self._tables[self._shown]
-        canvas.heading("HIGH SCORES")
-        canvas.centre(3, f"<  {fitted(self._names[category], 32).upper()}  >", color=BRIGHT)
-        self.add_button(0, 3, 20, LEFT)
-        self.add_button(20, 3, 20, RIGHT)
-        times = self._session.context.best_times(self._session.program, category, _PLACES)
-        for place, (_, player, seconds, started, imported) in enumerate(times, 1):
-            source = fitted(imported, 10).upper() if imported else started[:10]
-            line = f"{place:2} {fitted(player, 15).upper():15}{seconds:8.2f}  {source}"
-            canvas.write(1, 5 + place, line)
-        if not times:
-            canvas.centre(10, "NO TIME HAS BEEN SET YET")
-            canvas.note(12, "ONLY RANDOM FIELDS, UNAIDED, COUNT")
-        canvas.note(21, "LEFT/RIGHT CHANGE THE LEVEL")
-        canvas.keys([BACK])
-        self.add_button(0, 23, COLUMNS, BACK)
+    def parts(self) -> Sequence[Part]:
+        name = self._names[self._tables[self._shown]].upper()
+        none = Words(
+            "NO TIME HAS BEEN SET YET.\nONLY RANDOM FIELDS, UNAIDED, COUNT.", align=Align.CENTRE
+        )
+        return [
+            Heading("HIGH SCORES"),
+            Line(name, align=Align.CENTRE, color=Color.YELLOW),
+            *([self._times] if self._times else [Space(), none, Space()]),
+            Keys(_LEVEL_BEFORE, _NEXT_LEVEL, BACK),
+        ]
 
     def commands(self) -> Commands:
-        turning = {LEFT: partial(self._turn, -1), RIGHT: partial(self._turn, 1)}
+        turning = {_LEVEL_BEFORE: partial(self._turn, -1), _NEXT_LEVEL: partial(self._turn, 1)}
         return {**turning, BACK: self.close, ANY_KEY: self.close}
 
     def _turn(self, step: int) -> None:
         self._shown = (self._shown + step) % len(self._tables)
+        session = self._session
+        times = session.context.best_times(session.program, self._tables[self._shown], _PLACES)
+        entries = [
+            Entry(
+                [
+                    f"{place:2}",
+                    player.upper(),
+                    f"{seconds:.2f}",
+                    fitted(imported or started[:10], 10).upper(),
+                ]
+            )
+            for place, (_, player, seconds, started, imported) in enumerate(times, 1)
+        ]
+        self._times = Listing.of(entries, name_column=1) if entries else None

@@ -1,5 +1,6 @@
 """The game itself."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from apple2ui.engine.game import Outcome
@@ -8,24 +9,41 @@ from apple2ui.games.mines import COLOR, LEVEL, LIVE_CLOCK, ONE_BUTTON, levels
 from apple2ui.games.mines.dialogs import SCORES, CustomField, HighScores, Options
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color, ink
-from apple2ui.machine.keys import Signal
+from apple2ui.machine.keys import Box, Signal
 from apple2ui.machine.page import ROWS, Page
 from apple2ui.play.app import GameApp
+from apple2ui.play.pane.board import Board
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.screens.controls import MARK, NEW, PAUSE, QUERY, REVEAL, lay_out_remark
+from apple2ui.play.screens.controls import (
+    HINT,
+    MARK,
+    NEW,
+    PAUSE,
+    QUERY,
+    REVEAL,
+    UNDO,
+    draw_remark,
+    remark_in,
+)
+from apple2ui.play.screens.status import verdict
 from apple2ui.play.screens.tiled import TiledScreen
 from apple2ui.play.session import Session
-from apple2ui.ui.canvas import Canvas
+from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import FIRE, QUIT, Command, Commands
+from apple2ui.ui.layout import Part, Stack
+from apple2ui.ui.parts import Keys, Large, Words
 from apple2ui.ui.text import BRIGHT
 
 _FIELD_ROWS = range(2, 20)
 _WIDEST_DOUBLED = 20
 _SMILEY_COLUMN = 17
 _SMILEYS = {None: ":-)", Outcome.WON: "8-)", Outcome.LOST: ":-(", Outcome.ABANDONED: ":-("}
-_LEVELS = {level: Command(str(number)) for number, level in enumerate(levels.LEVELS, 1)}
-_CUSTOM = Command("4")
-_OPTIONS = Command("O")
+_LEVELS = {
+    level: Command(str(number), word=level.capitalize())
+    for number, level in enumerate(levels.LEVELS, 1)
+}
+_CUSTOM = Command("4", word="Own")
+_OPTIONS = Command("O", word="Options")
 _KEYS = [
     {REVEAL: "OPEN", MARK: "MARK", QUERY: "?", PAUSE: "PAUSE"},
     {**{command: level.upper() for level, command in _LEVELS.items()}, _CUSTOM: "OWN"},
@@ -45,9 +63,8 @@ class MinesPlay(TiledScreen):
     pauses_on = (Signal.AWAY, Signal.RESIZE)
 
     def __init__(self, app: GameApp, session: Session) -> None:
-        text = TextView.centred(session.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
-        super().__init__(app, session, text, middle=Action.QUERY)
-        self.keys = [*_KEYS[1], *_KEYS[2]]
+        super().__init__(app, session, middle=Action.QUERY)
+        self.pane.text = TextView.centred(session.game.grid, _FIELD_ROWS, _WIDEST_DOUBLED)
 
     def set_visible(self, visible: bool) -> None:
         super().set_visible(visible)
@@ -61,19 +78,41 @@ class MinesPlay(TiledScreen):
         for row, commands in enumerate(_KEYS, ROWS - len(_KEYS)):
             self.draw_commands(page, row, commands)
         rows = range(20, 21 if self.game.outcome else ROWS)
-        lay_out_remark(Canvas(self, page), self.pane, rows)
+        draw_remark(self, page, self.pane, rows)
         self.draw_status(page)
-        self.add_button(_SMILEY_COLUMN, 0, 5, NEW)
+        self.add_button(Box.of_cells(_SMILEY_COLUMN, 0, 5), NEW)
 
-    def paint_status(self, bitmap: Bitmap) -> None:
+    def paint(self, bitmap: Bitmap) -> bool:
         bitmap.in_color = bitmap.in_color and bool(self.context.settings[COLOR])
-        super().paint_status(bitmap)
+        return super().paint(bitmap)
+
+    def parts(self) -> Sequence[Part]:
+        """The picture. The text page is drawn as the manual has it."""
+        outcome, caption = self.game.outcome, self.message
+        words: Part = Keys(*_LEVELS.values(), _CUSTOM)
+        if outcome is Outcome.WON:
+            words = Stack(Large(verdict(self.session), Color.GREEN), remark_in(self, self.pane))
+        elif self.scene.remark:
+            words = remark_in(self, self.pane)
+        elif outcome:
+            words = Large(verdict(self.session), Color.RED)
+        elif self.scene.shown_start or self.replaced:
+            words = Words(
+                caption.text, align=Align.CENTRE, command=next(iter(caption.buttons), None)
+            )
+        keys = Keys(UNDO if outcome else HINT, NEW, SCORES, _OPTIONS, QUIT)
+        return [self.dashboard(), Board(self.pane, words, keys)]
+
+    def field_name(self) -> str:
+        field = self.session.field
+        is_level = field.name in levels.LEVELS
+        return field.name.capitalize() if is_level else f"{field.grid.width}x{field.grid.height}"
 
     def readings(self) -> tuple[str, str]:
         session = self.session
         live = self.context.settings[LIVE_CLOCK] or self.game.outcome
         seconds = session.clock.seconds if live else session.last_move_seconds
-        time = f"{seconds:06.2f}" if self.game.outcome else f"{int(seconds):03}"
+        time = f"{seconds:06.2f}" if self.game.outcome and seconds < 1000 else f"{int(seconds):03}"
         return f"{self.game.mines_to_find:03}", time
 
     def draw_status(self, page: Page) -> None:

@@ -3,23 +3,29 @@
 from pathlib import Path
 
 from apple2ui.engine.field import Field
+from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.play.catalog import Declaration, Sizes, Sliders
+from apple2ui.settings import Flag, Setting
 
-SIZES = Sizes(range(5, 36), range(5, 18))
+SIZES = Sizes(range(1, LARGEST_SIDE + 1), range(1, LARGEST_SIDE + 1))
 SLIDERS = Sliders.of("sequel", SIZES)
 
 LEVELS = Field.presets("beginner", "intermediate", "expert")
+MINES = Setting[int | None](
+    "sequel.mines", None, range(LARGEST_SIDE**2), [Flag("--mines", "how many mines")], "Mines"
+)
+LAST_PLAYED = Setting("sequel.last", "beginner", (*LEVELS, "today", "custom"))
 
 GAME = Declaration(
     "sequel",
-    "Race a clock or friend",
+    "Race the clock, or a friend",
     f"{__name__}.app:Sequel",
     credit="After Aaron Heiss",
     picture=Path(__file__).with_name("picture.txt"),
     title="Minefield II",
     is_home=True,
     shares_records_with="mines",
-    settings=SLIDERS,
+    settings=(*SLIDERS, MINES),
     board_sizes=SIZES,
 )
 

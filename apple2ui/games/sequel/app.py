@@ -1,27 +1,26 @@
 """How the screens lead to one another."""
 
 from collections.abc import Callable
+from functools import partial
 
 from apple2ui.engine.game import Game
 from apple2ui.engine.grid import TOP_LEFT, Square
+from apple2ui.games.sequel import custom
 from apple2ui.games.sequel.play import SequelPlay
 from apple2ui.games.sequel.set_up import SetUp
 from apple2ui.games.sequel.title import SequelTitle
 from apple2ui.play.app import RULES, GameApp
+from apple2ui.play.catalog import Declaration
+from apple2ui.play.context import Context
+from apple2ui.play.pause import Answers, Pause
 from apple2ui.play.session import Session
 from apple2ui.play.waiting import Standing
 from apple2ui.ui.screen import Screen
 
 _GUIDE = f"""{RULES}
-A click or SPACE opens a square. A
-right click or RETURN flags it. On a
-pad, those are the A and B buttons.
+A click opens a square, and a right click flags it. On a pad, those are the A and B buttons.
 
-When a number has all its flags, open
-the number to open the rest around it.
-
-The arrow keys or the stick move.
-ESC or Start pauses.
+When a number has all its flags, open the number to open the rest around it.
 """
 
 
@@ -31,6 +30,10 @@ class Sequel(GameApp):
     guide = _GUIDE
     displaced_standing = Standing.REPLACED
     paints = True
+
+    def __init__(self, context: Context, declaration: Declaration) -> None:
+        super().__init__(context, declaration)
+        custom.is_asked_for(context.settings)  # for its complaint, before there is a window
 
     def title(self, then: Callable[[], None]) -> Screen:
         return SequelTitle(self.context, then)
@@ -43,3 +46,12 @@ class Sequel(GameApp):
 
     def play_screen(self, session: Session) -> Screen:
         return SequelPlay(self, session)
+
+    def pause_over(self, session: Session, screen: Screen, *, resumed: bool = False) -> Pause:
+        reason = "Your saved game, as you left it" if resumed else "The clock is halted"
+        others: Answers = {"Give up": partial(self.abort, session), "Menu": self._leave_for_menu}
+        return Pause(session, screen, reason, "Resume", others)
+
+    def _leave_for_menu(self) -> None:
+        self.make_games_wait()
+        self.show_menu()

@@ -1,18 +1,19 @@
 """The fields of the day, a month at a time."""
 
+import calendar
+from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import partial
 
 from apple2ui.engine.judge import Worth, judge
 from apple2ui.engine.solver.generation import daily
 from apple2ui.machine.colors import Color
-from apple2ui.machine.keys import Button
 from apple2ui.play.app import GameApp
 from apple2ui.play.context import Context
 from apple2ui.records import days
 from apple2ui.records.days import Fate
 from apple2ui.text import counted
-from apple2ui.ui.canvas import Canvas, CanvasScreen
+from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import (
     BACK,
     CONFIRM,
@@ -21,9 +22,11 @@ from apple2ui.ui.commands import (
     STEPS,
     Commands,
 )
+from apple2ui.ui.controls import Tile
+from apple2ui.ui.layout import LaidOut, Part, Row, Space
+from apple2ui.ui.parts import Heading, Keys, Line, Words
 
 _FIRST_DAY = date(2001, 1, 1)
-_LEFT, _TOP, _PITCH = 2, 7, 5
 _MARKS = {
     Fate.UNFINISHED: ("?", Color.WHITE, "You have begun it"),
     Fate.WON: ("*", Color.GREEN, "You won in {:.2f} s"),
@@ -51,35 +54,39 @@ def news_of_today(context: Context) -> str:
             return "There is a new field tomorrow"
 
 
-class Calendar(CanvasScreen):
+class Calendar(LaidOut):
     """Shows what came of each day, and plays any up to today."""
 
     def __init__(self, app: GameApp) -> None:
         super().__init__(app.stack)
         self._app = app
         self._day = app.context.today
+        self._tries: dict[date, days.FirstTry] = {}
 
-    def lay_out(self, canvas: Canvas) -> None:
-        context, day = self._app.context, self._day
-        tries = days.first_tries(context.database, context.player)
-        canvas.heading(f"{day:%B %Y}")
-        present, longest = days.streaks(tries, context.today)
-        canvas.centre(3, f"Streak: {counted(present, 'day')}   Longest: {longest}")
-        first = day.replace(day=1)
-        for weekday in range(7):
-            left, name = _LEFT + weekday * _PITCH, first + timedelta(weekday - first.weekday())
-            canvas.note(_TOP - 2, f"{name:%a}", range(left, left + _PITCH))
-        for number in range(31):
-            if (shown := first + timedelta(number)).month == day.month:
-                self._lay_out_day(canvas, shown, tries.get(shown), number + first.weekday())
-        field, tried = daily.field_of(day), tries.get(day)
+    def set_visible(self, visible: bool) -> None:
+        if visible:
+            self._tries = days.first_tries(self._app.context.database, self._app.context.player)
+
+    def parts(self) -> Sequence[Part]:
+        day, today = self._day, self._app.context.today
+        weeks = calendar.Calendar().monthdatescalendar(day.year, day.month)
+        names = (Line(f"{name:%a}", align=Align.CENTRE, color=Color.GREY) for name in weeks[0])
+        present, longest = days.streaks(self._tries, today)
+        field, tried = daily.field_of(day), self._tries.get(day)
         size = f"{field.grid.width}x{field.grid.height}"
-        canvas.centre(
-            19, f"{day:%a} {day.day}: {size}, {field.mine_count} mines, {field.guarantee}"
+        worth = judge(field, field.new_game(), 0, today)
+        words = f"{day:%a} {day.day}: {size}, {field.mine_count} mines, {field.guarantee}\n" + (
+            _MARKS[tried.fate][2].format(tried.seconds) if tried else worth.value
         )
-        untried = judge(field, field.new_game(), 0, context.today).value
-        canvas.centre(21, _MARKS[tried.fate][2].format(tried.seconds) if tried else untried)
-        canvas.keys([CONFIRM, EARLIER, LATER, BACK])
+        return [
+            Heading(f"{day:%B %Y}"),
+            Line(f"Streak: {counted(present, 'day')}", f"Longest: {longest}"),
+            Row(*names, apart=4),
+            *(Row(*map(self._part_for, week), apart=4) for week in weeks),
+            Space(),
+            Words(words),
+            Keys(CONFIRM, EARLIER, LATER, BACK),
+        ]
 
     def commands(self) -> Commands:
         first = self._day.replace(day=1)
@@ -94,21 +101,21 @@ class Calendar(CanvasScreen):
             BACK: self.close,
         }
 
-    def _lay_out_day(
-        self, canvas: Canvas, day: date, tried: days.FirstTry | None, place: int
-    ) -> None:
-        column, row = _LEFT + place % 7 * _PITCH, _TOP + place // 7 * 2
+    def _part_for(self, day: date) -> Part:
+        if day.month != self._day.month:
+            return Space()
+        tried = self._tries.get(day)
+        mark, color, _ = _MARKS[tried.fate] if tried else ("", Color.BLUE, "")
         if day > self._app.context.today:
-            canvas.note(row, str(day.day), range(column, column + _PITCH))
-            return
-        mark, color, _ = _MARKS[tried.fate] if tried else (" ", Color.BLUE, "")
-        canvas.tile(column, row, f"{day.day:2}{mark}", color, chosen=day == self._day)
-        self.clickable(column, row, _PITCH, partial(self._click, day))
+            return Tile(None, str(day.day), lambda: None, color=Color.BLACK)
+        tile = Tile(None, str(day.day), partial(self._click, day), color=color, mark=mark)
+        tile.is_selected = day == self._day
+        return tile
 
     def _select(self, day: date) -> None:
         self._day = min(max(day, _FIRST_DAY), self._app.context.today)
 
-    def _click(self, day: date, _: Button) -> None:
+    def _click(self, day: date) -> None:
         """A first click shows the day, and a second plays it."""
         if day == self._day:
             self.obey(CONFIRM)

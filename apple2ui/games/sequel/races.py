@@ -1,6 +1,6 @@
 """Where a race is chosen: a challenge to paste, one that was pasted, or a win on this computer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,15 +8,16 @@ from apple2ui.engine.field import Field
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.race import Rival
 from apple2ui.errors import InputError
-from apple2ui.games.sequel import SIZES, name_of
-from apple2ui.machine.colors import Color
+from apple2ui.games.sequel import name_of
 from apple2ui.play.app import GameApp
 from apple2ui.records import rivals
 from apple2ui.records.saved import SavedGame
-from apple2ui.ui.canvas import Canvas
-from apple2ui.ui.commands import BACK, CONFIRM, Commands
-from apple2ui.ui.listing import Listing, Viewport
-from apple2ui.ui.text import fitted
+from apple2ui.ui.commands import BACK, CONFIRM
+from apple2ui.ui.controls import Tile
+from apple2ui.ui.form import Form
+from apple2ui.ui.layout import Part, Space
+from apple2ui.ui.listing import Entry, Listing
+from apple2ui.ui.parts import Heading, Keys, Section, Words
 
 _MOST_CHALLENGES, _MOST_WINS = 10, 40
 
@@ -30,45 +31,32 @@ class _Race(NamedTuple):
     rival: Callable[[], Rival]
 
 
-class Races(Listing):
+class Races(Form):
     """Names, fields and times, but never a mine."""
 
-    rows = range(5, 21)
+    closes_on_escape = True
 
     def __init__(self, app: GameApp) -> None:
-        super().__init__(app.stack)
         self._app = app
         context = app.context
         challenges = rivals.latest_invited(context.database, _MOST_CHALLENGES)
-        wins = map(context.games.load, rivals.latest_wins(context.database, _MOST_WINS))
-        races = [
-            *(self._challenge(*found) for found in challenges),
-            *map(self._win, filter(None, wins)),
-        ]
-        self._races = [race for race in races if SIZES.has_room_for(race.layout.grid)]
-        self.viewport = Viewport(1 + len(self._races), len(self.rows))
-
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading("Race")
-        canvas.note(3, "Beat a time, on the very same mines")
-        super().lay_out(canvas)
-        canvas.keys([CONFIRM, BACK])
-
-    def commands(self) -> Commands:
-        return {**super().commands(), BACK: self.close}
-
-    def lines(self, places: range) -> list[tuple[str, Color]]:
-        races = (
-            (f"{fitted(name, 14):15}{name_of(Field.given(layout)):13}{seconds:8.2f} s", Color.WHITE)
-            for name, layout, seconds, _ in self._races
+        wins = filter(
+            None, map(context.games.load, rivals.latest_wins(context.database, _MOST_WINS))
         )
-        return [("Paste a friend's challenge", Color.YELLOW), *races][places.start : places.stop]
+        self._races = [*(self._challenge(*found) for found in challenges), *map(self._win, wins)]
+        entries = [
+            Entry([name, name_of(Field.given(layout)), f"{seconds:.2f} s"])
+            for name, layout, seconds, _ in self._races
+        ]
+        paste = Tile(None, "Paste a friend's challenge", app.machine.paste)
+        listing = Listing.of(entries, lambda place: self._begin(self._races[place]))
+        super().__init__(app.stack, paste, *[listing] * bool(entries))
 
-    def open(self, place: int) -> None:
-        if place:
-            self._begin(self._races[place - 1])
-        else:
-            self.machine.paste()
+    def parts(self) -> Sequence[Part]:
+        paste, *listing = self.controls
+        how = Words("A friend presses C after a win, and sends you the line that it copies.")
+        rest = [Section("Or race one of these"), *listing] if listing else [how, Space()]
+        return [Heading("Race"), paste, *rest, Keys(CONFIRM, BACK)]
 
     def _challenge(self, layout: Layout, rival: Rival) -> _Race:
         return _Race(rival.name, layout, rival.seconds, lambda: rival)

@@ -1,140 +1,147 @@
-"""Where a game is chosen: a standard level, the field of the day, or one from Heiss's sliders."""
+"""Where a game is chosen: a standard level, the field of the day, a race or a custom field."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from apple2ui.engine.field import Field
-from apple2ui.games.sequel import LEVELS, SLIDERS
+from apple2ui.games.sequel import LAST_PLAYED, LEVELS, custom
 from apple2ui.games.sequel.calendar import Calendar, news_of_today
 from apple2ui.games.sequel.races import Races
-from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import Color
-from apple2ui.machine.keys import SHORTCUTS_LINE, Button
+from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.play.app import GameApp
+from apple2ui.play.screens.controls import BRING_BACK
 from apple2ui.play.screens.rules import rule_controls
 from apple2ui.text import counted
-from apple2ui.ui.canvas import KEY_ROW, THIRDS, Canvas
-from apple2ui.ui.commands import QUIT, Command, Commands
-from apple2ui.ui.controls import Buttons, Clickable, control_for
+from apple2ui.ui.canvas import Align
+from apple2ui.ui.commands import CONFIRM, QUIT, Command, Commands
+from apple2ui.ui.controls import Tile
 from apple2ui.ui.form import Form
+from apple2ui.ui.layout import Part, Row, Space, Stack
+from apple2ui.ui.parts import CARD_COLORS, Heading, Keys, Large, Line, Section
 
-_LEVEL_KEYS = {name: Command(str(number)) for number, name in enumerate(LEVELS, 1)}
-_TODAY, _CALENDAR, _RACE = Command("D"), Command("C"), Command("R")
+_LEVEL_KEYS = [Command(key) for key in "123"]
+_TODAY, _CALENDAR, _RACE = map(Command, "DCR")
+_RULE_KEYS = [Command(key) for key in "NGFP"]
+_PLAY = Command(*CONFIRM.keys, word="Play", button=CONFIRM.button)
+_TEN_MORE, _TEN_FEWER = Command("+", "=", word="Ten more"), Command("-", word="Ten fewer")
 # A computer that sleeps stops the machine's clock, so midnight cannot simply be waited for.
 _SECONDS_BETWEEN_LOOKS = 30
-_RULE_KEYS = [Command(key) for key in "NGFP"]
-_LEFT, _RIGHT = range(1, 18), range(19, 39)
-_ROWS = (2, 9, 13, 15, 17, 20, 13, 15, 17, 19)
-_FIRST_SLIDER = 2
-
-
-class _Levels(Buttons):
-    """A card for each standard level, with the player's best time under the rules in force."""
-
-    about = "Press 1, 2 or 3 to play"
-
-    def __init__(self, app: GameApp) -> None:
-        super().__init__({name: partial(app.play, field) for name, field in LEVELS.items()})
-        self._app = app
-
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        for index, ((name, field), (columns, color)) in enumerate(
-            zip(LEVELS.items(), THIRDS, strict=True)
-        ):
-            is_chosen, rows = selected and index == self.chosen, range(row, row + 6)
-            canvas.box(columns, rows, Color.YELLOW if is_chosen else color)
-            canvas.large(row + 1, _LEVEL_KEYS[name].key_name, color, columns)
-            style = Style.INVERSE if is_chosen else Style.NORMAL
-            canvas.centre(row + 3, name.capitalize(), style, columns=columns)
-            canvas.note(row + 4, self._caption(field), columns)
-            for line in rows:
-                clickable(columns.start, line, len(columns), partial(self._play, field))
-
-    def _caption(self, field: Field) -> str:
-        context = self._app.context
-        best = context.best_times(
-            self._app.name, context.with_help(field).category, 1, context.player
-        )
-        return f"Best {best[0].seconds:.2f}" if best else counted(field.mine_count, "mine")
-
-    def _play(self, field: Field, _: Button) -> None:
-        self._app.play(field)
 
 
 class SetUp(Form):
-    """It opens on the sliders, so that the classic game's keys still start a game."""
+    """It opens on what was played last, so that one key plays that again."""
 
     wraps = True
 
     def __init__(self, app: GameApp) -> None:
-        self._app = app
-        context = app.context
-        self._days = Buttons(
-            {
-                "D Today": self._play_today,
-                "C Calendar": self._show_calendar,
-                "R Race": self._show_races,
-            }
-        )
-        own = [
-            *(control_for(context.settings, slider) for slider in SLIDERS),
-            Buttons({"Play": lambda: app.play(self._own_field), QUIT.word: app.close}),
+        self._app, self._settings = app, app.context.settings
+        self._levels = [
+            Tile(
+                None,
+                name.capitalize(),
+                partial(self._play, name),
+                color=color,
+                above=Large(key.key_name, color),
+            )
+            for name, color, key in zip(LEVELS, CARD_COLORS, _LEVEL_KEYS, strict=True)
         ]
-        for control in own:
-            control.columns, control.label = _LEFT, control.label.capitalize()
-        rules = rule_controls(context)
-        for control, key in zip(rules, _RULE_KEYS, strict=True):
-            control.columns, control.command = _RIGHT, key
-        super().__init__(app.stack, _ROWS, _Levels(app), self._days, *own, *rules)
-        self.select(_FIRST_SLIDER)
+        self._ways = [
+            Tile(_TODAY, "Today", partial(self._play, "today")),
+            Tile(
+                _CALENDAR,
+                "Calendar",
+                lambda: app.stack.push(Calendar(app)),
+                "Every day's field, and your streak",
+            ),
+            Tile(
+                _RACE,
+                "Race",
+                lambda: app.stack.push(Races(app)),
+                "Beat a friend's time on the same mines",
+            ),
+        ]
+        self._sliders, self._rules = custom.sliders(self._settings), rule_controls(app.context)
+        for control, key in zip(self._rules, _RULE_KEYS, strict=True):
+            control.command = key
+        controls = [*self._levels, *self._ways, *self._sliders, *self._rules]
+        super().__init__(app.stack, *controls, rows=(len(self._levels), len(self._ways)))
+        last = "custom" if custom.is_asked_for(self._settings) else self._settings[LAST_PLAYED]
+        homes = [*self._levels, self._ways[0], self._sliders[0]]
+        self.select(controls.index(homes[LAST_PLAYED.values.index(last)]))
         self._news, self._next_look = "", 0.0
 
     @property
     def border(self) -> str:
         return SHORTCUTS_LINE
 
+    def parts(self) -> Sequence[Part]:
+        lists = Row(
+            Stack(Section("Custom"), *self._sliders, may_touch=True),
+            Stack(Section("Rules"), *self._rules, may_touch=True),
+            apart=40,
+        )
+        return [
+            Heading("Minefield II"),
+            Row(*self._levels),
+            Row(*self._ways),
+            lists,
+            Space(),
+            Line(self.selected.about or self._news, align=Align.CENTRE),
+            Keys(_PLAY, CONFIRM, _TEN_MORE, BRING_BACK, QUIT),
+        ]
+
+    def commands(self) -> Commands:
+        commands, selected = super().commands(), self.selected
+        if selected in self._sliders:
+            del commands[CONFIRM]
+            commands[_PLAY] = partial(self._play, "custom")
+            commands[_TEN_MORE] = partial(selected.adjust, 10)
+            commands[_TEN_FEWER] = partial(selected.adjust, -10)
+        elif selected in self._levels:
+            commands[_PLAY] = commands.pop(CONFIRM)
+        if replaced := self._app.in_hand.replaced():
+            commands[BRING_BACK] = partial(self._app.bring_back, replaced)
+        levels = {key: tile.press for key, tile in zip(_LEVEL_KEYS, self._levels, strict=True)}
+        return {**commands, **levels, QUIT: self._app.close}
+
     def set_visible(self, visible: bool) -> None:
+        super().set_visible(visible)
         if visible:
             self.tick()
 
     def obey(self, command: Command) -> None:
         super().obey(command)
-        self._next_look = self.machine.now  # the player may have changed
+        self._look_again()
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        super().on_mouse(mouse)
+        self._look_again()
 
     def wake_at(self) -> float | None:
         return self._next_look
 
     def tick(self) -> None:
-        self._news = news_of_today(self._app.context)
+        """Ask the records for the best times under the rules in force, and for the day's news."""
+        context = self._app.context
+        self._news = news_of_today(context)
+        for tile, field in zip(self._levels, LEVELS.values(), strict=True):
+            tile.below = Line(self._caption(field), align=Align.CENTRE)
         self._next_look = self.machine.now + _SECONDS_BETWEEN_LOOKS
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading("Minefield II")
-        mines = counted(self._own_field.mine_count, "mine")
-        canvas.section(11, f"Custom: {mines}", range(_LEFT.stop + 1))
-        canvas.section(11, "Rules", range(_RIGHT.start, _RIGHT.stop + 1))
-        super().lay_out(canvas)
-        canvas.note(KEY_ROW - 1, self.selected.about or self._news)
-        canvas.note(KEY_ROW, "Press a key that is shown, or use arrows")
+    def _look_again(self) -> None:
+        """The player or the rules may have changed."""
+        self._next_look = self.machine.now
 
-    def commands(self) -> Commands:
-        return {
-            **super().commands(),
-            **{key: partial(self._app.play, LEVELS[name]) for name, key in _LEVEL_KEYS.items()},
-            _TODAY: self._play_today,
-            _CALENDAR: self._show_calendar,
-            _RACE: self._show_races,
-            QUIT: self._app.close,
-        }
+    def _caption(self, field: Field) -> str:
+        context = self._app.context
+        category = context.with_help(field).category
+        best = context.best_times(self._app.name, category, 1, context.player)
+        return f"Best {best[0].seconds:.2f}"[:11] if best else counted(field.mine_count, "mine")
 
-    @property
-    def _own_field(self) -> Field:
-        return SLIDERS.field(self._app.context.settings)
-
-    def _play_today(self) -> None:
-        self._app.play_day(self._app.context.today)
-
-    def _show_calendar(self) -> None:
-        self.stack.push(Calendar(self._app))
-
-    def _show_races(self) -> None:
-        self.stack.push(Races(self._app))
+    def _play(self, choice: str) -> None:
+        if choice != self._settings[LAST_PLAYED]:
+            self._settings.change(LAST_PLAYED, choice)
+        if choice == "today":
+            self._app.play_day(self._app.context.today)
+        else:
+            self._app.play(LEVELS.get(choice) or custom.custom_field(self._settings))

@@ -1,39 +1,35 @@
 """The game that the coach plays while the title is left alone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.solver import generation
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.machine.charset import Style
 from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.program import earliest
 from apple2ui.play.context import Context
 from apple2ui.play.pane import Pane
-from apple2ui.play.pane.picture import PictureView
+from apple2ui.play.pane.board import Board
 from apple2ui.play.pane.skins import BLUE_SKIN
-from apple2ui.play.pane.text import TextView
 from apple2ui.play.scene import Scene, Uncovering
-from apple2ui.ui.canvas import KEY_ROW, Canvas, CanvasScreen
+from apple2ui.ui.canvas import Align
 from apple2ui.ui.cards import AnyKey
+from apple2ui.ui.layout import LaidOut, Part
+from apple2ui.ui.parts import Heading, Keys, Words
 
 _FIELD = Field.sized(16, 11, 28)._replace(guarantee=Guarantee.NO_GUESS)
 _MOVE_SECONDS, _BOW_SECONDS = 0.3, 3.0
 
 
-class Show(AnyKey, CanvasScreen):
+class Show(AnyKey, LaidOut):
     """Nothing of it is heard or kept. A key does what it would have done on the title."""
 
     def __init__(self, context: Context, then: Callable[[], None]) -> None:
         super().__init__(context.stack, then)
         self._game, self._dice = _FIELD.new_game(), context.dice(context.seed)
-        self.scene, grid = Scene(self._game.position, self._game.state), _FIELD.grid
-        text, picture = (
-            TextView.centred(grid, range(2, 21), 20),
-            PictureView.fitted(grid, range(20, 172)),
-        )
-        self._pane = Pane(self.machine, self.scene, BLUE_SKIN, text, picture=picture, animated=True)
+        self.scene = Scene(self._game.position, self._game.state)
+        self._pane = Pane(self.machine, self.scene, BLUE_SKIN, animated=True)
         self._waits = self._play()
         self._next_at = self.machine.now
 
@@ -41,10 +37,9 @@ class Show(AnyKey, CanvasScreen):
     def border(self) -> str:
         return SHORTCUTS_LINE
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading("The coach plays")
-        self._pane.lay_out(canvas)
-        canvas.centre(KEY_ROW - 1, " PRESS ANY KEY ", Style.INVERSE)
+    def parts(self) -> Sequence[Part]:
+        words = Words("Press any key to play", align=Align.CENTRE)
+        return [Heading("The coach plays"), Board(self._pane, words, Keys(), lines=1)]
 
     def wake_at(self) -> float | None:
         return earliest(self._next_at, self._pane.wake_at())

@@ -4,16 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
-from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.machine.sprites import sheet
 from apple2ui.play.context import Context
+from apple2ui.ui.canvas import Align, PaintedCanvas
 from apple2ui.ui.cards import Title
+from apple2ui.ui.commands import Command, Commands
+from apple2ui.ui.layout import Stack
+from apple2ui.ui.parts import Keys, Words
 from apple2ui.ui.text import draw_blocks
 
 SECONDS_ALONE = 20
 """How long the title waits before the coach plays a game."""
+_ANY = Command("ANY KEY", word="Play")
 _TWO = [
     "@@@@@@@@@@@@@@",
     "..@@@....@@@..",
@@ -58,7 +62,11 @@ class SequelTitle(Title):
     def paint(self, bitmap: Bitmap) -> bool:
         art = sheet(Path(__file__).parent, "title", in_color=bitmap.in_color)
         bitmap.put_rows(0, 0, art["title"].rows)
-        bitmap.centre(157, self.credit)
-        bitmap.centre(167, self.disclaimer)
-        bitmap.centre(182, " PRESS ANY KEY ", Style.INVERSE)
+        canvas, top = PaintedCanvas(self, bitmap), art["title"].height
+        credit = "The sequel that Aaron Heiss announced.\nThe idea is his; the design is ours."
+        words = Stack(Words(credit, align=Align.CENTRE), Keys(_ANY))
+        words.draw(canvas, canvas.area._replace(y=top + 2, height=canvas.area.bottom - top))
         return True
+
+    def commands(self) -> Commands:
+        return {**super().commands(), _ANY: self.then}

@@ -12,6 +12,7 @@ GAME = Declaration(
     "shapes",
     "Clear a castle, a ship or a bat",
     f"{__name__}.app:Shapes",
+    title="Mine Field",
     credit="Charles Hardy",
     picture=Path(__file__).with_name("picture.txt"),
     rules=Rules(Goal.CLEAR_OR_MARK),

@@ -9,11 +9,10 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.mouse import FieldMouse
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.screens.controls import PAUSE, lay_out_remark
+from apple2ui.play.screens.controls import PAUSE, draw_remark
 from apple2ui.play.screens.playing import FieldScreen
 from apple2ui.play.screens.status import minutes_and_seconds
 from apple2ui.play.session import Session
-from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import FIRE, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET, fitted
 
@@ -42,7 +41,7 @@ class ShapesPlay(FieldScreen):
         keys = {_RESTART: "RESTART", _SET_UP: "SET-UP", PAUSE: "PAUSE"}
         self.draw_commands(page, 23, keys)
         rows = range(20, 20) if self.game.outcome else range(21, ROWS)  # the verdict and keys stay
-        lay_out_remark(Canvas(self, page), self.pane, rows)
+        draw_remark(self, page, self.pane, rows)
 
     def draw_status(self, page: Page) -> None:
         page.write(0, 0, fitted(self._shape.name, 13).upper(), color=QUIET)

@@ -5,19 +5,20 @@ from functools import partial
 from apple2ui.engine.game import Face
 from apple2ui.games.shapes import BOARD
 from apple2ui.games.shapes.shape import TALLEST, Shape
-from apple2ui.machine.keys import Button
+from apple2ui.machine.keys import CELL, Box, Button, Mouse
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.machine.switches import SOUND
 from apple2ui.play.app import GameApp
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.screens.controls import BRING_BACK
 from apple2ui.play.screens.status import WAY_BACK
-from apple2ui.ui.canvas import Canvas
+from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.cards import Card
 from apple2ui.ui.commands import Command, Commands
-from apple2ui.ui.controls import VALUE_COLUMN, Buttons, Choice, Clickable, Control
+from apple2ui.ui.controls import Buttons, Choice, Control
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import BRIGHT, QUIET, fitted
+from apple2ui.ui.layout import Row, Stack
+from apple2ui.ui.text import BRIGHT, fitted
 
 _TEN_MORE = Command("+", "=")
 _TEN_FEWER = Command("-")
@@ -64,21 +65,22 @@ class MineCount(Control):
     def preset(self, shape: Shape) -> None:
         self.value, self._allowed = shape.mine_count, shape.allowed_mines
 
-    def draw(self, canvas: Canvas, row: int, selected: bool, clickable: Clickable) -> None:
-        super().draw(canvas, row, selected, clickable)
-        canvas.write(VALUE_COLUMN, row, str(self.value))
-        for column, arrow, step in ((VALUE_COLUMN + 5, "[V]", -1), (VALUE_COLUMN + 9, "[^]", 1)):
-            canvas.write(column, row, arrow)
-            clickable(column, row, len(arrow), partial(self._click, step))
+    def show(self, canvas: Canvas, box: Box) -> None:
+        room = self.show_label(canvas, box)
+        canvas.write(room, str(self.value))
+        arrows = canvas.write(room, "[V][^]", Align.RIGHT)
+        for step, left in ((-1, 0), (1, arrows.width // 2)):
+            canvas.screen.clickable(arrows.cut(left, arrows.width // 2), partial(self._click, step))
 
-    def adjust(self, step: int) -> None:
+    def adjust(self, step: int) -> bool:
         self.value = min(max(self.value + step, self._allowed[0]), self._allowed[-1])
+        return True
 
     def commands(self) -> Commands:
         return {_TEN_MORE: partial(self.adjust, 10), _TEN_FEWER: partial(self.adjust, -10)}
 
-    def _click(self, step: int, button: Button) -> None:
-        self.adjust(step * (10 if button is Button.RIGHT else 1))
+    def _click(self, step: int, mouse: Mouse) -> None:
+        self.adjust(step * (10 if mouse.button is Button.RIGHT else 1))
 
 
 class SetUp(Form):
@@ -95,21 +97,25 @@ class SetUp(Form):
             "SOUND", SOUND.values, lambda: settings[SOUND], partial(settings.change, SOUND)
         )
         buttons = Buttons({"PLAY": self._play, "ABOUT": self._about, "QUIT": app.close})
-        super().__init__(app.stack, range(19, 23), self._board, self._mines, sound, buttons)
+        super().__init__(app.stack, self._board, self._mines, sound, buttons)
 
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
         grid = self._shape.grid
         view = TextView.centred(grid, range(TALLEST))
         view.draw_faces(page, grid.picture([(grid.squares, Face.COVERED)]), self._shape.skin)
-        for row in range(TALLEST):
-            self.clickable(0, row, COLUMNS, self._board.click)
+        self.clickable(Box.of_cells(0, 0, COLUMNS, TALLEST), self._board.click)
         if self._app.in_hand.replaced():
-            page.centre(TALLEST, WAY_BACK.text, color=BRIGHT)
-            self.add_button(0, TALLEST, COLUMNS, BRING_BACK)
-        super().draw(page)
-        last = "+/- BY 10" if self.selected is self._mines else "RETURN"
-        page.centre(23, f"A/Z MOVE  LEFT/RIGHT CHANGE  {last}", color=QUIET)
+            self.draw_caption(page, TALLEST, WAY_BACK, BRIGHT)
+        board, mines, sound, buttons = self.controls
+        canvas, top = Canvas(self, page), (TALLEST + 1) * CELL.y
+        controls = Stack(board, Row(mines, sound, apart=2 * CELL.x), buttons)
+        controls.draw(canvas, canvas.area._replace(y=top, height=canvas.area.bottom - top))
+
+    @property
+    def border(self) -> str:
+        last = "+ and - change by 10" if self.selected is self._mines else "RETURN presses"
+        return f"A and Z move   Left and right change   {last}"
 
     def commands(self) -> Commands:
         commands = super().commands()

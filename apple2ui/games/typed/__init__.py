@@ -8,6 +8,7 @@ GAME = Declaration(
     "typed",
     "Type each move, such as B8",
     f"{__name__}.app:Typed",
+    title="MineSweeper",
     credit="Romasz and Veres",
     picture=Path(__file__).with_name("picture.txt"),
     board_sizes=CUSTOM_SIZES,

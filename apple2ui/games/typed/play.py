@@ -17,7 +17,6 @@ from apple2ui.play.screens.controls import PAUSE, Consultation
 from apple2ui.play.screens.playing import FieldScreen
 from apple2ui.play.screens.status import verdict
 from apple2ui.play.session import Session
-from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import Commands
 from apple2ui.ui.text import BRIGHT, QUIET
 
@@ -52,9 +51,8 @@ class TypedPlay(FieldScreen):
         self._draw_labels(page)
         self._draw_prompt(page)
         rows = range(min(self.pane.text.bottom, PROMPT_ROW - 1), PROMPT_ROW)
-        canvas = Canvas(self, page)
-        words = "" if self._prompt.has_refused else self.pane.words(canvas, "WHY")
-        self.pane.lay_out_remark(canvas, rows, words)
+        words = "" if self._prompt.has_refused else self.pane.words("WHY")
+        self.pane.draw_remark(page, rows, words)
 
     def _draw_prompt(self, page: Page) -> None:
         remark, start = self.scene.remark, self.scene.shown_start

@@ -212,7 +212,7 @@ class WindowHost:
         self._pointer.hide_if_due()
         notice = self._notices.current()
         look = (self._picture(), machine.settings[EFFECTS], machine.monitor, machine.hardware)
-        showing = (machine.frame(), look, notice)
+        showing = (machine.shown(), look, notice)
         if showing != self._shown:
             self._shown = showing
             self._render(notice)

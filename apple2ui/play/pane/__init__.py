@@ -1,5 +1,7 @@
 """The pane, through which every field is drawn, pointed at and clicked."""
 
+from textwrap import wrap
+
 from apple2ui.engine.game import Face, Outcome
 from apple2ui.engine.grid import Square, Squares
 from apple2ui.machine.bitmap import Bitmap
@@ -7,39 +9,39 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Mouse, Point
-from apple2ui.machine.page import ROWS, Page
+from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.switches import Monitor
 from apple2ui.play.pane.animation import Animation
 from apple2ui.play.pane.mouse import FieldMouse
 from apple2ui.play.pane.picture import PictureView, add_signs, tiles_of
+from apple2ui.play.pane.scrolling import Scroll
 from apple2ui.play.pane.skins import PRESSED, SIGNS, Skin, Tile
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.scene import Scene
-from apple2ui.ui.canvas import Canvas
 
 _LIT = ink(Color.YELLOW)
 _FIGURES_KEY = "Each figure is a risk, in percent."
-_GAUGES_KEY = "A fuller gauge is a greater risk."
 _SIGNS_KEY = "+ is safe, - = % @ riskier, * a mine."
 
 
 class Pane:
-    """A scene in a rectangle: of the text page, and of the picture if it is given one."""
+    """A scene in a rectangle: of the text page or of the picture."""
 
     def __init__(
         self,
         machine: Machine,
         scene: Scene,
         skin: Skin,
-        text: TextView,
+        text: TextView | None = None,
         *,
-        picture: PictureView | None = None,
         mouse: FieldMouse | None = None,
         animated: bool = False,
     ) -> None:
+        """An old game says where its `text` lies. A `Board` places it, and the picture too."""
         self.scene = scene
-        self.text = text
-        self.picture = picture
+        self.text = text or TextView(scene.grid, 0, 0)
+        self.picture: PictureView | None = None
+        self.scroll = Scroll()
         self._machine = machine
         self._skin = skin
         self._mouse = mouse
@@ -58,44 +60,36 @@ class Pane:
             return self._remarked_square
         return self.scene.cursor
 
-    def lay_out(self, canvas: Canvas) -> None:
-        if canvas.bitmap:
-            self.paint(canvas.bitmap)
-        else:
-            self.draw(canvas.page)
+    @property
+    def square_of_interest(self) -> Square:
+        """The one to keep in view."""
+        return self._remarked_square or self.scene.cursor
 
-    def words(self, canvas: Canvas, why_key: str = "W") -> str:
-        """The coach's remark. Odds that have no room for their figures come with a key."""
+    def words(self, why_key: str = "W") -> str:
+        """The coach's remark. The odds come with a word on how to read them."""
         words, remark = self.scene.words(why_key), self.scene.remark
         if not (remark and remark.odds):
             return words
-        if canvas.bitmap and self.picture:
-            key = _FIGURES_KEY if self.picture.has_room_for_figures else _GAUGES_KEY
-        else:
-            key = _FIGURES_KEY if self.text.pitch > 1 else _SIGNS_KEY
-        return f"{words} {key}".strip()
+        has_figures = self._machine.in_graphics or self.text.pitch > 1
+        return f"{words} {_FIGURES_KEY if has_figures else _SIGNS_KEY}".strip()
 
-    def lay_out_remark(
-        self, canvas: Canvas, rows: range, words: str, *, small: bool = True
-    ) -> range:
-        """Put a remark in some free rows, and say which rows it took.
+    def draw_remark(self, page: Page, rows: range, words: str) -> range:
+        """Put a remark in an old game's few free rows, and say which rows it took.
 
         One that needs more covers the field's foot, or its head if the remark is about the foot.
         """
-        if not (lines := canvas.wrapped(words, small=small)):
-            return range(0)
+        lines = wrap(words, COLUMNS, break_on_hyphens=False)
         taken = range(rows.start, rows.start + len(lines))
         if len(lines) > len(rows):
-            view = self.picture if canvas.bitmap and self.picture else self.text
-            taken = range(rows.stop - len(lines), rows.stop)
-            head = range(max(view.row_of(view.first_row), 1), ROWS)[: len(lines)]
-            spoken_of = [view.row_of(square.row) for square in self._spoken_of()]
+            head = range(max(self.text.top, 1), ROWS)[: len(lines)]
+            spoken_of = [self.text.top + square.row for square in self._spoken_of()]
             taken = min(
-                taken,
+                range(rows.stop - len(lines), rows.stop),
                 head,
                 key=lambda place: sum(place.start - 1 <= row <= place.stop for row in spoken_of),
             )
-        canvas.sentences(taken.start, lines, small=small)
+        for row, line in zip(taken, lines, strict=True):
+            page.write(0, row, line.center(COLUMNS), color=_LIT)
         return taken
 
     def draw(self, page: Page, *, cursor: bool = True) -> None:
@@ -143,16 +137,16 @@ class Pane:
     def paint(self, bitmap: Bitmap) -> None:
         """Paint the same in tiles."""
         assert self.picture
-        tiles = tiles_of(self.scene, self.pressed)
+        tiles = tiles_of(self.scene, self.picture, self.pressed)
         if self._animation:
             self._animation.light_tiles(tiles)
-        in_view = self.scene.grid.box(self.picture.columns, self.picture.rows)
-        add_signs(tiles, self.scene.signs(in_view))
+        add_signs(tiles, self.scene.signs(tiles.squares))
         cursor, exploded = self.shown_cursor, self.scene.state.exploded
-        if cursor and not bitmap.in_color and tiles[cursor.row][cursor.column] == ("covered",):
-            tiles[cursor.row][cursor.column] = ("pressed",)  # or the frame is lost among its like
+        is_shown = cursor and self.picture.shows(cursor)
+        if cursor and is_shown and not bitmap.in_color and tiles[cursor] == ("covered",):
+            tiles[cursor] = ("pressed",)  # or the frame is lost among its like
         fatal = self.scene.grid.square(exploded) if exploded else None
-        self.picture.paint(bitmap, tiles, cursor or fatal, self.scene.figures(in_view))
+        self.picture.paint(bitmap, tiles, cursor or fatal, self.scene.figures(tiles.squares))
 
     def square_at(self, point: Point | None) -> Square | None:
         return (self._picture_in_view or self.text).square_at(point)
@@ -175,11 +169,6 @@ class Pane:
         elif event.button in mouse.down:  # or else it went down on another screen
             self.on_point(event.point)
             mouse.release(event.button)
-
-    def scroll_to(self, square: Square, rows: range) -> None:
-        """Bring a square into view, in a field that is too large for those rows of text."""
-        self.text = self.text.following(square, rows)
-        self.picture = self.picture and self.picture.following(square, self.scene.grid)
 
     def let_go(self) -> None:
         if self._mouse:
@@ -219,3 +208,4 @@ class Pane:
         if square and not self.scene.outcome:
             self._hides_cursor = True
             self.scene.move_cursor(square)
+            self.scroll.stay_for(self.square_of_interest)

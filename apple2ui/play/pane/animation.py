@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import dist, hypot
 
 from apple2ui.engine.game import Outcome
-from apple2ui.engine.grid import TOP_LEFT, Grid
+from apple2ui.engine.grid import TOP_LEFT, Grid, Square
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.page import Page
@@ -22,6 +22,7 @@ _FINALE_FRAME_SECONDS = 0.05
 _RAINBOW = (Color.GREEN, Color.YELLOW, Color.ORANGE, Color.RED, Color.PURPLE, Color.BLUE)
 _FIRE = (Color.WHITE, Color.YELLOW, Color.ORANGE, Color.RED, Color.BROWN)
 _STRIPE_WIDTH = 2  # cells
+_FAR = 40  # squares
 _GLINT_WIDTH = 3  # squares
 _BLAST_SHARE = 0.1  # of the finale, for each frame of one mine's blast
 
@@ -63,8 +64,8 @@ class Animation:
         stripes = _RAINBOW if won else _FIRE
         distances = {
             (x, y): x - left + y - top if won else hypot(x - left, y - top)
-            for y in range(view.top, view.bottom)
-            for x in range(view.left, view.right)
+            for y in range(view.top + view.rows.start, view.top + view.rows.stop)
+            for x in range(view.cell_of(Square(view.columns.start, 0)).column, view.right)
         }
         front = progress * (max(distances.values()) + _STRIPE_WIDTH * len(stripes))
         for cell, distance in distances.items():
@@ -97,37 +98,40 @@ class Animation:
         if not uncovering.at < now < self._ripple_ends_at(uncovering):
             return
         front = (now - uncovering.at) * RIPPLE_SPEED
-        for column, row in scene.grid.members(uncovering.squares & scene.state.opened):
-            ahead = dist((column, row), uncovering.centre) - front
+        for square in scene.grid.members(uncovering.squares & scene.state.opened & tiles.squares):
+            ahead, is_number = dist(square, uncovering.centre) - front, len(tiles[square]) > 1
             if ahead > -1:
-                _, *number = tiles[row][column]
-                tiles[row][column] = ("pressed" if ahead > 0 or number else "spark", *number)
+                tiles.change_base(square, "pressed" if ahead > 0 or is_number else "spark")
 
 
 @lru_cache(maxsize=1)
 def _reach(grid: Grid, uncovering: Uncovering) -> float:
-    return max(dist(square, uncovering.centre) for square in grid.members(uncovering.squares))
+    """How far the ripple has to go. No screen shows as much as the largest field."""
+    column, row = uncovering.centre
+    near = grid.box(range(column - _FAR, column + _FAR), range(row - _FAR // 2, row + _FAR // 2))
+    squares = grid.members(uncovering.squares & near)
+    return max((dist(square, uncovering.centre) for square in squares), default=0)
 
 
 def _blow_up(tiles: Tiles, scene: Scene, progress: float) -> None:
     """Set the mines off one after another, outward from the fatal one."""
     assert scene.revealed
     fatal = scene.grid.square(scene.state.exploded)
-    mines = scene.grid.members(scene.revealed.mines & ~scene.state.marked)
+    mines = scene.grid.members(scene.revealed.mines & ~scene.state.marked & tiles.squares)
     distances = {mine: dist(mine, fatal) for mine in mines}
-    furthest = max(distances.values()) or 1
-    for (column, row), distance in distances.items():
+    furthest = max(distances.values(), default=0) or 1
+    for mine, distance in distances.items():
         since = progress - distance / furthest * (1 - 2 * _BLAST_SHARE)
         if since < 0:
-            tiles[row][column] = ("covered", "mine")
+            tiles[mine] = ("covered", "mine")
         elif since < 2 * _BLAST_SHARE:
-            tiles[row][column] = ("open", "blast1" if since < _BLAST_SHARE else "blast2")
+            tiles[mine] = ("open", "blast1" if since < _BLAST_SHARE else "blast2")
 
 
 def _glint(tiles: Tiles, scene: Scene, progress: float) -> None:
     """Send a glint across a won field."""
     grid = scene.grid
     front = progress * (grid.width + grid.height + _GLINT_WIDTH)
-    for column, row in grid.members(grid.squares):
-        if 0 <= front - column - row < _GLINT_WIDTH:
-            tiles[row][column] = ("spark", *tiles[row][column][1:])
+    for square in grid.members(tiles.squares):
+        if 0 <= front - sum(square) < _GLINT_WIDTH:
+            tiles.change_base(square, "spark")

@@ -1,29 +1,50 @@
 """Paints a field in double hi-res tiles, which come in several sizes."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from apple2ui.engine.game import Face, Outcome
-from apple2ui.engine.grid import Grid, Square, Squares
-from apple2ui.machine.bitmap import Bitmap
+from apple2ui.engine.grid import Square, Squares
+from apple2ui.machine.bitmap import INVERSE, Bitmap
 from apple2ui.machine.colors import Color
-from apple2ui.machine.keys import Point
-from apple2ui.machine.rom import CELL_HEIGHT
+from apple2ui.machine.keys import Box, Point
 from apple2ui.machine.sprites import DOTS_A_PIXEL, Sprite, pixel, sheet
+from apple2ui.machine.typeface import small_figures
 from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH
-from apple2ui.play.pane.text import scrolled
 from apple2ui.play.scene import Scene, Sign
-from apple2ui.ui.canvas import CELL_DOTS, dots_at
+from apple2ui.ui.canvas import Align, Canvas
+from apple2ui.ui.layout import Part
 
 ART = Path(__file__).parent / "art"
 
 Layers = tuple[str, ...]
 """The names of a tile's sprites, from the bottom up."""
 
-Tiles = list[list[Layers]]
-"""A field's tiles, row by row."""
+FIGURE = "figure"
+"""A base that has no art, and whose overlay is two digits."""
+
+
+class Tiles:
+    """The tiles of the squares that are in view."""
+
+    def __init__(self, rows: list[list[Layers]], corner: Square, squares: Squares) -> None:
+        self.rows, self._corner, self.squares = rows, corner, squares
+
+    def __getitem__(self, square: Square) -> Layers:
+        return self.rows[square.row - self._corner.row][square.column - self._corner.column]
+
+    def __setitem__(self, square: Square, layers: Layers) -> None:
+        self.rows[square.row - self._corner.row][square.column - self._corner.column] = layers
+
+    def update(self, tiles: Mapping[Square, Layers]) -> None:
+        for square, layers in tiles.items():
+            self[square] = layers
+
+    def change_base(self, square: Square, base: str) -> None:
+        self[square] = (base, *self[square][1:])
+
 
 FACES: dict[str, Layers] = {
     "0": ("open",),
@@ -40,7 +61,7 @@ FACES: dict[str, Layers] = {
 _FACES_OF_A_WIN = {**FACES, Face.MINE: FACES[Face.MARKED]}
 SIGNS: dict[Sign, Layers] = {
     Sign.SHARED: ("shared",),
-    Sign.MINE: ("pressed", "known"),
+    Sign.MINE: ("pressed", "mine"),
     Sign.SAFE: ("safe", "tick"),
     Sign.NEW_MINE: ("blown",),
     Sign.NEW_SAFE: ("lit", "tick"),
@@ -63,39 +84,49 @@ _SPOTS = {
 
 
 class TileSize(NamedTuple):
-    """How large a tile is, in colour pixels and lines."""
+    """How large a tile is. A dot is about two fifths as wide as a line is high."""
 
-    width: int
+    dots: int
     height: int
 
-    @property
-    def dots(self) -> int:
-        return self.width * DOTS_A_PIXEL
 
-
-SIZES = (TileSize(10, 17), TileSize(8, 13), TileSize(6, 10), TileSize(4, 10))
-"""Those that have art of their own."""
-DOUBLE = TileSize(16, 26)
+SIZES = (TileSize(40, 17), TileSize(32, 13), TileSize(24, 10), TileSize(20, 8), TileSize(16, 8))
+"""Those that have art of their own. Expert has room for only the last, which is a little narrow."""
+DOUBLE = TileSize(64, 26)
 """For a lesson's few squares."""
-SQUAT = (TileSize(6, 8), TileSize(4, 8))
-"""For a large field with words under it."""
-_SMALLEST_WITH_FIGURES = TileSize(6, 10)
+_NARROWEST_IN_COLOR = 32  # for figures, whose sharp bytes must lie wholly inside the tile
+_REMEMBERED_ROWS = 200
 
 
 @cache
-def tile(size: TileSize, in_color: bool, layers: tuple[str, ...]) -> Sprite:
+def tile(size: TileSize, in_color: bool, layers: Layers) -> Sprite:
     """A base, with overlays on it in order. On the lit base they are black."""
     if size == DOUBLE:
-        return tile(TileSize(8, 13), in_color, layers).doubled(DOTS_A_PIXEL if in_color else 2)
-    if size in SQUAT:
-        *face, _, gap = tile(size._replace(height=10), in_color, layers).rows[1:]
-        return Sprite((*face, gap))
-    sprites = sheet(ART, f"tiles-{size.width}x{size.height}", in_color=in_color)
+        return tile(SIZES[1], in_color, layers).doubled(DOTS_A_PIXEL if in_color else 2)
     *lower, top = layers
+    if lower == [FIGURE]:
+        return _figure_tile(size, top)
+    sprites = sheet(ART, f"tiles-{size.dots // DOTS_A_PIXEL}x{size.height}", in_color=in_color)
     if not lower:
         return sprites[top]
     sprite = sprites[top].darkened() if lower == ["lit"] else sprites[top]
     return sprite.over(tile(size, in_color, tuple(lower)))
+
+
+def _figure_tile(size: TileSize, figure: str) -> Sprite:
+    """Dark digits on a bright square, which no open square's number can be taken for."""
+    face = size.dots - 1
+    digits = [row.center(face, b"\0") for row in small_figures().set(figure).rows]
+    above = (size.height - 1 - len(digits)) // 2
+    rows = [bytes(face)] * above + digits + [bytes(face)] * (size.height - 1 - len(digits) - above)
+    return Sprite((*(row.translate(INVERSE) + b"\0" for row in rows), bytes(size.dots)))
+
+
+@lru_cache(maxsize=_REMEMBERED_ROWS)
+def _row_of_tiles(size: TileSize, in_color: bool, tiles: tuple[Layers, ...]) -> list[bytes]:
+    """A move changes few rows, so the others are remembered."""
+    sprites = [tile(size, in_color, layers).rows for layers in tiles]
+    return [b"".join(parts) for parts in zip(*sprites, strict=True)]
 
 
 class PictureView(NamedTuple):
@@ -107,41 +138,6 @@ class PictureView(NamedTuple):
     columns: range
     rows: range
 
-    @classmethod
-    def fitted(
-        cls, grid: Grid, *rooms: range, sizes: Sequence[TileSize] = SIZES
-    ) -> "PictureView | None":
-        """A view with the largest tiles that fit, in the first range of lines that has room."""
-        views = (cls.clipped(grid, lines, size) for lines in rooms for size in sizes)
-        whole = (range(grid.width), range(grid.height))
-        return next((view for view in views if (view.columns, view.rows) == whole), None)
-
-    @classmethod
-    def clipped(cls, grid: Grid, lines: range, size: TileSize) -> "PictureView":
-        """A view of as much of a field as fits."""
-        across = min(GRAPHICS_WIDTH // size.dots, grid.width)
-        down = min(len(lines) // size.height, grid.height)
-        left = (GRAPHICS_WIDTH - across * size.dots) // 2 // DOTS_A_PIXEL * DOTS_A_PIXEL
-        top = lines.start + (len(lines) - down * size.height) // 2
-        return cls(size, left, top, range(across), range(down))
-
-    @property
-    def bottom(self) -> int:
-        """The line after the last."""
-        return self.top + len(self.rows) * self.size.height
-
-    @property
-    def has_room_for_figures(self) -> bool:
-        return self.size >= _SMALLEST_WITH_FIGURES
-
-    @property
-    def first_row(self) -> int:
-        return self.rows.start
-
-    def row_of(self, row: int) -> int:
-        """The row of text in which the middle of a row of squares lies."""
-        return self.point_of(0, row + 0.5).y // CELL_HEIGHT
-
     def point_of(self, across: float, down: float) -> Point:
         """Where a place on the field is, which is measured in squares."""
         x, y = (
@@ -149,13 +145,6 @@ class PictureView(NamedTuple):
             (down - self.rows.start) * self.size.height,
         )
         return Point(self.left + int(x), self.top + int(y))
-
-    def following(self, square: Square, grid: Grid) -> "PictureView":
-        """This view, moved if the field is too large so that a square shows."""
-        across, down = len(self.columns), len(self.rows)
-        column = scrolled(self.columns.start, across, grid.width, square.column)
-        row = scrolled(self.rows.start, down, grid.height, square.row)
-        return self._replace(columns=range(column, column + across), rows=range(row, row + down))
 
     def shows(self, square: Square) -> bool:
         return square.column in self.columns and square.row in self.rows
@@ -173,26 +162,40 @@ class PictureView(NamedTuple):
     def paint(
         self, bitmap: Bitmap, tiles: Tiles, cursor: Square | None, figures: Mapping[Square, str]
     ) -> None:
-        corner = Square(self.columns.start, self.rows.start)
+        """Small tiles cannot hold sharp figures amid colour, so with those all is monochrome."""
+        in_color, corner = bitmap.in_color, Square(self.columns.start, self.rows.start)
+        if is_sharp := bool(figures) and self.size.dots < _NARROWEST_IN_COLOR:
+            bitmap.in_color = False
+            bitmap.sharpen(0, self.top - 1, GRAPHICS_WIDTH, len(self.rows) * self.size.height + 1)
+            tiles.update({square: (FIGURE, figure) for square, figure in figures.items()})
         self._paint_edge(bitmap, corner, len(self.columns), len(self.rows), Color.DARK_BLUE)
-        for row in self.rows:
-            shown = tiles[row][self.columns.start : self.columns.stop]
-            sprites = [tile(self.size, bitmap.in_color, layers).rows for layers in shown]
-            lines = [b"".join(parts) for parts in zip(*sprites, strict=True)]
+        for row, shown in zip(self.rows, tiles.rows, strict=True):
+            lines = _row_of_tiles(self.size, bitmap.in_color, tuple(shown))
             bitmap.put_rows(*self.point_of(corner.column, row), lines)
-        for square, figure in figures.items() if self.has_room_for_figures else ():
+        for square, figure in () if is_sharp else figures.items():
             self._paint_figure(bitmap, square, figure)
         if cursor and self.shows(cursor):
-            is_lit = tiles[cursor.row][cursor.column][0] == "lit"
-            self._paint_edge(bitmap, cursor, 1, 1, Color.RED if is_lit else Color.YELLOW)
+            self._paint_cursor(bitmap, cursor, tiles[cursor])
+        bitmap.in_color = in_color
+
+    def _paint_cursor(self, bitmap: Bitmap, cursor: Square, layers: Layers) -> None:
+        if layers[0] == FIGURE:  # a frame would be lost among the bright squares
+            bitmap.invert(*self.point_of(*cursor), self.size.dots - 1, self.size.height - 1)
+        else:
+            self._paint_edge(
+                bitmap, cursor, 1, 1, Color.RED if layers[0] == "lit" else Color.YELLOW
+            )
 
     def _paint_figure(self, bitmap: Bitmap, square: Square, figure: str) -> None:
         """Write two small digits on a tile, above the foot of its gauge."""
         left, top = self.point_of(*square)
         width, height = self.size.dots - DOTS_A_PIXEL, self.size.height - 3
         bitmap.fill(left, top, width, height, Color.BLACK)
+        first, second, middle, fourth, last = small_figures().set(figure).rows
+        rows = [first, second, second, middle, fourth, fourth, last]
+        # The digits begin with a byte, so that as few as can be lose their colour.
         x = (left + width // 2 - DOTS_A_BYTE // 2) // DOTS_A_BYTE * DOTS_A_BYTE
-        bitmap.write_digits(x, top + (height - CELL_HEIGHT + 1) // 2, figure)
+        bitmap.put_sharp(x, top + (height - len(rows)) // 2, rows)
 
     def _paint_edge(
         self, bitmap: Bitmap, corner: Square, across: int, down: int, color: Color
@@ -204,29 +207,45 @@ class PictureView(NamedTuple):
         bitmap.outline(left - margin, top - 1, width, height, color)
 
 
-def tiles_of(scene: Scene, pressed: Squares) -> Tiles:
+def tiles_of(scene: Scene, view: PictureView, pressed: Squares) -> Tiles:
     looks = _FACES_OF_A_WIN if scene.outcome is Outcome.WON else FACES
-    tiles = [[looks[face] for face in row] for row in scene.faces()]
-    for column, row in scene.grid.members(pressed):
-        tiles[row][column] = ("pressed", *tiles[row][column][1:])
+    faces, columns = scene.faces(), slice(view.columns.start, view.columns.stop)
+    rows = [[*map(looks.__getitem__, faces[row][columns])] for row in view.rows]
+    tiles = Tiles(
+        rows, Square(columns.start, view.rows.start), scene.grid.box(view.columns, view.rows)
+    )
+    for square in scene.grid.members(pressed & tiles.squares):
+        tiles.change_base(square, "pressed")
     return tiles
 
 
 def add_signs(tiles: Tiles, signs: Iterable[tuple[Sign, Square]]) -> None:
-    for sign, (column, row) in signs:
-        tiles[row][column] = SIGNS.get(sign) or ("lit", *tiles[row][column][1:])
+    for sign, square in signs:
+        tiles[square] = SIGNS.get(sign) or ("lit", *tiles[square][1:])
 
 
-def paint_miniature(bitmap: Bitmap, faces: list[str], columns: range, rows: range) -> None:
-    """Paint a field as spots of colour, as large as fit in the middle of some cells."""
-    room_across, room_down = len(columns) * CELL_DOTS // DOTS_A_PIXEL, len(rows) * CELL_HEIGHT
-    width, height = len(faces[0]), len(faces)
-    if not (down := min(room_down // height, room_across // width * 2)):
-        return
-    across = (down + 1) // 2  # a pixel is about twice as wide as a line is high
-    left = dots_at(columns.start) + (room_across - width * across) // 2 * DOTS_A_PIXEL
-    top = rows.start * CELL_HEIGHT + (room_down - height * down) // 2
-    for line in range(height * down):
-        colors = (_SPOTS[face] for face in faces[line // down])
-        pixels = (pixel(color, line % 2, in_color=bitmap.in_color) for color in colors)
-        bitmap.put_rows(left, top + line, [b"".join(dots * across for dots in pixels)])
+class Miniature(Part):
+    """A field as spots of colour, as large as fit. Text has none."""
+
+    is_picture = True
+
+    def __init__(self, faces: list[str], lines: int) -> None:
+        self._faces, self._lines = faces, lines
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(self._lines) if canvas.bitmap else 0
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        faces, bitmap = self._faces, canvas.bitmap
+        width, height = len(faces[0]), len(faces)
+        down = min(box.height // height, box.width // DOTS_A_PIXEL // width * 2)
+        if not (bitmap and down):
+            return
+        across = (down + 1) // 2  # a pixel is about twice as wide as a line is high
+        left = canvas.placed(box, width * across * DOTS_A_PIXEL, Align.CENTRE).x
+        top = box.y + (box.height - height * down) // 2
+        for line in range(height * down):
+            colors = (_SPOTS[face] for face in faces[line // down])
+            pixels = (pixel(color, line % 2, in_color=bitmap.in_color) for color in colors)
+            row = b"".join(dots * across for dots in pixels)
+            bitmap.put_rows(left - left % DOTS_A_PIXEL, top + line, [row])

@@ -140,7 +140,7 @@ class Skin:
     def under_cursor(self, tile: Tile, *, wide: bool) -> Tile:
         """A tile with the cursor on it, which must stand out from any colour or chessboard."""
         covered = self.cover and tile.text in (CORNER, Face.COVERED)
-        pale = covered and background(tile.color) in (Color.YELLOW, Color.WHITE)
+        pale = covered and background(tile.color) in (Color.YELLOW, Color.WHITE, Color.ORANGE)
         color = Color.RED if pale else self.cursor
         if tile.text == CORNER:
             return Tile(BLOCK, ink(color))

@@ -11,8 +11,6 @@ from apple2ui.machine.keys import Cell, Point
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.play.pane.skins import Skin, Tile
 
-_MARGIN = 2
-
 
 class TextView(NamedTuple):
     """Where a field lies on the screen. `pitch` is how many columns a square takes."""
@@ -21,6 +19,8 @@ class TextView(NamedTuple):
     left: int
     top: int
     pitch: int = 1
+    window: tuple[range, range] | None = None
+    """The columns and rows that show, if not all that fall on the page."""
 
     @classmethod
     def centred(cls, grid: Grid, rows: range, widest_doubled: int = 0) -> "TextView":
@@ -28,10 +28,27 @@ class TextView(NamedTuple):
         left = (COLUMNS - grid.width * pitch) // 2
         return cls(grid, left, rows.start + (len(rows) - grid.height) // 2, pitch)
 
+    @classmethod
+    def clipped(
+        cls, grid: Grid, corner: Cell, pitch: int, columns: range, rows: range
+    ) -> "TextView":
+        """A view of some columns and rows, which begins at that cell."""
+        left, top = corner.column - columns.start * pitch, corner.row - rows.start
+        return cls(grid, left, top, pitch, (columns, rows))
+
+    @property
+    def columns(self) -> range:
+        return self.window[0] if self.window else range(self.grid.width)
+
+    @property
+    def rows(self) -> range:
+        on_the_page = range(max(-self.top, 0), min(ROWS - self.top, self.grid.height))
+        return self.window[1] if self.window else on_the_page
+
     @property
     def right(self) -> int:
         """The column after the last."""
-        return self.left + self.grid.width * self.pitch
+        return self.left + self.columns.stop * self.pitch
 
     @property
     def bottom(self) -> int:
@@ -39,51 +56,37 @@ class TextView(NamedTuple):
         return self.top + self.grid.height
 
     @property
-    def first_row(self) -> int:
-        """The first row of the field that is on the page."""
-        return max(-self.top, 0)
-
-    @property
     def in_view(self) -> Squares:
-        columns, rows = range(-self.left, COLUMNS - self.left), range(-self.top, ROWS - self.top)
-        return self.grid.box(columns, rows)
+        return self.grid.box(self.columns, self.rows)
 
-    def row_of(self, row: int) -> int:
-        return self.top + row
-
-    def following(self, square: Square, rows: range) -> "TextView":
-        """This view, moved if the field is too large so that a square shows in those rows."""
-        left, top = self.left, self.top
-        if self.grid.width > COLUMNS:
-            left = -scrolled(max(-left, 0), COLUMNS, self.grid.width, square.column)
-        if self.grid.height > len(rows):
-            first = scrolled(max(rows.start - top, 0), len(rows), self.grid.height, square.row)
-            top = rows.start - first
-        return self._replace(left=left, top=top)
+    def shows(self, square: Square) -> bool:
+        return square.column in self.columns and square.row in self.rows
 
     def square_at(self, point: Point | None) -> Square | None:
         if point is None:
             return None
         cell = point.cell
         square = Square((cell.column - self.left) // self.pitch, cell.row - self.top)
-        return square if square in self.grid else None
+        return square if square in self.grid and self.shows(square) else None
 
     def cell_of(self, square: Square) -> Cell:
         return Cell(self.left + square.column * self.pitch, self.top + square.row)
 
     def draw_faces(self, page: Page, faces: list[str], skin: Skin) -> None:
-        ruled = self.is_ruled(page)
-        for row, line in enumerate(faces[self.first_row :][:ROWS], self.first_row):
-            cells = _row_cells(skin, line, row, self.pitch, page.charset, ruled)
-            page.poke(self.left, self.top + row, *cells)
+        ruled, columns = self.is_ruled(page), self.columns
+        for row in self.rows:
+            line, first = faces[row][columns.start : columns.stop], Square(columns.start, row)
+            cells = _row_cells(skin, line, first, self.pitch, page.charset, ruled)
+            page.poke(*self.cell_of(first), *cells)
             # The page must be told of a flashing tile, as the alternate set has no code for one.
             if Face.FATAL_MINE in line:
-                for column, face in enumerate(line):
+                for column, face in zip(columns, line, strict=True):
                     if face == Face.FATAL_MINE:
                         self.draw_tile(page, Square(column, row), skin.tiles[face])
 
     def draw_tile(self, page: Page, square: Square, tile: Tile) -> None:
-        page.write(*self.cell_of(square), tile.at_pitch(self.pitch), tile.style, tile.color)
+        if self.shows(square):
+            page.write(*self.cell_of(square), tile.at_pitch(self.pitch), tile.style, tile.color)
 
     def is_ruled(self, page: Page) -> bool:
         """Whether MouseText can draw lines between the covered squares."""
@@ -100,20 +103,13 @@ class TextView(NamedTuple):
             page.write(self.left - len(end), row, end + line + end, color=color)
 
 
-def scrolled(first: int, room: int, count: int, place: int) -> int:
-    """The first of the rows or columns to show. It stays, until a place comes near the edge."""
-    if not first + _MARGIN <= place < first + room - _MARGIN:
-        first = place - room // 2
-    return max(min(first, count - room), 0)
-
-
 @lru_cache(maxsize=4 * ROWS)
 def _row_cells(
-    skin: Skin, faces: str, row: int, pitch: int, charset: Charset, ruled: bool
+    skin: Skin, faces: str, first: Square, pitch: int, charset: Charset, ruled: bool
 ) -> tuple[bytes, bytes]:
     """A row's screen codes and colours. A move changes few rows, so the others are remembered."""
     tiles = [
-        skin.tile(face, Square(column, row), ruled=ruled, wide=pitch > 1)
+        skin.tile(face, first.moved(column, 0), ruled=ruled, wide=pitch > 1)
         for column, face in enumerate(faces)
     ]
     codes = b"".join(encode(tile.at_pitch(pitch), tile.style, charset) for tile in tiles)

@@ -1,21 +1,22 @@
 """The commands that work on a field, and what they do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from functools import partial
 
 from apple2ui.engine.field import Field
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
+from apple2ui.machine.colors import Color
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import Key, PadButton
-from apple2ui.machine.page import COLUMNS
+from apple2ui.machine.keys import Box, Key, PadButton
+from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play import coach
 from apple2ui.play.pane import Pane
 from apple2ui.play.scene import Remark, Scene, Thinking
 from apple2ui.play.session import Session
-from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import STEPS, Command, Commands
+from apple2ui.ui.parts import Words
 from apple2ui.ui.screen import Screen
 
 REVEAL = Command(Key.SPACE, word="Open", button=PadButton.FIRST)
@@ -31,9 +32,9 @@ UNDO = Command("U", word="Undo")
 NEW = Command("N", word="New", restarts=True)
 COPY = Command("C", word="Copy")
 LEARN = Command("L", word="Learn")
-BRING_BACK = Command("B", word="Bring back the old game")
+BRING_BACK = Command("B", word="Old game")
 PAUSE = Command(Key.ESC, word="Pause", button=PadButton.START)
-COACH_KEYS = (HINT, WHY, ODDS, SHADE, UNDO)
+Slices = Generator[None, None, None]
 _THINKING = Remark("Thinking...")
 
 
@@ -86,14 +87,14 @@ class Consultation:
         session = self._session
         return session.field_in_force if session and session.next_reveal_is_safe else None
 
-    def _hint(self) -> Iterator[None]:
+    def _hint(self) -> Slices:
         scene = self._scene
         if field := self._unlaid_field:
             self._tell(coach.first_square(field, scene.state.marked))
         else:
             yield from self._answer(coach.hint(scene.position, scene.cursor, scene.state.marked))
 
-    def _answer(self, thinking: Thinking) -> Iterator[None]:
+    def _answer(self, thinking: Thinking) -> Slices:
         self._scene.say(_THINKING)
         try:
             self._tell((yield from thinking))
@@ -101,7 +102,7 @@ class Consultation:
             if self._scene.remark is _THINKING:  # the work was dropped
                 self._scene.say(None)
 
-    def _next_step(self) -> Iterator[None]:
+    def _next_step(self) -> Slices:
         scene = self._scene
         if not (scene.remark and scene.remark.steps):
             yield from self._hint()
@@ -115,12 +116,21 @@ class Consultation:
         self._scene.say(remark)
 
 
-def lay_out_remark(canvas: Canvas, pane: Pane, rows: range, *, small: bool = True) -> None:
-    """Show what the coach says, in some free rows if it fits. A click on it takes the next step."""
-    scene = pane.scene
-    for row in pane.lay_out_remark(canvas, rows, pane.words(canvas), small=small):
-        if scene.remark and scene.remark.steps:
-            canvas.screen.add_button(0, row, COLUMNS, WHY)
+def remark_in(screen: Screen, pane: Pane) -> Words:
+    """What the coach says. A click on it takes the next step."""
+    remark = pane.scene.remark
+    words = pane.words(screen.legend_of(WHY)[0])
+    return Words(words, color=Color.YELLOW, command=WHY if remark and remark.steps else None)
+
+
+def draw_remark(screen: Screen, page: Page, pane: Pane, rows: range) -> None:
+    """The same on an old game's own screen, in some free rows if it fits."""
+    remark = pane.scene.remark
+    if taken := pane.draw_remark(page, rows, pane.words()):
+        box = Box.of_cells(0, taken.start, COLUMNS, len(taken))
+        screen.clickable(box, lambda _: None)  # the buttons beneath are hidden
+        if remark and remark.steps:
+            screen.add_button(box, WHY)
 
 
 def field_commands(

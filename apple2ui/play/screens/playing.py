@@ -5,12 +5,11 @@ from functools import partial
 from apple2ui.engine.game import Outcome
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
-from apple2ui.machine.keys import Mouse, Point, Signal
+from apple2ui.machine.keys import Box, Mouse, Point, Signal
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.machine.program import earliest
 from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
-from apple2ui.play.pause import Pause
 from apple2ui.play.screens import status
 from apple2ui.play.screens.controls import BRING_BACK, PAUSE, UNDO, field_commands
 from apple2ui.play.session import Session
@@ -56,7 +55,7 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         if not self.game.outcome:
-            self.stack.push(Pause(self.session, self, partial(self.app.abort, self.session)))
+            self.stack.push(self.app.pause_over(self.session, self))
 
 
 class FieldScreen(PlayScreen):
@@ -91,7 +90,7 @@ class FieldScreen(PlayScreen):
         else:
             page.centre(row, words, color=BRIGHT)
         if self.session.can_undo_loss:
-            self.add_button(0, row, COLUMNS, UNDO)
+            self.add_button(Box.of_cells(0, row, COLUMNS), UNDO)
 
     def commands(self) -> Commands:
         commands = field_commands(

@@ -1,19 +1,21 @@
 """The rows of a form that choose the player and the help, and the list of players."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import Mouse
 from apple2ui.play.context import Context
 from apple2ui.play.settings import FIRST_MOVE, GRADE, NO_GUESS, PLAYER, guarantee_asked
 from apple2ui.records import results
 from apple2ui.records.players import key_of
 from apple2ui.settings import Settings, Toggle
-from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import BACK, CONFIRM, Commands
 from apple2ui.ui.controls import Choice, Control, Name, control_for
 from apple2ui.ui.form import Form
-from apple2ui.ui.listing import Listing, Viewport
-from apple2ui.ui.text import fitted
+from apple2ui.ui.layout import Part, Space
+from apple2ui.ui.listing import Entry, Listing
+from apple2ui.ui.parts import Heading, Keys, Words
 
 
 def rule_controls(context: Context) -> list[Control]:
@@ -37,45 +39,37 @@ class _PlayerChoice(Choice[str]):
     about = PLAYER.about
 
     def __init__(self, context: Context) -> None:
-        super().__init__(PLAYER.label, (), lambda: context.player, partial(_become, context))
+        super().__init__(PLAYER.label, (), lambda: context.player, partial(_become, context), str)
         self._context = context
 
-    def shown_value(self, room: int) -> str:
-        return fitted(self._context.player, room)
-
-    def adjust(self, step: int) -> None:
+    def adjust(self, step: int) -> bool:
         players = _players(self._context)
         _become(self._context, players[(players.index(self._context.player) + step) % len(players)])
+        return True
 
     def press(self) -> None:
         self._context.stack.push(PlayerList(self._context))
 
 
-class PlayerList(Listing):
+class PlayerList(Form):
     """Everyone who has games, and a line for somebody new."""
 
-    rows = range(4, 20)
+    closes_on_escape = True
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context.stack)
         self._context = context
         self._players = _players(context)
-        self.viewport = Viewport(len(self._players) + 1, len(self.rows))
-        self.viewport.select(self._players.index(context.player))
+        entries = [
+            *(Entry([name]) for name in self._players),
+            Entry(["Somebody new..."], Color.YELLOW),
+        ]
+        super().__init__(context.stack, listing := Listing.of(entries, self._open))
+        listing.select(self._players.index(context.player))
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading("Who is playing?")
-        super().lay_out(canvas)
-        canvas.keys([CONFIRM, BACK])
+    def parts(self) -> Sequence[Part]:
+        return [Heading("Who is playing?"), *self.controls, Keys(CONFIRM, BACK)]
 
-    def commands(self) -> Commands:
-        return {**super().commands(), BACK: self.close}
-
-    def lines(self, places: range) -> list[tuple[str, Color]]:
-        names = [(f" {fitted(name, 36)}", Color.WHITE) for name in self._players]
-        return [*names, (" Somebody new...", Color.YELLOW)][places.start : places.stop]
-
-    def open(self, place: int) -> None:
+    def _open(self, place: int) -> None:
         if place < len(self._players):
             _become(self._context, self._players[place])
             self.close()
@@ -88,22 +82,35 @@ class _NewPlayer(Form):
 
     def __init__(self, context: Context) -> None:
         name = Name("Your name", lambda: "", partial(context.settings.change, PLAYER))
-        super().__init__(context.stack, [10], name)
+        super().__init__(context.stack, name)
         name.press()
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading("A new player")
-        super().lay_out(canvas)
-        canvas.note(13, "Type a name, and press RETURN")
-        canvas.keys([BACK])
+    def parts(self) -> Sequence[Part]:
+        advice = Words(
+            "Push up or down to choose a letter, right for the next one, and left to rub one out."
+            if self.machine.is_pad_in_hand
+            else "Type a name, and press RETURN."
+        )
+        return [
+            Heading("A new player"),
+            Space(),
+            *self.controls,
+            advice,
+            Space(),
+            Keys(CONFIRM, BACK),
+        ]
 
     def commands(self) -> Commands:
-        return {BACK: self.close}
+        return {CONFIRM: partial(self.on_key, CONFIRM.keys[0]), BACK: self.close}
 
     def on_key(self, key: str) -> None:
         super().on_key(key)
         if not self.selected.typing:
             self.close()
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        if self.command_at(mouse.point):
+            super().on_mouse(mouse)
 
 
 def _set_no_guess(settings: Settings, value: Toggle) -> None:
@@ -121,4 +128,5 @@ def _players(context: Context) -> list[str]:
 
 def _become(context: Context, name: str) -> None:
     """The login name stays the default, since a name that is set may leave this machine."""
-    context.settings.change(PLAYER, "" if key_of(name) == key_of(context.nameless_player) else name)
+    is_nameless = key_of(name) == key_of(context.nameless_player)
+    context.settings.change(PLAYER, "" if is_nameless else name)

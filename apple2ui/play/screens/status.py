@@ -6,9 +6,8 @@ from apple2ui.play.screens.controls import BRING_BACK, HINT, ODDS, SHADE, UNDO, 
 from apple2ui.play.session import Session
 from apple2ui.ui.commands import Caption
 
-_COUNTER_ROLLS_AT = 1000
+_COUNTER_DIGITS = 3
 _LONGEST_TIME_SHOWN = 99 * 60 + 59
-ABOUT_3BV = "3BV: the fewest clicks to clear a field"
 RESULTS = {None: "", Outcome.WON: "YOU WIN", Outcome.LOST: "BOOM", Outcome.ABANDONED: "ABORTED"}
 WAY_BACK = Caption(("B BRINGS BACK THE GAME YOU LEFT", BRING_BACK))
 _START = Caption("START ON THE LIT SQUARE: IT IS SAFE")
@@ -48,9 +47,10 @@ def border(session: Session) -> str:
     return SHORTCUTS_LINE if session.game.outcome else ""
 
 
-def mine_counter(mines: int) -> str:
-    """Heiss's three digits, which too many marks roll over to 999."""
-    return f"{mines % _COUNTER_ROLLS_AT:03}"
+def mine_counter(mines: int, total: int = 0) -> str:
+    """Heiss's three digits, which too many marks roll over to 999. A huge field has four."""
+    digits = max(len(str(total)), _COUNTER_DIGITS)
+    return f"{mines % 10**digits:0{digits}}"
 
 
 def minutes_and_seconds(seconds: float) -> str:

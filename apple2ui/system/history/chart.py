@@ -2,44 +2,48 @@
 
 from collections.abc import Sequence
 
-from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import Box
 from apple2ui.records.results import Week
 from apple2ui.ui.canvas import Canvas
-from apple2ui.ui.text import QUIET
+from apple2ui.ui.layout import Part, Space, Stack
+from apple2ui.ui.parts import Line
 
-WEEKS = 11
-_LEFT, _PITCH = 7, 3
-_DATE_ROW = 21
+WEEKS = 12
 
 
-def lay_out_chart(canvas: Canvas, weeks: Sequence[Week], *, with_times: bool) -> None:
+def chart_of(weeks: Sequence[Week], *, with_times: bool) -> Part:
     if not weeks:
-        return
+        return Space()
     rates = [week.won / week.played if week.played else None for week in weeks]
     times = [week.total_seconds / week.timed if week.timed else None for week in weeks]
-    slowest = max(filter(None, times), default=0)
-    if with_times and slowest:
-        canvas.section(10, "Average winning time")
-        heights = [time and time / slowest for time in times]
-        _draw_bars(canvas, range(11, 15), heights, f"{slowest:.0f}s", Color.LIGHT_BLUE)
-    rows = range(17 if with_times and slowest else 11, _DATE_ROW)
-    canvas.section(rows.start - 1, "Win rate")
-    _draw_bars(canvas, rows, rates, "100%", Color.GREEN)
-    for index in (0, WEEKS // 2, WEEKS - 1):
-        label = f"{weeks[index].monday:%b %d}"
-        column = _LEFT + index * _PITCH - 4 * index // (WEEKS - 1)
-        canvas.write(column, _DATE_ROW, label, color=QUIET)
+    parts: list[Part] = []
+    if with_times and (slowest := max(filter(None, times), default=0)):
+        parts.append(Line("Average winning time", f"up to {slowest:.0f} s", color=Color.GREY))
+        parts.append(_Bars([time and time / slowest for time in times], Color.LIGHT_BLUE))
+    parts += [Line("Win rate", "up to 100%", color=Color.GREY), _Bars(rates, Color.GREEN)]
+    first, last = (f"{week.monday:%b %d}" for week in (weeks[0], weeks[-1]))
+    return Stack(*parts, Line(first, last, color=Color.GREY))
 
 
-def _draw_bars(
-    canvas: Canvas, rows: range, heights: Sequence[float | None], top_label: str, color: Color
-) -> None:
-    """Draw heights from 0 to 1. A week with no figure has a dot, and one at nought a line."""
-    canvas.write(1, rows.start, f"{top_label:>5}", color=QUIET)
-    canvas.write(5, rows[-1], "0", color=QUIET)
-    for index, height in enumerate(heights):
-        column = _LEFT + index * _PITCH
-        if height is None:
-            canvas.write(column, rows[-1], ".", color=ink(color))
-        else:
-            canvas.column(column, rows, height, color)
+class _Bars(Part):
+    """Heights from 0 to 1. A week with no figure has nothing, and one at nought a line."""
+
+    stretches = True
+
+    def __init__(self, heights: Sequence[float | None], color: Color) -> None:
+        self._heights, self._color = heights, color
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return 4 * canvas.grain.y if not canvas.bitmap else canvas.row_height
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        across, down = canvas.grain
+        pitch = box.width // len(self._heights) // across * across
+        box = box.cut((box.width - pitch * len(self._heights)) // 2 // across * across + across)
+        for place, share in enumerate(self._heights):
+            bar = box.cut(place * pitch, pitch - max(across, 8))
+            canvas.rule(bar._replace(y=bar.bottom - down, height=down), Color.DARK_BLUE)
+            if share is not None:
+                height = max(round(share * box.height / down) * down, 1)
+                canvas.fill(bar._replace(y=bar.bottom - height, height=height), self._color)

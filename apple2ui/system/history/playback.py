@@ -10,7 +10,7 @@ from apple2ui.engine.played import Measures, PlayedGame, Waypoint
 from apple2ui.machine.computer import Machine
 from apple2ui.play.settings import REPLAY_SPEEDS
 
-# At a brisk pace a long think is cut short, and a burst of moves is slowed enough to follow.
+# In a film a long think is cut short, and a burst of moves is slowed enough to follow.
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
 _CLOCK_SECONDS, _POINTER_SECONDS = 0.1, 0.04
 _TRAIL_SECONDS, _LONGEST_TRAIL = 0.5, 100
@@ -31,10 +31,12 @@ class Moment(NamedTuple):
 class Playback:
     """Stands at a `place`, which is the number of moves that have been made."""
 
-    def __init__(self, machine: Machine, played: PlayedGame, speed: float, *, brisk: bool) -> None:
+    def __init__(
+        self, machine: Machine, played: PlayedGame, speed: float, *, is_film: bool
+    ) -> None:
         self._machine = machine
         self._played = played
-        self._brisk = brisk
+        self._is_film = is_film
         self._game = played.at_start()
         self._moments = [Moment(self._game.state, 0, 0)]
         self._path: list[tuple[float, ...]] = []
@@ -124,7 +126,7 @@ class Playback:
     def play(self) -> None:
         """Go on, or after the end begin again. The field is seen before its first move."""
         if self.place in (0, len(self._played.moves)):
-            self.place, self.seconds = 0, 0 if self._brisk else -_SHORTEST_WAIT
+            self.place, self.seconds = 0, 0 if self._is_film else -_SHORTEST_WAIT
         self.is_playing = True
         self.pass_over_time()
 
@@ -143,7 +145,7 @@ class Playback:
         if not self.is_playing:
             return None
         gap = self._played.moves[self.place].seconds - self.seconds
-        if self._brisk:
+        if self._is_film:
             return self._ticked_at + min(max(gap, _SHORTEST_WAIT), _LONGEST_WAIT) / self.speed
         frame = _POINTER_SECONDS if self._path else _CLOCK_SECONDS
         return self._ticked_at + min(max(gap, 0) / self.speed + _MARGIN, frame)
@@ -152,7 +154,7 @@ class Playback:
         moves, now, due = self._played.moves, self._machine.now, self.wake_at()
         if due is None or now < due:
             return
-        if self._brisk:
+        if self._is_film:
             self.place, self.seconds = self.place + 1, moves[self.place].seconds
         else:
             self.seconds += (now - self._ticked_at) * self.speed

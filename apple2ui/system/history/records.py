@@ -1,38 +1,33 @@
 """The records as a program, and its first screen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 
-from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import SHORTCUTS_LINE, Signal
 from apple2ui.play.context import Context
 from apple2ui.records import results
 from apple2ui.records.players import key_of
 from apple2ui.records.results import Group, Totals
 from apple2ui.system.history.group import RECENT, GroupScreen, group_name, recent_rate, totals_of
-from apple2ui.ui.canvas import Canvas
+from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, DISK, LEFT, QUIT, RIGHT, Command, Commands
-from apple2ui.ui.listing import Listing, Viewport
+from apple2ui.ui.form import Form
+from apple2ui.ui.layout import Part, Space
+from apple2ui.ui.listing import Entry, Listing
+from apple2ui.ui.parts import Heading, Keys, Line, figures
 from apple2ui.ui.screen import App
 from apple2ui.ui.text import fitted
 
 _NEXT_PLAYER = Command("P", word="Player")
 _SAVE = Command("S", word="Save a copy")
 _GUIDE = """
-Every game that you finish is here.
+Each line is one kind of field, with your wins and your best time. Press RETURN to look inside.
 
-Each line is one kind of field, with
-your wins and your best time. Choose a
-line, and press RETURN to look inside.
+There, left and right turn the pages: your best wins, all the games, and a chart of the weeks.
 
-There, left and right turn the pages:
-your best wins, all the games, and a
-chart of the weeks. RETURN on a game
-lets you watch it or play it again.
+3BV is the fewest clicks that clear a field, and 3BV/s is that over the time.
 
-S saves a copy to take away. Drop one
-on this window to add its games, or a
-folder of replays.
+S saves a copy to take away. Drop one on this window to add its games, or a folder of replays.
 """
 
 
@@ -52,20 +47,18 @@ class Records(App):
         self.go(Overview(self._context, self.close))
 
 
-class Overview(Listing):
+class Overview(Form):
     """One player at a time, with a line for each program and field."""
 
-    rows = range(9, 22)
-
     def __init__(self, context: Context, leave: Callable[[], None]) -> None:
-        super().__init__(context.stack)
+        self._listing = Listing.of([])
+        super().__init__(context.stack, self._listing)
         self._context = context
         self._leave = leave
         self._player_key = key_of(context.player)
         self._players: dict[str, str] = {}
         self._groups: list[Totals] = []
         self._recent = Totals(Group(""), "", 0, 0)
-        self.viewport = Viewport(0, len(self.rows))
 
     @property
     def border(self) -> str:
@@ -75,24 +68,24 @@ class Overview(Listing):
         """Read the figures afresh, since a game may have been played meanwhile."""
         if visible:
             self._players = results.players(self._context.database)
-            self._turn(0, self.viewport.selected)
+            self._turn(0, self._listing.index)
 
-    def lay_out(self, canvas: Canvas) -> None:
+    def parts(self) -> Sequence[Part]:
         if not self._groups:
-            canvas.heading("Records")
-            canvas.centre(10, "Adding up..." if self._players else "No game has been finished yet")
-            canvas.keys([DISK, QUIT])
-            return
+            words = "Adding up..." if self._players else "No game has been finished yet"
+            line = Line(words, align=Align.CENTRE)
+            return [Heading("Records"), Space(), line, Space(), Keys(DISK, QUIT)]
         everything, today, *_ = self._groups
-        canvas.heading(f"{fitted(self._players[self._player_key], 13)}'s records")
-        canvas.figures(
-            (f"{today.won}/{today.played}", "won today"),
-            recent_rate(self._recent),
-            (str(everything.won), "wins in all"),
-        )
-        canvas.table_head(self.rows.start - 1, f"{'Field':22}{'Won':>9}{'Best':>7}")
-        super().lay_out(canvas)
-        canvas.keys([CONFIRM, _NEXT_PLAYER, _SAVE, QUIT])
+        return [
+            Heading(f"{fitted(self._players[self._player_key], 11)}'s records"),
+            figures(
+                (f"{today.won}/{today.played}", "won today"),
+                recent_rate(self._recent),
+                (str(everything.won), "wins in all"),
+            ),
+            self._listing,
+            Keys(CONFIRM, _NEXT_PLAYER, _SAVE, QUIT),
+        ]
 
     def commands(self) -> Commands:
         return {
@@ -106,10 +99,7 @@ class Overview(Listing):
             BACK: self._leave,
         }
 
-    def lines(self, places: range) -> list[tuple[str, Color]]:
-        return [(self._line(self._groups[place]), Color.WHITE) for place in places]
-
-    def open(self, place: int) -> None:
+    def _open(self, place: int) -> None:
         self.stack.push(GroupScreen(self._context, self._groups[place]))
 
     def _save(self) -> None:
@@ -124,14 +114,14 @@ class Overview(Listing):
         self._player_key = keys[((keys.index(key) if key in keys else 0) + step) % len(keys)]
         self.work_on(self._add_up(selected))
 
-    def _add_up(self, selected: int) -> Iterator[None]:
+    def _add_up(self, selected: int) -> Generator[None, None, None]:
         self._groups = yield from totals_of(self._context, self._player_key)
         self._recent = results.recent(self._context.database, Group(self._player_key), RECENT)
-        self.viewport = Viewport(len(self._groups), len(self.rows))
-        self.viewport.select(selected)
+        entries = [*map(self._entry, self._groups)]
+        self._listing = Listing.of(entries, self._open, titles=("Field", "Won", "Best"))
+        self._listing.select(selected)
+        self.offer(self._listing)
 
-    def _line(self, totals: Totals) -> str:
-        best = "" if totals.best_seconds is None else f"{totals.best_seconds:.2f}"[:6].rstrip(".")
-        wins = f"{totals.won}/{totals.played}"
-        width = 30 - len(wins)
-        return f"{fitted(group_name(self._context, totals), width):{width}} {wins}{best:>7}"
+    def _entry(self, totals: Totals) -> Entry:
+        best = "" if totals.best_seconds is None else f"{totals.best_seconds:.2f}"
+        return Entry([group_name(self._context, totals), f"{totals.won}/{totals.played}", best])

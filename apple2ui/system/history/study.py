@@ -1,6 +1,6 @@
 """Watching and reviewing a finished game, on one screen."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,26 +10,37 @@ from apple2ui.engine.played import PlayedGame
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.review import Judgement
 from apple2ui.machine.bitmap import Bitmap
-from apple2ui.machine.charset import Style
-from apple2ui.machine.colors import Color, ink
-from apple2ui.machine.keys import Button, Key, PadButton
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import Key, PadButton
 from apple2ui.machine.sprites import DOTS_A_PIXEL
 from apple2ui.play import coach
+from apple2ui.play.app import load_app
 from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene
-from apple2ui.play.screens.board import TALL, BoardScreen
-from apple2ui.play.screens.controls import HINT, ODDS, SHADE, WHY, Consultation
+from apple2ui.play.screens.board import BoardScreen
+from apple2ui.play.screens.controls import ODDS, WHY, Consultation
 from apple2ui.records.saved import SavedGame
 from apple2ui.system.history import report
 from apple2ui.system.history.playback import Playback
+from apple2ui.system.history.time_bar import TimeBar
 from apple2ui.system.programs import app_playing, invite_winner
 from apple2ui.system.spoilers import show_mines
 from apple2ui.text import counted
-from apple2ui.ui.canvas import CELL_DOTS, Canvas, dots_at
-from apple2ui.ui.cards import Card
-from apple2ui.ui.commands import BACK, EARLIER, LATER, LEFT, QUIT, RIGHT, UP, Command, Commands
-from apple2ui.ui.screen import App
-from apple2ui.ui.text import QUIET, fitted
+from apple2ui.ui.commands import (
+    ANY_KEY,
+    BACK,
+    EARLIER,
+    LATER,
+    LEFT,
+    QUIT,
+    RIGHT,
+    Command,
+    Commands,
+)
+from apple2ui.ui.layout import LaidOut, Part, Space
+from apple2ui.ui.parts import Heading, Keys, Line
+from apple2ui.ui.screen import App, ScreenStack
+from apple2ui.ui.work import Work
 
 _PLAY = Command(Key.SPACE, word="Play", button=PadButton.FIRST)
 _STOP = Command(Key.SPACE, word="Stop", button=PadButton.FIRST)
@@ -38,26 +49,22 @@ _FASTER, _SLOWER = Command("+", "=", word="Faster"), Command("-", word="Slower")
 _SUMMARY = Command("S", word="Summary")
 _TRY = Command(Key.RETURN, word="Try it")
 # The Apple's own diamond of cursor keys, since the arrows are taken.
-_CURSOR = {Command("I"): (0, -1), Command("J"): (-1, 0), Command("K"): (1, 0), Command("M"): (0, 1)}
-_BAR = range(1, 24)
-_BAR_LINE = 148
+_CURSOR = {
+    Command("I", word="Cursor up"): (0, -1),
+    Command("J", word="Cursor left"): (-1, 0),
+    Command("K", word="Cursor right"): (1, 0),
+    Command("M", word="Cursor down"): (0, 1),
+}
+_MISTAKE_BEFORE = Command("A", Key.UP, word="Mistake before")
 _GUIDE = """
-This is a game that was played before.
+This is a game that was played before. SPACE plays or stops it, and left and right go back and on a
+move.
 
-SPACE plays it, or stops it. + and -
-change the speed.
+Z goes to the next mistake. The bar marks each one, and a click on the bar goes there.
 
-Left and right go back and on a move.
-Z goes to the next mistake, and A to
-the one before. The bar marks each; a
-click on the bar goes there.
+W shows why, a step at a time, and V shows all the odds. RETURN lets you play on from here.
 
-W shows why, a step at a time. H gives
-a hint, and V all the odds. P gives
-those of one square, which you choose
-with the mouse or I, J, K and M.
-
-RETURN lets you play on from here.
+The Keys page has the rest.
 """
 
 
@@ -66,10 +73,20 @@ class ReplayApp(App):
 
     name = "replay"
 
-    def __init__(self, context: Context, played: PlayedGame, speed: float, *, brisk: bool) -> None:
+    def __init__(
+        self, context: Context, played: PlayedGame, speed: float, *, is_film: bool
+    ) -> None:
         super().__init__(context.stack)
-        self._context, self._played, self._is_film = context, played, brisk
-        self._make_study = partial(Study, context, played, self.close, speed=speed, brisk=brisk)
+        self._context, self._played, self._is_film = context, played, is_film
+        self._make_study = partial(Study, context, played, self.close, speed=speed, is_film=is_film)
+
+    @property
+    def was_painted(self) -> bool:
+        """Whether the game was played in pictures, as any other program's was."""
+        played, catalog = self._played, self._context.catalog
+        if not isinstance(played, SavedGame) or played.program not in catalog:
+            return True
+        return bool(getattr(load_app(catalog[played.program].app), "paints", False))
 
     def start(self) -> None:
         if self._is_film:
@@ -87,7 +104,7 @@ class Study(BoardScreen):
     """While it is stopped, it shows the position before a move, and speaks of that move."""
 
     guide = _GUIDE
-    rooms = (TALL,)
+    is_small = False
 
     def __init__(
         self,
@@ -96,60 +113,54 @@ class Study(BoardScreen):
         leave: Callable[[], None] | None = None,
         *,
         speed: float = 1.0,
-        brisk: bool = False,
+        is_film: bool = False,
         reviews: bool = False,
     ) -> None:
         """With `reviews` it opens on what went wrong, and otherwise it plays from the start."""
         assert played.layout
         self._played, self._layout = played, played.layout
-        self._playback = Playback(context.machine, played, speed, brisk=brisk)
+        self._playback = Playback(context.machine, played, speed, is_film=is_film)
         super().__init__(context, self._scene_now())
         self._leave = leave or self.close
         # A film may leave this machine, and a login name must not.
-        is_private = brisk and isinstance(played, SavedGame) and not played.public_name
-        self._is_film = brisk
+        is_private = is_film and isinstance(played, SavedGame) and not played.public_name
+        self._is_film = is_film
         self._player = "" if is_private else played.player.strip()
-        self._is_reviewed = report.can_review(played) and not brisk
+        self._is_reviewed = report.can_review(played) and not is_film
         self._judgements: list[Judgement] | None = None
         self._seeks_mistake = reviews
         """Until the player chooses a move of their own."""
-        self._preparing: Iterator[None] | None = self._prepare()
+        self._preparing = Work()
+        self._preparing.begin(self._prepare())
         self.tick()
-
-    @property
-    def heading(self) -> str:
-        playback = self._playback
-        time = f"{max(playback.seconds, 0):.{1 if playback.is_playing else 2}f} s"
-        speed = "" if playback.speed == 1 else f" x{playback.speed:g}"
-        return f"{fitted(self._player or 'A replay', 21 - len(time + speed))}  {time}{speed}"
 
     @property
     def share_shown(self) -> float:
         return self._playback.place / max(len(self._played.moves), 1)
 
-    def listed_keys(self, *, painted: bool) -> Sequence[Command]:
-        if self._is_film:
-            return ()
-        more = (_FASTER, _SLOWER, HINT, SHADE) if painted else ()
-        return (_PLAY, _STOP, EARLIER, LATER, _MISTAKE, *more, WHY, _SUMMARY, _TRY, BACK)
-
-    def lay_out(self, canvas: Canvas) -> None:
-        super().lay_out(canvas)
-        playback, row = self._playback, TALL.rows.stop + bool(canvas.bitmap)
+    def head(self) -> Sequence[Part]:
+        playback, moves = self._playback, self._played.moves
+        time = f"{max(playback.seconds, 0):.{1 if playback.is_playing else 2}f} s"
+        speed = "" if playback.speed == 1 else f"x{playback.speed:g}  "
         measures = playback.measures()
-        rate, efficiency = f"{min(measures.rate or 0, 99):.2f} 3BV/s", f"{measures.efficiency:.0%}"
-        here = self._column_at(playback.seconds)
-        mistakes = {self._column_at(self._played.moves[place].seconds) for place in self._mistakes}
-        if bitmap := canvas.bitmap:
-            _paint_bar(bitmap, here, mistakes)
-            figures = f"{rate}, efficiency {efficiency}" if measures.bbbv else ""
-            bitmap.write((_BAR.stop + 1) * CELL_DOTS, _BAR_LINE, figures, narrow=True)
-            self._paint_pointer(bitmap)
-        else:
-            _draw_bar(canvas, row, here, mistakes)
-            canvas.write(_BAR.stop + 1, row, f"{rate} {efficiency:>4}" if measures.bbbv else "")
-        for column in _BAR:
-            self.clickable(column, row, 1, partial(self._seek, column))
+        figures = (
+            f"{min(measures.rate or 0, 99.99):.2f} 3BV/s {min(measures.efficiency, 9.99):4.0%}"
+        )
+        bar = TimeBar(
+            self._share_at(playback.seconds),
+            {place: self._share_at(moves[place].seconds) for place in self._mistakes},
+            figures if measures.bbbv else "",
+            self._seek,
+        )
+        return [Line(self._player or "A replay", speed + time), bar]
+
+    def keys(self) -> Keys:
+        return Keys() if self._is_film else Keys(_PLAY, _STOP, LATER, _MISTAKE, WHY, BACK)
+
+    def paint(self, bitmap: Bitmap) -> bool:
+        super().paint(bitmap)
+        self._paint_pointer(bitmap)
+        return True
 
     def commands(self) -> Commands:
         playback = self._playback
@@ -163,7 +174,7 @@ class Study(BoardScreen):
         }
         if self._is_reviewed:
             commands[_MISTAKE] = partial(self._show_mistake, 1)
-            commands[UP] = partial(self._show_mistake, -1)
+            commands[_MISTAKE_BEFORE] = partial(self._show_mistake, -1)
             commands[_SUMMARY] = self._show_summary
         if self._is_reviewed and not self.scene.outcome:
             asking = Consultation(self, self.scene).commands() | self.cursor_commands(_CURSOR)
@@ -184,8 +195,8 @@ class Study(BoardScreen):
         return self.machine.now if self._preparing else self._playback.wake_at()
 
     def tick(self) -> None:
-        if self._preparing and not self.is_working and next(self._preparing, True):
-            self._preparing = None
+        if not (self.work or self.background):
+            self._preparing.go_on()
         if self._playback.is_playing:
             self._playback.tick()
             self._show_playing()
@@ -195,7 +206,7 @@ class Study(BoardScreen):
         """The places of the mistakes and of the fatal moves."""
         return [j.place for j in self._judgements or () if j.is_mistake or j.fatal]
 
-    def _prepare(self) -> Iterator[None]:
+    def _prepare(self) -> Generator[None, None, None]:
         """Find every position, so that play can begin, and only then judge the moves."""
         playback = self._playback
         yield from playback.prepare()
@@ -234,7 +245,7 @@ class Study(BoardScreen):
     def _go_to(self, place: int) -> None:
         playback, self._seeks_mistake = self._playback, False
         playback.go_to(place)
-        self.drop_work()
+        self.background.drop()
         self.show(self._scene_now())
         self.pane.show_cursor()
         if self.scene.outcome:
@@ -250,7 +261,8 @@ class Study(BoardScreen):
             states = (playback.moment.state, playback.next_moment.state)
             is_safe = self._played.field.has_safe_start
             thinking = coach.explain(self._layout, move, *states, name=name, safe_start=is_safe)
-            self.think(thinking, comes_first=False)
+            self.background.begin(thinking, self.scene.say)
+            self.background.go_on()
 
     def _last_word(self) -> Remark:
         text = f"The game was {self._playback.ending}."
@@ -264,28 +276,25 @@ class Study(BoardScreen):
         if playback.is_playing:
             self._go_to(playback.place)
         else:
-            self.drop_work()
+            self.background.drop()
             playback.play()
             self._show_playing()
 
     def _stop_for(self, action: Callable[[], object]) -> None:
         self._playback.stop()
+        self.background.drop()
         self._seeks_mistake = False
         action()
 
     def _step(self, count: int) -> None:
         self._go_to(self._playback.place_after(count))
 
-    def _seek(self, column: int, _: Button) -> None:
-        """Go to a mistake that is marked in that column of the bar, or else to its time."""
-        moves = self._played.moves
-        marked = (p for p in self._mistakes if self._column_at(moves[p].seconds) == column)
-        seconds = self._played.seconds * (column - _BAR.start) / (len(_BAR) - 1)
-        self._go_to(next(marked, self._playback.place_at(seconds)))
+    def _seek(self, share: float, mistake: int | None) -> None:
+        seconds = self._played.seconds * share
+        self._go_to(self._playback.place_at(seconds) if mistake is None else mistake)
 
-    def _column_at(self, seconds: float) -> int:
-        share = min(max(seconds, 0) / (self._played.seconds or 1), 1)
-        return _BAR[round(share * (len(_BAR) - 1))]
+    def _share_at(self, seconds: float) -> float:
+        return min(max(seconds, 0) / (self._played.seconds or 1), 1)
 
     def _show_mistake(self, direction: int) -> None:
         """Go to the next mistake. They go round, so that one key visits them all."""
@@ -302,10 +311,7 @@ class Study(BoardScreen):
         if self._judgements is None:
             self._stop_for(lambda: self.scene.say(Remark("The moves are still being judged.")))
             return
-        lines = (
-            f"{name.capitalize():31}{value:>7}" for name, value in report.summary(self._judgements)
-        )
-        self.stack.push(Card(self.stack, "Summary", "\n\n".join(lines)))
+        self.stack.push(_Verdicts(self.stack, report.summary(self._judgements)))
 
     def _play_on(self) -> None:
         """Play from this position, with its marks, as a field played again."""
@@ -323,17 +329,15 @@ class Study(BoardScreen):
                 bitmap.fill(x - x % DOTS_A_PIXEL, y, DOTS_A_PIXEL, 2, Color.WHITE)
 
 
-def _draw_bar(canvas: Canvas, row: int, here: int, mistakes: set[int]) -> None:
-    canvas.write(_BAR.start, row, ("=" * (here - _BAR.start)).ljust(len(_BAR), "-"), color=QUIET)
-    for column in mistakes:
-        canvas.write(column, row, "X", color=ink(Color.ORANGE))
-    canvas.write(here, row, "X" if here in mistakes else " ", Style.INVERSE)
+class _Verdicts(LaidOut):
+    """What a game's moves add up to."""
 
+    def __init__(self, stack: ScreenStack, facts: Sequence[tuple[str, str]]) -> None:
+        super().__init__(stack)
+        self._lines = [Line(name.capitalize(), value) for name, value in facts]
 
-def _paint_bar(bitmap: Bitmap, here: int, mistakes: set[int]) -> None:
-    left = dots_at(_BAR.start)
-    bitmap.fill(left, _BAR_LINE + 3, dots_at(_BAR.stop) - left, 2, Color.DARK_BLUE)
-    bitmap.fill(left, _BAR_LINE + 3, dots_at(here) - left, 2, Color.LIGHT_BLUE)
-    for column in mistakes:
-        bitmap.fill(dots_at(column), _BAR_LINE + 1, 3 * DOTS_A_PIXEL, 6, Color.ORANGE)
-    bitmap.fill(dots_at(here) + DOTS_A_PIXEL, _BAR_LINE, DOTS_A_PIXEL, 8, Color.WHITE)
+    def parts(self) -> Sequence[Part]:
+        return [Heading("Summary"), *self._lines, Space(), Keys(BACK)]
+
+    def commands(self) -> Commands:
+        return {BACK: self.close, ANY_KEY: self.close}

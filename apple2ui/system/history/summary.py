@@ -1,28 +1,30 @@
 """A finished game's figures, and what can be done with it."""
 
+from collections.abc import Sequence
+
 from apple2ui.engine.game import Game, Goal, Outcome, faces_of
 from apple2ui.engine.judge import points
 from apple2ui.engine.played import Measures
 from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
 from apple2ui.play.export import can_export, copy_game, save_game
-from apple2ui.play.pane.picture import paint_miniature
+from apple2ui.play.pane.picture import Miniature
 from apple2ui.play.screens.controls import COPY, NEW
 from apple2ui.play.settings import ask_for
 from apple2ui.records.saved import SavedGame
 from apple2ui.system.history.report import can_review
 from apple2ui.system.history.study import Study
 from apple2ui.system.programs import app_playing
-from apple2ui.ui.canvas import KEY_ROW, Canvas
+from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, Command
-from apple2ui.ui.controls import Control, MenuItem
+from apple2ui.ui.controls import Control, Tile
 from apple2ui.ui.form import Form
-from apple2ui.ui.text import QUIET, fitted
+from apple2ui.ui.layout import Part, Row, Space, Stack
+from apple2ui.ui.parts import Heading, Keys, Large, Line, Words
 
 _REVIEW, _WATCH = Command("R", word="Review"), Command("W", word="Watch")
 _AGAIN, _SAVE = Command("P", word="Play again"), Command("S", word="Save")
-_MENU_ROWS = (16, 18, 20) * 2
-_FACT_ROWS = range(8, 13)
+_ABREAST = 3
 OUTCOME_COLORS = {
     Outcome.WON: Color.GREEN,
     Outcome.LOST: Color.ORANGE,
@@ -38,45 +40,45 @@ class Summary(Form):
 
     def __init__(self, context: Context, saved: SavedGame | None) -> None:
         self._context = context
-        self._saved = saved
-        if saved:
-            game = saved.at_end()
-            self._outcome_in_words = saved.outcome_in_words(game)
-            self._worth = saved.worth.value
-            self._facts = _facts(saved, game)
-            self._faces = faces_of(game.position, game.state, saved.layout, only_mines=True)
-        menu = self._menu(saved) if saved and saved.program in context.catalog else []
-        super().__init__(context.stack, _MENU_ROWS, *menu or [MenuItem(BACK, "", self.close)])
-        self._has_menu = bool(menu)
+        self._about_the_game = self._describe(saved) if saved else None
+        self._menu = self._choices(saved) if saved and saved.program in context.catalog else []
+        rows = [len(self._menu[:_ABREAST]), len(self._menu[_ABREAST:])]
+        controls: Sequence[Control] = self._menu or [Control()]
+        super().__init__(context.stack, *controls, rows=rows)
 
-    def lay_out(self, canvas: Canvas) -> None:
-        canvas.heading(self.heading)
-        if self._saved:
-            self._lay_out_game(canvas, self._saved)
-        else:
-            canvas.centre(9, "You have not finished a game yet")
-            canvas.note(11, "Its time and replay will be here")
-        if self._has_menu:
-            super().lay_out(canvas)
-            canvas.note(KEY_ROW - 1, self.selected.about)
-        canvas.keys([CONFIRM, BACK] if self._has_menu else [BACK])
+    def parts(self) -> Sequence[Part | None]:
+        none = Words(
+            "You have not finished a game yet.\nIts time and replay will be here.",
+            align=Align.CENTRE,
+        )
+        rows = (self._menu[:_ABREAST], self._menu[_ABREAST:])
+        return [
+            Heading(self.heading),
+            *(self._about_the_game or [Space(), none]),
+            Space(),
+            *(Row(*row) for row in rows if row),
+            Line(self.selected.about, align=Align.CENTRE, color=Color.GREY),
+            Keys(CONFIRM, BACK),
+        ]
 
-    def _lay_out_game(self, canvas: Canvas, saved: SavedGame) -> None:
+    def _describe(self, saved: SavedGame) -> list[Part]:
+        game = saved.at_end()
         color = OUTCOME_COLORS[saved.outcome or Outcome.ABANDONED]
-        canvas.large(3, f"{self._outcome_in_words} {saved.seconds:.2f} s", color)
-        name = f"{saved.imported or self._context.title_of(saved.program)}: {saved.field.label}"
-        canvas.centre(5, fitted(name, 38))
-        canvas.note(6, f"{fitted(saved.player, 19)}  {saved.started[:16].replace('T', ' ')}")
-        columns = range(19, 39) if canvas.bitmap else range(8, 32)
-        if canvas.bitmap:
-            paint_miniature(canvas.bitmap, self._faces, range(1, 17), range(7, 14))
-        for row, (label, value) in zip(_FACT_ROWS, self._facts, strict=False):
-            canvas.write(columns.start, row, label, color=QUIET)
-            canvas.write(columns.stop - len(value), row, value)
-        if can_review(saved):
-            canvas.note(14, self._worth)
+        program = saved.imported or self._context.title_of(saved.program)
+        faces = faces_of(game.position, game.state, saved.layout, only_mines=True)
+        facts = Stack(*(Line(*fact) for fact in _facts(saved, game)), may_touch=True)
+        names = Stack(
+            Words(f"{program}: {saved.field.label}"),
+            Line(saved.player, saved.started[:16].replace("T", " "), color=Color.GREY),
+        )
+        return [
+            Large(f"{saved.outcome_in_words(game)} {saved.seconds:.2f} s", color),
+            names,
+            Row(Miniature(faces, 4), facts, apart=28),
+            Line("" if saved.worth.ranks else saved.worth.value, color=Color.GREY),
+        ]
 
-    def _menu(self, saved: SavedGame) -> list[Control]:
+    def _choices(self, saved: SavedGame) -> list[Tile]:
         context = self._context
         choices = [
             (_WATCH, "See the game again", lambda: self.stack.push(Study(context, saved))),
@@ -93,11 +95,7 @@ class Summary(Form):
                 (COPY, "Copy a line to send a friend", lambda: copy_game(context, saved))
             )
             choices.append((_SAVE, "Save it as a file", lambda: save_game(context, saved)))
-        menu: list[Control] = []
-        for number, (command, about, action) in enumerate(choices):
-            menu.append(item := MenuItem(command, command.word, action))
-            item.about, item.columns = about, range(2, 20) if number < 3 else range(21, 38)
-        return menu
+        return [Tile(command, command.word, action, about) for command, about, action in choices]
 
     def _again(self, saved: SavedGame) -> None:
         assert saved.layout
@@ -127,5 +125,6 @@ def _facts(saved: SavedGame, game: Game) -> list[tuple[str, str]]:
         ("Efficiency", f"{measures.efficiency:.0%}"),
     ]
     if game.outcome is not Outcome.WON and (estimate := measures.estimated_seconds) is not None:
-        facts.append(("On pace for", f"{estimate:.0f} s"))
-    return facts + [("No flags", "")] * measures.no_flag + [("Paused", "")] * saved.was_paused
+        return [*facts, ("On pace for", f"{estimate:.0f} s")]
+    notes = ["No flags"] * measures.no_flag + ["Paused"] * saved.was_paused
+    return [*facts, (", ".join(notes), "")]

@@ -27,7 +27,7 @@ def test_a_game_with_arrows_pause_panel_bell_and_reset(board):
     with on_pty("--terminal", "--board", board(".*/..")) as terminal:
         terminal.see("SQUARES 004").send(" \x1b").see("RESUME").send("\r").see("!1:!")
         assert terminal.cell("1:").reverse
-        terminal.send(F1).see("How to play").send(F1 + DOWN + " " + RIGHT + " ").see("YOU WIN")
+        terminal.send(F1).see("Guide").send(F1 + DOWN + " " + RIGHT + " ").see("YOU WIN")
         terminal.send(F12).see("AARON HEISS")
         assert b"\a" in terminal.received
 

@@ -147,4 +147,4 @@ def test_the_border_names_the_twins_of_keys_that_a_mac_keeps():
     line = notices.current()
     assert line == "Cmd+1 Help   F3 Disk   F4 Last game   Cmd+F Fullscreen"
     notices.click(line, 2)
-    assert "How to play" in rig.text
+    assert "Guide" in rig.text

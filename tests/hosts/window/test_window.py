@@ -64,7 +64,7 @@ def test_a_name_is_typed_with_dead_keys(launch, monkeypatch, private_home):
     subprocess.run(["setxkbmap", "us", "-variant", "intl"], check=True)
     acute, e, j, o, space = 48, 26, 44, 32, 65
     window.keys(f"F1 Right z z z z Return z z Return {o} {acute} {space} {acute} {e} {o}").see(
-        "O'EO"
+        "o'eo_"
     )
     window.keys(f"{acute} {j} {e} Return").see("o'eoe")
     window.keys("ctrl+q").process.wait(10)
@@ -177,7 +177,7 @@ def test_fullscreen_follows_a_change_of_resolution(launch):
 
 def test_ctrl_gives_the_function_keys_twins(launch):
     window = launch().keys("ctrl+3").see(THE_DISK).keys("ctrl+4").see("LAST GAME")
-    window.keys("ctrl+1").see("How to play").keys("ctrl+f")
+    window.keys("ctrl+1").see("Guide").keys("ctrl+f")
     eventually(lambda: window.size == (816, 653))
 
 
@@ -189,7 +189,7 @@ def test_f3_and_f4_from_every_program_and_the_border_by_mouse(launch):
     picture = Picture.fitted(1024, 768, Settings())
     caption = Caption.under(picture, f"{SHORTCUTS_LINE}   F11 Fullscreen   Ctrl+Q Quit")
     window.xdotool(f"mousemove {caption.left + 20} 755 click 1")
-    window.see("How to play")
+    window.see("Guide")
 
 
 def test_the_borders_own_keys_can_be_clicked(launch):
@@ -217,13 +217,13 @@ def test_the_window_remembers_its_size(launch):
 
 def test_graphics_ctrl_click_and_the_one_and_a_half_click(launch, board):
     field = board("..*../...../..*../...../*...*")
-    window = launch("mines", "--effects", "off", "--board", field)
+    window = launch("mines", "--effects", "off", "--player", "Ann", "--board", field)
     rig = Rig("mines --graphics on --effects off --board", field)
     machine = rig.machine
     # A dot is only a pixel and a half wide here, so its middle may be blended with its neighbour.
     eventually(lambda: window.agrees_with(machine, tolerance=150))
     left, bottom, width, height, _ = Picture.fitted(*window.size, Settings())
-    tiles = rig.context.stack.top.pane.picture
+    tiles = rig.screen.pane.picture
 
     def point(column, row):
         x = tiles.left + (column + 0.5) * tiles.size.dots

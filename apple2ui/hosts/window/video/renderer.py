@@ -61,7 +61,7 @@ class Renderer:
         self._drawn = None
 
     def draw(self, machine: Machine, picture: Picture) -> None:
-        frame, effects = machine.frame(), machine.settings[EFFECTS]
+        frame, effects = machine.shown(), machine.settings[EFFECTS]
         colors = palette(machine.monitor)
         dots = render(frame, machine.font)
         density = 2 if frame.graphics else 1  # dots to each dot of the text screen

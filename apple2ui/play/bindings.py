@@ -1,0 +1,50 @@
+"""The player's own keys for Minefield II."""
+
+from collections.abc import Sequence
+
+from apple2ui.machine.keys import Key
+from apple2ui.play.screens.controls import COPY, MARK, NEW, ODDS, REVEAL, SHADE, UNDO
+from apple2ui.settings import Setting, Settings
+from apple2ui.ui.commands import DOWN, LEFT, RIGHT, STEPS, UP, Command, name_of
+
+_KEYS = (*map(chr, range(ord("!"), ord("a"))), Key.SPACE, Key.RETURN, Key.TAB)
+
+
+def _binding(command: Command, label: str) -> Setting[str]:
+    default = command.keys[0]
+    return Setting(f"key.{label.lower()}", default, (default, *_KEYS), label=label)
+
+
+BINDINGS = {
+    command: _binding(command, label)
+    for command, label in (
+        (UP, "Up"), (DOWN, "Down"), (LEFT, "Left"), (RIGHT, "Right"),
+        (REVEAL, "Open"), (MARK, "Flag"), (NEW, "Restart"),
+    )
+}  # fmt: skip
+# WASD and hjkl need these three, so the hint, the why and the course move out of their way.
+_STAND_INS = {"H": "?", "W": "Y", "L": "1"}
+_RESERVED = {
+    **{command.keys[0]: command.word for command in (ODDS, SHADE, UNDO, COPY)},
+    "B": "the old game",
+    "?": "Hint, when H is taken",
+    "Y": "Why, when W is taken",
+    "1": "Learn, when L is taken",
+}
+
+
+def keys_of(settings: Settings, command: Command) -> Sequence[str]:
+    """The arrows always move, whatever else does."""
+    if command in BINDINGS:
+        return (settings[BINDINGS[command]], *(command.keys[-1:] if command in STEPS else ()))
+    taken = {settings[setting] for setting in BINDINGS.values()}
+    return [_STAND_INS.get(key, key) if key in taken else key for key in command.keys]
+
+
+def clash(settings: Settings, setting: Setting[str], key: str) -> str:
+    """Why that cannot be the key for one of the `BINDINGS`; nothing if it can."""
+    if key not in setting.values:
+        return "Choose a letter, a sign or SPACE"
+    others = {settings[other]: other.label for other in BINDINGS.values() if other is not setting}
+    use = (_RESERVED | others).get(key)
+    return f"{name_of(key)} is for {use}" if use else ""

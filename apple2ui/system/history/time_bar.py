@@ -1,0 +1,52 @@
+"""The bar that shows how far a replay has come, and where its mistakes are."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from apple2ui.machine.colors import Color, ink
+from apple2ui.machine.keys import CELL, Box, Mouse
+from apple2ui.ui.canvas import Align, Canvas
+from apple2ui.ui.layout import Part
+
+_WIDEST_FIGURES = "00.00 3BV/s 000%"
+
+
+class TimeBar(Part):
+    """With the running figures at its right. A click goes to a mistake there, or to the time."""
+
+    def __init__(
+        self,
+        here: float,
+        mistakes: Mapping[int, float],
+        figures: str,
+        seek: Callable[[float, int | None], None],
+    ) -> None:
+        """Places are shares of the whole game. Each mistake's is under the number of its move."""
+        self._here, self._mistakes, self._figures, self._seek = here, mistakes, figures, seek
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(1)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.write(box, self._figures, Align.RIGHT)
+        bar = box.cut(0, box.width - canvas.width_of(_WIDEST_FIGURES) - CELL.x)
+        canvas.meter(bar, self._here, Color.LIGHT_BLUE)
+        canvas.screen.clickable(bar, partial(self._click, bar))
+        for move, share in self._mistakes.items():
+            mark = self._mark_at(canvas, bar, share)
+            if canvas.bitmap:
+                canvas.fill(mark, Color.ORANGE)
+            else:
+                canvas.page.write(*mark.cell, "X", color=ink(Color.ORANGE))
+            canvas.screen.clickable(mark, partial(self._click_mistake, move))
+
+    def _mark_at(self, canvas: Canvas, bar: Box, share: float) -> Box:
+        width = max(canvas.grain.x, 8)
+        return bar.cut(round(share * (bar.width - width) / canvas.grain.x) * canvas.grain.x, width)
+
+    def _click(self, bar: Box, mouse: Mouse) -> None:
+        assert mouse.point
+        self._seek(max(mouse.point.x - bar.x - CELL.x // 2, 0) / (bar.width - CELL.x), None)
+
+    def _click_mistake(self, move: int, mouse: Mouse) -> None:
+        self._seek(0, move)

@@ -1,0 +1,235 @@
+"""The parts that only show something: headings, words, figures, pictures and the keys."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import Box
+from apple2ui.machine.sprites import illustration
+from apple2ui.ui.canvas import Align, Canvas
+from apple2ui.ui.commands import Command
+from apple2ui.ui.layout import Part, Row, Stack
+
+MOST_KEYS = 5
+CARD_COLORS = (Color.GREEN, Color.ORANGE, Color.PINK)
+_KEYS_APART = range(14, 29)
+_FIXED_PITCH = 10
+
+
+class Heading(Part):
+    """The screen's name, across its top."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.heading_height
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.heading(box, self._text)
+
+
+class Line(Part):
+    """One line, with words at its left and perhaps at its right. A name at the left gives way."""
+
+    def __init__(
+        self, left: str, right: str = "", *, align: Align = Align.LEFT, color: Color = Color.WHITE
+    ) -> None:
+        self._left, self._right, self._align, self._color = left, right, align, color
+
+    def width(self, canvas: Canvas) -> int:
+        return canvas.width_of(f"{self._left}  {self._right}".rstrip())
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(1)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        box, room = canvas.line(box, 0), box.width
+        if self._right:
+            canvas.write(box, self._right, Align.RIGHT, self._color)
+            room -= canvas.width_of(f" {self._right}")
+        canvas.write(box, canvas.fitted(self._left, room), self._align, self._color)
+
+
+class Words(Part):
+    """Running text, flush left. A click on it may give a command."""
+
+    def __init__(
+        self,
+        text: str,
+        *,
+        lines: int = 0,
+        align: Align = Align.LEFT,
+        color: Color = Color.WHITE,
+        command: Command | None = None,
+    ) -> None:
+        """It keeps room for so many `lines`, so that nothing moves when the words change."""
+        self._text, self._lines = text, lines
+        self._align, self._color, self._command = align, color, command
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(max(len(canvas.wrapped(self._text, width)), self._lines))
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        for number, line in enumerate(canvas.wrapped(self._text, box.width)):
+            canvas.write(canvas.line(box, number), line, self._align, self._color)
+        if self._command:
+            canvas.screen.add_button(box, self._command)
+
+
+class Diagram(Part):
+    """Lines whose characters must stand under one another."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._lines = lines
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(len(self._lines))
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        pitch = max(_FIXED_PITCH, canvas.grain.x)
+        for number, line in enumerate(self._lines):
+            drawing, _, words = line.rstrip().rpartition("   ")
+            place = canvas.line(box, number)
+            for column, char in enumerate(drawing):
+                if char != " ":
+                    canvas.write(place.cut(column * pitch, pitch), char, Align.CENTRE)
+            canvas.write(place.cut((len(drawing) + 3) * pitch), words)
+
+
+def prose(text: str) -> Part:
+    """Paragraphs between blank lines, which are reflowed. An indented one is a diagram."""
+    blocks = (list(lines) for is_text, lines in groupby(text.splitlines(), bool) if is_text)
+    return Stack(*(Diagram(b) if b[0].startswith(" ") else Words(" ".join(b)) for b in blocks))
+
+
+class Large(Part):
+    """A few words that stand out."""
+
+    def __init__(self, text: str, color: Color, align: Align = Align.CENTRE) -> None:
+        self._text, self._color, self._align = text, color, align
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.large_height
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.large(box, self._text, self._color, self._align)
+
+
+class Framed(Part):
+    """Another part in a frame of some colour."""
+
+    def __init__(self, part: Part, color: Color) -> None:
+        self._part, self._color = part, color
+
+    def width(self, canvas: Canvas) -> int:
+        return self._part.width(canvas) + 2 * canvas.grain.x
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return self._part.height(canvas, width) + 2 * canvas.padding
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.frame(box, self._color)
+        self._part.draw(canvas, box.grown(-3 * canvas.padding, -canvas.padding))
+
+
+def figures(*named: tuple[str, str]) -> Part:
+    """Three large figures, each above its name."""
+    cards = (
+        Framed(Stack(Large(figure, color), Line(name, align=Align.CENTRE, color=Color.GREY)), color)
+        for (figure, name), color in zip(named, CARD_COLORS, strict=True)
+    )
+    return Row(*cards)
+
+
+class Section(Part):
+    """The name of what follows, with a rule after it."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(1)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        words = canvas.write(box, self._text, color=Color.GREY)
+        canvas.rule(words._replace(width=box.width).cut(words.width + 14))
+
+
+class Meter(Part):
+    """A bar that fills, between a name and a figure."""
+
+    def __init__(self, share: float, color: Color, name: str = "", figure: str = "") -> None:
+        self._share, self._color, self._name, self._figure = share, color, name, figure
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(1)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        name = canvas.fitted(self._name, box.width // 2)
+        left, right = (text and canvas.width_of(text) + 14 for text in (name, self._figure))
+        canvas.write(box, name)
+        canvas.write(box, self._figure, Align.RIGHT)
+        bar = box.cut(left or 0, box.width - (left or 0) - (right or 0))
+        canvas.meter(bar, self._share, self._color)
+
+
+class Picture(Part):
+    """A drawing from a file, which only the picture has."""
+
+    def __init__(self, path: Path, align: Align = Align.CENTRE) -> None:
+        self._path, self._align = path, align
+
+    def width(self, canvas: Canvas) -> int:
+        return illustration(self._path, in_color=True).width if canvas.bitmap else 0
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return illustration(self._path, in_color=True).height if canvas.bitmap else 0
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        if bitmap := canvas.bitmap:
+            left = canvas.placed(box, self.width(canvas), self._align).x
+            drawing = illustration(self._path, in_color=bitmap.in_color)
+            bitmap.put_rows(left - left % canvas.grain.x, box.y, drawing.rows)
+
+
+class Keys(Part):
+    """The chief keys that work just now, as buttons. F1 lists the rest."""
+
+    def __init__(self, *commands: Command | None) -> None:
+        """Of too many, the last is kept and those before it give way."""
+        self._commands = commands
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return len(self._rows(canvas, width)) * canvas.key_height
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        for number, row in enumerate(self._rows(canvas, box.width)):
+            spare = box.width - sum(row.values())
+            apart = min(spare // max(len(row) - 1, 1), _KEYS_APART[-1])
+            apart -= apart % canvas.grain.x
+            line = Box(box.x, box.y + number * canvas.key_height, box.width, canvas.key_height)
+            line = canvas.placed(line, sum(row.values()) + apart * (len(row) - 1), Align.CENTRE)
+            for command, width in row.items():
+                canvas.key(line.cut(0, width), *canvas.screen.legend_of(command))
+                canvas.screen.add_button(line.cut(0, width).grown(apart // 2, 0), command)
+                line = line.cut(width + apart)
+
+    def _rows(self, canvas: Canvas, width: int) -> list[dict[Command, int]]:
+        """Each key with its width. Text may take two rows, since its letters are wide."""
+        offered = canvas.screen.commands()
+        listed = [command for command in self._commands if command and command in offered]
+        widths = {c: canvas.key_width(*canvas.screen.legend_of(c)) for c in listed}
+
+        def fits(row: Iterable[Command]) -> bool:
+            return (
+                sum(widths[command] + _KEYS_APART[0] for command in row) <= width + _KEYS_APART[0]
+            )
+
+        while True:
+            half = (len(listed) + 1) // 2
+            rows = [listed] if fits(listed) or canvas.bitmap else [listed[:half], listed[half:]]
+            if len(listed) <= MOST_KEYS and all(map(fits, rows)):
+                return [{command: widths[command] for command in row} for row in rows if row]
+            del listed[-2]
