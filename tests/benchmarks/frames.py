@@ -31,7 +31,7 @@ def main():
         renderer.draw(machine, place)
 
     expert = (
-        Rig("mines --graphics on --seed 1 --first-move open").keys("SPACE 3 SPACE WAIT:9").machine
+        Rig("sequel --graphics on --seed 1 --first-move open").keys("SPACE 3 SPACE WAIT:9").machine
     )
 
     def graphics():

@@ -95,21 +95,34 @@ def frame_times(environment):
     return json.loads(subprocess.check_output(command, env=environment, cwd=ROOT))
 
 
-def expert_field(folder):
-    board = Path(folder, "expert.txt")
-    size = ["--width", "30", "--height", "16", "--mines", "99", "--seed", "1"]
+def generated(folder, width, height, mines):
+    board = Path(folder, f"{width}x{height}.txt")
+    size = [f"--width={width}", f"--height={height}", f"--mines={mines}", "--seed=1"]
     board.write_bytes(subprocess.check_output([*MINEFIELD, "generate", *size], cwd=ROOT))
-    return ["mines", "--board", str(board)]
+    return ["--board", str(board)]
+
+
+def expert_field(folder):
+    return ["sequel", *generated(folder, 30, 16, 99)]
 
 
 def compare_clicks(folder):
-    ours = [*MINEFIELD, *expert_field(folder), "--data-dir", folder, "--graphics"]
-    text, graphics, bare = click_times(
-        [[*ours, "off"], [*ours, "on"], [sys.executable, "-c", _BLIT_ON_A_CLICK]]
+    def ours(field, graphics):
+        return [*MINEFIELD, *field, "--data-dir", tempfile.mkdtemp(dir=folder), graphics]
+
+    expert, largest = expert_field(folder), ["sequel", *generated(folder, 100, 100, 2000)]
+    text, graphics, scrolling, bare = click_times(
+        [
+            ours(expert, "--graphics=off"),
+            ours(expert, "--graphics=on"),
+            ours(largest, "--graphics=on"),
+            [sys.executable, "-c", _BLIT_ON_A_CLICK],
+        ]
     )
     for name, times in (("text", text), ("graphics", graphics)):
         for figure, taken, theirs in zip(("median", "p95"), times, bare, strict=True):
             compare(f"a click to changed pixels, {name}, {figure}", taken, theirs, "ms")
+    compare("a click on 100x100, against one on Expert", scrolling[0], graphics[0], "ms")
 
 
 def memory_over_keys(folder):

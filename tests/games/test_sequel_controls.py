@@ -145,11 +145,11 @@ def test_from_today_the_set_up_is_reached_without_giving_the_day_up():
     assert rig.game.started
 
 
-def test_v_gives_every_covered_square_of_expert_a_figure_or_a_certain_sign():
+def test_v_gives_sharp_figures_on_expert():
     rig = Rig("sequel --seed 7 --coach --graphics on").keys("SPACE 3 RIGHT*9 Z*7 SPACE V WAIT:1")
     view, (bits, colored) = rig.screen.pane.picture, rig.machine.shown().graphics
     looks = {}
-    for square, figure in rig.scene.figures().items():
+    for square, figure in rig.scene.figures(rig.game.grid.around(rig.game.state.opened)).items():
         x, y = view.point_of(*square)
         starts = (560 * line + x for line in range(y, y + view.size.height))
         looks.setdefault(figure, set()).add(tuple(bits[at : at + view.size.dots] for at in starts))

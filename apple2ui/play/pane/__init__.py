@@ -70,8 +70,16 @@ class Pane:
         words, remark = self.scene.words(why_key), self.scene.remark
         if not (remark and remark.odds):
             return words
-        has_figures = self._machine.in_graphics or self.text.pitch > 1
-        return f"{words} {_FIGURES_KEY if has_figures else _SIGNS_KEY}".strip()
+        key = _FIGURES_KEY if self.text.pitch > 1 else _SIGNS_KEY
+        if self._machine.in_graphics:
+            far = self.scene.position.covered & ~self._beside_numbers & ~self.scene.state.marked
+            key = _FIGURES_KEY + f" Elsewhere it is {remark.odds.at(far):.0%}." * bool(far)
+        return f"{words} {key}".strip()
+
+    @property
+    def _beside_numbers(self) -> Squares:
+        """Where a picture has figures. The rest have one risk, whose figure would drown theirs."""
+        return self.scene.grid.around(self.scene.state.opened)
 
     def draw_remark(self, page: Page, rows: range, words: str) -> range:
         """Put a remark in an old game's few free rows, and say which rows it took.
@@ -146,7 +154,8 @@ class Pane:
         if cursor and is_shown and not bitmap.in_color and tiles[cursor] == ("covered",):
             tiles[cursor] = ("pressed",)  # or the frame is lost among its like
         fatal = self.scene.grid.square(exploded) if exploded else None
-        self.picture.paint(bitmap, tiles, cursor or fatal, self.scene.figures(tiles.squares))
+        figures = self.scene.figures(tiles.squares & self._beside_numbers)
+        self.picture.paint(bitmap, tiles, cursor or fatal, figures)
 
     def square_at(self, point: Point | None) -> Square | None:
         return (self._picture_in_view or self.text).square_at(point)

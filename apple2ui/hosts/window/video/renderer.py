@@ -1,13 +1,13 @@
 """Draws dots, and the notice under them, with OpenGL."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from ctypes import Array, byref, c_char, create_string_buffer, sizeof
 
 from pyglet import gl
 
 from apple2ui.hosts.window.video import shaders
-from apple2ui.hosts.window.video.geometry import Caption, Picture, changed_patches
+from apple2ui.hosts.window.video.geometry import Caption, Patch, Picture, changed_patches
 from apple2ui.hosts.window.video.inverse_edges import with_inverse_edges
 from apple2ui.hosts.window.video.program import Program
 from apple2ui.machine.charset import Charset, Style, encode
@@ -31,6 +31,8 @@ class _Canvas:
 
     def __init__(self, width: int, height: int) -> None:
         self.viewport = (0, 0, width, height)
+        x, y = _MARGIN * width // _SIZE[0], _MARGIN * height // _SIZE[1]
+        self.picture = Picture(x, y, width - 2 * x, height - 2 * y, curved=False)
         self.texture = _texture((width, height))
         self.target = gl.GLuint()
         gl.glGenFramebuffers(1, byref(self.target))
@@ -67,7 +69,7 @@ class Renderer:
         density = 2 if frame.graphics else 1  # dots to each dot of the text screen
         if effects is Effects.CRT and not frame.graphics:
             dots = with_inverse_edges(dots, frame, machine.font)
-        areas = self._areas_to_draw(dots, WIDTH * density, picture, (effects, colors))
+        patches = self._patches_to_draw(dots, WIDTH * density, picture, (effects, colors))
         lines = len(dots) // (WIDTH * density)
         gl.glBindVertexArray(self._vertex_array)
         _bind(0, self._dots[density])
@@ -77,16 +79,11 @@ class Renderer:
             gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _light(dots, colors),
         )  # fmt: skip
         if effects is Effects.CRT:
-            self._light_phosphor(colors[-1])
-        if areas is None:
+            self._light_phosphor(colors[-1], patches)
+        if patches is None:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        for _ in _scissored(picture, patches):
             self._show(picture, effects, density)
-            return
-        gl.glEnable(gl.GL_SCISSOR_TEST)
-        for area in areas:
-            gl.glScissor(*area)
-            self._show(picture, effects, density)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def draw_caption(self, caption: Caption) -> None:
         lines, left, bottom, scale = caption
@@ -105,16 +102,16 @@ class Renderer:
             scanlines=[0],
         )
 
-    def _areas_to_draw(
+    def _patches_to_draw(
         self, dots: bytes, width: int, picture: Picture, look: object
-    ) -> list[Rectangle] | None:
-        """The parts that have changed, in pixels; None for the whole window."""
+    ) -> list[Patch] | None:
+        """The parts that have changed; None for the whole window."""
         before, self._drawn = self._drawn, (dots, (len(dots), picture, look))
         if not (self._keeps_its_pixels and before and before[1] == self._drawn[1]):
             return None
-        areas = [picture.pixels_of(patch) for patch in changed_patches(before[0], dots, width)]
-        cheaper = sum(area[2] * area[3] for area in areas) < picture.width * picture.height
-        return areas if cheaper else None
+        patches = changed_patches(before[0], dots, width)
+        pixels = sum(area[2] * area[3] for area in map(picture.pixels_of, patches))
+        return patches if pixels < picture.width * picture.height else None
 
     def _show(self, picture: Picture, effects: Effects, density: int) -> None:
         """Make the last pass, from whatever is bound to the window."""
@@ -137,22 +134,21 @@ class Renderer:
                 scanlines=[depth],
             )
 
-    def _light_phosphor(self, brightest: Rgb) -> None:
+    def _light_phosphor(self, brightest: Rgb, patches: list[Patch] | None) -> None:
         """Light the face of the tube from the dots, which are bound, and leave it bound."""
         # A framebuffer's first row is its bottom one.
         upside_down = (0, _SIZE[1], _SIZE[0], -_SIZE[1])
+        patches = patches and [p._replace(top=1 - p.bottom, bottom=1 - p.top) for p in patches]
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow.target)
-        self._pass(shaders.GLOW, self._glow.viewport, _SIZE, window=upside_down)
+        for _ in _scissored(self._glow.picture, patches):
+            self._pass(shaders.GLOW, self._glow.viewport, _SIZE, window=upside_down)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._phosphor.target)
         _bind(1, self._glow.texture)
         raster = [(part / 255) ** 2 * _RASTER_LIGHT for part in brightest]
-        self._pass(
-            shaders.PHOSPHOR,
-            self._phosphor.viewport,
-            _SIZE,
-            window=upside_down,
-            raster=raster,
-        )
+        for _ in _scissored(self._phosphor.picture, patches):
+            self._pass(
+                shaders.PHOSPHOR, self._phosphor.viewport, _SIZE, window=upside_down, raster=raster
+            )
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         _bind(0, self._phosphor.texture)
 
@@ -164,6 +160,18 @@ class Renderer:
         self._programs[source].use(texel=(1 / size[0], 1 / size[1]), **uniforms)
         gl.glViewport(*viewport)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+
+
+def _scissored(picture: Picture, patches: list[Patch] | None) -> Iterator[None]:
+    """Confine drawing to each patch in turn. With None, it is drawn once and whole."""
+    if patches is None:
+        yield
+        return
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    for patch in patches:
+        gl.glScissor(*picture.pixels_of(patch))
+        yield
+    gl.glDisable(gl.GL_SCISSOR_TEST)
 
 
 def read_pixels(width: int, height: int) -> bytes:
