@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from datetime import date, datetime
 from pathlib import Path
+from typing import TypeVar
 
 from apple2ui.cli.wiring import current_player, open_to_read
 from apple2ui.engine.formats import tatham
@@ -22,6 +23,7 @@ from apple2ui.records.games import GameStore
 from apple2ui.records.saved import SavedGame
 
 _LINK = re.compile(r"https?:|www\.", re.IGNORECASE)
+Played = TypeVar("Played", bound=PlayedGame)
 
 
 def chosen_game(options: Namespace, games: GameStore) -> PlayedGame:
@@ -38,8 +40,8 @@ def load_chosen_game(options: Namespace) -> PlayedGame:
     return load_saved_game(options)
 
 
-def _unless_a_spoiler(options: Namespace, played: PlayedGame) -> PlayedGame:
-    """Refuse a replay of today's field before the player's try, for a tool that cannot ask."""
+def _unless_a_spoiler(options: Namespace, played: Played) -> Played:
+    """Refuse a game on today's field before the player's try, for a tool that cannot ask."""
     today = date.today()
     if (day := played.layout and daily.day_of(played.layout, today)) and day >= today:
         with open_to_read(options) as database:
@@ -47,14 +49,15 @@ def _unless_a_spoiler(options: Namespace, played: PlayedGame) -> PlayedGame:
             if days.is_open(days.first_tries(database, player).get(day)):
                 raise InputError(
                     f"this would show you the field of {day} before your try; play it with"
-                    f" minefield sequel --daily, or give it up with minefield replay {options.id}"
+                    " minefield sequel --daily, or give it up by watching it in minefield replay"
                 )
     return played
 
 
 def load_saved_game(options: Namespace) -> SavedGame:
     with open_to_read(options) as database:
-        return _saved_game(options, GameStore(database, datetime.now))
+        saved = _saved_game(options, GameStore(database, datetime.now))
+    return _unless_a_spoiler(options, saved)
 
 
 def _saved_game(options: Namespace, games: GameStore) -> SavedGame:

@@ -218,8 +218,8 @@ class Session:
     def _ask_the_records(self) -> None:
         """Find whether the player has seen these mines, and who has won them."""
         context, layout, has_begun = self.context, self.game.layout, self.game.started
-        if not has_begun:
-            self.player = context.player  # like the help, the player may change until then
+        if not has_begun and self.player != context.player:  # like the help, it may change so far
+            self.player, self.field = context.player, self.field._replace(was_seen=False)
         is_random = not self.field.layout and self.field.seed is None
         if not layout or is_random or self._is_walk:
             return

@@ -39,8 +39,8 @@ def show_mines(
         return
     whose = "today's" if day == context.today else f"{day:%A}'s"
     words = f"This game is on {whose} field. To see it shows you the mines, and gives up your try."
-    answers = {"Play it": race} if day <= context.today else {}
-    question = Question(context.stack, "The day's field", words, {**answers, "Watch": show}, leave)
+    first = {"Play it": race} if day <= context.today else {"Keep my try": leave or (lambda: None)}
+    question = Question(context.stack, "The day's field", words, {**first, "Watch": show}, leave)
     context.stack.push(question)
 
 

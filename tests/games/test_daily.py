@@ -248,6 +248,26 @@ def test_one_players_code_spends_no_other_players_try(rig):
     assert (fates(rig), rig.session.worth) == ([Fate.LOST], Worth.TRY)
 
 
+def test_one_players_sight_is_not_anothers_who_takes_over_before_a_move(rig):
+    rig.keys("D SPACE WAIT:1").lose().keys(f"F4 P {NEW_PLAYER} TYPE:Bob RETURN ESC")
+    assert (rig.session.player, rig.session.worth) == ("Bob", Worth.TRY)
+
+
+def test_return_does_not_give_up_tomorrows_field(rig, replay):
+    rig.today -= timedelta(1)
+    rig.machine.bring(replay)
+    assert "gives up your try" in rig.keys("").words
+    rig.keys("RETURN").today += timedelta(1)
+    assert rig.keys("D").session.worth is Worth.TRY
+
+
+def test_a_tool_does_not_show_another_players_game_on_todays_field(cli, tmp_path):
+    records = ("--data-dir", tmp_path)
+    cli("sequel", "--daily", "--player", "Bob", "--keys", "SPACE ESC RIGHT RETURN", *records)
+    assert "your try" in cli("review", *records).err
+    assert cli("review", "--player", "Bob", *records).status == 0
+
+
 def test_abort_before_the_first_move_shows_nothing_and_leaves_the_try(rig):
     assert "Only this try counts" in rig.keys("D").text
     assert "*" not in rig.keys("ESC RIGHT RETURN").text

@@ -17,7 +17,8 @@ from apple2ui.errors import InputError
 _LONGEST_NAME = 20
 _NAMELESS = "I"
 _PAUSED = ", with a pause"
-_OUR_NAME = re.compile("minefield", re.IGNORECASE)
+_OUR_NAME = re.compile(r"(?:=\r?\n)?".join("minefield"), re.IGNORECASE)
+_CODE_BEGINS = re.compile(r"\W*\d+x\d")
 _BEFORE, _AFTER = 500, 10_000  # characters round our name, which hold the largest code, quoted
 _MOST_MENTIONS = 100
 _BOAST = re.compile(
@@ -61,13 +62,19 @@ def write_challenge(challenge: Challenge) -> str:
 
 def read_challenge(text: str) -> Challenge | None:
     """The first in a text. Its field is the one that follows its words, or it is refused."""
+    has_boast = False
     for mention in islice(_OUR_NAME.finditer(text), _MOST_MENTIONS):
         passage = _as_sent(text[max(mention.start() - _BEFORE, 0) : mention.end() + _AFTER])
-        if boast := _BOAST.search(passage, 0, 2 * _BEFORE):
+        for boast in _BOAST.finditer(passage, 0, 2 * _BEFORE):
             try:
                 return _read(passage, boast)
             except (InputError, ValueError):
-                raise damaged() from None
+                # With no code it may be a reply or a subject line, above the challenge itself.
+                if _CODE_BEGINS.match(passage, boast.end()):
+                    raise damaged() from None
+                has_boast = True
+    if has_boast:
+        raise damaged()
     return None
 
 
@@ -94,7 +101,7 @@ def _read(passage: str, boast: re.Match[str]) -> Challenge:
 
 def _name_ending(words: str) -> str:
     """The name at the end of some words, less whatever sentence or greeting came before it."""
-    clause = re.split(f"[\n{re.escape(_NOT_IN_A_NAME)}]", words.rstrip())[-1]
+    clause = re.split(f" - |[\n{re.escape(_NOT_IN_A_NAME)}]", words.rstrip())[-1]
     name = _SENTENCE_END.split(clause)[-1].split()
     while len(" ".join(name)) > _LONGEST_NAME and len(name) > 1:
         del name[0]

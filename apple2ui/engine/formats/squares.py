@@ -25,7 +25,10 @@ _OTHER_SPELLINGS = {
 _DOUBLE_WIDTH = {"[]": " :", "##": " #", "??": " ?", "::": " :"}
 _SPELLING = re.compile("|".join(map(re.escape, _OTHER_SPELLINGS)), re.IGNORECASE)
 _SPOILER = re.compile(r"\|\|`?([^|`]+)`?\|\|")
-_FRAMED = re.compile(r"\s*([!|\u2502\u2503\u2551])([^!|\u2502\u2503\u2551]+)\1(\s[^!|]*)?")
+_BARS = "!|\u2502\u2503\u2551"
+_FRAMED = re.compile(
+    rf"\s*(?:\w{{1,3}} ?(?=.[^{_BARS}]{{4}}))?([{_BARS}])([^{_BARS}]+)\1(\s[^!|]*)?"
+)
 COUNTER = re.compile(r"\s*(?:MINES|FLAGS) (-?\d{1,3}) .* TIME [\d:.]+\s*")
 
 Rows = dict[int, str]
@@ -108,13 +111,30 @@ def _cells(lines: list[Line], *, is_board: bool) -> Rows:
     if writes_empties or _is_evenly_spaced([row for row in rows if row.squares or row.is_framed]):
         return {row.number: row.squares for row in filled}
     if any(row.is_framed for row in rows):
-        return {row.number: row.text.upper() for row in rows}
+        cells = {row.number: row.text.upper() for row in rows}
+        return cells if _is_screen(lines) else _without_margins(cells)
     if has_numbers:
         return _cells_among_blanks(lines, filled)
     for row in filled:
         if " " in row.text.rstrip():
             raise InputError(f"line {row.number}: a space may be a square; write . for a safe one")
     return {row.number: row.squares for row in filled}
+
+
+def _without_margins(cells: Rows) -> Rows:
+    """Inside a frame a blank is a square, unless it may as well be a margin or spacing."""
+    is_blank = [not "".join(column).strip() for column in zip(*cells.values(), strict=False)]
+    has_margins = is_blank[0] and is_blank[-1]
+    if set("".join(cells.values())) & set(NUMBERS):
+        # No empty square touches a mine, so a blank edge that does is a margin.
+        inner = {number: row[1:-1] for number, row in cells.items()}
+        return inner if has_margins and _blank_beside(_HIDDEN, cells) else cells
+    if has_margins or all(is_blank[::2]) or all(is_blank[1::2]):
+        raise InputError(
+            f"line {min(cells)}: a blank inside this frame may be a square or a space; "
+            "write . for each empty square"
+        )
+    return cells
 
 
 def _require_same_gaps(rows: list[Line]) -> None:
@@ -139,7 +159,8 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
         return None
     sheet = {number: "".join(cell or " " for cell in row) for number, row in cells.items()}
     if not set(drawn_in(rows)) & set(EMPTY) and " " in "".join(sheet.values()):
-        if all(row.endswith(" ") for row in sheet.values()):
+        has_ruler = any(line.kind is Kind.RULER for line in lines)
+        if all(row.endswith(" ") for row in sheet.values()) and not has_ruler:
             raise InputError(
                 f"line {rows[0].number}: the last cell of every row is empty, and may be a square "
                 "or a spare separator; write . in it, or remove it"
@@ -196,7 +217,8 @@ def _doubtful_sides(
     if _is_screen(lines) or (has_blanks and len(set(map(len, texts))) > 1):
         return [True, True, indented, True]
     if white or (has_blanks and any(text.endswith(" ") for text in texts)):
-        return [False] * 4  # the blanks that fill every line to one length have been kept
+        # The blanks that fill every line to one length have been kept, but so may an indent be.
+        return [False, False, all(text.startswith("    ") for text in texts), False]
     gaps = [line.number for line in lines if line.kind is Kind.BLANK]
     above, below = rows[0].number - 1 in gaps, rows[-1].number + 1 in gaps
     may_be_trimmed = has_blanks or indented

@@ -61,6 +61,9 @@ PASSINGS = {
     "in a page": lambda line: f"<p><b>{html.escape(line)}</b></p>",
     "after a greeting": lambda line: f"Hi Bob, look at that. {line}. Beat that!",
     "after another code": lambda line: f"Last time was {CODE}\n{line}\nand before, {CODE}",
+    "under a reply": lambda line: f"I won this Minefield in 70 s!\n\n> {line}",
+    "broken in our name": lambda line: line.replace("Minefield", "Mine=\r\nfield"),
+    "after a dash": lambda line: f"Look at this - {line}",
     "far down": lambda line: "Minefield is fun, and so on.\n" * 9 + "More words. " * 20_000 + line,
 }
 

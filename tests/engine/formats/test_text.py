@@ -143,7 +143,6 @@ def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
         ("| | | |\n|-|-|-|\n|S| |*|", "line 1 may be empty squares or a table's head"),
         ("\n 111\n 1*1\n 111", "its blanks hide where it ends"),
         ("*1\n11\n   11\n   *1", "its blanks hide where it ends"),
-        ("| *1 |\n| 11 |", "line 1: the 0 at row 1, column 1 touches 1 mine"),
     ],
 )
 def test_a_doubtful_board_is_refused_by_line_and_cause(text, cause):
@@ -506,3 +505,23 @@ def test_a_text_past_a_limit_is_refused_with_its_size(text, cause):
 def test_a_ruler_below_a_position_is_no_row_of_it():
     rows = "1:::\n::::\n:::1\n::::"
     assert position(f"{rows}\n1234") == position(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("1 |    *|/2 |     |/3 |  *  |/4 |**   |", (5, 4)),
+        ("+---------+/| **313*2 |/| 3*3*3*3 |/| 223233* |/| *11*12* |/+---------+", (7, 4)),
+        (",A,B,C,D,E/1,*,,,,/2,,*,,*,/3,,,*,,", (5, 3)),
+        ("+-------+/| *     |/|     * |/+-------+", None),
+        ("|*   *|/|  *  |", None),
+        ("      1*21 /      12*1 /     113331/     1*2**1", None),
+    ],
+)
+def test_a_blank_is_a_square_only_where_it_can_be_nothing_else(text, size):
+    try:
+        grid = next(layouts_in(read_text(text.replace("/", "\n")))).grid
+    except InputError as error:
+        assert (size, "write ." in str(error)) == (None, True)  # noqa: PT017
+    else:
+        assert (grid.width, grid.height) == size
