@@ -19,7 +19,7 @@ BINDINGS = {
     command: _binding(command, label)
     for command, label in (
         (UP, "Up"), (DOWN, "Down"), (LEFT, "Left"), (RIGHT, "Right"),
-        (REVEAL, "Open"), (MARK, "Flag"), (NEW, "Restart"),
+        (REVEAL, "Open"), (MARK, "Flag"), (NEW, "New"),
     )
 }  # fmt: skip
 # WASD and hjkl need these three, so the hint, the why and the course move out of their way.

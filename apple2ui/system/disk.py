@@ -141,11 +141,8 @@ class _Original(Item):
     def show(self, canvas: Canvas, box: Box) -> None:
         self._icon.draw(canvas, box)
         words = box.cut(self._icon.width(canvas) + CELL.x * bool(canvas.bitmap))
-        if self.command:
-            canvas.write(canvas.line(words, 0), self.command.key_name, color=Color.YELLOW)
-        words = words.cut(canvas.width_of("M "))
-        title = canvas.write(canvas.line(words, 0), self.label)
-        canvas.write(canvas.line(words, 1), self._credit, color=Color.GREY)
+        title = self.write_label(canvas, canvas.line(words, 0))
+        canvas.write(canvas.line(words.cut(title.x - words.x), 1), self._credit, color=Color.GREY)
         if self.is_selected:
             canvas.invert(title)
 

@@ -113,6 +113,10 @@ class Canvas:
         self.write(box, f"{key}={word}", color=Color.GREY)
         self.page.write(*box.cell, key, color=ink(Color.YELLOW))
 
+    def shortcut(self, box: Box, key: str) -> None:
+        """The key of a control, at the left of a box, where `key_width` leaves room for it."""
+        self.write(box, key, color=Color.YELLOW)
+
     def invert(self, box: Box, color: Color = Color.WHITE) -> None:
         """Light up what has been written there."""
         column, row = box.cell
@@ -216,12 +220,14 @@ class PaintedCanvas(Canvas):
         return self.width_of(key) + 2 * self._CAP_MARGIN + self._AFTER_CAP + self.width_of(word)
 
     def key(self, box: Box, key: str, word: str) -> None:
-        cap = box._replace(width=self.width_of(key) + 2 * self._CAP_MARGIN)
-        letters = Box(cap.x, cap.y + 2, cap.width, LETTER_HEIGHT)
-        self.write(letters, key, Align.CENTRE)
+        self.shortcut(box, key)
+        self.write(box._replace(y=box.y + 1).cut(self.key_width(key, "")), word)
+
+    def shortcut(self, box: Box, key: str) -> None:
+        top = box.y + (box.height - self.key_height + 1) // 2
+        cap = Box(box.x, top, self.width_of(key) + 2 * self._CAP_MARGIN, self.key_height)
+        self.write(cap._replace(y=top + 2, height=LETTER_HEIGHT), key, Align.CENTRE)
         self.bitmap.key_cap(*cap)
-        after = cap.right + self._AFTER_CAP
-        self.write(letters._replace(x=after, width=box.right - after), word)
 
     def invert(self, box: Box, color: Color = Color.WHITE) -> None:
         self.bitmap.invert(box.x - 4, box.y - 2, box.width + 8, CAPITAL_HEIGHT + 5)

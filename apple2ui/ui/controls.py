@@ -87,13 +87,21 @@ class Control(Part):
 
     def show_label(self, canvas: Canvas, box: Box) -> Box:
         """Write its key and its label, show whether it is selected, and say what room is left."""
-        if self.command and self.command.keys:
-            canvas.write(box, self.command.key_name, color=Color.YELLOW)
-        indent = canvas.width_of("M ") if self.command and self.command.keys else 0
-        label = canvas.write(box.cut(indent), self.label)
+        label = self.write_label(canvas, box)
         if self.is_selected:
             canvas.select(box if canvas.bitmap else label)
         return box.cut(label.right - box.x + CELL.x)
+
+    def write_label(self, canvas: Canvas, box: Box, color: Color = Color.WHITE) -> Box:
+        """Write its key and its label, and say where the label went."""
+        if self.command and self.command.keys:
+            canvas.shortcut(box, self.command.key_name)
+        return canvas.write(box.cut(self.indent(canvas)), self.label, color=color)
+
+    def indent(self, canvas: Canvas) -> int:
+        """The room that its key takes."""
+        has_key = self.command and self.command.keys
+        return canvas.key_width(self.command.key_name, "") if self.command and has_key else 0
 
     def click(self, mouse: Mouse) -> None:
         self.press()
@@ -323,7 +331,8 @@ class Tile(Item):
         self.color, self.above, self.below, self.mark = color, above, below, mark
 
     def width(self, canvas: Canvas) -> int:
-        return canvas.width_of(self._words + self.mark) + (10 * canvas.padding or CELL.x)
+        words = self.indent(canvas) + canvas.width_of(self.label + self.mark)
+        return words + (10 * canvas.padding or CELL.x)
 
     def height(self, canvas: Canvas, width: int) -> int:
         others = (part.height(canvas, width) for part in (self.above, self.below) if part)
@@ -337,9 +346,8 @@ class Tile(Item):
         line = Box(box.x, top, box.width, self._line(canvas))
         color = _LETTER_COLORS.get(self.color, self.color)
         inner = line.grown(-5 * canvas.padding, 0)
-        words = canvas.write(inner, self._words, self.align, color)
-        if self.command and self.command.keys:
-            canvas.write(words, self.command.key_name, color=Color.YELLOW)
+        width = self.indent(canvas) + canvas.width_of(self.label)
+        words = self.write_label(canvas, canvas.placed(inner, width, self.align), color)
         canvas.write(line.cut(words.right - line.x + 2 * canvas.padding), self.mark, color=color)
         if self.is_selected and self.below:
             canvas.invert(words)
@@ -351,11 +359,6 @@ class Tile(Item):
             self.below.draw(
                 canvas, Box(box.x, line.bottom, box.width, self.below.height(canvas, box.width))
             )
-
-    @property
-    def _words(self) -> str:
-        has_key = self.command and self.command.keys
-        return f"{self.command.key_name} {self.label}" if self.command and has_key else self.label
 
     def _line(self, canvas: Canvas) -> int:
         return canvas.height_of(1) + 2 * canvas.padding

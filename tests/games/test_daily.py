@@ -284,7 +284,7 @@ def test_before_a_replay_shows_todays_mines_the_player_chooses(rig, replay, begu
         assert answer != "Play it" or rig.session.rival.name == "Cy"
     rig.keys("ESC").keys("RETURN" if begun else "SPACE").keys("WAIT:1").win()
     assert (rig.session.worth, streaks(rig), fates(rig)) == (Worth.SEEN, (0, 0), [Fate.SEEN])
-    assert "new field tomorrow" in rig.keys("X").text
+    assert "new field tomorrow" in rig.keys("X").click("Calendar").keys("ESC LEFT").text
 
 
 def test_another_players_game_in_the_records_asks_too_but_not_after_the_try(rig):

@@ -6,8 +6,9 @@ from apple2ui.engine.judge import Worth
 from apple2ui.engine.moves import Action
 from apple2ui.play.pane.picture import SIZES
 from tests.rig import START, Rig
+from tests.screenshots.test_graphics import half_played
 
-LABELS = ["Up", "Down", "Left", "Right", "Open", "Flag", "Restart", "Swap", "Clock", "Squares"]
+LABELS = ["Up", "Down", "Left", "Right", "Open", "Flag", "New", "Swap", "Clock", "Squares"]
 
 
 def playing(command="", folder=None):
@@ -38,7 +39,7 @@ def test_wasd_and_hjkl_both_move(keys):
 
 
 def test_the_legend_follows_the_keys_and_they_are_kept(tmp_path):
-    rebind(playing(folder=tmp_path), open="J", flag="K", restart="R").close()
+    rebind(playing(folder=tmp_path), open="J", flag="K", new="R").close()
     rig = playing(folder=tmp_path)
     assert rig.line_with("=Open")[:3] == ["J=Open", "K=Flag", "R=New"]
     rig.keys("SPACE RETURN K RIGHT J")
@@ -49,7 +50,7 @@ def test_the_legend_follows_the_keys_and_they_are_kept(tmp_path):
     assert not rig.keys("R").game.started
 
 
-@pytest.mark.parametrize(("key", "refusal"), [("N", "N is for Restart"), ("U", "U is for Undo")])
+@pytest.mark.parametrize(("key", "refusal"), [("N", "N is for New"), ("U", "U is for Undo")])
 def test_a_clash_is_refused(key, refusal):
     rig = change(playing(), "Open", f"RETURN {key}", back="")
     assert refusal in rig.text
@@ -146,7 +147,8 @@ def test_from_today_the_set_up_is_reached_without_giving_the_day_up():
 
 
 def test_v_gives_sharp_figures_on_expert():
-    rig = Rig("sequel --seed 7 --coach --graphics on").keys("SPACE 3 RIGHT*9 Z*7 SPACE V WAIT:1")
+    rig = Rig("sequel --seed 7 --coach --graphics on").keys("SPACE 3")
+    half_played(rig).keys("V WAIT:1")
     view, (bits, colored) = rig.screen.pane.picture, rig.machine.shown().graphics
     looks = {}
     for square, figure in rig.scene.figures(rig.game.grid.around(rig.game.state.opened)).items():

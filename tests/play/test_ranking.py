@@ -139,7 +139,7 @@ def test_a_field_that_could_be_known_is_counted_apart(known, board, file, tmp_pa
     rig = Rig("records", folder=tmp_path).keys("RETURN")
     assert rows(rig)["advanced"][3:9] == (1, 1, 1, 1, 1, 5)
     assert rig.lines[2].split() == ["1", "100%", "1"]
-    assert "Not counted: 2" in rig.text
+    assert "Practice: 2" in rig.text
 
 
 def test_a_seeded_crossing_earns_no_points():

@@ -103,7 +103,7 @@ class Calendar(LaidOut):
 
     def _part_for(self, day: date) -> Part:
         if day.month != self._day.month:
-            return Space()
+            return Line("")
         tried = self._tries.get(day)
         mark, color, _ = _MARKS[tried.fate] if tried else ("", Color.BLUE, "")
         if day > self._app.context.today:

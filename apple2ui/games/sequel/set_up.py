@@ -40,6 +40,7 @@ class SetUp(Form):
                 None,
                 name.capitalize(),
                 partial(self._play, name),
+                f"A field of {LEVELS[name].grid.width} by {LEVELS[name].grid.height} squares",
                 color=color,
                 above=Large(key.key_name, color),
             )
@@ -63,6 +64,8 @@ class SetUp(Form):
         self._sliders, self._rules = custom.sliders(self._settings), rule_controls(app.context)
         for control, key in zip(self._rules, _RULE_KEYS, strict=True):
             control.command = key
+        for slider in self._sliders:
+            slider.about = "Make a field of your own"
         controls = [*self._levels, *self._ways, *self._sliders, *self._rules]
         super().__init__(app.stack, *controls, rows=(len(self._levels), len(self._ways)))
         last = "custom" if custom.is_asked_for(self._settings) else self._settings[LAST_PLAYED]

@@ -73,7 +73,8 @@ class Pane:
         key = _FIGURES_KEY if self.text.pitch > 1 else _SIGNS_KEY
         if self._machine.in_graphics:
             far = self.scene.position.covered & ~self._beside_numbers & ~self.scene.state.marked
-            key = _FIGURES_KEY + f" Elsewhere it is {remark.odds.at(far):.0%}." * bool(far)
+            elsewhere = f", and {remark.odds.at(far):.0%} elsewhere" * bool(far)
+            key = f"A tick is safe. Risks are in percent{elsewhere}."
         return f"{words} {key}".strip()
 
     @property

@@ -42,6 +42,9 @@ class Tiles:
         for square, layers in tiles.items():
             self[square] = layers
 
+    def replace(self, looks: Mapping[Layers, Layers]) -> None:
+        self.rows = [[looks.get(layers, layers) for layers in row] for row in self.rows]
+
     def change_base(self, square: Square, base: str) -> None:
         self[square] = (base, *self[square][1:])
 
@@ -72,6 +75,7 @@ SIGNS: dict[Sign, Layers] = {
     Sign.EVEN: ("odds3",),
     Sign.LIKELY: ("odds4",),
 }
+_GAUGES = [layers for layers in SIGNS.values() if layers[0].startswith("odds")]
 _SPOTS = {
     **dict.fromkeys(Face, Color.BLUE),
     **dict.fromkeys("12345678", Color.DARK_GREY),
@@ -95,6 +99,7 @@ SIZES = (TileSize(40, 17), TileSize(32, 13), TileSize(24, 10), TileSize(20, 8), 
 DOUBLE = TileSize(64, 26)
 """For a lesson's few squares."""
 _NARROWEST_IN_COLOR = 32  # for figures, whose sharp bytes must lie wholly inside the tile
+_LOWEST_WITH_A_BOLD_EDGE = 10  # on a lower tile it would hide part of the digit
 _REMEMBERED_ROWS = 200
 
 
@@ -115,11 +120,11 @@ def tile(size: TileSize, in_color: bool, layers: Layers) -> Sprite:
 
 def _figure_tile(size: TileSize, figure: str) -> Sprite:
     """Dark digits on a bright square, which no open square's number can be taken for."""
-    face = size.dots - 1
+    face = size.dots - 2
     digits = [row.center(face, b"\0") for row in small_figures().set(figure).rows]
     above = (size.height - 1 - len(digits)) // 2
     rows = [bytes(face)] * above + digits + [bytes(face)] * (size.height - 1 - len(digits) - above)
-    return Sprite((*(row.translate(INVERSE) + b"\0" for row in rows), bytes(size.dots)))
+    return Sprite((*(row.translate(INVERSE) + b"\0\0" for row in rows), bytes(size.dots)))
 
 
 @lru_cache(maxsize=_REMEMBERED_ROWS)
@@ -167,6 +172,7 @@ class PictureView(NamedTuple):
         if is_sharp := bool(figures) and self.size.dots < _NARROWEST_IN_COLOR:
             bitmap.in_color = False
             bitmap.sharpen(0, self.top - 1, GRAPHICS_WIDTH, len(self.rows) * self.size.height + 1)
+            tiles.replace(dict.fromkeys(_GAUGES, FACES[Face.COVERED]))
             tiles.update({square: (FIGURE, figure) for square, figure in figures.items()})
         self._paint_edge(bitmap, corner, len(self.columns), len(self.rows), Color.DARK_BLUE)
         for row, shown in zip(self.rows, tiles.rows, strict=True):
@@ -180,7 +186,7 @@ class PictureView(NamedTuple):
 
     def _paint_cursor(self, bitmap: Bitmap, cursor: Square, layers: Layers) -> None:
         if layers[0] == FIGURE:  # a frame would be lost among the bright squares
-            bitmap.invert(*self.point_of(*cursor), self.size.dots - 1, self.size.height - 1)
+            bitmap.invert(*self.point_of(*cursor), self.size.dots - 2, self.size.height - 1)
         else:
             self._paint_edge(
                 bitmap, cursor, 1, 1, Color.RED if layers[0] == "lit" else Color.YELLOW
@@ -204,7 +210,8 @@ class PictureView(NamedTuple):
         left, top = self.point_of(*corner)
         margin, spare = min(left, DOTS_A_PIXEL), DOTS_A_PIXEL * (self.size == DOUBLE)
         width, height = across * self.size.dots + margin - spare, down * self.size.height + 1
-        bitmap.outline(left - margin, top - 1, width, height, color)
+        lines = 1 if self.size.height < _LOWEST_WITH_A_BOLD_EDGE else 2
+        bitmap.outline(left - margin, top - 1, width, height, color, lines)
 
 
 def tiles_of(scene: Scene, view: PictureView, pressed: Squares) -> Tiles:

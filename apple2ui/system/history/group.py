@@ -90,7 +90,7 @@ class GroupScreen(Form):
         totals, (streak, longest) = self._totals, self._streaks
         best, is_chart = totals.best_seconds, self._tabs.name == _WEEKS
         won = (str(totals.won), f"won of {totals.played}")
-        apart = f"Not counted: {totals.counted_apart}" if totals.counted_apart else ""
+        apart = f"Practice: {totals.counted_apart}" if totals.counted_apart else ""
         return [
             Heading(group_name(self._context, totals)),
             figures(
