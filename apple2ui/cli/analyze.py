@@ -5,7 +5,7 @@ from argparse import Namespace
 from functools import partial
 
 from apple2ui.cli.choosing import load_contents
-from apple2ui.cli.progress import progress
+from apple2ui.cli.progress_bar import progress
 from apple2ui.engine.formats.reading import Contents, layouts_in
 from apple2ui.engine.formats.text_fields import SeenPosition
 from apple2ui.engine.grid import TOP_LEFT, Square

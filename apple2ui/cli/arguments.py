@@ -83,8 +83,10 @@ def _commands() -> dict[str, _Command]:
         **{game.name: _Command(game.blurb, partial(_game, game), "play.run") for game in GAMES},
         "disk": _Command("Choose a program from the selector", _disk, "play.run"),
         "records": _Command("Browse the best times and every game", _disk, "play.run"),
+        "position": _Command("Try any position, and see its odds", _position, "play.run"),
         "door": _Command(f"Run the {door_game().name} game as a BBS door", _door, "door.run"),
         "stats": _Command("Print the results by player, game and field", _stats, "reports.stats"),
+        "progress": _Command("Say why you lose, and what to practise", _progress, "progress.run"),
         "replay": _Command("Watch a finished game again", _replay, "replay.run"),
         "review": _Command("Judge each move of a finished game", _review, "reports.review"),
         "export": _Command("Print a game's code, or save it as a file", _export, "reports.export"),
@@ -158,6 +160,17 @@ def _disk(parser: ArgumentParser) -> None:
     add_settings(parser, HELP)
     add_machine(parser)
     add_records(parser, _WHO_PLAYS)
+
+
+def _position(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a position to edit")
+    add_machine(parser)
+    add_records(parser, _WHO_PLAYS)
+
+
+def _progress(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_records(parser, "whose games (default: yours)")
 
 
 def _door(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from apple2ui.cli.outputs import require_writable
-from apple2ui.cli.progress import Report, part_of, progress
+from apple2ui.cli.progress_bar import Report, part_of, progress
 from apple2ui.cli.wiring import fresh_seed, with_flags
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Field

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from apple2ui.cli.outputs import PNG, require_writable
 from apple2ui.cli.printing import warn
-from apple2ui.cli.progress import progress
+from apple2ui.cli.progress_bar import progress
 from apple2ui.cli.wiring import data_folder, open_context
 from apple2ui.errors import InputError, MinefieldError, NoWindowError
 from apple2ui.files import LARGEST_BOARD_FILE, load

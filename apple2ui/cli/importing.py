@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from apple2ui.cli.printing import warn
-from apple2ui.cli.progress import progress
+from apple2ui.cli.progress_bar import progress
 from apple2ui.cli.wiring import current_player, data_folder
 from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError

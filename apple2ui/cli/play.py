@@ -34,6 +34,8 @@ def make_app(options: Namespace, context: Context) -> App:
         from apple2ui.system.history.records import Records
 
         return Records(context)
+    if options.command == "position":
+        return _editor(context, options.file)
     game = context.catalog[options.command]
     app = open_program(context, game.name)
     if not isinstance(app, GameApp):
@@ -49,6 +51,19 @@ def make_app(options: Namespace, context: Context) -> App:
                 "No-guess does not apply: a given field is never altered"
             )
     return app
+
+
+def _editor(context: Context, file: Path | None) -> App:
+    from apple2ui.cli.choosing import load_contents
+    from apple2ui.engine.formats.text_fields import SeenPosition
+    from apple2ui.system.position.editor import PositionApp
+
+    def as_position(contents: "Contents") -> SeenPosition:
+        if not isinstance(contents, SeenPosition):
+            raise InputError("this is no position; one has numbers, and : for each covered square")
+        return contents
+
+    return PositionApp(context, load_contents(file, as_position) if file else None)
 
 
 def _chosen_day(options: Namespace, today: date) -> date:

@@ -1,27 +1,63 @@
-"""A bar for a command that may take a while. It shows only on a terminal, and after a moment."""
+"""`minefield progress`: why a player loses, where their time goes, and what to practise."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import json
+from argparse import Namespace
+from datetime import datetime
 
-_QUIET_SECONDS = 0.5
-_BAR = "{percentage:3.0f}% {bar} {remaining} left"
-
-Report = Callable[[float], object]
-"""Takes the share of the work that is done."""
-
-
-@contextmanager
-def progress(*, hidden: bool = False) -> Iterator[Report]:
-    if hidden or not sys.stderr.isatty():
-        yield lambda share: None
-        return
-    from tqdm import tqdm
-
-    with tqdm(total=1, bar_format=_BAR, delay=_QUIET_SECONDS, leave=False, miniters=0) as bar:
-        yield lambda share: bar.update(min(share, 1) - bar.n)
+from apple2ui.cli.printing import print_no_games, print_table
+from apple2ui.cli.progress_bar import progress
+from apple2ui.cli.wiring import current_player, open_to_read
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.advice import standings
+from apple2ui.engine.solver.appraisal import Cause
+from apple2ui.play.progress import Progress, progress_of
+from apple2ui.records.games import GameStore
+from apple2ui.system.history.progress import CAUSES, advice_in_words, waste_in_words
 
 
-def part_of(report: Report, done: int, count: int) -> Report:
-    """The report for one of several equal jobs."""
-    return lambda share: report((done + share) / count)
+def run(options: Namespace) -> None:
+    with open_to_read(options) as database, progress() as show:
+        database.verify()
+        player = options.player or current_player(database)
+        reviewing = progress_of(GameStore(database, datetime.now), player)
+        found = finish(reviewing, lambda share: share and show(share))
+    if options.json:
+        print(json.dumps(_as_json(player, found), indent=2))
+    elif found.games:
+        _print(found)
+    else:
+        print_no_games(options.player)
+
+
+def _print(found: Progress) -> None:
+    print(advice_in_words(found), end="\n\n")
+    losses = [(words, len(found.lost_by(cause))) for cause, words in CAUSES.items()]
+    print_table(("lost by", "games"), losses, numbers_from=1)
+    print()
+    skills = standings(found.appraisals).items()
+    rows = [(skill, it.met, len(it.missed), it.seconds) for skill, it in skills]
+    print_table(("pattern", "met", "missed", "seconds"), rows, numbers_from=1)
+    print(f"\n{waste_in_words(found)}. Given up early: {found.given_up_early}.")
+
+
+def _as_json(player: str, found: Progress) -> dict[str, object]:
+    (clicks, seconds), advice = found.wasted, found.advice
+    return {
+        "player": player,
+        "games": len(found.games),
+        "given_up_early": found.given_up_early,
+        "losses": {cause: len(found.lost_by(cause)) for cause in Cause},
+        "patterns": {
+            skill: {"met": it.met, "missed": len(it.missed), "seconds": it.seconds}
+            for skill, it in standings(found.appraisals).items()
+        },
+        "wasted": {"clicks": clicks, "seconds": seconds},
+        "wins": {
+            level: [
+                {"seconds": win.seconds, "bbbv_per_second": win.rate, "efficiency": win.efficiency}
+                for win in wins
+            ]
+            for level, wins in found.wins_by_level().items()
+        },
+        "advice": advice and {"words": advice.words, "topic": advice.topic},
+    }

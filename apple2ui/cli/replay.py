@@ -9,7 +9,7 @@ from apple2ui.cli.choosing import chosen_game, load_chosen_game
 from apple2ui.cli.hosting import host_app, warn_of_notices
 from apple2ui.cli.outputs import GIF, require_writable
 from apple2ui.cli.printing import print_no_games, print_table
-from apple2ui.cli.progress import progress
+from apple2ui.cli.progress_bar import progress
 from apple2ui.cli.wiring import data_folder, open_context, open_to_read
 from apple2ui.machine.switches import FLASHING, GRAPHICS, GraphicsMode
 from apple2ui.play.context import Context

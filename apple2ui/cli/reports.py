@@ -5,18 +5,20 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from datetime import datetime
 from io import TextIOWrapper
 
 from apple2ui.cli.choosing import load_chosen_game, load_saved_game
 from apple2ui.cli.outputs import require_writable
 from apple2ui.cli.printing import print_no_games, print_table
-from apple2ui.cli.progress import progress
+from apple2ui.cli.progress_bar import progress
 from apple2ui.cli.wiring import open_to_read
 from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError
 from apple2ui.files import save
 from apple2ui.play.export import WRITERS, code_of
 from apple2ui.records import results
+from apple2ui.records.games import GameStore
 from apple2ui.system.history import report
 from apple2ui.text import printable
 
@@ -30,7 +32,8 @@ def stats(options: Namespace) -> None:
     with open_to_read(options) as database:
         database.verify()
         if options.csv:
-            _print_csv(reversed(results.finished(database, player=options.player)))
+            games = reversed(results.finished(database, player=options.player))
+            _print_csv(games, GameStore(database, datetime.now))
             return
         rows = results.stats(database, options.player)
     if options.json:
@@ -45,17 +48,21 @@ def stats(options: Namespace) -> None:
         print_no_games(options.player)
 
 
-def _print_csv(games: Iterable[results.Finished]) -> None:
+def _print_csv(games: Iterable[results.Finished], store: GameStore) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(results.Finished._fields)
+    table.writerow([*results.Finished._fields, "efficiency"])
     for game in games:
         # A size such as 9x9 begins with a digit, but no spreadsheet takes it for a number.
         field = printable(game.field) if game.field[:1].isdigit() else _as_text(game.field)
-        table.writerow(
-            game._replace(player=_as_text(game.player), game=_as_text(game.game), field=field)
-        )
+        clicks = game.clicks
+        if not isinstance(clicks, int):
+            clicks = saved.at_end().clicks if (saved := store.load(game.id)) else None
+        names = {"player": _as_text(game.player), "game": _as_text(game.game), "field": field}
+        solved = game.bbbv_solved
+        efficiency = round(solved / clicks, 4) if clicks and solved is not None else None
+        table.writerow([*(game._asdict() | names | {"clicks": clicks}).values(), efficiency])
 
 
 def _as_text(name: str) -> str:

@@ -180,3 +180,6 @@ class Grade(StrEnum):
     """At some point it is not, but two numbers together always are."""
     HARD = "hard"
     """At some point a safe square takes three or more numbers, or the mine total."""
+
+
+STANDARD_LEVELS = Field.presets("beginner", "intermediate", "expert")

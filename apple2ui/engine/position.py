@@ -29,6 +29,13 @@ class Position(NamedTuple):
     def covered(self) -> Squares:
         return self.grid.squares & ~self.opened
 
+    def showing(self, square: Squares, number: int | None) -> "Position":
+        """The position if a square showed that number, or with None if it were covered."""
+        opened, numbers = self.opened & ~square, self.numbers.within(~square)
+        if number is not None:
+            opened, numbers = opened | square, numbers.including(square, number)
+        return self._replace(opened=opened, numbers=numbers)
+
     def chord(self, square: Squares, marked: Squares) -> Squares:
         """A number's unmarked neighbours, if its marks match it."""
         neighbours = self.grid.around(square)

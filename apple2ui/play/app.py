@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 from importlib import import_module
+from typing import NamedTuple
 
 from apple2ui.engine.field import Field
 from apple2ui.engine.game import Game, Rules
@@ -13,7 +14,7 @@ from apple2ui.engine.judge import Worth
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
 from apple2ui.play.pause import Pause, VintagePause
-from apple2ui.play.session import Session
+from apple2ui.play.session import COURSE, Session
 from apple2ui.play.waiting import GamesInHand, Standing
 from apple2ui.records.days import Fate, first_tries
 from apple2ui.ui.busy import Busy
@@ -27,6 +28,13 @@ Open every square that hides no mine. A number counts the mines that touch it, c
   1 1 1   the ? is the mine.
 """
 """What every game's guide begins with."""
+
+
+class CourseGame(NamedTuple):
+    """The real game that the course asks for."""
+
+    new_field: Callable[[], Field]
+    when_won: Callable[[], None]
 
 
 class GameApp(App):
@@ -45,6 +53,7 @@ class GameApp(App):
         self.in_hand = GamesInHand()
         self.begin_with: Callable[[], object] | None = None
         """What to do at its start, in place of showing the title."""
+        self.course: CourseGame | None = None
         if self.name in context.own_files:
             self.read_file(*context.own_files[self.name])
 
@@ -121,9 +130,13 @@ class GameApp(App):
         self.go(self.play_screen(session))
         return session
 
-    def play_lesson(self, field: Field) -> None:
-        """Play a game for the course, with the coach."""
-        self.play(field).is_lesson = True
+    def play_for_the_course(self, course: CourseGame) -> None:
+        """Go on with the game that the course has set, or begin one."""
+        self.course = course
+        if session := self.claim(COURSE):
+            self.show_resumed(session, self.play_screen(session))
+        else:
+            self.play(course.new_field()._replace(place=COURSE))
 
     def play_given(self, field: Field) -> None:
         """Play mines from outside. If they are a day's, that is the player's try at it."""
@@ -149,7 +162,10 @@ class GameApp(App):
 
     def play_like(self, field: Field) -> None:
         """Begin a new game on the kind of field that an earlier one had."""
-        self.play(field.afresh())
+        if self.course and field.place == COURSE:
+            self.play(self.course.new_field()._replace(place=COURSE))
+        else:
+            self.play(field.afresh())
 
     def make_games_wait(self) -> None:
         for session in self.in_hand.in_play:

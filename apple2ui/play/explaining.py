@@ -51,7 +51,7 @@ def justify(
     steps = [Remark(_sentence(position, step), square, _signs(position, step)) for step in proof]
     last = steps[-1]
     if unflagged := (proof[-1].known_mines & ~marked).bit_count():
-        opening += f" The {'mine shown is' if unflagged == 1 else 'mines shown are'} certain."
+        opening += f" Other numbers prove the {'mine' if unflagged == 1 else 'mines'} shown."
     return last._replace(text=f"{opening} {last.text}", steps=steps if len(steps) > 1 else ())
 
 
@@ -194,8 +194,8 @@ def _sentence(position: Position, step: Step) -> str:
         case Reason.ONE_TWO_ONE:
             lit = "are" if digits == [1, 2, 1] else "still need"
             return (
-                f"The lit numbers {lit} 1, 2 and 1. Each end allows only one of the middle's two"
-                " mines, so they lie apart, and the rest are safe."
+                f"The lit numbers {lit} 1, 2 and 1. Two mines side by side would both touch a 1."
+                " So each 1 has one of the 2's mines, and the rest are safe."
             )
         case Reason.MANY_NUMBERS if hub := _hub(position, step):
             mines, number = _some(hub.mines, "mine"), f"{digits[hub.place]} beside this square"
@@ -206,7 +206,7 @@ def _sentence(position: Position, step: Step) -> str:
                 )
             return (
                 f"The other lit numbers have {mines} in the shaded squares."
-                f" That is all that the {number} needs, so it is safe."
+                f" That is all that the {number} still needs, so it is safe."
             )
         case Reason.MANY_NUMBERS:
             return (
@@ -263,9 +263,11 @@ def _by_two_numbers(step: Step, digits: list[int], shared: int) -> str:
         )
     last = "last " if needs < digits[0] else ""
     mines = "mine is" if needs == 1 else f"{_COUNTS[needs]} mines are"
+    known = digits[1] - needs
+    enough = f"With its {_some(known, 'known mine')}, that" if known else "That"
     return (
         f"The {filler}'s {last}{mines} in {shaded}."
-        f" That is all that the {filled} needs, so its other {_are(step.safe, 'safe')}."
+        f" {enough} is all that the {filled} needs, so its other {_are(step.safe, 'safe')}."
     )
 
 

@@ -138,6 +138,8 @@ class Scene:
     def figures(self, within: Squares = _ANYWHERE) -> dict[Square, str]:
         """While the odds are shown, two digits for each square that is in doubt."""
         odds, grid = self.remark and self.remark.odds, self.grid
+        for sign, squares in self.remark.signs if self.remark else ():
+            within &= ~squares if sign is Sign.BEST_GUESS else within
         return {
             square: f"{min(max(round(100 * chance), 1), 99):02}"
             for squares, chance in (odds.chances if odds else ())

@@ -24,6 +24,8 @@ from apple2ui.records.saved import SavedGame
 from apple2ui.ui.work import Work
 
 _SOUNDS: dict[Outcome | None, Sound] = {Outcome.WON: Sound.TUNE, Outcome.LOST: Sound.EXPLOSION}
+COURSE = "course"
+"""The `place` of a game that the course has set."""
 
 
 class Session:
@@ -42,8 +44,6 @@ class Session:
         self.clock = Stopwatch(context.machine)
         self.paused = False
         self.is_best_time = False
-        self.is_lesson = False
-        """Whether the course has set this game, and so lends it the coach."""
         self.last_move_seconds = 0.0
         self.rival: Rival | None = None
         self.was_paused = False
@@ -98,6 +98,11 @@ class Session:
     def next_reveal_is_safe(self) -> bool:
         """Whether the mines have yet to be laid, and will keep off the first square."""
         return not self.game.layout and self.field_in_force.has_safe_start
+
+    @property
+    def is_lesson(self) -> bool:
+        """Whether the course has set this game, and so lends it the coach."""
+        return self.field.place == COURSE
 
     @property
     def has_coach(self) -> bool:

@@ -1,6 +1,5 @@
 """A player's progress in the course and the drills, and the mistakes still to be put right."""
 
-import sqlite3
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -63,25 +62,11 @@ def count_answer(database: Database, player: str, skill: str, *, solved: bool) -
     )
 
 
-def unreviewed_games(database: Database, player: str, latest: int) -> list[int]:
-    """The games among the player's latest that have not been searched for mistakes."""
-    rows = database.read(
-        f"SELECT id FROM (SELECT id FROM games WHERE player = {PLAYER_BY_KEY} AND listed"
-        " ORDER BY finish_order DESC LIMIT ?) WHERE id NOT IN (SELECT game FROM reviewed)",
-        (key_of(player), latest),
-    )
-    return [game for (game,) in rows]
-
-
-def keep_mistakes(database: Database, game: int, mistakes: list[Mistake]) -> None:
-    def keep(sql: sqlite3.Connection) -> None:
-        sql.execute("INSERT OR IGNORE INTO reviewed VALUES (?)", (game,))
-        sql.executemany(
-            "INSERT OR IGNORE INTO mistakes (game, number, layout, x, y) VALUES (?, ?, ?, ?, ?)",
-            [(game, m.number, write_layout(m.layout), *m.square) for m in mistakes],
-        )
-
-    database.write(keep)
+def keep_mistakes(database: Database, mistakes: list[Mistake]) -> None:
+    query = "INSERT OR IGNORE INTO mistakes (game, number, layout, x, y) VALUES (?, ?, ?, ?, ?)"
+    rows = [(m.game, m.number, write_layout(m.layout), *m.square) for m in mistakes]
+    if rows:
+        database.write(lambda sql: sql.executemany(query, rows))
 
 
 def next_mistake(database: Database, player: str) -> Mistake | None:

@@ -48,6 +48,8 @@ def nameless_player(sql: sqlite3.Connection) -> str:
 
 def enrol(sql: sqlite3.Connection, name: str, *, chosen: bool = False) -> int:
     """The player's id. The spelling first seen is the one kept, and a name once chosen stays so."""
+    if not chosen and key_of(name) == key_of(login_name()):
+        name = nameless_player(sql)  # the file may have been replaced since they were named
     key = key_of(name)
     sql.execute(
         "INSERT INTO players (key, name, chosen) VALUES (?, ?, ?)"

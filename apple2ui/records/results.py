@@ -118,6 +118,8 @@ class Finished(NamedTuple):
     bbbv_solved: int | None
     helped: int
     ranked: int
+    clicks: int | None
+    """None for a game that an earlier version stored."""
 
 
 def players(database: Database) -> dict[str, str]:
@@ -322,7 +324,8 @@ def finished(database: Database, limit: int = -1, player: str | None = None) -> 
     rows = database.read(
         "SELECT games.id, started, CAST(name AS TEXT), coalesce(nullif(imported, ''), game),"
         " field, terms, outcome, round(seconds, 3),"
-        " bbbv, bbbv_solved, helped, ranked FROM games JOIN players ON players.id = player"
+        " bbbv, bbbv_solved, helped, ranked, clicks"
+        " FROM games JOIN players ON players.id = player"
         f" WHERE listed {only} ORDER BY finish_order DESC LIMIT ?",
         (*keys, limit),
     )

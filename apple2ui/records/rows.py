@@ -21,6 +21,7 @@ _GAME_COLUMNS = (
     "origin", "outline", "place", "day", "goal", "pays_retraced", "first_move", "guarantee",
     "width", "height", "mine_count", "terms", "fingerprint",
     "outcome", "seconds", "bbbv", "bbbv_solved", "helped", "flagged", "paused", "ranked", "points",
+    "clicks",
 )  # fmt: skip
 _BOARD_COLUMNS = ("layout", "mines", "seed", "scene")
 _FACTS = (*_GAME_COLUMNS, *_BOARD_COLUMNS, "player", "chosen", "is_waiting")
@@ -194,5 +195,5 @@ def _next_place(sql: sqlite3.Connection, facts: dict[str, Any]) -> int | None:
 
 
 def _remove_parts(sql: sqlite3.Connection, game_id: int | None) -> None:
-    for table in ("unfinished", "moves", "boards"):
+    for table in ("unfinished", "moves", "boards", "reviewed"):
         sql.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))

@@ -115,6 +115,7 @@ def facts_of_play(field: Field, game: Game, seconds: float, worth: Worth) -> dic
         "guarantee": _SEEN if field.was_seen else field.guarantee,
         "helped": game.helped,
         "flagged": game.used_marks,
+        "clicks": game.clicks,
         "is_waiting": not game.outcome,
     }
 

@@ -12,6 +12,7 @@ from apple2ui.machine.speaker import Sound
 from apple2ui.play.app import launch, open_game
 from apple2ui.play.context import Context
 from apple2ui.system.history.records import Records
+from apple2ui.system.position.editor import PositionApp
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import BACK, QUIT, Command
@@ -22,7 +23,7 @@ from apple2ui.ui.parts import Heading, Line, Picture
 from apple2ui.ui.screen import App, ScreenStack
 
 _NUMBERS = [Command(digit) for digit in "123456789"]
-_RECORDS = Command("0")
+_RECORDS, _POSITION = Command("0"), Command("P")
 _TODAY = "today"
 _OURS = 3
 _PAIRS = 3  # of the originals, in view at once
@@ -91,7 +92,7 @@ class Disk(App):
 
 
 def _entries(context: Context) -> list[Entry]:
-    """The games, with today's field after the first, and then the records."""
+    """The games, with today's field after the first, and then the tools."""
     first, *others = (
         Entry(
             game.name,
@@ -116,6 +117,14 @@ def _entries(context: Context) -> list[Entry]:
             "Records",
             Records.blurb,
             lambda: context.stack.launch(Records(context)),
+            is_tool=True,
+        ),
+        Entry(
+            PositionApp.name,
+            _POSITION,
+            "Position",
+            PositionApp.blurb,
+            lambda: context.stack.launch(PositionApp(context)),
             is_tool=True,
         ),
     ]

@@ -20,7 +20,8 @@ from apple2ui.play.context import Context
 from apple2ui.records.importing import holds_records
 from apple2ui.system.carrying import offer_to_join
 from apple2ui.system.history.study import Study
-from apple2ui.system.position import position_screen
+from apple2ui.system.position.draft import draft_of
+from apple2ui.system.position.editor import Editor
 from apple2ui.system.programs import app_for, invite_winner, program_with_room
 from apple2ui.system.spoilers import show_mines
 from apple2ui.ui.busy import Busy
@@ -112,7 +113,7 @@ def _prepare(context: Context, contents: Contents, name: str) -> _Reading:
         case Replay():
             return (yield from _prepare_review(context, contents))
         case SeenPosition():
-            return partial(context.stack.push, (yield from position_screen(context, contents)))
+            return partial(context.stack.push, Editor(context, (yield from draft_of(contents))))
         case Document():
             return partial(_open_document, context, contents, name)
 

@@ -1,17 +1,20 @@
 """The course: that its chapters are true, and that it is a tutor."""
 
+import re
+
 import pytest
 
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.grid import each
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.drills import make_drill
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof import Reason, prove
-from apple2ui.games.learn.answers import right_to_open
-from apple2ui.games.learn.chapter import Ask, Chapter, course
+from apple2ui.games.learn.answers import right_to_open, why_not_flag, why_not_open, why_right
+from apple2ui.games.learn.chapter import Ask, Chapter, course, in_words
 from apple2ui.games.learn.lesson import Lesson
-from apple2ui.games.learn.tutor import CHAPTER_DRILLS
+from apple2ui.games.learn.topics import TOPICS, worst_share
 from apple2ui.play.scene import Sign
 from tests.engine.solver import checker
 from tests.rig import NEW_PLAYER, START, Rig, route
@@ -30,7 +33,7 @@ def go(rig, squares, key="SPACE"):
 
 def do(rig, page):
     """Make the moves that a page asks for."""
-    assert page.text in rig.words
+    assert in_words(page.text, for_a_pad=False) in rig.words
     for square in page.layout.grid.members(page.to_flag):
         go(rig, page.layout.grid.only(square), "RETURN")
     if page.ask is Ask.CHORD:
@@ -48,8 +51,20 @@ def pass_chapter(rig, chapter):
         do(rig, page).keys("SPACE")
     for _ in range(3):
         assert "DRILL" in rig.lines[0]
-        go(rig, right_to_open(scene_of(rig).position)).keys("SPACE")
+        answer(rig, chapter.drills).keys("SPACE")
     return rig
+
+
+def answer(rig, topic):
+    scene = scene_of(rig)
+    position = scene.position
+    if topic == "flag":
+        return go(rig, odds_of(position).mined, "RETURN")
+    if topic == "chord":
+        return go(
+            rig, next(n for n in each(position.opened) if position.chord(n, scene.state.marked))
+        )
+    return go(rig, right_to_open(position))
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -71,22 +86,24 @@ def test_a_position_could_arise_in_play_and_what_it_asks_for_is_proven(name):
 
 def test_the_whole_course_plays_through_and_ends_in_a_real_game():
     rig = Rig("learn --seed 1")
-    *chapters, last = course()
+    *chapters, _ = course()
     for number, chapter in enumerate(chapters, 1):
         assert f"{number} of 10" in pass_chapter(rig.keys("RETURN"), chapter).text
-    assert last.pages[0].text in rig.keys("RETURN").words
+    assert "You are ready" in rig.keys("RETURN").words
     rig.keys("SPACE")
     while not rig.game.outcome:
         assert "safe" in rig.keys("H").words
         rig.keys("SPACE")
     assert (rig.context.last_game().program, rig.game.outcome) == ("sequel", "won")
-    assert "10 of 10" in rig.keys("X").text
+    assert "3BV" not in rig.text
+    assert "the fewest clicks" in rig.keys("SPACE").words
+    assert "10 of 10" in rig.keys("ESC").text
     assert not rig.context.coach
 
 
 @pytest.mark.parametrize("kind", ["1-1", "1-2", "1-2-1"])
 def test_a_patterns_drills_need_that_pattern_alone(kind):
-    layout = finish(make_drill(CHAPTER_DRILLS[kind], Dice(1)))
+    layout = finish(make_drill(TOPICS[kind], Dice(1)))
     position = Position.of(layout, layout.opened)
     proofs = (finish(prove(position, s, 0)) for s in layout.grid.members(odds_of(position).safe))
     assert [kind] in ([step.pattern for step in steps] for steps in proofs)
@@ -96,7 +113,7 @@ def test_a_patterns_drills_need_that_pattern_alone(kind):
     ("keys", "words"),
     [
         ("RIGHT Z SPACE", "No: that square has to be a mine. The lit 1 touches only"),
-        ("RIGHT*3 SPACE", "chance of a mine, but the lit square was certainly safe"),
+        ("RIGHT*3 SPACE", "could be a mine, but the lit square was certainly safe"),
         ("RIGHT*2 RETURN", "No: that square is safe."),
         ("RIGHT*3 RETURN", "Flag only what is certain."),
     ],
@@ -106,7 +123,7 @@ def test_a_wrong_move_is_explained_and_not_made_and_t_repeats_the_task(keys, wor
     before = scene_of(rig).state
     assert words in rig.keys(keys).words
     assert scene_of(rig).state == before
-    assert course()[1].pages[0].text in rig.keys("T").words
+    assert "so that must be its mine" in rig.keys("T").words
 
 
 def test_the_squares_in_question_are_lit_and_hints_need_no_setting():
@@ -141,9 +158,9 @@ def test_each_players_place_is_kept(tmp_path):
 
 def test_the_players_own_mistakes_are_on_the_map_until_they_are_put_right():
     rig = Rig("--no-guess --level 6 --seed 2").keys(f"{START} SPACE").lose().open("learn")
-    assert "Your mistakes 1" in rig.words
+    assert "Your mistakes: 1" in rig.words
     assert "In one of your games" in rig.keys("M").words
-    assert "Your mistakes 0" in go(rig, right_to_open(scene_of(rig).position)).keys("SPACE").words
+    assert "Your mistakes: 0" in go(rig, right_to_open(scene_of(rig).position)).keys("SPACE").words
 
 
 def test_it_is_offered_in_f1_and_comes_back_to_the_game():
@@ -197,3 +214,102 @@ def test_a_flag_that_is_right_only_by_luck_is_refused():
             assert scene_of(rig).state.marked == page.flagged
             return
     pytest.fail("no page has a mine that cannot be proven")
+
+
+def drills_of(chapter, seed=1):
+    rig = Rig(f"learn --seed {seed}").keys(str(course().index(chapter) + 1))
+    for page in chapter.pages:
+        do(rig, page).keys("SPACE")
+    return rig
+
+
+LATER_WORDS = {"shaded": 4, "1, 2 and 1": 6, "in all": 8, "%": 9, "no way of placing": 99}
+
+
+@pytest.mark.parametrize("number", [1, 2, 4, 5])
+def test_a_drill_is_explained_with_nothing_from_a_later_chapter(number):
+    chapter = course()[number - 1]
+    untaught = [words for words, taught_in in LATER_WORDS.items() if taught_in > number]
+    for seed in range(4):
+        rig = drills_of(chapter, seed)
+        scene = scene_of(rig)
+        for square in scene.grid.members(scene.position.covered & ~scene.state.marked):
+            only, odds = scene.grid.only(square), odds_of(scene.position)
+            ways = (why_right if only & odds.safe else why_not_open,)
+            ways += (why_right if only & odds.mined else why_not_flag,)
+            for remark in (finish(why(scene, square, chapter.taught)) for why in ways):
+                said = " ".join(step.text for step in (remark, *remark.steps)).lower()
+                assert not [words for words in untaught if words in said], said
+
+
+@pytest.mark.parametrize("name", ["flags", "chords"])
+def test_a_drill_makes_you_do_what_its_chapter_is_about(name):
+    chapter = next(chapter for chapter in course() if chapter.name == name)
+    rig = drills_of(chapter)
+    assert "Not like that" in go(rig, right_to_open(scene_of(rig).position)).words
+    assert "in a row: 1" in answer(rig, chapter.drills).text
+    assert "lit" in rig.keys("SPACE H").words
+    assert "in a row: 0" in rig.keys("W").text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_a_drill_on_guessing_the_square_that_looks_safest_is_right(seed):
+    rig = drills_of(course()[8], seed)
+    position = scene_of(rig).position
+    doubtful = each(position.covered & ~odds_of(position).mined)
+    looks_best = min(doubtful, key=lambda square: worst_share(position, square).risk)
+    assert re.search(
+        r"Right! .* in \d+ squares left, so the \? is about", go(rig, looks_best).words
+    )
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_the_lit_and_shaded_squares_that_are_spoken_of_are_there(name):
+    page, rig = PAGES[name], Rig("learn --seed 1")
+    rig.context.stack.push(Lesson(rig.context, Chapter("trial", "Trial", "", [page]), 0, print))
+    for step in (lambda: None, lambda: page.ask is Ask.GAME or do(rig, page)):
+        step()
+        signs, words = {sign for sign, _ in scene_of(rig).signs()}, scene_of(rig).remark.text
+        assert not re.search(r"\b(lit|bright)\b", words) or Sign.NUMBER in signs
+        assert "shaded" not in words or Sign.SHARED in signs
+
+
+def test_with_a_pad_the_words_name_its_buttons():
+    assert "press (A)" in Rig("learn").keys("BUTTON:0").words
+
+
+def test_only_its_own_game_passes_the_last_chapter_and_an_undo_does_not_spoil_that(tmp_path):
+    Rig("sequel", folder=tmp_path).keys("SPACE 1 SPACE").win().close()
+    rig = Rig("learn --seed 1", folder=tmp_path)
+    assert "0 of 10" in rig.text
+    rig.keys("0 SPACE SPACE").lose()
+    assert "".join(rig.scene.faces()).count("*") == 0, "no other mine shows before the undo"
+    assert "1 of 10" in rig.keys("U").win().keys("SPACE ESC").text
+
+
+def test_its_game_keeps_the_coach_after_n_and_after_a_quit(tmp_path):
+    rig = Rig("learn", folder=tmp_path).keys("0 SPACE SPACE N SPACE")
+    assert rig.session.has_coach
+    opened = rig.game.state.opened
+    rig.close()
+    rig = Rig("learn", folder=tmp_path).keys("0 SPACE RETURN")
+    assert (rig.game.state.opened, rig.session.has_coach) == (opened, True)
+
+
+@pytest.mark.parametrize(("key", "label"), [("B", "beginner, no-guess"), ("D", "Friday, daily")])
+def test_the_end_offers_a_game(key, label):
+    rig = Rig("learn --seed 1").keys("0 SPACE SPACE").win()
+    rig.context.seed = None
+    assert rig.keys(f"SPACE {key} SPACE").session.field.label == label
+
+
+def test_the_classic_title_tells_a_player_with_no_games_where_to_learn():
+    rig = Rig()
+    assert "L to learn" in rig.machine.program.border
+    assert "learn" not in rig.keys(f"{START} SPACE RESET RESET").machine.program.border
+
+
+def test_an_eleventh_chapter_has_a_place_on_the_map(monkeypatch):
+    chapters = [*course(), course()[0]._replace(name="more", title="One more")]
+    monkeypatch.setattr("apple2ui.games.learn.app.course", lambda: chapters)
+    assert "One more" in Rig("learn").text

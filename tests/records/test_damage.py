@@ -403,7 +403,7 @@ def every_table(tmp_path_factory):
         replace(saved.layout, opened=saved.at_end().state.opened),
         saved.moves[-1].square,
     )
-    learning.keep_mistakes(database, saved.id, [mistake])
+    learning.keep_mistakes(database, [mistake])
     rig.close()
     return (folder / FILE_NAME).read_bytes()
 

@@ -213,7 +213,7 @@ def test_a_pasted_code_is_played_and_a_dropped_replay_is_reviewed(program, tmp_p
     assert not results.finished(rig.context.database, 9)
 
 
-@pytest.mark.parametrize("brought", ["", "hello", "3:\n1.", "*" + "." * 100])
+@pytest.mark.parametrize("brought", ["", "hello", "*" + "." * 100])
 def test_what_cannot_be_opened_leaves_the_game_alone_with_a_notice(brought):
     rig = Rig("--seed 1").keys(f"{START} SPACE")
     before = rig.lines
@@ -276,19 +276,18 @@ def test_a_pasted_position_opens_with_its_odds_and_the_coach_and_leaves_the_game
     rig = Rig("--seed 1").keys(f"{START} SPACE")
     game = rig.text
     rig.machine.bring("4x2x1\n01HH\n01FH")
-    assert "1 mine in all" in rig.text
-    assert rig.text.count("50") == 2
+    assert "1 mine " in rig.text
     assert "This square is safe" in rig.keys("H").text
-    assert "mine here: 50%" in rig.keys("LEFT P").text
+    assert "Here: 50% a mine" in rig.keys("LEFT").words
     assert rig.keys("ESC").text == game
 
 
 def test_a_position_with_no_total_starts_from_one_that_fits_and_the_player_changes_it():
     rig = Rig()
     rig.machine.bring("0 2 F ?\n0 2 ? ?")
-    assert "If it has 3 mines" in rig.text
-    assert "allow no fewer" in rig.keys("- -").text
-    assert "If it has 4 mines" in rig.keys("+ + + H W V").text
+    assert "3 mines" in rig.text
+    assert "need a total of 2 to 4" in rig.keys("- -").words
+    assert "4 mines" in rig.keys("+ + + H W").text
 
 
 @pytest.mark.parametrize("program", ["classic", "shapes", "lessons"])
@@ -329,7 +328,7 @@ def test_a_position_too_tangled_to_count_opens_in_slices():
     rig = Rig()
     rig.machine.bring(position_of(*tangle(70, 70)).decode())
     assert "OPENING" in rig.text
-    assert "Chance of a mine here: about" in rig.keys("WAIT:0 RIGHT").words
+    assert "Here: about" in rig.keys("WAIT:0 RIGHT").words
 
 
 @pytest.mark.parametrize(

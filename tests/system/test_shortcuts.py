@@ -58,8 +58,9 @@ def test_f1_begins_with_how_to_play_and_leads_to_the_disk_and_the_last_game(prog
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
-def test_the_border_names_the_shortcuts_on_a_title(program):
-    machine = Rig(program).machine
+def test_the_border_names_the_shortcuts_on_a_title(program, tmp_path):
+    Rig(folder=tmp_path).keys(f"{START} SPACE RESET").close()
+    machine = Rig(program, folder=tmp_path).machine
     notices = Notices(machine, {})
     assert "F3 Disk" in notices.current()
     machine.advance(60)

@@ -56,8 +56,8 @@ def a_race_on_the_day(rig):
     yield rig.win().keys("WAIT:3")
     for keys in ["F4", "ESC ESC", "C", "ESC R", "F3 0", "RETURN", "SPACE", "ESC Z*2 RETURN"]:
         yield rig.keys(keys)
-    for _ in range(4):
-        yield rig.keys("SPACE")
+    for keys in [*["SPACE"] * 4, "ESC G", *["SPACE"] * 4]:
+        yield rig.keys(keys)
 
 
 def the_course(rig):
@@ -66,13 +66,15 @@ def the_course(rig):
         for keys in [chapter, "H", "W", "A SPACE"]:
             yield rig.keys(keys)
         rig.keys("ESC")
-    for keys in ["D", "RETURN", "H", "W", "SPACE"]:
+    yield rig.keys("0 SPACE SPACE").lose()
+    yield rig.keys("U").win()
+    for keys in ["SPACE", "ESC D", "RETURN", "H", "W", "SPACE"]:
         yield rig.keys(keys)
 
 
 def a_position(rig):
     rig.machine.bring("\n".join(["?" * 30] * 15 + ["1" * 30]))
-    for keys in ["WAIT:1", "H", "W", "P"]:
+    for keys in ["WAIT:1", "H", "W", "Z*14", "8", "U -*999", "S"]:
         yield rig.keys(keys)
 
 

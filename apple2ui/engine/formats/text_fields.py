@@ -22,7 +22,7 @@ from apple2ui.engine.formats.squares import (
     rectangle,
     without_decoration,
 )
-from apple2ui.engine.grid import Counts, Grid
+from apple2ui.engine.grid import Counts, Grid, Squares
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.position import Position
 from apple2ui.errors import InputError
@@ -43,6 +43,7 @@ class SeenPosition(NamedTuple):
 
     position: Position
     has_total: bool
+    marked: Squares
 
 
 def fields_in(text: str) -> Iterator[list[Line]]:
@@ -117,7 +118,8 @@ def read_position(lines: list[Line], given_total: int | None) -> SeenPosition:
         numbers = numbers.including(grid.find(rows, digit), int(digit))
     total = _total(lines, rows, given_total)
     opened = grid.squares & ~grid.find(rows, COVERED + MARKED)
-    return SeenPosition(Position(grid, opened, numbers, total or 0), has_total=total is not None)
+    position = Position(grid, opened, numbers, total or 0)
+    return SeenPosition(position, total is not None, grid.find(rows, MARKED))
 
 
 def _blocks(text: str) -> Iterator[list[Line]]:

@@ -29,6 +29,7 @@ class Skill(StrEnum):
 
 _BY_REASON = {
     Reason.ONE_NUMBER: Skill.ONE_NUMBER,
+    Reason.ONE_TWO_ONE: Skill.ONE_TWO_ONE,
     Reason.MANY_NUMBERS: Skill.MANY_NUMBERS,
     Reason.MINE_TOTAL: Skill.COUNTING,
 }
@@ -39,7 +40,11 @@ Wanted = Callable[[Position, list[Step]], bool]
 
 
 def needing(skill: Skill) -> Wanted:
-    return lambda _, steps: 0 < len(steps) <= _MOST_STEPS and _hardest(steps) is skill
+    def needs_it(_: Position, steps: list[Step]) -> bool:
+        are_named = all(step.pattern or step.reason in _BY_REASON for step in steps)
+        return 0 < len(steps) <= _MOST_STEPS and are_named and hardest_skill(steps) is skill
+
+    return needs_it
 
 
 def make_drill(wanted: Wanted, dice: Dice) -> Generator[None, None, Layout]:
@@ -61,11 +66,12 @@ def make_drill(wanted: Wanted, dice: Dice) -> Generator[None, None, Layout]:
         yield
 
 
-def _hardest(steps: list[Step]) -> Skill | None:
-    """The greatest skill that a proof needs; None if a step is a pair that has no name."""
-    skills = []
-    for step in steps:
-        if not step.pattern and step.reason not in _BY_REASON:
-            return None
-        skills.append(Skill(step.pattern) if step.pattern else _BY_REASON[step.reason])
-    return max(skills, key=list(Skill).index)
+def hardest_skill(steps: list[Step]) -> Skill:
+    """The greatest that a proof needs. An unnamed pair counts as the pattern that it is like."""
+
+    def skill_in(step: Step) -> Skill:
+        if step.reason is Reason.TWO_NUMBERS:
+            return Skill.ONE_TWO if step.mines else Skill.ONE_ONE
+        return _BY_REASON[step.reason]
+
+    return max(map(skill_in, steps), key=list(Skill).index)

@@ -9,8 +9,10 @@ from apple2ui.games.classic.configuration import Configuration
 from apple2ui.games.classic.playfield import SKIN, Playfield
 from apple2ui.machine.page import Page
 from apple2ui.play.app import RULES, GameApp
+from apple2ui.play.context import Context
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.session import Session
+from apple2ui.records import results
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import draw_blocks
@@ -39,6 +41,7 @@ _MINE = [
     ".......@@.......",
 ]
 _TOP = 7
+_FOR_A_NEWCOMER = "F1 Help, then L to learn the game   F3 Disk"
 
 _GUIDE = f"""{RULES}
 Move with the arrows, or A and Z.
@@ -60,6 +63,14 @@ class ClassicTitle(Title):
     name = "MINEFIELD"
     credit = "AFTER THE 2001 ORIGINAL BY AARON HEISS"
 
+    def __init__(self, context: Context, then: Callable[[], None]) -> None:
+        super().__init__(context.stack, then)
+        self._is_new = not results.finished(context.database, 1, context.player)
+
+    @property
+    def border(self) -> str:
+        return _FOR_A_NEWCOMER if self._is_new else super().border
+
     def draw(self, page: Page) -> None:
         super().draw(page)
         layout = layout_from(_FIELD)
@@ -78,7 +89,7 @@ class Classic(GameApp):
     why_paused = "PAUSED, WITH THE CLOCK HALTED"
 
     def title(self, then: Callable[[], None]) -> Screen:
-        return ClassicTitle(self.stack, then)
+        return ClassicTitle(self.context, then)
 
     def show_menu(self) -> None:
         self.go(Configuration(self))

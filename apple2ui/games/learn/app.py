@@ -4,25 +4,26 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain, repeat
 
-from apple2ui.engine.field import Field, Guarantee
-from apple2ui.engine.solver import generation
+from apple2ui.engine.layout import Layout
 from apple2ui.games.learn.chapter import Chapter, course
 from apple2ui.games.learn.drill import DrillScreen
+from apple2ui.games.learn.ending import Ending, play_the_last_game
 from apple2ui.games.learn.lesson import Lesson
 from apple2ui.games.learn.tutor import (
     RUN_TO_PASS,
     ChapterTutor,
     MistakeTutor,
     MixedTutor,
+    TopicTutor,
     find_mistakes,
 )
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.speaker import Sound
-from apple2ui.play.app import open_game
 from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
-from apple2ui.records import learning, results
+from apple2ui.play.teacher import Teacher
+from apple2ui.records import learning
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
@@ -30,7 +31,6 @@ from apple2ui.ui.controls import Tile
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import LaidOut, Part, Row, Space
 from apple2ui.ui.parts import Heading, Keys, Line, Meter, Words
-from apple2ui.ui.screen import App
 
 _GUIDE = """
 This course teaches the game from nothing, one idea at a time.
@@ -46,7 +46,7 @@ _MISTAKES, _PRACTICE = Command("M"), Command("D")
 _BEGIN = Command(*CONFIRM.keys, word="Begin")
 
 
-class Learn(App):
+class Learn(Teacher):
     """The course. Its pages and drills are not games, so only its last chapter is recorded."""
 
     guide = _GUIDE
@@ -59,6 +59,11 @@ class Learn(App):
 
     def start(self) -> None:
         self.go(Map(self))
+
+    def practise(self, topic: str | None, own: Sequence[Layout]) -> None:
+        context = self.context
+        tutor = TopicTutor(context, f"Drill: {topic}", topic, own) if topic else MixedTutor(context)
+        self.go(DrillScreen(context, tutor, leave=self.close))
 
 
 class Drills(Learn):
@@ -77,6 +82,8 @@ class Map(Form):
         self._app = app
         self._context = app.context
         self._passed = 0
+        self._is_finished = False
+        """Whether the last game has just been won, so that the ending comes next."""
         super().__init__(app.stack, *self._stops())
 
     @property
@@ -85,7 +92,10 @@ class Map(Form):
 
     def set_visible(self, visible: bool) -> None:
         super().set_visible(visible)
-        if visible:
+        if visible and self._is_finished:
+            self._is_finished = False
+            self.stack.push(Ending(self._context))
+        elif visible:
             self._refresh()
             to_pass = (n for n, stop in enumerate(self._tiles) if stop.color is not Color.GREEN)
             self.select(next(to_pass))
@@ -126,7 +136,7 @@ class Map(Form):
         harder = "Endless, and harder as you improve"
         self._tiles = [
             *chapters,
-            Tile(_MISTAKES, f"Your mistakes {min(left, 99)}", own, about, color=Color.PINK),
+            Tile(_MISTAKES, f"Your mistakes: {min(left, 99)}", own, about, color=Color.PINK),
             Tile(_PRACTICE, "Mixed drills", self._practise, harder, color=Color.PURPLE),
         ]
         for tile in self._tiles:
@@ -134,20 +144,16 @@ class Map(Form):
         return self._tiles
 
     def _stop(self, key: Command | None, chapter: Chapter, done: int) -> Tile:
-        context, pages = self._context, len(chapter.pages)
+        pages = len(chapter.pages)
         begin = partial(self._read, chapter, done if done < pages else 0)
-        if chapter.drills:
-            is_passed = done > pages
-        else:
-            is_passed = results.has_won(context.database, context.player)
-        if is_passed:
+        if done > pages:
             about = "Passed. You can read it again"
             return Tile(key, chapter.title, begin, about, color=Color.GREEN, mark="*")
         if not done:
             return Tile(key, chapter.title, begin, f"Begin the chapter {chapter.title}")
         about = f"Go on from page {done + 1}"
         if done == pages:
-            begin, about = partial(self._follow, chapter), "Its drills are still to pass"
+            begin, about = partial(self._follow, chapter), "Its test is still to pass"
         return Tile(key, chapter.title, begin, about, color=Color.ORANGE, mark="..")
 
     def _read(self, chapter: Chapter, place: int) -> None:
@@ -156,17 +162,24 @@ class Map(Form):
     def _follow(self, chapter: Chapter) -> None:
         """Go from a chapter's pages to its drills, or from the last chapter to a real game."""
         if chapter.drills:
-            tutor = ChapterTutor(self._context, f"Drill: {chapter.title}", chapter.drills)
+            tutor = ChapterTutor(self._context, chapter)
             self._app.go(self, DrillScreen(self._context, tutor, then=partial(self._pass, chapter)))
         else:
             self._app.go(self)
-            _play_a_game(self._context)
+            play_the_last_game(self._context, partial(self._finish, chapter))
 
     def _pass(self, chapter: Chapter) -> None:
-        context = self._context
-        learning.count_page(context.database, context.player, chapter.name, len(chapter.pages) + 1)
+        self._count_as_passed(chapter)
         self.machine.play(Sound.TUNE)
         self._app.go(self)
+
+    def _finish(self, chapter: Chapter) -> None:
+        self._count_as_passed(chapter)
+        self._is_finished = True
+
+    def _count_as_passed(self, chapter: Chapter) -> None:
+        context = self._context
+        learning.count_page(context.database, context.player, chapter.name, len(chapter.pages) + 1)
 
     def _drill_mistakes(self) -> None:
         self.stack.push(DrillScreen(self._context, MistakeTutor(self._context)))
@@ -195,7 +208,10 @@ class Practice(AnyKey, LaidOut):
                 Row(
                     Line(skill.capitalize()),
                     Meter(min(run / RUN_TO_PASS, 1), Color.GREEN),
-                    Line(f"{solved} of {solved + missed}", align=Align.RIGHT),
+                    Line(
+                        f"{solved} of {solved + missed}" if solved + missed else "",
+                        align=Align.RIGHT,
+                    ),
                 )
                 for skill, (solved, missed, run) in self._tutor.progress().items()
             ]
@@ -214,12 +230,3 @@ class Practice(AnyKey, LaidOut):
 
     def _begin(self) -> None:
         self.stack.replace(self, DrillScreen(self._context, self._tutor, leave=self._leave))
-
-
-def _play_a_game(context: Context) -> None:
-    """Play Minefield II on a field that needs no guess, with the coach."""
-    field = Field.sized(9, 9, 10)._replace(name="beginner", guarantee=Guarantee.EASY)
-    field = field._replace(layout=generation.lay_surely(field, context.dice(context.seed)))
-    app = open_game(context, context.home)
-    app.begin_with = partial(app.play_lesson, field)
-    context.stack.launch(app)

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,18 @@ _FOLDER = Path(__file__).parent / "chapters"
 _SETTING = re.compile(r"^(title|drills|ask): *(.*)$", re.MULTILINE)
 _ROW = re.compile(r"^ +(\S+)$", re.MULTILINE)
 _PRAISE = re.compile(r"^> *(.*)$", re.MULTILINE)
+
+
+_HOW = {
+    "open": ("click it, or press SPACE on it", "go to it, and press (A)"),
+    "flag": ("right-click it, or press RETURN on it", "go to it, and press (B)"),
+    "go on": ("Click, or press SPACE,", "Press (A)"),
+}
+
+
+def in_words(text: str, *, for_a_pad: bool) -> str:
+    """Fill in how to make each move that a text names in braces."""
+    return text.format_map({move: ways[for_a_pad] for move, ways in _HOW.items()})
 
 
 class Ask(StrEnum):
@@ -47,6 +60,12 @@ class Chapter(NamedTuple):
     title: str
     drills: str
     pages: list[Page]
+
+    @property
+    def taught(self) -> list[str]:
+        """The topics of this chapter, and of those before it."""
+        earlier = takewhile(lambda chapter: chapter.name != self.name, course())
+        return [chapter.drills for chapter in (*earlier, self)]
 
 
 @cache

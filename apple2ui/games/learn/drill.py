@@ -6,14 +6,25 @@ from apple2ui.engine.game import State
 from apple2ui.engine.grid import Counts, Grid, Square, Squares
 from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
+from apple2ui.engine.solver.advice import CHORDING
 from apple2ui.engine.solver.frontier import settle_single_numbers
 from apple2ui.engine.solver.odds import odds_of
-from apple2ui.games.learn.answers import right_to_open, safest_guess, why_not_open
+from apple2ui.engine.solver.proof.rounds import rounds
+from apple2ui.games.learn.answers import (
+    right_to_open,
+    safest_guess,
+    why_not_flag,
+    why_not_open,
+    why_right,
+    why_safest,
+)
+from apple2ui.games.learn.chapter import in_words
+from apple2ui.games.learn.topics import FLAGGING
 from apple2ui.games.learn.tutor import Drill, Tutor
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
 from apple2ui.play.context import Context
-from apple2ui.play.explaining import justify, risk
+from apple2ui.play.explaining import justify
 from apple2ui.play.scene import Remark, Scene, Sign, Thinking
 from apple2ui.play.screens.board import BoardScreen
 from apple2ui.play.screens.controls import HINT, MARK, REVEAL, SHADE, WHY, Consultation
@@ -27,6 +38,10 @@ _FIND = "Open a square that is certainly safe. Put down flags if they help you t
 _FIND_FLAGGED = "Open a square that is certainly safe. Every flag here is on a mine."
 _FIND_OWN = "In one of your games you guessed here, and need not have. Open a safe square."
 _GUESS = "No square is certainly safe. Open the one that is least likely to be a mine."
+_QUESTIONS = {
+    FLAGGING: "Find a square that has to be a mine, and flag it: {flag}.",
+    CHORDING: "Find a number that has all its flags, and open the number itself: {open}.",
+}
 _SKIP = Command("N", word="New")
 _NEXT = Command(*REVEAL.keys, word="Next drill")
 _FINISH = Command(*REVEAL.keys, word="To the map")
@@ -57,6 +72,10 @@ class DrillScreen(BoardScreen):
     def _has_passed(self) -> bool:
         goal = self._tutor.run_to_pass
         return bool(goal) and self._run == goal
+
+    @property
+    def _topic(self) -> str:
+        return self._drill.topic if self._drill else ""
 
     def head(self) -> Sequence[Part]:
         if not self._drill:
@@ -102,6 +121,10 @@ class DrillScreen(BoardScreen):
         scene = self.scene
         if self._is_answered:
             self._ask()
+        elif self._topic == FLAGGING and action is Action.MARK and scene.is_covered(square):
+            self._answer_by_flag(square)
+        elif self._topic == FLAGGING or (self._topic == CHORDING and scene.is_covered(square)):
+            scene.say(Remark(f"Not like that. {self._question.text}"))
         elif self._drill and action is Action.MARK:
             scene.toggle_marks(scene.grid.only(square) & scene.position.covered)
             self.machine.play(Sound.CLICK)
@@ -109,7 +132,8 @@ class DrillScreen(BoardScreen):
         elif chosen := self._chosen_by(square) if self._drill else 0:
             self._answer(chosen)
         elif self._drill:
-            scene.say(Remark(f"{self._question.text} Choose a covered square with no flag."))
+            cure = "That one has not." if self._topic == CHORDING else "Choose a covered one."
+            scene.say(Remark(f"{self._question.text} {cure}"))
 
     def _chosen_by(self, square: Square) -> Squares:
         """The square itself, or those around a number that has all its flags."""
@@ -143,6 +167,8 @@ class DrillScreen(BoardScreen):
             _, plain_mines = settle_single_numbers(scene.position)
             scene.toggle_marks(plain_mines)
         text = _GUESS if not odds.safe else _FIND_FLAGGED if scene.state.marked else _FIND
+        text = _QUESTIONS.get(drill.topic, text)
+        text = in_words(text, for_a_pad=self.machine.is_pad_in_hand)
         if isinstance(drill.source, Mistake):
             scene.move_cursor(drill.source.square)
             yield from _flag_distant_mines(scene)
@@ -152,19 +178,28 @@ class DrillScreen(BoardScreen):
         self.show(scene)
 
     def _answer(self, chosen: Squares) -> None:
-        position, marked = self.scene.position, self.scene.state.marked
-        odds, wrong = odds_of(position), chosen & ~right_to_open(position)
-        square = position.grid.square(wrong or chosen)
-        self._count(solved=not wrong)
-        self.machine.play(Sound.BELL if wrong else Sound.CLICK)
-        self.stack.strays.note_ending()
+        scene, taught = self.scene, self._tutor.taught
+        wrong = chosen & ~right_to_open(scene.position)
+        square = scene.grid.square(wrong or chosen)
+        self._count_an_answer(solved=not wrong)
         if wrong:
-            self.think(why_not_open(position, square, marked))
-        elif odds.safe:
-            self.think(justify(position, odds, square, marked, "Right!"))
+            self.think(why_not_open(scene, square, taught))
+        elif odds_of(scene.position).safe:
+            self.think(why_right(scene, square, taught))
         else:
-            text = f"Right! That square had only {risk(odds.at(chosen), odds)}. V shows the others."
-            self.scene.say(Remark(text, square, [(Sign.BEST_GUESS, chosen)]))
+            scene.say(why_safest(scene.position, square, "Right! "))
+
+    def _answer_by_flag(self, square: Square) -> None:
+        is_right = bool(self.scene.grid.only(square) & odds_of(self.scene.position).mined)
+        self._count_an_answer(solved=is_right)
+        self.think(
+            (why_right if is_right else why_not_flag)(self.scene, square, self._tutor.taught)
+        )
+
+    def _count_an_answer(self, *, solved: bool) -> None:
+        self._count(solved=solved)
+        self.machine.play(Sound.CLICK if solved else Sound.BELL)
+        self.stack.strays.note_ending()
 
     def _give_hint(self) -> None:
         self.think(self._where_to_look())
@@ -174,7 +209,7 @@ class DrillScreen(BoardScreen):
         scene = self.scene
         if not odds_of(scene.position).safe:
             return (yield from coach.shading(scene.position))
-        advice = yield from coach.hint(scene.position, scene.cursor, scene.state.marked)
+        advice = yield from self._the_answer()
         signs = (sign for step in advice.steps or [advice] for sign in step.signs)
         lit = [(sign, squares) for sign, squares in signs if sign is Sign.NUMBER and squares]
         where = "Look at the lit numbers" if lit else "Count the mines that are left"
@@ -182,10 +217,17 @@ class DrillScreen(BoardScreen):
 
     def _give_up(self) -> None:
         self._count(solved=False)
-        if odds_of(self.scene.position).safe:
-            Consultation(self, self.scene).give_hint()
-        else:
-            self.scene.say(safest_guess(self.scene.position, self.scene.cursor))
+        self.think(self._the_answer())
+
+    def _the_answer(self) -> Thinking:
+        position, cursor = self.scene.position, self.scene.cursor
+        if self._topic == FLAGGING:
+            plain = sum(finding.mines for finding in next(rounds(position))[:1])
+            mine = position.grid.nearest(plain, cursor)
+            return (yield from justify(position, odds_of(position), mine, 0, "Here is one."))
+        if not odds_of(position).safe:
+            return safest_guess(position, cursor)
+        return (yield from coach.hint(position, cursor, self.scene.state.marked))
 
     def _count(self, *, solved: bool) -> None:
         assert self._drill

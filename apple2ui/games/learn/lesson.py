@@ -10,7 +10,7 @@ from apple2ui.engine.layout import FirstMove, Layout, scatter
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.games.learn.answers import right_to_open, safest_guess, why_not_flag, why_not_open
-from apple2ui.games.learn.chapter import Ask, Chapter, Page
+from apple2ui.games.learn.chapter import Ask, Chapter, Page, in_words
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
 from apple2ui.play.context import Context
@@ -33,7 +33,7 @@ class Lesson(BoardScreen):
     def __init__(
         self, context: Context, chapter: Chapter, place: int, then: Callable[[], None]
     ) -> None:
-        self._chapter = chapter
+        self._chapter, self._machine = chapter, context.machine
         self._then = then
         super().__init__(context, self._begin(place))
 
@@ -86,7 +86,10 @@ class Lesson(BoardScreen):
     def _task(self) -> Remark:
         page, (opened, marked, *_) = self._page, self._game.state
         signs = [(Sign.NUMBER, page.lit), (Sign.SHARED, page.shaded & ~opened & ~marked)]
-        return Remark(page.text, signs=signs)
+        return Remark(self._worded(page.text), signs=signs)
+
+    def _worded(self, text: str) -> str:
+        return in_words(text, for_a_pad=self._machine.is_pad_in_hand)
 
     @property
     def _still_asked(self) -> Squares:
@@ -118,7 +121,7 @@ class Lesson(BoardScreen):
             self._play(Action.REVEAL, square)
         elif not only & right_to_open(scene.position):
             self.machine.play(Sound.BELL)
-            self.think(why_not_open(scene.position, square, scene.state.marked))
+            self.think(why_not_open(scene, square, self._chapter.taught))
         elif ask is Ask.CHORD and only & self._page.to_open:
             self._refuse("That square is safe, but try the quick way: open the lit number itself.")
         elif only & self._page.shaded:
@@ -137,7 +140,7 @@ class Lesson(BoardScreen):
             self._play(Action.MARK, square)
         else:
             self.machine.play(Sound.BELL)
-            self.think(why_not_flag(scene.position, square, scene.state.marked))
+            self.think(why_not_flag(scene, square, self._chapter.taught))
 
     def _chord(self, square: Square) -> None:
         """Every flag here is on a mine, so a chord is always safe."""
@@ -166,7 +169,8 @@ class Lesson(BoardScreen):
 
     def _praise(self, opening: str = "", signs: Sequence[tuple[Sign, Squares]] = ()) -> None:
         context, self._is_done = self.context, True
-        self.scene.say(Remark(f"{opening or 'Right!'} {self._page.praise}", signs=signs))
+        praise = f"{opening or 'Right!'} {self._page.praise}"
+        self.scene.say(Remark(praise, signs=[*self._task.signs, *signs]))
         self.machine.play(Sound.CLICK)
         self.stack.strays.note_ending()
         count_page(context.database, context.player, self._chapter.name, self._place_in_chapter + 1)
@@ -179,7 +183,7 @@ class Lesson(BoardScreen):
         self.pane.show_cursor()
         if self._page.ask is Ask.CHORD and not self._still_asked & self._page.to_flag:
             scene.move_cursor(scene.grid.square(self._page.lit))
-            self._refuse("Open the lit number itself: click it, or press SPACE now.")
+            self._refuse(self._worded("Open the lit number itself: {open}."))
         elif asked := first(self._still_asked):
             scene.move_cursor(scene.grid.square(asked))
             opening = "Flag this square." if asked & self._page.to_flag else "This square is safe."

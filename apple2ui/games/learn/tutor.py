@@ -1,31 +1,23 @@
 """Chooses each drill, and keeps the score."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator
-from dataclasses import replace
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from apple2ui.engine.game import Goal
 from apple2ui.engine.layout import Layout
-from apple2ui.engine.position import Position
-from apple2ui.engine.solver.drills import Skill, Wanted, make_drill, needing
-from apple2ui.engine.solver.odds import odds_of
-from apple2ui.engine.solver.proof import Step
-from apple2ui.engine.solver.review import Verdict, review
+from apple2ui.engine.solver.drills import Skill, make_drill, needing
+from apple2ui.games.learn.answers import Taught
+from apple2ui.games.learn.chapter import Chapter
+from apple2ui.games.learn.topics import FLAGGING, TOPICS
 from apple2ui.play.context import Context
-from apple2ui.play.explaining import is_beside_its_numbers
+from apple2ui.play.progress import progress_of
 from apple2ui.records import learning
 from apple2ui.records.learning import Mistake, Progress
 
 RUN_TO_PASS = 3
+OWN_GAME = "Your own game"
 _OWN_MISTAKE_EVERY = 3
 _GAMES_SEARCHED = 20
-_MISTAKES_A_GAME = 3
-
-
-_FEW = 4
-_PLAIN_GAP = 0.3
-"""How much riskier than the best guess some other must be, for a drill in guessing."""
 
 
 class Drill(NamedTuple):
@@ -36,6 +28,7 @@ class Drill(NamedTuple):
     source: Skill | Mistake | None = None
     comes_flagged: bool = False
     """Whether the mines that one number at a time can find come flagged."""
+    topic: str = ""
 
 
 class Tutor(ABC):
@@ -43,6 +36,7 @@ class Tutor(ABC):
 
     run_to_pass = 0
     """How many right answers in a row end them, if any do."""
+    taught: Taught = None
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -64,18 +58,28 @@ class Tutor(ABC):
             self.count(drill, solved=False)
 
 
-class ChapterTutor(Tutor):
-    """Asks only for what a chapter has taught."""
+class TopicTutor(Tutor):
+    """Asks for one thing, in any positions of the player's own first."""
+
+    def __init__(self, context: Context, title: str, topic: str, own: Sequence[Layout]) -> None:
+        super().__init__(context)
+        self._title, self._topic, self._own = title, topic, list(own)
+
+    def next_drill(self) -> Generator[None, None, Drill | None]:
+        title = OWN_GAME if self._own else self._title
+        wanted = TOPICS[self._topic]
+        layout = self._own.pop(0) if self._own else (yield from make_drill(wanted, self._dice))
+        return Drill(layout, title, comes_flagged=self._topic != FLAGGING, topic=self._topic)
+
+
+class ChapterTutor(TopicTutor):
+    """Asks for what a chapter has taught, and explains it with nothing from a later one."""
 
     run_to_pass = RUN_TO_PASS
 
-    def __init__(self, context: Context, title: str, kind: str) -> None:
-        super().__init__(context)
-        self._title, self._kind = title, kind
-
-    def next_drill(self) -> Generator[None, None, Drill | None]:
-        layout = yield from make_drill(CHAPTER_DRILLS[self._kind], self._dice)
-        return Drill(layout, self._title, comes_flagged=self._kind != Skill.ONE_NUMBER)
+    def __init__(self, context: Context, chapter: Chapter) -> None:
+        super().__init__(context, f"Drill: {chapter.title}", chapter.drills, ())
+        self.taught = chapter.taught
 
 
 class MistakeTutor(Tutor):
@@ -84,7 +88,7 @@ class MistakeTutor(Tutor):
     def next_drill(self) -> Generator[None, None, Drill | None]:
         yield from find_mistakes(self._context)
         mistake = learning.next_mistake(self._context.database, self._context.player)
-        return mistake and Drill(mistake.layout, "Your own game", mistake)
+        return mistake and Drill(mistake.layout, OWN_GAME, mistake)
 
 
 class MixedTutor(MistakeTutor):
@@ -117,67 +121,6 @@ class MixedTutor(MistakeTutor):
 
 
 def find_mistakes(context: Context) -> Generator[None, None, None]:
-    """Search those of the player's latest games that have not been searched."""
-    for game_id in learning.unreviewed_games(context.database, context.player, _GAMES_SEARCHED):
-        saved, mistakes = context.games.load(game_id), []
-        if saved and saved.layout and saved.field.rules.goal is not Goal.CROSS:
-            judgements = yield from review(saved.at_start(), saved.moves, safe_start=True)
-            # To pass over the field's start is a mistake, but makes no puzzle.
-            start = saved.layout.safe_start
-            mistakes = [
-                Mistake(
-                    game_id,
-                    number,
-                    replace(saved.layout, opened=j.before.opened),
-                    j.move.square,
-                )
-                for number, j in enumerate(judgements)
-                if j.verdict is Verdict.NEEDLESS and not start & ~j.before.opened
-            ]
-        learning.keep_mistakes(context.database, game_id, mistakes[-_MISTAKES_A_GAME:])
-
-
-def _is_hidden(position: Position, step: Step) -> bool:
-    """Whether a step's numbers have known mines, which must be taken off them first."""
-    digits = tuple(position.numbers.at(position.grid.only(number)) for number in step.numbers)
-    return digits != step.still_needed
-
-
-def _in_plain_view(pattern: str) -> Wanted:
-    """Positions in which every safe square takes that pattern, and no other will do."""
-
-    def shows_it(position: Position, steps: list[Step]) -> bool:
-        if [step.pattern for step in steps] != [pattern]:
-            return False
-        return odds_of(position).safe == steps[0].safe and not _is_hidden(position, steps[0])
-
-    return shows_it
-
-
-def _has_plain_count(position: Position, steps: list[Step]) -> bool:
-    """Whether a few numbers need all the mines that are left."""
-    if not needing(Skill.COUNTING)(position, steps):
-        return False
-    return len(steps[-1].numbers) <= _FEW and not is_beside_its_numbers(position, steps[-1])
-
-
-def _has_hidden_pattern(position: Position, steps: list[Step]) -> bool:
-    patterns = [step for step in steps if len(step.numbers) != 1]
-    is_last = patterns == steps[-1:] and bool(patterns)
-    return is_last and bool(steps[-1].pattern) and _is_hidden(position, steps[-1])
-
-
-def _has_plain_guess(position: Position, steps: list[Step]) -> bool:
-    chances = [] if steps else [c for squares, c in odds_of(position).chances if squares and c < 1]
-    return bool(chances) and max(chances) - min(chances) >= _PLAIN_GAP
-
-
-CHAPTER_DRILLS: dict[str, Wanted] = {
-    "flagged": needing(Skill.ONE_NUMBER),
-    Skill.ONE_NUMBER: lambda _, steps: [len(step.numbers) for step in steps] == [1, 1],
-    **{skill: _in_plain_view(skill) for skill in (Skill.ONE_ONE, Skill.ONE_TWO, Skill.ONE_TWO_ONE)},
-    "hidden": _has_hidden_pattern,
-    Skill.COUNTING: _has_plain_count,
-    "guess": _has_plain_guess,
-}
-"""What a chapter's `drills:` line may name."""
+    """Review the player's latest games, which keeps their needless guesses."""
+    for _ in progress_of(context.games, context.player, _GAMES_SEARCHED):
+        yield

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from apple2ui.engine.field import Field
+from apple2ui.engine.field import STANDARD_LEVELS, Field
 from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.play.catalog import Declaration, Sizes, Sliders
 from apple2ui.settings import Flag, Setting
@@ -10,11 +10,10 @@ from apple2ui.settings import Flag, Setting
 SIZES = Sizes(range(1, LARGEST_SIDE + 1), range(1, LARGEST_SIDE + 1))
 SLIDERS = Sliders.of("sequel", SIZES)
 
-LEVELS = Field.presets("beginner", "intermediate", "expert")
 MINES = Setting[int | None](
     "sequel.mines", None, range(LARGEST_SIDE**2), [Flag("--mines", "how many mines")], "Mines"
 )
-LAST_PLAYED = Setting("sequel.last", "beginner", (*LEVELS, "today", "custom"))
+LAST_PLAYED = Setting("sequel.last", "beginner", (*STANDARD_LEVELS, "today", "custom"))
 
 GAME = Declaration(
     "sequel",
@@ -33,5 +32,7 @@ GAME = Declaration(
 def name_of(field: Field) -> str:
     """A level's name, or else the size."""
     size = field.category[:3]
-    names = (name.capitalize() for name, level in LEVELS.items() if level.category[:3] == size)
+    names = (
+        name.capitalize() for name, level in STANDARD_LEVELS.items() if level.category[:3] == size
+    )
     return next(names, f"{field.grid.width}x{field.grid.height}")

@@ -43,6 +43,7 @@ from apple2ui.ui.parts import Keys, Line, Meter, Words
 
 _SWAPPED = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
 _LONGEST_EXACT_TIME = 1000
+_GO_ON = Command(*REVEAL.keys, word="Go on", button=REVEAL.button)
 
 
 class SequelPlay(TiledScreen):
@@ -79,7 +80,9 @@ class SequelPlay(TiledScreen):
         return mine_counter(game.mines_to_find, game.mine_count), time
 
     def parts(self) -> Sequence[Part]:
-        if self.game.outcome:
+        if self.game.outcome and self.session.is_lesson:
+            keys = Keys(_GO_ON) if self.game.outcome is Outcome.WON else Keys(UNDO, WHY, NEW, BACK)
+        elif self.game.outcome:
             keys = Keys(NEW, COPY, UNDO, LEARN, WHY, LAST_GAME, BACK)
         else:
             keys = Keys(REVEAL, MARK, HINT, NEW, PAUSE)
@@ -96,6 +99,7 @@ class SequelPlay(TiledScreen):
             **({COPY: self._copy} if self.game.outcome is Outcome.WON else {}),
             **({LEARN: learn} if self._is_new else {}),
             LAST_GAME: lambda: self.machine.signal(Signal.LAST_GAME),
+            **({_GO_ON: leave} if self.session.is_lesson else {}),
             **dict.fromkeys((BACK, ANY_KEY), leave),
         }
 
@@ -123,7 +127,9 @@ class SequelPlay(TiledScreen):
     def _before_the_first_move(self) -> Part:
         session = self.session
         terms = (
-            _rules(session.field_in_force) if session.worth is Worth.RANKED else session.worth.value
+            _rules(session.field_in_force)
+            if session.worth is Worth.RANKED or session.is_lesson
+            else session.worth.value
         )
         lines = [f"{time_to_beat(session.rival)}. {terms}." if session.rival else f"{terms}."]
         if self.replaced:
@@ -150,6 +156,12 @@ class SequelPlay(TiledScreen):
 
     def _take_in_the_ending(self) -> None:
         database, player = self.context.database, self.session.player
+        if self.session.is_lesson and self.app.course:
+            self.scene.revealed = None if self.session.can_undo_loss else self.scene.revealed
+            if self.game.outcome is Outcome.WON:
+                self._result = "You have won! Every safe square is open."
+                self.app.course.when_won()
+            return
         if self.game.outcome is Outcome.WON:
             self._result = words_for_a_win(self.session)
         self._is_new = self.game.outcome is Outcome.LOST and not (

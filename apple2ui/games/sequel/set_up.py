@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from apple2ui.engine.field import Field
-from apple2ui.games.sequel import LAST_PLAYED, LEVELS, custom
+from apple2ui.engine.field import STANDARD_LEVELS, Field
+from apple2ui.games.sequel import LAST_PLAYED, custom
 from apple2ui.games.sequel.calendar import Calendar, news_of_today
 from apple2ui.games.sequel.races import Races
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
@@ -40,11 +40,13 @@ class SetUp(Form):
                 None,
                 name.capitalize(),
                 partial(self._play, name),
-                f"A field of {LEVELS[name].grid.width} by {LEVELS[name].grid.height} squares",
+                f"A field of {level.grid.width} by {level.grid.height} squares",
                 color=color,
                 above=Large(key.key_name, color),
             )
-            for name, color, key in zip(LEVELS, CARD_COLORS, _LEVEL_KEYS, strict=True)
+            for (name, level), color, key in zip(
+                STANDARD_LEVELS.items(), CARD_COLORS, _LEVEL_KEYS, strict=True
+            )
         ]
         self._ways = [
             Tile(_TODAY, "Today", partial(self._play, "today")),
@@ -127,7 +129,7 @@ class SetUp(Form):
         """Ask the records for the best times under the rules in force, and for the day's news."""
         context = self._app.context
         self._news = news_of_today(context)
-        for tile, field in zip(self._levels, LEVELS.values(), strict=True):
+        for tile, field in zip(self._levels, STANDARD_LEVELS.values(), strict=True):
             tile.below = Line(self._caption(field), align=Align.CENTRE)
         self._next_look = self.machine.now + _SECONDS_BETWEEN_LOOKS
 
@@ -147,4 +149,4 @@ class SetUp(Form):
         if choice == "today":
             self._app.play_day(self._app.context.today)
         else:
-            self._app.play(LEVELS.get(choice) or custom.custom_field(self._settings))
+            self._app.play(STANDARD_LEVELS.get(choice) or custom.custom_field(self._settings))

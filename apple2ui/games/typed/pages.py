@@ -1,6 +1,6 @@
 """The typed game's pages of text."""
 
-from apple2ui.engine.field import Category, Field, Terms
+from apple2ui.engine.field import STANDARD_LEVELS, Category, Field, Terms
 from apple2ui.engine.game import Face
 from apple2ui.engine.grid import Grid
 from apple2ui.games.typed import GAME
@@ -13,7 +13,7 @@ from apple2ui.play.pane.text import TextView
 from apple2ui.records import results
 from apple2ui.ui.text import BRIGHT, draw_banner, draw_bar, draw_lines, fitted
 
-LEVELS = Field.presets("beginner", "intermediate", "expert").values()
+LEVELS = list(STANDARD_LEVELS.values())
 
 _GREY, _YELLOW = ink(Color.BLACK, Color.GREY), ink(Color.BLACK, Color.YELLOW)
 _RED, _GREEN = ink(Color.WHITE, Color.RED), ink(Color.WHITE, Color.DARK_GREEN)

@@ -160,6 +160,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD fingerprint TEXT",
         "ALTER TABLE games ADD ended TEXT",
         "ALTER TABLE games ADD paused INTEGER",
+        "ALTER TABLE games ADD clicks INTEGER",
+        "ALTER TABLE reviewed ADD appraisal TEXT",
         """CREATE TABLE sights (
             player INTEGER NOT NULL REFERENCES players,
             fingerprint TEXT NOT NULL,

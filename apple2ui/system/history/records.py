@@ -19,11 +19,14 @@ from apple2ui.ui.screen import App
 from apple2ui.ui.text import fitted
 
 _NEXT_PLAYER = Command("P", word="Player")
+_PROGRESS = Command("G", word="Progress")
 _SAVE = Command("S", word="Save a copy")
 _GUIDE = """
 Each line is one kind of field, with your wins and your best time. Press RETURN to look inside.
 
 There, left and right turn the pages: your best wins, all the games, and a chart of the weeks.
+
+G shows your progress, and what to practise.
 
 3BV is the fewest clicks that clear a field, and 3BV/s is that over the time.
 
@@ -84,7 +87,7 @@ class Overview(Form):
                 (str(everything.won), "wins in all"),
             ),
             self._listing,
-            Keys(CONFIRM, _NEXT_PLAYER, _SAVE, QUIT),
+            Keys(_PROGRESS, _NEXT_PLAYER, _SAVE, CONFIRM, QUIT),
         ]
 
     def commands(self) -> Commands:
@@ -93,7 +96,7 @@ class Overview(Form):
             LEFT: partial(self._turn, -1),
             RIGHT: partial(self._turn, 1),
             **({_NEXT_PLAYER: partial(self._turn, 1)} if len(self._players) > 1 else {}),
-            **({_SAVE: self._save} if self._players else {}),
+            **({_SAVE: self._save, _PROGRESS: self._show_progress} if self._players else {}),
             DISK: partial(self.machine.signal, Signal.DISK),
             QUIT: self._leave,
             BACK: self._leave,
@@ -101,6 +104,11 @@ class Overview(Form):
 
     def _open(self, place: int) -> None:
         self.stack.push(GroupScreen(self._context, self._groups[place]))
+
+    def _show_progress(self) -> None:
+        from apple2ui.system.history.progress import show_progress  # it brings in the solver
+
+        show_progress(self._context, self._player_key)
 
     def _save(self) -> None:
         from apple2ui.system.carrying import take_a_copy  # it brings in the file formats

@@ -10,6 +10,7 @@ from apple2ui.errors import InputError
 from apple2ui.text import counted, percent
 
 _LONGEST_THINKS = 3
+_LONG_PAUSE = 2.0
 _ACTIONS = {
     Action.REVEAL: "reveal",
     Action.CHORD: "chord",
@@ -60,7 +61,7 @@ def summary(judgements: list[Judgement]) -> list[tuple[str, str]]:
         *(
             (f"long pause before move {number}", f"{judged.think:.1f} s")
             for number, judged in thinks
-            if judged.think
+            if judged.think >= _LONG_PAUSE
         ),
     ]
 

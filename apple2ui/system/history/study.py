@@ -115,8 +115,9 @@ class Study(BoardScreen):
         speed: float = 1.0,
         is_film: bool = False,
         reviews: bool = False,
+        place: int | None = None,
     ) -> None:
-        """With `reviews` it opens on what went wrong, and otherwise it plays from the start."""
+        """With `reviews` it opens on a move's `place` or on what went wrong. Otherwise it plays."""
         assert played.layout
         self._played, self._layout = played, played.layout
         self._playback = Playback(context.machine, played, speed, is_film=is_film)
@@ -131,7 +132,7 @@ class Study(BoardScreen):
         self._seeks_mistake = reviews
         """Until the player chooses a move of their own."""
         self._preparing = Work()
-        self._preparing.begin(self._prepare())
+        self._preparing.begin(self._prepare(place))
         self.tick()
 
     @property
@@ -206,14 +207,14 @@ class Study(BoardScreen):
         """The places of the mistakes and of the fatal moves."""
         return [j.place for j in self._judgements or () if j.is_mistake or j.fatal]
 
-    def _prepare(self) -> Generator[None, None, None]:
+    def _prepare(self, place: int | None) -> Generator[None, None, None]:
         """Find every position, so that play can begin, and only then judge the moves."""
         playback = self._playback
         yield from playback.prepare()
         if not self._seeks_mistake:
             playback.play()
-        elif playback.fatal_place is not None:
-            self._go_to(playback.fatal_place)
+        elif (place := playback.fatal_place if place is None else place) is not None:
+            self._go_to(place)
         else:
             self.scene.say(Remark("Looking for mistakes..."))
         if self._is_reviewed:

@@ -1,0 +1,98 @@
+"""What one game shows of its player: why it was lost, and how each hard moment went."""
+
+from collections.abc import Generator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from apple2ui.engine.game import Game
+from apple2ui.engine.moves import Action
+from apple2ui.engine.position import Position
+from apple2ui.engine.solver.drills import Skill, hardest_skill
+from apple2ui.engine.solver.frontier import settle_single_numbers
+from apple2ui.engine.solver.odds import finding_odds
+from apple2ui.engine.solver.proof import prove
+from apple2ui.engine.solver.proof.rounds import easiest_safe_square
+from apple2ui.engine.solver.review import Judgement, Verdict
+
+_CLEARLY_RISKIER = 0.05
+
+
+class Cause(StrEnum):
+    """Why a game was lost. The values are printed as JSON."""
+
+    NEEDLESS = "needless"
+    WRONG_CHORD = "wrong_chord"
+    POOR_GUESS = "poor_guess"
+    UNLUCKY = "unlucky"
+
+
+class Hurdle(NamedTuple):
+    """A moment when a square was safe, but one number did not show it or the player missed it."""
+
+    skill: Skill
+    place: int
+    """Of the move that followed, among the game's moves."""
+    seconds: float
+    """Since the last move that opened anything."""
+    is_missed: bool
+
+
+class Appraisal(NamedTuple):
+    """All that the advice needs of a game, so that its moves are judged only once."""
+
+    loss: Cause | None
+    hurdles: list[Hurdle]
+    guesses: int
+    bad_guesses: list[int]
+    """The places of those that were clearly riskier than they had to be."""
+    clicks: int
+    wasted_clicks: int
+    wasted_seconds: float
+
+
+def appraise(game: Game, judgements: Sequence[Judgement]) -> Generator[None, None, Appraisal]:
+    """From a game that is at its end, and the review of its moves."""
+    assert game.layout
+    hurdles, bad_guesses, last_opening = [], [], 0.0
+    for judged in judgements:
+        if judged.verdict in (None, Verdict.WASTED):
+            continue
+        position = Position.in_play(game.layout, judged.before.opened)
+        seconds, last_opening = judged.move.seconds - last_opening, judged.move.seconds
+        # To pass over the field's start is a mistake, but shows nothing of any skill.
+        if judged.helped or judged.wrong_marks or position.start or not position.opened:
+            continue
+        if judged.best is False:
+            if judged.chance > (yield from finding_odds(position)).lowest + _CLEARLY_RISKIER:
+                bad_guesses.append(judged.place)
+        elif skill := (yield from _skill_called_for(position, judged)):
+            hurdles.append(Hurdle(skill, judged.place, seconds, bool(judged.chance)))
+    wasted = [judged.think for judged in judgements if judged.verdict is Verdict.WASTED]
+    guesses = sum(judged.verdict is Verdict.GUESS for judged in judgements)
+    loss = next((_cause_of(judged) for judged in judgements if judged.fatal), None)
+    return Appraisal(loss, hurdles, guesses, bad_guesses, game.clicks, len(wasted), sum(wasted))
+
+
+def _skill_called_for(position: Position, judged: Judgement) -> Generator[None, None, Skill | None]:
+    """What it took to find the square that was opened, or else to find a safe one."""
+    if judged.verdict is Verdict.GUESS:
+        return None
+    plainly_safe, plain_mines = settle_single_numbers(position)
+    if plainly_safe:
+        return Skill.ONE_NUMBER if judged.chance else None
+    yield
+    square = judged.move.square
+    if judged.chance or judged.move.action is Action.CHORD:
+        odds = yield from finding_odds(position)
+        if not (safe := (yield from easiest_safe_square(position, odds, square))):
+            return None
+        square = safe
+    return hardest_skill((yield from prove(position, square, plain_mines)))
+
+
+def _cause_of(fatal: Judgement) -> Cause:
+    if fatal.wrong_marks:
+        return Cause.WRONG_CHORD
+    if fatal.verdict is Verdict.NEEDLESS:
+        return Cause.NEEDLESS
+    return Cause.POOR_GUESS if fatal.best is False else Cause.UNLUCKY

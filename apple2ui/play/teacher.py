@@ -1,0 +1,25 @@
+"""What other programs may ask of the one that teaches."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from apple2ui.engine.layout import Layout
+from apple2ui.play.app import open_program
+from apple2ui.play.context import Context
+from apple2ui.ui.screen import App
+
+
+class Teacher(App):
+    """A program that has drills."""
+
+    @abstractmethod
+    def practise(self, topic: str | None, own: Sequence[Layout]) -> None:
+        """Drill a topic, or with none a mixture, beginning with the player's own positions."""
+
+
+def open_teacher(context: Context) -> Teacher:
+    """Put it on the stack, with no screen yet."""
+    teacher = open_program(context, context.teacher)
+    assert isinstance(teacher, Teacher)
+    context.stack.push(teacher)
+    return teacher

@@ -1,0 +1,80 @@
+"""The games that a player's progress rests on, and what each was found to show."""
+
+import json
+from contextlib import suppress
+from typing import NamedTuple
+
+from apple2ui.engine.field import STANDARD_LEVELS
+from apple2ui.engine.solver.appraisal import Appraisal, Cause, Hurdle
+from apple2ui.engine.solver.drills import Skill
+from apple2ui.records.file.database import Database
+from apple2ui.records.players import PLAYER_BY_KEY, key_of
+
+FEW_MOVES = 5
+_THEIRS = f"player = {PLAYER_BY_KEY} AND listed AND goal != 'cross'"
+
+
+class Decided(NamedTuple):
+    """A game that was won or lost."""
+
+    id: int
+    started: str
+    level: str
+    seconds: float
+    bbbv: int
+    is_a_fair_win: bool
+
+
+def decided(database: Database, player: str, limit: int) -> list[Decided]:
+    """The latest first."""
+    rows = database.read(
+        "SELECT id, started, field, width, height, mine_count, outline, seconds,"
+        " coalesce(bbbv, 0), outcome = 'won' AND NOT helped AND terms != 'again' AND seconds > 0"
+        f" FROM games WHERE {_THEIRS} AND outcome != 'abandoned'"
+        " ORDER BY finish_order DESC LIMIT ?",
+        (key_of(player), limit),
+    )
+    return [
+        Decided(game, started, name if outline else _level(width, height, mines), *figures)
+        for game, started, name, width, height, mines, outline, *figures in rows
+    ]
+
+
+def given_up_early(database: Database, player: str, since: int | None) -> int:
+    """How many games were abandoned within a few moves, after the one with that id."""
+    rows = database.read(
+        f"SELECT count(*) FROM games WHERE {_THEIRS} AND outcome = 'abandoned'"
+        " AND finish_order > coalesce((SELECT finish_order FROM games WHERE id = ?), 0)"
+        " AND NOT EXISTS (SELECT 1 FROM moves WHERE moves.game = games.id AND number >= ?)",
+        (key_of(player), since, FEW_MOVES),
+    )
+    return int(rows[0][0]) if rows else 0
+
+
+def kept(database: Database, game: int) -> Appraisal | None:
+    """One that cannot be read is simply made again."""
+    for (text,) in database.read("SELECT appraisal FROM reviewed WHERE game = ?", (game,)):
+        with suppress(ValueError, TypeError):
+            loss, hurdles, guesses, bad_guesses, clicks, wasted, seconds = json.loads(text)
+            return Appraisal(
+                Cause(loss) if loss else None,
+                [Hurdle(Skill(s), int(at), float(t), bool(miss)) for s, at, t, miss in hurdles],
+                int(guesses),
+                [*map(int, bad_guesses)],
+                int(clicks),
+                int(wasted),
+                float(seconds),
+            )
+    return None
+
+
+def keep(database: Database, game: int, appraisal: Appraisal) -> None:
+    query = "REPLACE INTO reviewed VALUES (?, ?)"
+    database.write(lambda sql: sql.execute(query, (game, json.dumps(appraisal))))
+
+
+def _level(width: int, height: int, mines: int) -> str:
+    for level in STANDARD_LEVELS.values():
+        if (level.grid.width, level.grid.height, level.mine_count) == (width, height, mines):
+            return level.name
+    return f"{width}x{height} with {mines}"

@@ -1,0 +1,1 @@
+"""The editor in which a player tries out any position."""
