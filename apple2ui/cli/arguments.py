@@ -95,6 +95,7 @@ def _commands() -> dict[str, _Command]:
         "analyze": _Command(
             "Measure a board, or give the odds in a position", _analyze, "analyze.run"
         ),
+        "web": _Command("Play in a browser, or write the site", _web, "web.run"),
         "install": _Command("Add Minefield to the desktop's menu", _install, "install.run"),
     }
 
@@ -258,3 +259,10 @@ def _analyze(parser: ArgumentParser) -> None:
 
 def _install(parser: ArgumentParser) -> None:
     parser.add_argument("--remove", action="store_true", help="take the launcher away")
+
+
+def _web(parser: ArgumentParser) -> None:
+    about = "write the site there, as static files, instead of serving it"
+    parser.add_argument("--to", type=Path, metavar="DIR", help=about)
+    add_number(parser, "--port", range(1, 65_536), "where to serve it (default: 6502)")
+    add_force(parser)

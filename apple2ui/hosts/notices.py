@@ -5,7 +5,7 @@ from functools import partial
 
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import SHORTCUTS, SHORTCUTS_LINE
-from apple2ui.machine.switches import MONITOR
+from apple2ui.machine.switches import EFFECTS, MONITOR
 
 GAP = "   "
 """Between the entries of a line of keys."""
@@ -79,3 +79,9 @@ def next_monitor(machine: Machine) -> None:
     monitor = MONITOR.after(machine.settings[MONITOR])
     machine.flip(MONITOR, monitor)
     machine.notices.append(f"Monitor: {monitor}")
+
+
+def next_effect(machine: Machine) -> None:
+    effects = EFFECTS.after(machine.settings[EFFECTS])
+    machine.flip(EFFECTS, effects)
+    machine.notices.append(f"Effects: {effects}")

@@ -47,6 +47,10 @@ class Machine:
         self._d_pad = DPad()
         self.is_pad_in_hand = False
         """Whether the last input came from a controller, and not from the keys or the mouse."""
+        self.is_touched = False
+        """Whether the mouse is a finger: a tap is its left button, and a long press its right."""
+        self.swaps_touches = False
+        """Whether a tap and a long press have changed places, on a field."""
         self.host_keys: list[tuple[str, str]] = []
         """The host's own keys and what they do, for the control panel to list."""
         self.copy_text: Callable[[str], None] | None = None
@@ -225,6 +229,18 @@ class Machine:
         if self.running:
             self.program.on_wheel(lines)
             self._page = None
+
+    def use_finger(self, is_touched: bool) -> None:
+        if is_touched != self.is_touched:
+            self.is_touched, self._page = is_touched, None
+
+    def drag(self, by: Point) -> Point:
+        """Slide what is shown with a finger, and return the dots that are left over."""
+        self._drawn()
+        left_over = self.program.on_drag(by)
+        if left_over != by:
+            self._page = None
+        return left_over
 
     def signal(self, signal: Signal) -> None:
         if self.running:

@@ -152,6 +152,8 @@ class Signal(Enum):
 SHORTCUTS = {"F1": Signal.PANEL, "F3": Signal.DISK, "F4": Signal.LAST_GAME}
 """The keys that the Apple lacks, and that every host gives the same meaning."""
 SHORTCUTS_LINE = "F1 Help   F3 Disk   F4 Last game"
+SECOND_ACTION = "Flag"
+"""What the right button, or a long press, does on a field."""
 
 
 class CtrlClick:

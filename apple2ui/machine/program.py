@@ -1,5 +1,6 @@
 """What the machine asks of whatever runs on it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
@@ -44,6 +45,20 @@ class Program:
         """Words for the host to keep outside the screen, while it has no notice to show."""
         return ""
 
+    @property
+    def takes_typing(self) -> bool:
+        """Whether a phone should show its keyboard."""
+        return False
+
+    @property
+    def keys_for_touch(self) -> Sequence[str]:
+        """Those that a player with no keyboard needs as buttons."""
+        return ()
+
+    def has_use_for(self, key: str) -> bool:
+        """Whether that key has a command of its own just now."""
+        return False
+
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
 
@@ -69,6 +84,10 @@ class Program:
 
     def on_wheel(self, lines: int) -> None:
         """The wheel turned; down is positive."""
+
+    def on_drag(self, by: Point) -> Point:
+        """A finger has moved so many dots. Return those that were too few to move anything."""
+        return by
 
     def on_signal(self, signal: Signal) -> None:
         """Something happened to the machine or its window."""

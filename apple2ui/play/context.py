@@ -46,6 +46,8 @@ class Context:
         """For a program, the text and the name of the file that the player gave it."""
         self.saving_folder: Callable[[], Path] = _nowhere
         """Where a file that the player saves should go."""
+        self.page_address = ""
+        """In a browser, where a friend can play too."""
         self.calendar = calendar
         self._fresh_seed = fresh_seed
         self.seed = seed

@@ -51,7 +51,7 @@ def justify(
     steps = [Remark(_sentence(position, step), square, _signs(position, step)) for step in proof]
     last = steps[-1]
     if unflagged := (proof[-1].known_mines & ~marked).bit_count():
-        opening += f" Other numbers prove the {'mine' if unflagged == 1 else 'mines'} shown."
+        opening += f" Other numbers give away the {'mine' if unflagged == 1 else 'mines'} shown."
     return last._replace(text=f"{opening} {last.text}", steps=steps if len(steps) > 1 else ())
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from apple2ui import __version__
 from apple2ui.engine.field import Terms
-from apple2ui.engine.formats.challenge import Challenge, write_challenge
+from apple2ui.engine.formats.challenge import Challenge, as_link, write_challenge
 from apple2ui.engine.formats.clicks import events_for
 from apple2ui.engine.formats.evf import write_evf
 from apple2ui.engine.formats.mbf import write_mbf
@@ -97,6 +97,9 @@ def copy_game(context: Context, saved: SavedGame) -> None:
         rival = Rival(saved.public_name, saved.seconds, saved.was_paused)
         line = write_challenge(Challenge(_board(saved), rival, saved.field.day))
         notice = "Copied. Send it to a friend, who can paste it into Minefield and race you"
+        if context.page_address:
+            line = as_link(context.page_address, line)
+            notice = "Copied a link. Send it to a friend, who can race you"
     if machine.copy_text:
         machine.copy_text(line)
     machine.notices.append(notice if machine.copy_text else f"Send this to a friend: {line}")

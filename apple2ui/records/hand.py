@@ -16,6 +16,8 @@ from apple2ui.records.rows import BLANK, GameRows, MoveRow, digest
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+LOGS = "in-hand-*.log"
+
 
 class Hold:
     """One instance's hold on one game."""
@@ -75,6 +77,6 @@ def dropped_games(records: Path | None) -> Iterator[Hold]:
     """Take hold of each game that a kill has left beside the records."""
     logs = []
     with suppress(OSError):
-        logs = sorted(records.parent.glob("in-hand-*.log")) if records else []
+        logs = sorted(records.parent.glob(LOGS)) if records else []
     holds = (Hold(records, log.stem.removeprefix("in-hand-")) for log in logs)
     return filter(Hold.take, holds)

@@ -1,7 +1,7 @@
 """Carries the machine's input to the screen on top, and that screen's picture back."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from apple2ui.machine.bitmap import Bitmap
@@ -38,6 +38,17 @@ class Router(Program):
     @property
     def reads_a_name(self) -> bool:
         return self._top.reads_a_name
+
+    @property
+    def takes_typing(self) -> bool:
+        return self._top.needs_keyboard or self._top.reads_a_name
+
+    @property
+    def keys_for_touch(self) -> Sequence[str]:
+        return self._top.keys_for_touch
+
+    def has_use_for(self, key: str) -> bool:
+        return self._top.command_for_key(key) is not ANY_KEY
 
     @property
     def in_color(self) -> bool:
@@ -85,6 +96,8 @@ class Router(Program):
             return
         if top.uses_mouse:
             top.on_mouse(mouse)
+        elif mouse.pressed and self._machine.is_touched:
+            self._machine.notices.append("This game is played by keys")
         elif mouse.pressed:
             self._machine.notices.append(f"This game has no mouse   {SHORTCUTS_LINE}")
         if self._top is not top:
@@ -116,6 +129,9 @@ class Router(Program):
     def on_wheel(self, lines: int) -> None:
         if not self._strays.follows_ending():
             self._top.scroll(lines)
+
+    def on_drag(self, by: Point) -> Point:
+        return self._top.drag(by)
 
     def on_signal(self, signal: Signal) -> None:
         self._waiting.clear()

@@ -15,6 +15,8 @@ from apple2ui.ui.commands import ANY_KEY, Caption, Command, Commands, name_of
 from apple2ui.ui.text import BRIGHT, QUIET
 from apple2ui.ui.work import Work
 
+_LINES_A_NOTCH = 12
+
 OnClick = Callable[[Mouse], object]
 
 
@@ -64,6 +66,13 @@ class Screen:
     def reads_a_name(self) -> bool:
         """Whether a name is being typed, which may be in any alphabet."""
         return False
+
+    @property
+    def keys_for_touch(self) -> Sequence[str]:
+        if self.uses_mouse or self.needs_keyboard:
+            return ()
+        up, down = "AZ" if Key.UP in self.machine.hardware.missing_keys else (Key.UP, Key.DOWN)
+        return (Key.LEFT, up, down, Key.RIGHT, Key.SPACE, Key.RETURN)
 
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
@@ -140,6 +149,12 @@ class Screen:
 
     def scroll(self, notches: int) -> None:
         """The wheel turned; down is positive."""
+
+    def drag(self, by: Point) -> Point:
+        """Follow a finger as if it turned the wheel, and return the dots that are left over."""
+        if notches := int(by.y / _LINES_A_NOTCH):
+            self.scroll(-notches)
+        return Point(by.x, by.y - notches * _LINES_A_NOTCH)
 
     def on_signal(self, signal: Signal) -> None:
         """Something happened to the window."""

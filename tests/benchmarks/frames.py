@@ -7,10 +7,10 @@ import json
 
 import pyglet
 
+from apple2ui.hosts.monitor.geometry import Picture
 from apple2ui.hosts.pictures import picture
 from apple2ui.hosts.window import mends
 from apple2ui.hosts.window.creation import open_window
-from apple2ui.hosts.window.video.geometry import Picture
 from tests.benchmarks.measure import medians, milliseconds
 from tests.rig import Rig
 

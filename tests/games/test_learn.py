@@ -33,7 +33,7 @@ def go(rig, squares, key="SPACE"):
 
 def do(rig, page):
     """Make the moves that a page asks for."""
-    assert in_words(page.text, for_a_pad=False) in rig.words
+    assert in_words(page.text, rig.machine) in rig.words
     for square in page.layout.grid.members(page.to_flag):
         go(rig, page.layout.grid.only(square), "RETURN")
     if page.ask is Ask.CHORD:
@@ -259,7 +259,7 @@ def test_in_a_drill_on_guessing_the_square_that_looks_safest_is_right(seed):
     doubtful = each(position.covered & ~odds_of(position).mined)
     looks_best = min(doubtful, key=lambda square: worst_share(position, square).risk)
     assert re.search(
-        r"Right! .* in \d+ squares left, so the \? is about", go(rig, looks_best).words
+        r"Right! .* in \d+ squares left, so the risk at the \? is about", go(rig, looks_best).words
     )
 
 

@@ -29,7 +29,7 @@ def test_h_without_the_coach_says_in_the_border_how_to_turn_it_on(game):
 
 def test_h_points_at_a_safe_square_and_shows_the_numbers_that_prove_it(coached):
     rig = coached(EASY).keys("H")
-    assert "This square is safe. Other numbers prove the mine shown. The lit" in rig.words
+    assert "This square is safe. Other numbers give away the mine shown. The lit" in rig.words
     assert rig.game.grid.only(rig.scene.cursor) & rig.game.layout.safe & ~rig.game.state.opened
     assert len(rig.styled(Style.INVERSE)) > 1
 

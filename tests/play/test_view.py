@@ -3,8 +3,8 @@
 import pytest
 
 from apple2ui.engine.grid import Square
+from apple2ui.hosts.monitor.inverse_edges import with_inverse_edges
 from apple2ui.hosts.pictures import picture
-from apple2ui.hosts.window.video.inverse_edges import with_inverse_edges
 from apple2ui.machine.video import WIDTH
 from tests.rig import START, Rig
 

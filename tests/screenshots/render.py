@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from apple2ui.hosts.monitor.geometry import Picture
 from apple2ui.hosts.window.creation import open_window
-from apple2ui.hosts.window.video.geometry import Picture
 from tests.rig import START, Rig
 
 SIZE = (900, 720)

@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from apple2ui.hosts.window.video.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Picture
 from apple2ui.machine.switches import Dots
 from tests.desktop import ROOT
 from tests.rig import settings_with

@@ -10,9 +10,6 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any
 
-from sweeping_view.avf import AVFReplay
-from sweeping_view.rmv import RMVReplay
-
 from apple2ui.engine.formats.binary import StrictBytes, layout_of
 from apple2ui.engine.formats.replay import (
     SQUARE_PIXELS,
@@ -68,6 +65,8 @@ def begins_like_avf(data: bytes) -> bool:
 
 
 def read_avf(data: bytes) -> Replay:
+    from sweeping_view.avf import AVFReplay  # a browser fetches it only for a file
+
     parsed = _parsed("AVF", lambda: AVFReplay(_NamelessAvf(data)))
     mines = (Square(column - 1, row - 1) for row, column in parsed.mines)
     return Replay(
@@ -83,6 +82,8 @@ def read_avf(data: bytes) -> Replay:
 
 
 def read_rmv(data: bytes) -> Replay:
+    from sweeping_view.rmv import RMVReplay
+
     every_mode = type(
         "EveryMode", (RMVReplay,), {"MODES": {n: numbered_mode(n) for n in _RMV_MODES}}
     )

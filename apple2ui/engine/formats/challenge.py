@@ -7,7 +7,7 @@ import zlib
 from datetime import date
 from itertools import islice
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote_plus, unquote
 
 from apple2ui.engine.formats.tatham import read_broken_id, write_id
 from apple2ui.engine.layout import Layout
@@ -58,6 +58,11 @@ def write_challenge(challenge: Challenge) -> str:
         f"{who} won this Minefield in {rival.seconds:.2f} s{how},"
         f" check {_check(challenge)}: {write_id(layout)}"
     )
+
+
+def as_link(page: str, line: str) -> str:
+    """What follows a # is never sent to the page's server."""
+    return f"{page}#{quote_plus(line, safe=':,')}"
 
 
 def read_challenge(text: str) -> Challenge | None:

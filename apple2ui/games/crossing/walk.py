@@ -1,5 +1,6 @@
 """The walk from START to FINISH."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from apple2ui.engine import crossing, judge
@@ -9,7 +10,7 @@ from apple2ui.engine.moves import Action
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.joystick import Nudge
-from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
+from apple2ui.machine.keys import SHORTCUTS_LINE, Key, Mouse
 from apple2ui.machine.page import Page
 from apple2ui.play.screens.controls import PAUSE
 from apple2ui.play.screens.playing import PlayScreen
@@ -35,6 +36,10 @@ class Walk(PlayScreen):
 
     reads_digits = True
     game: crossing.Crossing
+
+    @property
+    def keys_for_touch(self) -> Sequence[str]:
+        return [Key.SPACE] if self.game.outcome else "789456123"
 
     def draw(self, page: Page) -> None:
         self.names[QUIT] = "END THE GAME"

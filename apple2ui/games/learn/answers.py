@@ -30,7 +30,8 @@ def why_right(scene: Scene, square: Square, taught: Taught) -> Thinking:
         return (
             yield from justify(position, odds_of(position), square, scene.state.marked, "Right!")
         )
-    return Remark("Right! But the reason is one that you have not met yet.", square)
+    is_safe = position.grid.only(square) & odds_of(position).safe
+    return Remark(f"Right! That square is {'safe' if is_safe else 'a mine'}.", square)
 
 
 def why_not_open(scene: Scene, square: Square, taught: Taught) -> Thinking:
@@ -69,7 +70,7 @@ def why_safest(position: Position, square: Square, opening: str) -> Remark:
         return Remark(f"{opening}The ? is the safest, at {percent(chance)}.", square, signs[1:])
     lie = f"{counted(share.mines, 'mine')} in {counted(share.squares, 'square')}"
     who = f"The lit {position.numbers.at(share.number)} has" if share.number else "The field has"
-    text = f"{opening}{who} {lie} left, so the ? is about {share.risk:.0%}."
+    text = f"{opening}{who} {lie} left, so the risk at the ? is about {share.risk:.0%}."
     return Remark(text, square, signs)
 
 

@@ -9,23 +9,28 @@ from typing import NamedTuple
 
 from apple2ui.engine.grid import Grid, Squares
 from apple2ui.engine.layout import Layout
+from apple2ui.machine.computer import Machine
 
 _FOLDER = Path(__file__).parent / "chapters"
 _SETTING = re.compile(r"^(title|drills|ask): *(.*)$", re.MULTILINE)
 _ROW = re.compile(r"^ +(\S+)$", re.MULTILINE)
 _PRAISE = re.compile(r"^> *(.*)$", re.MULTILINE)
 
-
 _HOW = {
-    "open": ("click it, or press SPACE on it", "go to it, and press (A)"),
-    "flag": ("right-click it, or press RETURN on it", "go to it, and press (B)"),
-    "go on": ("Click, or press SPACE,", "Press (A)"),
+    "open": ("click it, or press SPACE on it", "go to it, and press (A)", "tap it"),
+    "flag": (
+        "right-click it, or press RETURN on it",
+        "go to it, and press (B)",
+        "press it a while",
+    ),
+    "go on": ("Click, or press SPACE,", "Press (A)", "Tap the field"),
 }
 
 
-def in_words(text: str, *, for_a_pad: bool) -> str:
-    """Fill in how to make each move that a text names in braces."""
-    return text.format_map({move: ways[for_a_pad] for move, ways in _HOW.items()})
+def in_words(text: str, machine: Machine) -> str:
+    """Fill in how to make each move that a text names in braces, with what is in hand."""
+    way = 1 if machine.is_pad_in_hand else 2 if machine.is_touched else 0
+    return text.format_map({move: ways[way] for move, ways in _HOW.items()})
 
 
 class Ask(StrEnum):

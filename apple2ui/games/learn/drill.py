@@ -40,9 +40,10 @@ _FIND_OWN = "In one of your games you guessed here, and need not have. Open a sa
 _GUESS = "No square is certainly safe. Open the one that is least likely to be a mine."
 _QUESTIONS = {
     FLAGGING: "Find a square that has to be a mine, and flag it: {flag}.",
-    CHORDING: "Find a number that has all its flags, and open the number itself: {open}.",
+    CHORDING: "Find a number that has all its flags, and choose the number itself: {open}.",
 }
 _SKIP = Command("N", word="New")
+_ANSWER = Command(*WHY.keys, word="Answer")
 _NEXT = Command(*REVEAL.keys, word="Next drill")
 _FINISH = Command(*REVEAL.keys, word="To the map")
 
@@ -65,7 +66,7 @@ class DrillScreen(BoardScreen):
         self._then = then or self._leave
         self._drill: Drill | None = None
         self._question = Remark("")
-        self._is_answered = False
+        self._is_answered = self._is_hinted = False
         self._run = 0
 
     @property
@@ -89,7 +90,7 @@ class DrillScreen(BoardScreen):
         if self._is_answered:
             why = WHY if self.scene.remark and self.scene.remark.steps else None
             return Keys(_FINISH if self._has_passed else _NEXT, why, SHADE, BACK)
-        return Keys(REVEAL, MARK, HINT, _SKIP, BACK)
+        return Keys(REVEAL, MARK, _ANSWER if self._is_hinted else HINT, _SKIP, BACK)
 
     def set_visible(self, visible: bool) -> None:
         if visible and not self._drill and not self.background:
@@ -112,7 +113,7 @@ class DrillScreen(BoardScreen):
             REVEAL: lambda: self.on_square(Action.REVEAL, self.scene.cursor),
             MARK: lambda: self.on_square(Action.MARK, self.scene.cursor),
             HINT: self._give_hint,
-            WHY: self._give_up,
+            _ANSWER: self._give_up,
             _SKIP: self._skip,
             **leaving,
         }
@@ -146,7 +147,7 @@ class DrillScreen(BoardScreen):
         if self._has_passed:
             self._then()
         else:
-            self._drill, self._is_answered = None, False
+            self._drill, self._is_answered, self._is_hinted = None, False, False
             self.show(_waiting_scene())
             self.background.begin(self._set_drill())
 
@@ -168,7 +169,7 @@ class DrillScreen(BoardScreen):
             scene.toggle_marks(plain_mines)
         text = _GUESS if not odds.safe else _FIND_FLAGGED if scene.state.marked else _FIND
         text = _QUESTIONS.get(drill.topic, text)
-        text = in_words(text, for_a_pad=self.machine.is_pad_in_hand)
+        text = in_words(text, self.machine)
         if isinstance(drill.source, Mistake):
             scene.move_cursor(drill.source.square)
             yield from _flag_distant_mines(scene)
@@ -182,7 +183,10 @@ class DrillScreen(BoardScreen):
         wrong = chosen & ~right_to_open(scene.position)
         square = scene.grid.square(wrong or chosen)
         self._count_an_answer(solved=not wrong)
-        if wrong:
+        if self._topic == CHORDING and not wrong:
+            signs = [(Sign.NUMBER, scene.grid.only(scene.cursor)), (Sign.NEW_SAFE, chosen)]
+            scene.say(Remark("Right! In a game, that opens the rest around it.", signs=signs))
+        elif wrong:
             self.think(why_not_open(scene, square, taught))
         elif odds_of(scene.position).safe:
             self.think(why_right(scene, square, taught))
@@ -202,6 +206,7 @@ class DrillScreen(BoardScreen):
         self.stack.strays.note_ending()
 
     def _give_hint(self) -> None:
+        self._is_hinted = True
         self.think(self._where_to_look())
 
     def _where_to_look(self) -> Thinking:
@@ -213,7 +218,7 @@ class DrillScreen(BoardScreen):
         signs = (sign for step in advice.steps or [advice] for sign in step.signs)
         lit = [(sign, squares) for sign, squares in signs if sign is Sign.NUMBER and squares]
         where = "Look at the lit numbers" if lit else "Count the mines that are left"
-        return Remark(f"{where}. W gives the answer, but that counts as a miss.", signs=lit)
+        return Remark(f"{where}. W gives the answer, but that counts as a wrong one.", signs=lit)
 
     def _give_up(self) -> None:
         self._count(solved=False)

@@ -89,7 +89,7 @@ class Lesson(BoardScreen):
         return Remark(self._worded(page.text), signs=signs)
 
     def _worded(self, text: str) -> str:
-        return in_words(text, for_a_pad=self._machine.is_pad_in_hand)
+        return in_words(text, self._machine)
 
     @property
     def _still_asked(self) -> Squares:
@@ -123,7 +123,9 @@ class Lesson(BoardScreen):
             self.machine.play(Sound.BELL)
             self.think(why_not_open(scene, square, self._chapter.taught))
         elif ask is Ask.CHORD and only & self._page.to_open:
-            self._refuse("That square is safe, but try the quick way: open the lit number itself.")
+            self._refuse(
+                "That square is safe, but try the quick way: choose the lit number itself."
+            )
         elif only & self._page.shaded:
             self._refuse("That is safe too, but leave the shaded squares. Open the one beyond.")
         elif only & self._page.layout.mines:
@@ -183,7 +185,7 @@ class Lesson(BoardScreen):
         self.pane.show_cursor()
         if self._page.ask is Ask.CHORD and not self._still_asked & self._page.to_flag:
             scene.move_cursor(scene.grid.square(self._page.lit))
-            self._refuse(self._worded("Open the lit number itself: {open}."))
+            self._refuse(self._worded("Choose the lit number itself: {open}."))
         elif asked := first(self._still_asked):
             scene.move_cursor(scene.grid.square(asked))
             opening = "Flag this square." if asked & self._page.to_flag else "This square is safe."

@@ -84,6 +84,8 @@ class SequelPlay(TiledScreen):
             keys = Keys(_GO_ON) if self.game.outcome is Outcome.WON else Keys(UNDO, WHY, NEW, BACK)
         elif self.game.outcome:
             keys = Keys(NEW, COPY, UNDO, LEARN, WHY, LAST_GAME, BACK)
+        elif self.machine.is_touched:
+            keys = Keys(HINT, NEW, PAUSE)
         else:
             keys = Keys(REVEAL, MARK, HINT, NEW, PAUSE)
         sizes = SIZES[: len(SIZES) - SQUARES.values.index(self.context.settings[SQUARES])]
@@ -110,7 +112,8 @@ class SequelPlay(TiledScreen):
         )
 
     def on_mouse(self, mouse: Mouse) -> None:
-        if self.machine.live and self.context.settings[SWAPPED_BUTTONS]:
+        has_buttons = self.machine.live and not self.machine.is_touched
+        if has_buttons and self.context.settings[SWAPPED_BUTTONS]:
             mouse = mouse._replace(button=_SWAPPED.get(mouse.button, mouse.button))
         super().on_mouse(mouse)
 

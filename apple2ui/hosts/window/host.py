@@ -11,16 +11,16 @@ import pyglet
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow
 
-from apple2ui.hosts.notices import Notices, next_monitor
+from apple2ui.hosts.monitor.geometry import Caption, Picture
+from apple2ui.hosts.notices import Notices, next_effect, next_monitor
+from apple2ui.hosts.pad import Pad
 from apple2ui.hosts.window import mends
 from apple2ui.hosts.window.audio import Audio
 from apple2ui.hosts.window.creation import SMALLEST, dress, windowed_size
 from apple2ui.hosts.window.input.keymap import GREETING, HOST_KEYS, RENAMED_KEYS, HostKey, Keymap
-from apple2ui.hosts.window.input.pad import Pad
 from apple2ui.hosts.window.input.pointer import Pointer
 from apple2ui.hosts.window.mends import cocoa
 from apple2ui.hosts.window.video.crt_trial import CrtTrial
-from apple2ui.hosts.window.video.geometry import Caption, Picture
 from apple2ui.hosts.window.video.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Signal
@@ -167,8 +167,7 @@ class WindowHost:
             case HostKey.MONITOR:
                 next_monitor(machine)
             case HostKey.EFFECTS:
-                machine.flip(EFFECTS, EFFECTS.after(machine.settings[EFFECTS]))
-                machine.notices.append(f"Effects: {machine.settings[EFFECTS]}")
+                next_effect(machine)
             case HostKey.COPY:
                 self._window.set_clipboard_text("\n".join(machine.frame().lines()) + "\n")
                 machine.notices.append("Copied the screen as text")

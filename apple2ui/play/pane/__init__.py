@@ -8,7 +8,7 @@ from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import Mouse, Point
+from apple2ui.machine.keys import CELL, Button, Mouse, Point
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.switches import Monitor
 from apple2ui.play.pane.animation import Animation
@@ -52,6 +52,10 @@ class Pane:
     @property
     def pressed(self) -> Squares:
         return self._mouse.pressed if self._mouse else 0
+
+    @property
+    def takes_clicks(self) -> bool:
+        return self._mouse is not None
 
     @property
     def shown_cursor(self) -> Square | None:
@@ -175,10 +179,22 @@ class Pane:
         if event.pressed:
             self.skip_finale()
             self._point_at(mouse, self.square_at(event.point))
-            mouse.press(event.button)
+            if self._machine.is_touched:
+                marks = (event.button is Button.RIGHT) != self._machine.swaps_touches
+                mouse.touch(self.scene, marks=marks)
+            else:
+                mouse.press(event.button)
         elif event.button in mouse.down:  # or else it went down on another screen
             self.on_point(event.point)
             mouse.release(event.button)
+
+    def drag(self, by: Point) -> Point:
+        """Slide the field with a finger, and return the dots that are less than a square."""
+        view = self._picture_in_view
+        width, height = view.size if view else (CELL.x * self.text.pitch, CELL.y)
+        across, down = int(by.x / width), int(by.y / height)
+        self.scroll.move(-across, -down)
+        return Point(by.x - across * width, by.y - down * height)
 
     def let_go(self) -> None:
         if self._mouse:

@@ -9,7 +9,7 @@ from apple2ui.machine.page import COLUMNS
 from apple2ui.machine.sprites import DOTS_A_PIXEL
 from apple2ui.machine.video import GRAPHICS_WIDTH
 from apple2ui.play.pane import Pane
-from apple2ui.play.pane.picture import SIZES, PictureView, TileSize
+from apple2ui.play.pane.picture import FOR_A_FINGER, SIZES, PictureView, TileSize
 from apple2ui.play.pane.text import TextView
 from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.layout import Part
@@ -60,12 +60,15 @@ class Board(Part):
         if not canvas.bitmap:
             is_doubled = grid.width <= _WIDEST_DOUBLED or self._sizes[-1] != SIZES[-1]
             return TileSize(CELL.x * (1 + is_doubled), CELL.y)
+        sizes = self._sizes
+        if canvas.screen.machine.is_touched and self._pane.takes_clicks:
+            sizes = [*(size for size in sizes if size > FOR_A_FINGER), FOR_A_FINGER]
         fitting = (
             size
-            for size in self._sizes
+            for size in sizes
             if grid.width * size.dots <= GRAPHICS_WIDTH and grid.height * size.height <= room.height
         )
-        return next(fitting, self._sizes[-1])
+        return next(fitting, sizes[-1])
 
     def _show_field(self, canvas: Canvas, size: TileSize, usual: Box, room: int) -> Box:
         """Draw as much of the field as fits, and say where that went."""

@@ -17,6 +17,8 @@ Play = Callable[[Action, Square], None]
 class FieldMouse:
     """The left button reveals and the right marks, each as it goes down."""
 
+    _on_a_number = Action.REVEAL
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self.down: set[Button] = set()
@@ -33,6 +35,14 @@ class FieldMouse:
         if self.square and button in _ACTIONS:
             self._play(_ACTIONS[button], self.square)
 
+    def touch(self, scene: Scene, *, marks: bool) -> None:
+        """A finger has no second button to chord with, so any touch on a number will do."""
+        if self.square:
+            on_cover = Action.MARK if marks else Action.REVEAL
+            self._play(
+                on_cover if scene.is_covered(self.square) else self._on_a_number, self.square
+            )
+
     def release(self, button: Button) -> None:
         self.down.discard(button)
 
@@ -42,6 +52,8 @@ class FieldMouse:
 
 class ChordingMouse(FieldMouse):
     """The left button reveals as it comes up, so that both together can chord."""
+
+    _on_a_number = Action.CHORD
 
     def __init__(self, scene: Scene, play: Play, *, middle: Action | None = None) -> None:
         super().__init__(play)

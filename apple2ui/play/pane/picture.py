@@ -98,6 +98,9 @@ SIZES = (TileSize(40, 17), TileSize(32, 13), TileSize(24, 10), TileSize(20, 8), 
 """Those that have art of their own. Expert has room for only the last, which is a little narrow."""
 DOUBLE = TileSize(64, 26)
 """For a lesson's few squares."""
+FOR_A_FINGER = TileSize(48, 20)
+"""On an upright phone, it is as wide as a key of the phone's keyboard."""
+_DOUBLED_FROM = {DOUBLE: SIZES[1], FOR_A_FINGER: SIZES[2]}
 _NARROWEST_IN_COLOR = 32  # for figures, whose sharp bytes must lie wholly inside the tile
 _LOWEST_WITH_A_BOLD_EDGE = 10  # on a lower tile it would hide part of the digit
 _REMEMBERED_ROWS = 200
@@ -106,8 +109,8 @@ _REMEMBERED_ROWS = 200
 @cache
 def tile(size: TileSize, in_color: bool, layers: Layers) -> Sprite:
     """A base, with overlays on it in order. On the lit base they are black."""
-    if size == DOUBLE:
-        return tile(SIZES[1], in_color, layers).doubled(DOTS_A_PIXEL if in_color else 2)
+    if size in _DOUBLED_FROM:
+        return tile(_DOUBLED_FROM[size], in_color, layers).doubled(DOTS_A_PIXEL if in_color else 2)
     *lower, top = layers
     if lower == [FIGURE]:
         return _figure_tile(size, top)
@@ -208,7 +211,7 @@ class PictureView(NamedTuple):
     ) -> None:
         """Frame some squares. A tile ends in a gap, so the frame takes its neighbours' too."""
         left, top = self.point_of(*corner)
-        margin, spare = min(left, DOTS_A_PIXEL), DOTS_A_PIXEL * (self.size == DOUBLE)
+        margin, spare = min(left, DOTS_A_PIXEL), DOTS_A_PIXEL * (self.size in _DOUBLED_FROM)
         width, height = across * self.size.dots + margin - spare, down * self.size.height + 1
         lines = 1 if self.size.height < _LOWEST_WITH_A_BOLD_EDGE else 2
         bitmap.outline(left - margin, top - 1, width, height, color, lines)

@@ -85,6 +85,9 @@ class BoardScreen(LaidOut, ABC):
     def scroll(self, notches: int) -> None:
         self.pane.scroll.move(0, notches)
 
+    def drag(self, by: Point) -> Point:
+        return self.pane.drag(by)
+
     def _place(self, scene: Scene) -> None:
         self.pane = Pane(self.machine, scene, BLUE_SKIN, mouse=FieldMouse(self.on_square))
 

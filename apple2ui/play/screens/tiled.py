@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from functools import partial
 
 from apple2ui.engine.moves import Action
-from apple2ui.machine.keys import Mouse
+from apple2ui.machine.keys import Mouse, Point
 from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.mouse import ChordingMouse
@@ -52,3 +52,6 @@ class TiledScreen(FieldScreen, LaidOut, ABC):
 
     def scroll(self, notches: int) -> None:
         self.pane.scroll.move(0, notches)
+
+    def drag(self, by: Point) -> Point:
+        return self.pane.drag(by)

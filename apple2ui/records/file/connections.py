@@ -1,6 +1,7 @@
 """Connections to a records file, and what their errors mean."""
 
 import errno
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -8,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import quote
 
 from apple2ui.records.file import schema
 
@@ -22,10 +24,9 @@ Change = Callable[[sqlite3.Connection], Result]
 
 
 def connect(path: Path, options: str, patience: float = PATIENT_SECONDS) -> sqlite3.Connection:
-    # SQLite wants the host of a Windows network path in the path part of the URI.
-    uri = path.absolute().as_uri()
-    uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-    sql = _connect(f"{uri}?{options}", patience)
+    # Not `as_uri`: SQLite wants the host of a Windows network path in the path part of the URI.
+    name = quote(os.fsencode(path.absolute().as_posix().removeprefix("/")), safe="/:")
+    sql = _connect(f"file:///{name}?{options}", patience)
     sql.execute("PRAGMA fullfsync = ON")  # or on macOS a power cut could undo a commit
     sql.execute("PRAGMA temp_store = MEMORY")  # or each statement of a merge would write a file
     return sql

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from PIL import Image, ImageGrab
 
-from apple2ui.hosts.window.video.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Picture
 from apple2ui.machine.switches import palette
 from apple2ui.machine.video import HEIGHT
 from tests.desktop import MINEFIELD, clipboard, eventually, running

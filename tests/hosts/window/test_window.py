@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from platformdirs import user_data_path
 
-from apple2ui.hosts.window.video.geometry import Caption, Picture
+from apple2ui.hosts.monitor.geometry import Caption, Picture
 from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.speaker import Sound, samples
 from apple2ui.settings import Settings

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from apple2ui.hosts.window.video.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Picture
 from apple2ui.settings import Settings
 from tests.desktop import ROOT, eventually, running
 from tests.hosts.window.conftest import Window
@@ -25,7 +25,7 @@ FIRST_ATTRIBUTE = """
 from pyglet import options
 options.shadow_window = False
 from pyglet import gl
-from apple2ui.hosts.window.video.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Picture
 from apple2ui.hosts.window.creation import open_window
 from apple2ui.hosts.window.video.renderer import Renderer
 from tests.rig import Rig

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pyglet
 
-from apple2ui.hosts.window.input.pad import Pad
+from apple2ui.hosts.pad import Pad
 from apple2ui.hosts.window.input.plugging import Plugging
 from apple2ui.machine.keys import PadButton
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from pyglet.window import BaseWindow, key, mouse
 
+from apple2ui.hosts.monitor.geometry import Caption, Picture
 from apple2ui.hosts.notices import Notices
-from apple2ui.hosts.window.video.geometry import Caption, Picture
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Button, CtrlClick, Mouse
 

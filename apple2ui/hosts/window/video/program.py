@@ -7,7 +7,7 @@ from functools import cache
 from pyglet import gl
 
 from apple2ui.errors import MinefieldError
-from apple2ui.hosts.window.video.shaders import VERTEX
+from apple2ui.hosts.monitor.shaders import ES_VERSION, VERTEX
 
 
 class Program:
@@ -45,6 +45,6 @@ def _compiled(stage: int, source: str) -> int:
 
 def _version_line() -> str:
     if gl.gl_info.get_opengl_api() == "gles":
-        return "#version 300 es\nprecision highp float;\nprecision highp sampler2D;"
+        return ES_VERSION
     # A core profile, such as macOS gives, need not accept 1.40.
     return "#version 150" if gl.gl_info.have_version(3, 2) else "#version 140"

@@ -6,32 +6,25 @@ from ctypes import Array, byref, c_char, create_string_buffer, sizeof
 
 from pyglet import gl
 
-from apple2ui.hosts.window.video import shaders
-from apple2ui.hosts.window.video.geometry import Caption, Patch, Picture, changed_patches
-from apple2ui.hosts.window.video.inverse_edges import with_inverse_edges
+from apple2ui.hosts.monitor import passes, shaders
+from apple2ui.hosts.monitor.geometry import Caption, Patch, Picture, changed_patches
+from apple2ui.hosts.monitor.passes import MARGIN, SIZE, Pass, Raster
 from apple2ui.hosts.window.video.program import Program
 from apple2ui.machine.charset import Charset, Style, encode
 from apple2ui.machine.colors import Rgb
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, free_rom
 from apple2ui.machine.switches import EFFECTS, Effects, palette
-from apple2ui.machine.video import HEIGHT, WIDTH, render, render_text
+from apple2ui.machine.video import WIDTH, render_text
 
-_MARGIN = 6  # dark dots round the picture, for the glow to spread into
-_SIZE = (WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN)
-_SCANLINE_DEPTH = {Effects.OFF: 0.0, Effects.SCANLINES: 0.85, Effects.CRT: 0.5}
-_RASTER_LIGHT = 0.004
 _NOTICE_PALETTE = [(0, 0, 0), *[(190, 190, 190)] * 15]
-
-Rectangle = tuple[int, int, int, int]
 
 
 class _Canvas:
     """A texture that can be drawn into."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.viewport = (0, 0, width, height)
-        x, y = _MARGIN * width // _SIZE[0], _MARGIN * height // _SIZE[1]
+        x, y = MARGIN * width // SIZE[0], MARGIN * height // SIZE[1]
         self.picture = Picture(x, y, width - 2 * x, height - 2 * y, curved=False)
         self.texture = _texture((width, height))
         self.target = gl.GLuint()
@@ -49,14 +42,14 @@ class Renderer:
     def __init__(self) -> None:
         self._programs: dict[str, Program] = {}
         self._vertex_array = _unit_square()
-        self._dots = {density: _texture((_SIZE[0] * density, _SIZE[1])) for density in (1, 2)}
+        self._dots = {density: _texture((SIZE[0] * density, SIZE[1])) for density in (1, 2)}
         # Mesa's software driver shows a frame by copying it, so the last is still there to mend.
         driver = gl.gl_info.get_renderer()
         self._keeps_its_pixels = sys.platform == "linux" and driver.startswith("llvmpipe")
         self._drawn: tuple[bytes, object] | None = None
         self._notice = _texture((1, 1))
-        self._glow = _Canvas(_SIZE[0] // 4, _SIZE[1] // 4)
-        self._phosphor = _Canvas(_SIZE[0] * 2, _SIZE[1])
+        self._glow = _Canvas(*passes.GLOW_SIZE)
+        self._phosphor = _Canvas(*passes.PHOSPHOR_SIZE)
 
     def forget(self) -> None:
         """Draw everything next time, since the window may no longer hold the last picture."""
@@ -64,26 +57,25 @@ class Renderer:
 
     def draw(self, machine: Machine, picture: Picture) -> None:
         frame, effects = machine.shown(), machine.settings[EFFECTS]
-        colors = palette(machine.monitor)
-        dots = render(frame, machine.font)
-        density = 2 if frame.graphics else 1  # dots to each dot of the text screen
-        if effects is Effects.CRT and not frame.graphics:
-            dots = with_inverse_edges(dots, frame, machine.font)
+        colors, raster = palette(machine.monitor), Raster.of(frame, machine.font, effects)
+        dots, density = raster
         patches = self._patches_to_draw(dots, WIDTH * density, picture, (effects, colors))
-        lines = len(dots) // (WIDTH * density)
         gl.glBindVertexArray(self._vertex_array)
         _bind(0, self._dots[density])
         gl.glTexSubImage2D(
-            gl.GL_TEXTURE_2D, 0, _MARGIN * density, _MARGIN - (lines - HEIGHT) // 2,
-            WIDTH * density, lines,
-            gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _light(dots, colors),
-        )  # fmt: skip
+            gl.GL_TEXTURE_2D,
+            0,
+            *raster.place,
+            gl.GL_RGBA,
+            gl.GL_UNSIGNED_BYTE,
+            _light(dots, colors),
+        )
         if effects is Effects.CRT:
             self._light_phosphor(colors[-1], patches)
         if patches is None:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         for _ in _scissored(picture, patches):
-            self._show(picture, effects, density)
+            self._run(passes.last(picture, effects, density))
 
     def draw_caption(self, caption: Caption) -> None:
         lines, left, bottom, scale = caption
@@ -93,13 +85,16 @@ class Renderer:
         dots = render_text(codes, columns, free_rom("iie.rom"))
         _bind(0, self._notice)
         _fill(size, _light(dots, _NOTICE_PALETTE))
-        self._pass(
-            shaders.FLAT,
-            (left, bottom, size[0] * scale, size[1] * scale),
-            size,
-            window=(0, 0, *size),
-            scale=(scale, scale),
-            scanlines=[0],
+        viewport = (left, bottom, size[0] * scale, size[1] * scale)
+        self._run(
+            Pass.of(
+                shaders.FLAT,
+                viewport,
+                size,
+                window=(0, 0, *size),
+                scale=(scale, scale),
+                scanlines=[0],
+            )
         )
 
     def _patches_to_draw(
@@ -113,52 +108,24 @@ class Renderer:
         pixels = sum(area[2] * area[3] for area in map(picture.pixels_of, patches))
         return patches if pixels < picture.width * picture.height else None
 
-    def _show(self, picture: Picture, effects: Effects, density: int) -> None:
-        """Make the last pass, from whatever is bound to the window."""
-        across, down = scale = (picture.width / WIDTH, picture.height / HEIGHT)
-        # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
-        depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
-        if effects is Effects.CRT:
-            x, y = round(_MARGIN * across), round(_MARGIN * down)
-            width, height = picture.width + 2 * x, picture.height + 2 * y
-            viewport = (picture.left - x, picture.bottom - y, width, height)
-            window = (-width / across / 2, -height / down / 2, width / across, height / down)
-            self._pass(shaders.TUBE, viewport, _SIZE, window=window, scale=scale, scanlines=[depth])
-        else:
-            self._pass(
-                shaders.FLAT,
-                picture[:4],
-                (_SIZE[0] * density, _SIZE[1]),
-                window=(_MARGIN * density, _MARGIN, WIDTH * density, HEIGHT),
-                scale=(across / density, down),
-                scanlines=[depth],
-            )
-
     def _light_phosphor(self, brightest: Rgb, patches: list[Patch] | None) -> None:
         """Light the face of the tube from the dots, which are bound, and leave it bound."""
-        # A framebuffer's first row is its bottom one.
-        upside_down = (0, _SIZE[1], _SIZE[0], -_SIZE[1])
         patches = patches and [p._replace(top=1 - p.bottom, bottom=1 - p.top) for p in patches]
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._glow.target)
         for _ in _scissored(self._glow.picture, patches):
-            self._pass(shaders.GLOW, self._glow.viewport, _SIZE, window=upside_down)
+            self._run(passes.glow())
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._phosphor.target)
         _bind(1, self._glow.texture)
-        raster = [(part / 255) ** 2 * _RASTER_LIGHT for part in brightest]
         for _ in _scissored(self._phosphor.picture, patches):
-            self._pass(
-                shaders.PHOSPHOR, self._phosphor.viewport, _SIZE, window=upside_down, raster=raster
-            )
+            self._run(passes.phosphor(brightest))
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         _bind(0, self._phosphor.texture)
 
-    def _pass(
-        self, source: str, viewport: Rectangle, size: tuple[int, int], **uniforms: Sequence[float]
-    ) -> None:
-        if source not in self._programs:
-            self._programs[source] = Program(source)
-        self._programs[source].use(texel=(1 / size[0], 1 / size[1]), **uniforms)
-        gl.glViewport(*viewport)
+    def _run(self, step: Pass) -> None:
+        if step.shader not in self._programs:
+            self._programs[step.shader] = Program(step.shader)
+        self._programs[step.shader].use(**step.uniforms)
+        gl.glViewport(*step.viewport)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
 
 
@@ -183,9 +150,8 @@ def read_pixels(width: int, height: int) -> bytes:
 
 def _light(dots: bytes, palette: Sequence[Rgb]) -> Array[c_char]:
     pixels = bytearray(4 * len(dots))
-    for channel in range(3):
-        levels = bytes(round(color[channel] ** 2 / 255) for color in palette)
-        pixels[channel::4] = dots.translate(levels.ljust(256))
+    for channel, levels in enumerate(zip(*map(passes.as_light, palette), strict=True)):
+        pixels[channel::4] = dots.translate(bytes(levels).ljust(256))
     return (c_char * len(pixels)).from_buffer(pixels)
 
 

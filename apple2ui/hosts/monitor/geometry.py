@@ -37,9 +37,9 @@ class Picture(NamedTuple):
     curved: bool
 
     @classmethod
-    def fitted(cls, width: int, height: int, settings: Settings) -> "Picture":
+    def fitted(cls, width: int, height: int, settings: Settings, fill: float = _FILL) -> "Picture":
         shape = WIDTH * _DOT_WIDTHS[settings[DOTS]] / HEIGHT
-        tall = max(round(min(height, width / shape) * _FILL), 1)
+        tall = max(round(min(height, width / shape) * fill), 1)
         wide = round(tall * shape)
         curved = settings[EFFECTS] is Effects.CRT
         return cls((width - wide) // 2, (height - tall) // 2, wide, tall, curved)

@@ -1,4 +1,4 @@
-from apple2ui.hosts.window.input.pad import Pad
+from apple2ui.hosts.pad import Pad
 from apple2ui.machine.keys import PadButton
 from tests.rig import START, THE_DISK, Rig
 

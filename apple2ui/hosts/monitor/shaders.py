@@ -10,8 +10,10 @@ window: GLOW and PHOSPHOR work on small textures, and only TUBE runs at full siz
 The sources name no version. They keep to what GLSL 1.40 and GLSL ES 3.00 have in common.
 """
 
-from apple2ui.hosts.window.video.geometry import CURVATURE
+from apple2ui.hosts.monitor.geometry import CURVATURE
 from apple2ui.machine.video import HEIGHT, WIDTH
+
+ES_VERSION = "#version 300 es\nprecision highp float;\nprecision highp sampler2D;"
 
 VERTEX = """
 uniform vec4 window;  // the viewport's top left corner and size, in dots

@@ -1,0 +1,135 @@
+"""Makes the site, as static files that work under any path.
+
+Every file but those at the top is in a folder whose name changes when it does. So a browser can
+keep them for ever, and can never mix two versions.
+"""
+
+import gzip
+import hashlib
+import json
+import re
+import shutil
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from io import BytesIO
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile, ZipInfo
+
+from PIL.Image import Image
+
+from apple2ui import files
+from apple2ui.hosts.browser import runtime
+from apple2ui.hosts.desktop import icon
+
+INDEX, WORKER, MANIFEST = AT_THE_TOP = ("index.html", "worker.js", "manifest.webmanifest")
+MARK = b'<meta name="generator" content="minefield web">'
+"""What tells our own index from any other."""
+_HERE = Path(__file__).parent
+_PACKAGE = _HERE.parents[1]
+_SHIPPED = ("roms_free", "fonts/proportional.txt", "fonts/small-figures.txt")
+_LIBRARIES, _READERS = ("anyascii",), ("chardet", "sweeping-view")
+_NOT_FOR_A_BROWSER = re.compile(
+    r"__pycache__|/hosts/(window|terminal|door|desktop|browser/site)/|/cli/(?!tab|wiring|printing|_)"
+)
+_LATER = "readers.bin"  # fetched only when a file is to be read
+_ICON_SIZES = (192, 512)
+_APP_FOLDERS = "app-" + "[0-9a-f]" * 12
+
+Files = dict[str, bytes]
+
+
+def build(poster: Image, cache: Path) -> Files:
+    """The site's files by path. The `poster` shows while the rest is loading."""
+    pyodide = runtime.fetched_into(cache)
+    app = {path.name: path.read_bytes() for path in (_HERE / "site").iterdir()}
+    top = {name: app.pop(name) for name in AT_THE_TOP}
+    stand_in = {"filelock.py": (_HERE / "no_locks.py").read_bytes()}
+    app |= _compiled(dict(_our_own()) | _installed(_LIBRARIES) | stand_in, pyodide, cache)
+    app[_LATER], app["poster.png"] = _packed(_zipped(_installed(_READERS))), _png(poster)
+    app |= {f"icon-{size}.png": _png(icon.picture(size)) for size in _ICON_SIZES}
+    # Some servers do not know that .mjs is JavaScript.
+    app |= {
+        f"{name}.js": (pyodide / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")
+    }
+    app["packages.json"] = (pyodide / "pyodide-lock.json").read_bytes()
+    folder = f"app-{_digest(app | top)}"
+    site = {f"{folder}/{name}": data for name, data in app.items()}
+    site[f"{pyodide.name}/pyodide.asm.wasm"] = (pyodide / "pyodide.asm.wasm").read_bytes()
+    needed = {path: len(data) for path, data in site.items() if not path.endswith(_LATER)}
+    names = {"app": folder, "runtime": pyodide.name, "files": json.dumps(needed)}
+    top = {name: Template(text.decode()).substitute(names).encode() for name, text in top.items()}
+    # The index comes last, so that it never names a file that has yet to be written.
+    return {**site, f"{folder}/{INDEX}": top[INDEX], **dict(reversed(top.items()))}
+
+
+def write(site: Files, folder: Path) -> None:
+    """Put the site in a folder, and take away any earlier version's files."""
+    earlier = list(folder.glob(_APP_FOLDERS)) if is_ours(folder) else []
+    for name, data in site.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        files.save(folder / name, data)
+    for path in earlier:
+        if f"{path.name}/{INDEX}" not in site:
+            shutil.rmtree(path)
+
+
+def is_ours(folder: Path) -> bool:
+    return (folder / INDEX).is_file() and MARK in (folder / INDEX).read_bytes()
+
+
+def _our_own() -> Iterator[tuple[str, bytes]]:
+    for top, name in [(_PACKAGE, ""), *((files.shipped(name), name) for name in _SHIPPED)]:
+        for path in sorted(top.rglob("*")) or [top]:
+            inner = Path(_PACKAGE.name, name, path.relative_to(top))
+            if path.is_file() and not _NOT_FOR_A_BROWSER.search(inner.as_posix()):
+                yield inner.as_posix(), path.read_bytes()
+
+
+def _installed(names: tuple[str, ...]) -> Files:
+    """Libraries and their licences, without what was compiled for this machine."""
+    paths = (path for name in names for path in distribution(name).files or ())
+    return {
+        path.as_posix(): path.read_binary()
+        for path in paths
+        if path.suffix not in (".pyc", ".so", ".pyd")
+        and path.parts[0] != ".."
+        and (not path.parts[0].endswith("-info") or "LICEN" in path.name)
+    }
+
+
+def _compiled(sources: Files, pyodide: Path, cache: Path) -> Files:
+    """The program and Python's library as bytecode, which only Pyodide itself can make."""
+    kept = cache / f"compiled-{_digest(sources)}"  # which include the compiler and its version
+    if not kept.is_dir():
+        with TemporaryDirectory(dir=cache) as scratch:
+            Path(scratch, "sources.zip").write_bytes(_zipped(sources))
+            runtime.run("node", _HERE / "compile.mjs", pyodide, folder=Path(scratch))
+            for earlier in cache.glob("compiled-*"):
+                shutil.rmtree(earlier)
+            Path(scratch, "compiled").rename(kept)
+    return {f"{path.stem}.bin": _packed(path.read_bytes()) for path in kept.iterdir()}
+
+
+def _zipped(contents: Files) -> bytes:
+    """With no dates, so that the same files make the same version."""
+    with ZipFile(data := BytesIO(), "w") as archive:
+        for name in sorted(contents):
+            archive.writestr(ZipInfo(name), contents[name])
+    return data.getvalue()
+
+
+def _packed(archive: bytes) -> bytes:
+    """An archive shrinks more as a whole. It is not named .gz, which a server might unpack."""
+    return gzip.compress(archive, mtime=0)
+
+
+def _png(image: Image) -> bytes:
+    image.save(data := BytesIO(), "PNG", optimize=True)
+    return data.getvalue()
+
+
+def _digest(contents: Files) -> str:
+    parts = (name.encode() + contents[name] for name in sorted(contents))
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]

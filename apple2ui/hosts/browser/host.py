@@ -1,0 +1,148 @@
+"""Joins a web page to the machine. The page calls it for each event, and then calls `update`."""
+
+import time
+from functools import cache, partial
+from pathlib import Path
+
+from apple2ui.hosts.browser.border import Border
+from apple2ui.hosts.browser.display import Display
+from apple2ui.hosts.browser.keyboard import HOST_KEYS, Keyboard
+from apple2ui.hosts.browser.page import Page
+from apple2ui.hosts.browser.touch import Finger
+from apple2ui.hosts.pad import Pad
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.keys import Button, CtrlClick, Mouse, PadButton, Signal
+from apple2ui.machine.program import earliest
+from apple2ui.machine.speaker import SAMPLE_RATE, samples
+from apple2ui.machine.switches import FULLSCREEN, VOLUME
+from apple2ui.settings import Toggle
+
+_MOUSE_BUTTONS = (Button.LEFT, Button.MIDDLE, Button.RIGHT)
+# By their numbers on a browser's standard gamepad.
+_PAD_BUTTONS = {0: PadButton.FIRST, 1: PadButton.SECOND, 9: PadButton.START}
+_PAD_BACK = 8
+_samples = cache(samples)
+
+
+class BrowserHost:
+    """Each public method is an event of the page's. Places are in the canvas's pixels."""
+
+    def __init__(self, machine: Machine, page: Page) -> None:
+        self._machine, self._page = machine, page
+        self._epoch = time.monotonic()
+        self._display, self._border = Display(machine, page), Border(machine)
+        self._finger, self._ctrl_click = Finger(machine), CtrlClick()
+        self._keyboard, self._pad = Keyboard(machine), Pad(machine, self.advance)
+        self._border_shown = ""
+        self._fills_screen = False
+        machine.settings.override(FULLSCREEN, Toggle.OFF)  # only a gesture may ask for it
+        machine.host_keys = HOST_KEYS
+        machine.copy_text = page.copy
+        machine.pasted_text = partial(page.ask, "Paste it here")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._display.size
+
+    def advance(self) -> None:
+        """Bring the machine up to now, before an event."""
+        self._machine.advance(time.monotonic() - self._epoch)
+
+    def update(self) -> None:
+        machine, page = self._machine, self._page
+        self.advance()
+        self._finger.tick()
+        self._display.update()
+        if (border := self._border.as_json()) != self._border_shown:
+            self._border_shown = border
+            page.border(border)
+        while machine.sounds:
+            page.play(_samples(machine.sounds.popleft(), machine.settings[VOLUME]), SAMPLE_RATE)
+        if bool(machine.settings[FULLSCREEN]) != self._fills_screen:
+            self._fills_screen = not self._fills_screen
+            page.fill_screen(self._fills_screen)
+        due = earliest(machine.wake_at(), self._border.notices.expires_at, self._finger.presses_at)
+        page.wake_in(None if due is None else max(due + self._epoch - time.monotonic(), 0))
+
+    def resize(self, width: int, height: int) -> None:
+        self._display.size = (width, height)
+        self._display.forget()
+
+    def fullscreen(self, fills: bool) -> None:
+        self._fills_screen = fills
+        self._machine.settings.override(FULLSCREEN, Toggle.ON if fills else Toggle.OFF)
+
+    def focus(self, has_focus: bool) -> None:
+        self._pad.set_focused(has_focus)
+        if not has_focus:
+            self._finger.cancel()
+            self._machine.let_go()
+            self._machine.signal(Signal.AWAY)
+
+    def key_down(self, name: str, code: str, shifted: bool, repeats: bool) -> bool:
+        return self._keyboard.down(name, code, shifted, repeats)
+
+    def key_up(self, code: str) -> None:
+        self._keyboard.up(code)
+
+    def button(self, label: str, pressed: bool) -> None:
+        if pressed:
+            self._border.press(label)
+        else:
+            self._machine.repeater.let_go()
+
+    def use_finger(self, is_touched: bool) -> None:
+        self._machine.use_finger(is_touched)
+
+    def mouse(self, x: float, y: float, number: int, pressed: bool, ctrl: bool) -> None:
+        if number < len(_MOUSE_BUTTONS):
+            button = self._ctrl_click.button(_MOUSE_BUTTONS[number], pressed=pressed, ctrl=ctrl)
+            point = self._display.point_at(x, y)
+            if point or not pressed:
+                self._machine.mouse(Mouse(button, pressed, point))
+
+    def point(self, x: float, y: float) -> None:
+        self._machine.point(self._display.point_at(x, y))
+
+    def wheel(self, notches: int) -> None:
+        self._machine.wheel(notches)
+
+    def finger_down(self, x: float, y: float) -> None:
+        self._finger.down(self._display.point_at(x, y))
+
+    def finger_move(self, x: float, y: float) -> None:
+        self._finger.move(self._display.point_at(x, y))
+
+    def finger_up(self) -> None:
+        self._finger.up()
+
+    def finger_cancel(self) -> None:
+        self._finger.cancel()
+
+    def pad_steer(self, x: float, y: float, across: int, down: int) -> None:
+        """The stick, and then the d-pad."""
+        self._pad.on_stick(x, y)
+        self._pad.on_d_pad(across, down)
+
+    def pad_button(self, number: int) -> None:
+        if number in _PAD_BUTTONS:
+            self._pad.on_button(_PAD_BUTTONS[number])
+        elif number == _PAD_BACK:
+            self._pad.on_back()
+
+    def pad_unplugged(self) -> None:
+        self._pad.let_go()
+        self._pad.on_unplugged()
+
+    def paste(self, text: str) -> None:
+        self._machine.bring(text)
+
+    def drop(self, *paths: str) -> None:
+        files = tuple(map(Path, paths))
+        self._machine.bring(files if len(files) > 1 else files[0])
+
+    def screen_as_text(self) -> str:
+        return "\n".join(self._machine.frame().lines()) + "\n"
+
+    def notify(self, notice: str) -> None:
+        self._machine.notices.append(notice)

@@ -1,0 +1,33 @@
+"""What the host asks of the page's JavaScript."""
+
+from typing import Protocol
+
+
+class Page(Protocol):
+    """It is `page` in `site/main.js`. Whatever has parts is passed as JSON."""
+
+    has_shaders: bool
+
+    def look(self, look: str) -> None:
+        """Take the palette, the place and the passes with which to show dots from now on."""
+
+    def show(self, dots: bytes) -> None: ...
+
+    def border(self, border: str) -> None:
+        """Show the notice and the buttons, and the phone's keyboard if it is wanted."""
+
+    def play(self, samples: bytes, rate: int) -> None: ...
+
+    def fill_screen(self, fills: bool) -> None: ...
+
+    def copy(self, text: str) -> None: ...
+
+    def ask(self, question: str) -> str: ...
+
+    def download(self, name: str, data: bytes) -> None: ...
+
+    def store(self, name: str, data: bytes | None) -> None:
+        """Keep one of this tab's files for later visits, or with None forget it."""
+
+    def wake_in(self, seconds: float | None) -> None:
+        """Ask for a call of `update`, in place of any earlier request."""

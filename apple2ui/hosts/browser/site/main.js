@@ -1,0 +1,167 @@
+// Starts the machine, and gives its host what it needs of a browser.
+import { border, element } from "./border.js";
+import { followKeyboard, followPads, followPointer } from "./input.js";
+import { install, loadPython } from "./loading.js";
+import { plainMonitor, shadedMonitor } from "./monitor.js";
+import { OWN_FOLDER, inherit, join, put } from "./records.js";
+import { play } from "./speaker.js";
+import { openStorage } from "./storage.js";
+
+const NOT_KEPT = "This browser is not keeping your records. Save a copy of them before you leave";
+const LARGEST_FILE = 256 * 2 ** 20;
+const ADDRESS = location.origin + location.pathname;
+
+const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+let monitor = gl ? shadedMonitor(gl) : plainMonitor(canvas);
+/** @type {import("./monitor.js").Show} */
+let show;
+let alarm = 0;
+let hasComplained = false;
+
+export const python = await loadPython((share) => element("progress").setAttribute("value", `${share * 0.9}`))
+  .catch((error) => {
+    element("notice").textContent = `Minefield could not start: ${error.message}`;
+    throw error;
+  });
+const storage = await openStorage(complain).catch(() => undefined);
+const others = (await storage?.others()) ?? [];
+const latest = inherit(python, others);
+/** When each other tab had last written, at the time that its records were joined to ours. */
+const joined = new Map(latest && [[latest.tab, latest.at]]);
+
+/** What `page.py` describes. Python lends its bytes only for the call. */
+const page = {
+  has_shaders: Boolean(gl),
+  look: (/** @type {string} */ json) => (show = monitor(JSON.parse(json))),
+  show: (/** @type {any} */ dots) => show(dots.toJs()),
+  border: border(send),
+  play: (/** @type {any} */ samples, /** @type {number} */ rate) => play(samples.toJs(), rate),
+  ask: (/** @type {string} */ question) => prompt(question) ?? "",
+  store: (/** @type {string} */ name, /** @type {any} */ data) => storage?.note(name, data?.toJs()),
+  /** @param {boolean} fills */
+  fill_screen(fills) {
+    const asking = fills ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
+    asking?.catch(() => send("fullscreen", Boolean(document.fullscreenElement)));
+  },
+  /** @param {string} text */
+  copy(text) {
+    Promise.resolve()
+      .then(() => navigator.clipboard.writeText(text))
+      .catch(() => prompt("Copy this", text));
+  },
+  /** @param {string} name @param {any} data */
+  download(name, data) {
+    const href = URL.createObjectURL(new Blob([data.toJs()]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  /** @param {number | undefined} seconds */
+  wake_in(seconds) {
+    clearTimeout(alarm);
+    if (seconds !== undefined) alarm = setTimeout(() => send("advance"), Math.ceil(seconds * 1000));
+  },
+};
+
+export const tab = python.pyimport("apple2ui.cli.tab").Tab(page, OWN_FOLDER, ADDRESS);
+const sendToTab = tab.send.copy();
+let isSending = false;
+
+/** @type {import("./input.js").Send} */
+function send(event, ...details) {
+  // A question or a change of focus can raise an event while Python is in the middle of another.
+  if (isSending) return void setTimeout(() => send(event, ...details));
+  isSending = true;
+  try {
+    return sendToTab(event, ...details);
+  } finally {
+    isSending = false;
+    storage?.save();
+  }
+}
+
+function complain() {
+  if (!hasComplained) setTimeout(() => send("notify", NOT_KEPT));
+  hasComplained = true;
+}
+
+function fit() {
+  const { width, height } = canvas.getBoundingClientRect();
+  [canvas.width, canvas.height] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  send("resize", canvas.width, canvas.height);
+}
+
+/** @param {import("./storage.js").Folder} other */
+function catchUpWith(other) {
+  if (joined.get(other.tab) !== other.at && join(python, send, other)) joined.set(other.tab, other.at);
+  return joined.get(other.tab) === other.at;
+}
+
+/** @param {boolean} hasFocus */
+async function focus(hasFocus) {
+  send("focus", hasFocus);
+  if (hasFocus) (await storage?.others())?.forEach(catchUpWith);
+}
+
+function followLink() {
+  if (location.hash.length > 1 && !send("follow_link", location.hash.slice(1))) {
+    history.replaceState(null, "", ADDRESS);
+  }
+}
+
+/** @param {File[]} files */
+async function bring(files) {
+  if (files.some(({ size }) => size > LARGEST_FILE)) return send("notify", "That file is too large");
+  try {
+    const read = files.map(async (file) => ({ name: file.name, data: await file.bytes() }));
+    put(python, "Files", await Promise.all(read));
+    await install(python, "readers.bin");
+  } catch (error) {
+    return send("notify", `Cannot open that: ${/** @type {Error} */ (error).message}`);
+  }
+  if (files.length) send("drop", ...files.map(({ name }) => `Files/${name}`));
+}
+
+fit();
+send("use_finger", matchMedia("(pointer: coarse)").matches);
+storage?.save(others.filter((other) => catchUpWith(other) && other.isClosed));
+if (!storage) complain();
+followLink();
+element("poster").remove();
+document.querySelector("progress")?.remove();
+
+followKeyboard(send, /** @type {HTMLInputElement} */ (element("typing")));
+followPointer(send, canvas);
+followPads(send);
+new ResizeObserver(fit).observe(canvas);
+addEventListener("hashchange", followLink);
+addEventListener("blur", () => focus(false));
+addEventListener("focus", () => focus(true));
+addEventListener("paste", (event) => {
+  event.preventDefault();
+  send("paste", event.clipboardData?.getData("text") ?? "");
+});
+addEventListener("copy", (event) => {
+  event.preventDefault();
+  event.clipboardData?.setData("text/plain", send("screen_as_text"));
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  const { files = [] } = event.dataTransfer ?? {};
+  if (files.length) bring([...files]);
+  else send("paste", event.dataTransfer?.getData("text") ?? "");
+});
+document.addEventListener("visibilitychange", () => focus(!document.hidden));
+document.addEventListener("fullscreenchange", () => send("fullscreen", Boolean(document.fullscreenElement)));
+canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+canvas.addEventListener("webglcontextrestored", () => {
+  if (gl) monitor = shadedMonitor(gl);
+  fit();
+});
+
+const chooser = /** @type {HTMLInputElement} */ (element("files"));
+chooser.onchange = () => bring([...(chooser.files ?? [])]).then(() => (chooser.value = ""));
+element("open").onclick = () => chooser.click();
+element("fill").onclick = () => page.fill_screen(!document.fullscreenElement);
+element("fill").hidden = !document.fullscreenEnabled;

@@ -1,0 +1,35 @@
+// Moves records between the browser's storage and Python's own folders.
+
+/** @typedef {import("./storage.js").Folder} Folder */
+
+export const OWN_FOLDER = "records";
+const OTHER_FOLDER = "other tab";
+
+/** @param {any} python @param {string} folder @param {{name: string, data: Uint8Array}[]} files */
+export function put(python, folder, files) {
+  python.FS.mkdirTree(`${python.FS.cwd()}/${folder}`);
+  for (const { name, data } of files) python.FS.writeFile(`${folder}/${name}`, data);
+}
+
+/** @param {{name: string}} file */
+const isGameInHand = ({ name }) => name.endsWith(".log");
+
+/** Begin with the latest records, and every game that a closed tab had in hand.
+ * @param {any} python @param {Folder[]} others
+ * @returns {Folder | undefined} Whose records those were. */
+export function inherit(python, others) {
+  const latest = others.find(({ files }) => !files.every(isGameInHand));
+  const left = others.filter(({ isClosed }) => isClosed).flatMap(({ files }) => files);
+  put(python, OWN_FOLDER, latest?.files.filter((file) => !isGameInHand(file)) ?? []);
+  put(python, OWN_FOLDER, left.filter(isGameInHand).reverse());
+  return latest;
+}
+
+/** Merge another tab's records into ours, and say whether that worked.
+ * @param {any} python @param {import("./input.js").Send} send @param {Folder} other */
+export function join(python, send, other) {
+  put(python, OTHER_FOLDER, other.files);
+  const hasJoined = send("join", OTHER_FOLDER);
+  for (const { name } of other.files) python.FS.unlink(`${OTHER_FOLDER}/${name}`);
+  return Boolean(hasJoined);
+}

@@ -1,0 +1,1 @@
+"""How dots become the picture on a monitor, in a window and in a browser alike."""

@@ -1,0 +1,50 @@
+import os
+import shutil
+from importlib.util import find_spec
+
+import pytest
+from platformdirs import user_cache_path
+
+from apple2ui.cli.web import built_site
+from apple2ui.hosts.browser import building
+from tests.hosts.browser import visiting
+
+CACHE = user_cache_path("minefield", appauthor=False)
+
+
+@pytest.fixture(scope="session")
+def site():
+    if not (shutil.which("chromium") and shutil.which("npm") and find_spec("playwright")):
+        reason = "the browser's tests need chromium, npm and playwright"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return built_site(CACHE)
+
+
+@pytest.fixture(scope="session")
+def browser(site):
+    with visiting.chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def served(site, tmp_path):
+    """The site's address, and the paths that its server has been asked for."""
+    building.write(site, tmp_path / "www" / visiting.PATH)
+    with visiting.serving(tmp_path / "www") as address_and_paths:
+        yield address_and_paths
+
+
+@pytest.fixture
+def profile(browser, served):
+    """Makes a browser's profile, and returns what opens a tab in it."""
+    made = []
+
+    def make(screen=visiting.DESKTOP, script=visiting.NO_WEBGL, **others):
+        permissions = ["clipboard-read", "clipboard-write"]
+        made.append(context := browser.new_context(**screen, permissions=permissions, **others))
+        context.add_init_script(script)
+        return lambda link="": visiting.Visit(context, link if "//" in link else served[0] + link)
+
+    yield make
+    for context in made:
+        context.close()

@@ -1,0 +1,251 @@
+"""The built site, in a real browser. Run these with `pytest -m browser -n0`."""
+
+import json
+from datetime import date, timedelta
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from apple2ui.engine.slices import finish
+from apple2ui.engine.solver.generation import daily
+from apple2ui.hosts.browser import building
+from tests.engine.formats import strangers
+from tests.hosts.browser.visiting import NO_WEBGL, PATH, PHONE, SIDEWAYS
+from tests.rig import START, Rig
+from tests.screenshots.compare import largest_difference
+
+pytestmark = pytest.mark.browser
+REFERENCES = Path(__file__).parents[2] / "screenshots/references"
+SAFE = """[
+    list(square) for game in [context.stack.top.game]
+    for square in game.grid.members(game.layout.safe & ~game.state.opened)
+]"""
+NOT_IN_A_TAB = "main|pictures|building|serving|runtime"
+FINISHED = "context.database.read('SELECT count(*) FROM games WHERE outcome NOT NULL')[0][0]"
+
+
+def paste(visit, text):
+    visit.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    return visit.keys("Control+v")
+
+
+def lose_a_game(visit):
+    paste(visit, "S.*..").until("MINES 001").keys("Space ArrowRight*2 Space")
+    return visit.until("YOU").settle().keys("Space")
+
+
+def reach(visit, column, row):
+    """Drag the field until a square is in view, and say where it is."""
+    for _ in range(9):
+        view = "[[*(v := context.stack.top.pane.picture).size], *v[1:3], [*v.columns], [*v.rows]]"
+        (dots, lines), left, top, columns, rows = visit.python(view)
+        if column in columns and row in rows:
+            return left + (column - columns[0] + 0.5) * dots, top + (row - rows[0] + 0.5) * lines
+        across = (column < columns[0]) - (column > columns[-1])
+        down = (row < rows[0]) - (row > rows[-1])
+        visit.touch(*[(280 + across * 110 * n, 75 + down * 25 * n) for n in (-2, 0, 2)])
+    raise AssertionError((column, row, columns, rows))
+
+
+def test_a_classic_game_has_the_dots_of_the_reference_pictures(profile):
+    visit = profile()()
+    visit.python("setattr(context, 'seed', 7)")
+    imports = "from apple2ui.play.settings import FIRST_MOVE, FirstMove"
+    visit.python("context.settings.override(FIRST_MOVE, FirstMove.OPEN)", imports)
+    visit.keys("Space z")
+    assert not largest_difference(visit.dots(), Image.open(REFERENCES / "configuration.png"))
+    visit.keys("z z Enter ArrowRight*9 z*7 Space ArrowRight*10 Enter z")
+    above_the_clock = (0, 0, 280, 184)
+    expected = Image.open(REFERENCES / "play.png").crop(above_the_clock)
+    assert not largest_difference(visit.dots().crop(above_the_clock), expected)
+
+
+def test_the_shaders_draw_each_effect_and_a_lost_context_comes_back(profile):
+    visit = profile(script="")().keys("Space")
+
+    def seen():
+        return Image.open(BytesIO(visit.page.locator("#screen").screenshot())).convert("RGB")
+
+    pictures = [visit.keys("Shift+F9") and seen() for _ in range(3)]
+    assert len({picture.tobytes() for picture in pictures}) == 3
+    assert all(picture.getextrema()[1][1] > 200 for picture in pictures)
+    visit.page.evaluate("""async () => {
+        const loser = document.getElementById("screen").getContext("webgl2")
+            .getExtension("WEBGL_lose_context");
+        loser.loseContext();
+        await new Promise((done) => setTimeout(done, 100));
+        loser.restoreContext();
+    }""")
+    visit.settle()
+    assert not largest_difference(seen(), pictures[-1])
+
+
+@pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_day_is_won_by_touch_alone_and_survives_a_reload(profile, screen):
+    visit = profile(screen)("#daily").until("lit square")
+    start = visit.python("list(context.stack.top.game.layout.start)")
+    x, y = reach(visit, *start)
+    (left, top), (right, bottom) = visit.place_of(x, y), visit.place_of(x + 48, y + 20)
+    assert min(right - left, bottom - top) >= 31
+    visit.touch((x, y))
+    mine = visit.python("list((g := context.stack.top.game).grid.square(g.layout.mines))")
+    visit.touch(reach(visit, *mine), hold=500)
+    assert visit.python("context.stack.top.game.state.marked.bit_count()") == 1
+    for square in sorted(visit.python(SAFE), key=lambda square: (square[1] // 5, square[0] // 9)):
+        if square in visit.python(SAFE):
+            visit.touch(reach(visit, *square))
+            assert square not in visit.python(SAFE)
+    visit.until("treak").settle()
+    assert visit.reload().until("lit square").python(FINISHED) == 1
+    assert "Only this try" not in visit.words
+
+
+def test_a_challenge_from_one_profile_is_raced_in_another_and_on_the_desktop(profile, served, cli):
+    winner = profile()().keys("F3 1 Space 1 Space").settle()
+    for column, row in winner.python(SAFE):
+        dots = winner.python(f"[*context.stack.top.pane.picture.point_of({column}.5, {row}.5)]")
+        if [column, row] in winner.python(SAFE):
+            winner.page.mouse.click(*winner.place_of(*dots))
+    winner.settle().keys("c").until("Copied a link")
+    link = winner.page.evaluate("navigator.clipboard.readText()")
+    assert link.startswith(f"{served[0]}#")
+    friend = profile(PHONE)(link).until("Your friend")
+    mines = "context.stack.top.game.layout.fingerprint"
+    assert friend.python(mines) == winner.python(mines)
+    rig = Rig()
+    rig.machine.bring(f"Try this: {link}")
+    assert (rig.game.layout.fingerprint, rig.session.rival.name) == (
+        winner.python(mines),
+        "Your friend",
+    )
+    assert not [path for path in served[1] if "won" in path]
+
+
+def test_a_bad_or_huge_link_gets_a_notice_on_a_working_page(profile):
+    visit = profile()("#<img src=x onerror=alert(1)>").until("Cannot open that")
+    for fragment in ("I+won+this+Minefield+in+9+s:+9x9:4,4,m00", "9" * 1_000_000, "%E0%A4%A"):
+        visit.page.evaluate("document.getElementById('notice').textContent = ''")
+        visit.keys("F9").page.evaluate("(text) => void (location.hash = text)", fragment)
+        visit.until("Cannot open that")
+    assert "WIDTH" in visit.keys("Space").words
+
+
+def test_two_tabs_lose_nothing_of_each_others(profile):
+    open_a_tab = profile()
+    first, second = open_a_tab(), open_a_tab()
+    for visit in (first, second, first):
+        visit.page.bring_to_front()
+        lose_a_game(visit)
+    assert open_a_tab().python(FINISHED) == 3
+    for page in list(first.page.context.pages):
+        page.close()
+    last = open_a_tab()
+    assert (last.python(FINISHED), last.settle().reload().python(FINISHED)) == (3, 3)
+    stored = last.settle().page.evaluate("""() => new Promise((done) => {
+        indexedDB.open("minefield").onsuccess = ({ target }) => {
+            const asking = target.result.transaction("files").objectStore("files").count();
+            asking.onsuccess = () => done(asking.result);
+        };
+    })""")
+    assert stored == 1, "closed tabs leave nothing behind"
+
+
+def test_a_killed_tab_loses_no_move(profile):
+    open_a_tab = profile()
+    visit = paste(open_a_tab(), "S.*..\n.....\n..*..").until("MINES 002")
+    field = visit.keys("Space ArrowRight*2 Enter").settle().words.partition("MINES")[0]
+    with (
+        visit.page.expect_event("crash"),
+        pytest.raises(Exception, match=r"(?i)crash|abort|closed"),
+    ):
+        visit.page.goto("chrome://kill")
+    again = open_a_tab().keys("Space").until("SAVED GAME").keys("Enter")
+    assert again.words.partition("MINES")[0] == field
+
+
+def test_records_are_joined_with_the_desktops_both_ways(profile, served, cli, file, tmp_path):
+    Rig(folder=tmp_path / "desk").keys(f"{START} SPACE RESET").close()
+    visit = lose_a_game(profile()())
+    assert not [path for path in served[1] if "readers" in path]
+    with visit.page.expect_download() as saving:
+        visit.keys("F3 0 s")
+    saving.value.save_as(copy := tmp_path / saving.value.suggested_filename)
+    visit.page.set_input_files("#files", tmp_path / "desk/minefield.sqlite3")
+    visit.until("Add the games").keys("Enter").until("Added 1 game")
+    assert "Added 1 game" in cli("import", copy, "--data-dir", tmp_path / "desk").out
+    visit.page.set_input_files("#files", file(strangers.avf(), "game.avf"))
+    visit.until("The game was won")
+    visit.page.set_input_files("#files", file("Zoë's text.\n@board beginner".encode("cp1252")))
+    visit.until("Zoe's text")
+
+
+def test_it_works_offline_and_takes_up_a_new_version(profile, site, served, tmp_path):
+    visit, hosts = profile()(), set()
+    visit.page.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
+    (old,) = {name.partition("/")[0] for name in site if name.startswith("app-")}
+    new = "app-0123456789ab"
+    newer = {
+        name.replace(old, new): data.replace(old.encode(), new.encode())
+        for name, data in site.items()
+    }
+    building.write(newer, tmp_path / "www" / PATH)
+    assert new in visit.settle().reload().page.content()
+    assert sum(path.endswith(".wasm") for path in served[1]) == 1
+    visit.settle().page.context.route("**/*", lambda route: route.abort())
+    (tmp_path / "www").rename(tmp_path / "gone")
+    visit.page.context.set_offline(True)
+    assert new in visit.reload().until("PRESS ANY KEY").page.content()
+    assert hosts == {served[0].split("/")[2]}
+
+
+def test_if_storage_is_refused_play_goes_on_and_says_so(profile):
+    refusal = "indexedDB.open = () => { throw new DOMException('no', 'SecurityError'); };"
+    visit = profile(script=NO_WEBGL + refusal)().until("not keeping your records")
+    assert lose_a_game(visit).python(FINISHED) == 1
+
+
+def test_the_days_have_the_desktops_fields_and_the_whole_disk_runs(profile):
+    visit = profile(timezone_id="Pacific/Kiritimati")()
+    for day in (date(2026, 12, 21) + timedelta(days) for days in range(7)):
+        imports = f"import datetime, {daily.__name__} as daily, {finish.__module__} as slices"
+        theirs = visit.python(f"slices.finish(daily.lay({day!r})).layout.fingerprint", imports)
+        assert theirs == finish(daily.lay(day)).layout.fingerprint
+    assert visit.python("context.calendar().astimezone().strftime('%z')") == "+1400"
+    every_module = "pkgutil.walk_packages(apple2ui.__path__, 'apple2ui.')"
+    visit.python(
+        f"[__import__(m.name) and 0 for m in {every_module} if not re.search({NOT_IN_A_TAB!r}, m.name)]",
+        "import apple2ui, pkgutil, re",
+    )
+    for key in "1234567890p":
+        visit.keys(f"F3 {key} Enter Enter Space F1 F1 F4 F4")
+        assert not visit.errors, key
+
+
+def test_a_phone_has_keys_for_the_classic_game_and_its_keyboard_for_typing(profile):
+    visit = profile(PHONE)()
+    for label in ["SPACE", *"\u2193" * 3, "RETURN", "\u2192", "RETURN"]:
+        visit.page.locator("#keys").get_by_text(label).tap()
+    assert "#" in visit.words
+    visit.keys("F3 8").touch((280, 20))
+    assert visit.page.evaluate("document.activeElement.id") == "typing"
+    visit.page.keyboard.insert_text("Zed")
+    assert "Zed" in visit.words
+
+
+def test_a_pad_steers_and_leaving_the_tab_pauses(profile):
+    pad = """
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+    globalThis.pad = { index: 0, axes: [0, 0], buttons };
+    navigator.getGamepads = () => globalThis.pad ? [pad] : [];
+    """
+    visit = profile(script=NO_WEBGL + pad)()
+    for number in (0, 13, 13, 13, 0, 1):
+        for pressed in (True, False):
+            visit.page.evaluate(f"pad.buttons[{number}].pressed = {json.dumps(pressed)}")
+            visit.page.wait_for_timeout(60)
+    assert "#" in visit.words
+    paste(visit, "S.*..\n.....\n..*..").until("MINES 002").keys("Space")
+    visit.page.evaluate("dispatchEvent(new Event('blur'))")
+    visit.until("PAUSED")

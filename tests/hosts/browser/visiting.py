@@ -1,0 +1,138 @@
+"""Visits the site in Debian's Chromium, as a desktop or a phone."""
+
+import shutil
+import threading
+from base64 import b64decode
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+
+from PIL import Image
+
+PATH = "under/any/minefield/"
+DESKTOP = {"viewport": {"width": 1000, "height": 760}}
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 350}}
+NO_WEBGL = """
+const plain = HTMLCanvasElement.prototype.getContext;
+HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+  return kind === "webgl2" ? null : plain.call(this, kind, ...rest);
+};
+"""
+_MAIN = "import(document.querySelector('script[type=module]').src)"
+
+
+@contextmanager
+def serving(folder):
+    """A plain file server. Yields the site's address, and a list of the paths asked for."""
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, code, size=None):
+            asked.append(self.path)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{PATH}", asked
+        server.shutdown()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        )
+        yield browser
+        browser.close()
+
+
+class Visit:
+    """One tab."""
+
+    def __init__(self, profile, address):
+        self.page = profile.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.goto(address)
+        self._fingers = profile.new_cdp_session(self.page)
+        self._wait_until_ready()
+
+    def reload(self):
+        self.page.reload()
+        return self._wait_until_ready()
+
+    def _wait_until_ready(self):
+        self.page.evaluate(f"{_MAIN}.then((main) => void (globalThis.main = main))")
+        return self
+
+    def python(self, expression, imports=""):
+        """Look into the running program, whose `context` is at hand."""
+        source = f"{imports}\n(lambda context: {expression})"
+        return self.page.evaluate(
+            """(source) => {
+                const value = main.python.runPython(source)(main.tab._context);
+                return value?.toJs?.() ?? value;
+            }""",
+            source,
+        )
+
+    @property
+    def words(self):
+        return " ".join(self.page.evaluate("main.tab.send('screen_as_text')").split())
+
+    @property
+    def notice(self):
+        return self.page.text_content("#notice")
+
+    def until(self, words):
+        for _ in range(300):
+            if words in f"{self.words} {self.notice}":
+                assert not self.errors
+                return self
+            self.page.wait_for_timeout(50)
+        raise AssertionError((words, self.words, self.notice, self.errors))
+
+    def keys(self, names):
+        for name in names.split():
+            key, _, times = name.partition("*")
+            for _ in range(int(times or 1)):
+                self.page.keyboard.press(key)
+        return self
+
+    def settle(self):
+        """Wait out the half second in which stray input is ignored."""
+        self.page.wait_for_timeout(600)
+        return self
+
+    def place_of(self, x, y):
+        """From the machine's dots to the page."""
+        box = self.page.locator("#screen").bounding_box()
+        width = min(box["width"], box["height"] * 1.25) * 0.96
+        return (
+            box["x"] + box["width"] / 2 + (x / 560 - 0.5) * width,
+            box["y"] + box["height"] / 2 + (y / 192 - 0.5) * width / 1.25,
+        )
+
+    def touch(self, *dots, hold=0):
+        """Put a finger down on the first place, draw it through the rest, and lift it."""
+        for number, place in enumerate(dots):
+            point = dict(zip("xy", self.place_of(*place), strict=True))
+            event = {"type": "touchMove" if number else "touchStart", "touchPoints": [point]}
+            self._fingers.send("Input.dispatchTouchEvent", event)
+        self.page.wait_for_timeout(hold)
+        self._fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self
+
+    def dots(self):
+        """The plain canvas, sampled in the middle of each of the text screen's dots."""
+        url = self.page.evaluate("document.getElementById('screen').toDataURL()")
+        canvas = Image.open(BytesIO(b64decode(url.partition(",")[2])))
+        picture = canvas.crop(canvas.getchannel("A").getbbox()).convert("RGB")
+        return picture.resize((280, 192), Image.Resampling.NEAREST)
