@@ -152,15 +152,15 @@ def test_two_tabs_lose_nothing_of_each_others(profile):
     assert stored == 1, "closed tabs leave nothing behind"
 
 
-def test_a_killed_tab_loses_no_move(profile):
-    open_a_tab = profile()
+def test_a_tab_that_ends_without_warning_loses_no_move(profile):
+    no_warning = """
+    for (const name of ["blur", "visibilitychange", "pagehide", "beforeunload", "unload"]) {
+        addEventListener(name, (event) => event.stopImmediatePropagation(), true);
+    }"""
+    open_a_tab = profile(script=NO_WEBGL + no_warning)
     visit = paste(open_a_tab(), "S.*..\n.....\n..*..").until("MINES 002")
     field = visit.keys("Space ArrowRight*2 Enter").settle().words.partition("MINES")[0]
-    with (
-        visit.page.expect_event("crash"),
-        pytest.raises(Exception, match=r"(?i)crash|abort|closed"),
-    ):
-        visit.page.goto("chrome://kill")
+    visit.page.close()
     again = open_a_tab().keys("Space").until("SAVED GAME").keys("Enter")
     assert again.words.partition("MINES")[0] == field
 

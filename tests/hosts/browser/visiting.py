@@ -47,7 +47,8 @@ def chromium():
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+            executable_path=shutil.which("chromium"),
+            args=["--enable-unsafe-swiftshader", "--disable-quic"],
         )
         yield browser
         browser.close()
