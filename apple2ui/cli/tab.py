@@ -14,8 +14,6 @@ from apple2ui.records.file.database import FILE_NAME
 from apple2ui.records.hand import LOGS
 from apple2ui.system.shortcuts import add_shortcuts
 
-_DAILY = "daily"
-
 
 class Tab:
     """A machine on a page. Each tab has records of its own, to which it adds every other's."""
@@ -41,14 +39,10 @@ class Tab:
 
     def follow_link(self, fragment: str) -> bool:
         """Open what follows a link's #, and say whether a reload should do so again."""
-        from apple2ui.system.programs import app_for
+        from apple2ui.engine.formats.challenge import is_link_to_today
 
-        context = self._context
-        if is_daily := fragment.lower() == _DAILY:
-            app_for(context, context.home).play_day(context.today)
-        else:
-            context.router.open_brought(f"{self._address}#{fragment}")
-        return is_daily
+        self._context.machine.bring(link := f"{self._address}#{fragment}")
+        return is_link_to_today(link)
 
     def join(self, folder: str) -> bool:
         """Add another tab's records to these, and say whether they all came."""

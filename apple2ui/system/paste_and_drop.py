@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from apple2ui.engine.field import Field
-from apple2ui.engine.formats.challenge import Challenge, damaged
+from apple2ui.engine.formats.challenge import Challenge, damaged, is_link_to_today
 from apple2ui.engine.formats.clicks import play_replay, playing_replay
 from apple2ui.engine.formats.reading import Boards, Contents, Document, layouts_in, read, read_text
 from apple2ui.engine.formats.replay import Replay
@@ -37,6 +37,9 @@ def open_brought(context: Context, brought: Brought) -> None:
     """Open it in the screen that suits it. What cannot be read leaves the screen as it was."""
     if isinstance(brought, tuple) or (isinstance(brought, Path) and holds_records(brought)):
         offer_to_join(context, brought if isinstance(brought, tuple) else [brought])
+        return
+    if isinstance(brought, str) and is_link_to_today(brought):
+        app_for(context, context.home).play_day(context.today)
         return
     reading = _read(context, brought)
     try:

@@ -6,7 +6,17 @@ from importlib import import_module
 
 from tests.desktop import ROOT
 
-PARTS = ("window", "waits", "records", "solver", "grades", "guessing", "door", "crossing")
+PARTS = (
+    "window",
+    "waits",
+    "records",
+    "solver",
+    "grades",
+    "guessing",
+    "door",
+    "browser",
+    "crossing",
+)
 
 # As pip does when it installs; the peers are compiled too.
 compileall.compile_dir(ROOT / "apple2ui", quiet=1)

@@ -342,3 +342,9 @@ def test_a_rawvf_names_a_standard_level(key, level):
 def test_a_link_with_no_field_is_not_taken_for_a_missing_file(cli):
     result = cli("--board", "https://example.com/game/123", "--keys", "")
     assert (result.status, "link holds no field" in result.err) == (2, True)
+
+
+def test_a_link_to_the_field_of_the_day_opens_it():
+    rig = Rig()
+    rig.machine.bring("https://example.org/minefield/#daily\n")
+    assert rig.keys("WAIT:0").session.field.day == rig.today.date()

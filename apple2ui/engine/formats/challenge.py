@@ -14,6 +14,7 @@ from apple2ui.engine.layout import Layout
 from apple2ui.engine.race import Rival
 from apple2ui.errors import InputError
 
+_LINK_TO_TODAY = re.compile(r"\s*https?://[^\s#]+#daily\s*", re.IGNORECASE)
 _LONGEST_NAME = 20
 _NAMELESS = "I"
 _PAUSED = ", with a pause"
@@ -63,6 +64,10 @@ def write_challenge(challenge: Challenge) -> str:
 def as_link(page: str, line: str) -> str:
     """What follows a # is never sent to the page's server."""
     return f"{page}#{quote_plus(line, safe=':,')}"
+
+
+def is_link_to_today(text: str) -> bool:
+    return bool(_LINK_TO_TODAY.fullmatch(text))
 
 
 def read_challenge(text: str) -> Challenge | None:

@@ -12,7 +12,7 @@ _SOURCES = Path("sources")
 _UNCHECKED = b"\1" + bytes(11)  # the rest of the header, for bytecode that has no source
 _NEEDED_AT_ONCE = ("apple2ui.cli.tab", "apple2ui.records.file.restore")
 _UNUSED = re.compile(
-    r"(_py(datetime|decimal|io|repl)|bdb|cmd|compileall|configparser|dbm|difflib|doctest|email"
+    r"(_py(datetime|decimal|io|repl)|bdb|cmd|compileall|configparser|dbm|doctest|email"
     r"|fileinput|ftplib|http|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools"
     r"|plistlib|poplib|profile|pstats|pydoc|smtplib|socketserver|tarfile|tomllib|trace|unittest"
     r"|uuid|wave|wsgiref|xml|xmlrpc|zoneinfo)\b"

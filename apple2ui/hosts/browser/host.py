@@ -1,8 +1,8 @@
 """Joins a web page to the machine. The page calls it for each event, and then calls `update`."""
 
-import time
 from functools import cache, partial
 from pathlib import Path
+from time import monotonic
 
 from apple2ui.hosts.browser.border import Border
 from apple2ui.hosts.browser.display import Display
@@ -29,7 +29,7 @@ class BrowserHost:
 
     def __init__(self, machine: Machine, page: Page) -> None:
         self._machine, self._page = machine, page
-        self._epoch = time.monotonic()
+        self._epoch = monotonic()
         self._display, self._border = Display(machine, page), Border(machine)
         self._finger, self._ctrl_click = Finger(machine), CtrlClick()
         self._keyboard, self._pad = Keyboard(machine), Pad(machine, self.advance)
@@ -46,7 +46,7 @@ class BrowserHost:
 
     def advance(self) -> None:
         """Bring the machine up to now, before an event."""
-        self._machine.advance(time.monotonic() - self._epoch)
+        self._machine.advance(monotonic() - self._epoch)
 
     def update(self) -> None:
         machine, page = self._machine, self._page
@@ -62,7 +62,7 @@ class BrowserHost:
             self._fills_screen = not self._fills_screen
             page.fill_screen(self._fills_screen)
         due = earliest(machine.wake_at(), self._border.notices.expires_at, self._finger.presses_at)
-        page.wake_in(None if due is None else max(due + self._epoch - time.monotonic(), 0))
+        page.wake_in(None if due is None else max(due + self._epoch - monotonic(), 0))
 
     def resize(self, width: int, height: int) -> None:
         self._display.size = (width, height)

@@ -1,5 +1,6 @@
 """Serves the site to this computer alone."""
 
+import sys
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -38,4 +39,7 @@ def server_of(site: Files, port: int) -> ThreadingHTTPServer:
         def log_message(self, format: str, *args: object) -> None:
             """Say nothing."""
 
-    return ThreadingHTTPServer(("127.0.0.1", port), Handler)
+    class Server(ThreadingHTTPServer):
+        allow_reuse_address = sys.platform != "win32"  # where it would share a port that is in use
+
+    return Server(("127.0.0.1", port), Handler)

@@ -3,13 +3,10 @@ import shutil
 from importlib.util import find_spec
 
 import pytest
-from platformdirs import user_cache_path
 
 from apple2ui.cli.web import built_site
 from apple2ui.hosts.browser import building
 from tests.hosts.browser import visiting
-
-CACHE = user_cache_path("minefield", appauthor=False)
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +14,7 @@ def site():
     if not (shutil.which("chromium") and shutil.which("npm") and find_spec("playwright")):
         reason = "the browser's tests need chromium, npm and playwright"
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-    return built_site(CACHE)
+    return built_site(visiting.CACHE)
 
 
 @pytest.fixture(scope="session")

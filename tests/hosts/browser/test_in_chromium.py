@@ -33,7 +33,7 @@ def paste(visit, text):
 
 def lose_a_game(visit):
     paste(visit, "S.*..").until("MINES 001").keys("Space ArrowRight*2 Space")
-    return visit.until("YOU").settle().keys("Space")
+    return visit.until("BOOM").settle().keys("Space")
 
 
 def reach(visit, column, row):
@@ -213,11 +213,9 @@ def test_the_days_have_the_desktops_fields_and_the_whole_disk_runs(profile):
         theirs = visit.python(f"slices.finish(daily.lay({day!r})).layout.fingerprint", imports)
         assert theirs == finish(daily.lay(day)).layout.fingerprint
     assert visit.python("context.calendar().astimezone().strftime('%z')") == "+1400"
-    every_module = "pkgutil.walk_packages(apple2ui.__path__, 'apple2ui.')"
-    visit.python(
-        f"[__import__(m.name) and 0 for m in {every_module} if not re.search({NOT_IN_A_TAB!r}, m.name)]",
-        "import apple2ui, pkgutil, re",
-    )
+    modules = "(module.name for module in pkgutil.walk_packages(apple2ui.__path__, 'apple2ui.'))"
+    each = f"[__import__(name) for name in {modules} if not re.search({NOT_IN_A_TAB!r}, name)]"
+    assert visit.python(f"len({each})", "import apple2ui, pkgutil, re") > 200
     for key in "1234567890p":
         visit.keys(f"F3 {key} Enter Enter Space F1 F1 F4 F4")
         assert not visit.errors, key
@@ -231,7 +229,7 @@ def test_a_phone_has_keys_for_the_classic_game_and_its_keyboard_for_typing(profi
     visit.keys("F3 8").touch((280, 20))
     assert visit.page.evaluate("document.activeElement.id") == "typing"
     visit.page.keyboard.insert_text("Zed")
-    assert "Zed" in visit.words
+    assert "ZED" in visit.words
 
 
 def test_a_pad_steers_and_leaving_the_tab_pauses(profile):

@@ -9,7 +9,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 
 from PIL import Image
+from platformdirs import user_cache_path
 
+CACHE = user_cache_path("minefield", appauthor=False)
 PATH = "under/any/minefield/"
 DESKTOP = {"viewport": {"width": 1000, "height": 760}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}

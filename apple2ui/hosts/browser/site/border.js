@@ -15,36 +15,40 @@ export function border(send) {
     const row = element(id);
     if (row.dataset.shown === JSON.stringify(buttons)) return;
     row.dataset.shown = JSON.stringify(buttons);
-    row.replaceChildren(...buttons.map(([label, isOn]) => {
-      const button = document.createElement("button");
-      button.textContent = label;
-      button.ariaPressed = isOn === null ? null : String(isOn);
-      button.onpointerdown = (event) => {
-        if (event.pointerType !== "mouse") send("use_finger", true);
-        send("button", label, true);
-      };
-      button.onkeydown = ({ key }) => {
-        if (key === " " || key === "Enter") [true, false].forEach((is) => send("button", label, is));
-      };
-      return button;
-    }));
+    row.replaceChildren(
+      ...buttons.map(([label, isOn]) => {
+        const button = document.createElement("button");
+        button.textContent = label;
+        button.ariaPressed = isOn === null ? null : String(isOn);
+        button.onpointerdown = (event) => {
+          if (event.pointerType !== "mouse") send("use_finger", true);
+          send("button", label, true);
+        };
+        button.onkeydown = ({ key }) => {
+          if (key === " " || key === "Enter")
+            [true, false].forEach((is) => send("button", label, is));
+        };
+        return button;
+      }),
+    );
   }
 
   for (const ending of ["pointerup", "pointercancel"]) {
-    addEventListener(ending, ({ target }) => {
+    window.addEventListener(ending, ({ target }) => {
       if (target !== element("screen")) send("button", "", false);
       if (isTyping) typing.focus(); // a phone shows its keyboard only in answer to a touch
     });
   }
   // A button that took the focus would take SPACE and RETURN from the game.
-  addEventListener("mousedown", (event) => {
+  window.addEventListener("mousedown", (event) => {
     if (event.target instanceof HTMLButtonElement) event.preventDefault();
   });
-  addEventListener("contextmenu", (event) => event.preventDefault());
+  window.addEventListener("contextmenu", (event) => event.preventDefault());
 
   return (json) => {
     const shown = JSON.parse(json);
-    if (element("notice").textContent !== shown.notice) element("notice").textContent = shown.notice;
+    if (element("notice").textContent !== shown.notice)
+      element("notice").textContent = shown.notice;
     fill("keys", shown.keys);
     fill("buttons", shown.buttons);
     isTyping = shown.typing;

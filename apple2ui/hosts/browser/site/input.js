@@ -6,14 +6,17 @@ const PIXELS_A_NOTCH = 60;
 
 /** @param {Send} send @param {HTMLInputElement} typing The box that a phone's keyboard needs. */
 export function followKeyboard(send, typing) {
-  addEventListener("keydown", (event) => {
+  window.addEventListener("keydown", (event) => {
     // Windows reports AltGr, which is for typing, as Ctrl and Alt together.
     const isCommand = event.metaKey || event.ctrlKey || (event.altKey && event.key.length > 1);
-    const isForAButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
-    if ((isCommand && !event.getModifierState("AltGraph")) || isForAButton || event.isComposing) return;
-    if (send("key_down", event.key, event.code, event.shiftKey, event.repeat)) event.preventDefault();
+    const isForAButton =
+      event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
+    if ((isCommand && !event.getModifierState("AltGraph")) || isForAButton || event.isComposing)
+      return;
+    if (send("key_down", event.key, event.code, event.shiftKey, event.repeat))
+      event.preventDefault();
   });
-  addEventListener("keyup", (event) => send("key_up", event.code));
+  window.addEventListener("keyup", (event) => send("key_up", event.code));
 
   // Android names no keys, and only edits the box. The spaces give it something to rub out.
   let typed = "";
@@ -42,28 +45,41 @@ export function followPointer(send, canvas) {
     if (event.button === 1) event.preventDefault(); // or it would scroll
     send("mouse", ...place(event), event.button, true, event.ctrlKey);
   });
-  addEventListener("mouseup", (event) => send("mouse", ...place(event), event.button, false, event.ctrlKey));
+  window.addEventListener("mouseup", (event) =>
+    send("mouse", ...place(event), event.button, false, event.ctrlKey),
+  );
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse") return send("use_finger", false);
     event.preventDefault(); // or a mouse's events would follow
     send("use_finger", true);
-    send(event.isPrimary ? "finger_down" : "finger_cancel", ...(event.isPrimary ? place(event) : []));
+    send(
+      event.isPrimary ? "finger_down" : "finger_cancel",
+      ...(event.isPrimary ? place(event) : []),
+    );
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (event.isPrimary) send(event.pointerType === "mouse" ? "point" : "finger_move", ...place(event));
+    if (event.isPrimary)
+      send(event.pointerType === "mouse" ? "point" : "finger_move", ...place(event));
   });
-  canvas.addEventListener("pointerup", (event) => event.pointerType === "mouse" || send("finger_up"));
+  canvas.addEventListener(
+    "pointerup",
+    (event) => event.pointerType === "mouse" || send("finger_up"),
+  );
   canvas.addEventListener("pointercancel", () => send("finger_cancel"));
 
   let turned = 0;
-  canvas.addEventListener("wheel", (event) => {
-    turned += event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / PIXELS_A_NOTCH;
-    const notches = Math.trunc(turned);
-    turned -= notches;
-    if (notches) send("wheel", Math.sign(notches));
-  }, { passive: true });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      turned += event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / PIXELS_A_NOTCH;
+      const notches = Math.trunc(turned);
+      turned -= notches;
+      if (notches) send("wheel", Math.sign(notches));
+    },
+    { passive: true },
+  );
 }
 
 /** A pad must be asked, so that goes on only while there is one. @param {Send} send */
@@ -76,18 +92,22 @@ export function followPads(send) {
     const pads = navigator.getGamepads().filter((pad) => pad !== null);
     for (const pad of pads) {
       const buttons = pad.buttons.map((button) => button.pressed);
-      const [up, down, left, right] = [12, 13, 14, 15].map((number) => Number(buttons[number] ?? 0));
+      const [up, down, left, right] = [12, 13, 14, 15].map((number) =>
+        Number(buttons[number] ?? 0),
+      );
       const [x, y] = [0, 1].map((axis) => Math.round((pad.axes[axis] ?? 0) * 50) / 50);
       const steering = [x, y, right - left, down - up];
       const before = seen.get(pad.index);
       seen.set(pad.index, { steering: String(steering), buttons });
       if (String(steering) !== before?.steering) send("pad_steer", ...steering);
-      buttons.forEach((isDown, number) => isDown && !before?.buttons[number] && send("pad_button", number));
+      buttons.forEach(
+        (isDown, number) => isDown && !before?.buttons[number] && send("pad_button", number),
+      );
     }
     asking = pads.length && requestAnimationFrame(ask);
   }
 
-  addEventListener("gamepadconnected", () => asking || ask());
-  addEventListener("gamepaddisconnected", () => send("pad_unplugged"));
-  if (navigator.getGamepads) ask();
+  window.addEventListener("gamepadconnected", () => asking || ask());
+  window.addEventListener("gamepaddisconnected", () => send("pad_unplugged"));
+  if ("getGamepads" in navigator) ask();
 }

@@ -18,7 +18,7 @@ async function kept(url, count = () => {}) {
   const response = await fetch(url);
   const reader = response.ok && response.clone().body?.getReader();
   if (!reader) throw new Error(`the server did not send ${url}`);
-  for (let part; !(part = await reader.read()).done; ) count(part.value.length);
+  for (let part; !(part = await reader.read()).done;) count(part.value.length);
   await cache?.put(url, response.clone()).catch(() => {});
   return response;
 }
@@ -77,5 +77,7 @@ export async function install(python, name) {
 
 /** @param {string} name */
 async function unpacked(name) {
-  return new Response((await kept(beside(name))).body?.pipeThrough(new DecompressionStream("gzip")));
+  return new Response(
+    (await kept(beside(name))).body?.pipeThrough(new DecompressionStream("gzip")),
+  );
 }

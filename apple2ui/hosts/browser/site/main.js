@@ -8,6 +8,7 @@ import { play } from "./speaker.js";
 import { openStorage } from "./storage.js";
 
 const NOT_KEPT = "This browser is not keeping your records. Save a copy of them before you leave";
+const FAULT = "Minefield has a fault. Reload the page to go on from your last move";
 const LARGEST_FILE = 256 * 2 ** 20;
 const ADDRESS = location.origin + location.pathname;
 
@@ -19,11 +20,12 @@ let show;
 let alarm = 0;
 let hasComplained = false;
 
-export const python = await loadPython((share) => element("progress").setAttribute("value", `${share * 0.9}`))
-  .catch((error) => {
-    element("notice").textContent = `Minefield could not start: ${error.message}`;
-    throw error;
-  });
+export const python = await loadPython((share) =>
+  element("progress").setAttribute("value", `${share * 0.9}`),
+).catch((error) => {
+  element("notice").textContent = `Minefield could not start: ${error.message}`;
+  throw error;
+});
 const storage = await openStorage(complain).catch(() => undefined);
 const others = (await storage?.others()) ?? [];
 const latest = inherit(python, others);
@@ -41,7 +43,9 @@ const page = {
   store: (/** @type {string} */ name, /** @type {any} */ data) => storage?.note(name, data?.toJs()),
   /** @param {boolean} fills */
   fill_screen(fills) {
-    const asking = fills ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
+    const asking = fills
+      ? document.documentElement.requestFullscreen?.()
+      : document.exitFullscreen();
     asking?.catch(() => send("fullscreen", Boolean(document.fullscreenElement)));
   },
   /** @param {string} text */
@@ -59,7 +63,8 @@ const page = {
   /** @param {number | undefined} seconds */
   wake_in(seconds) {
     clearTimeout(alarm);
-    if (seconds !== undefined) alarm = setTimeout(() => send("advance"), Math.ceil(seconds * 1000));
+    if (seconds !== undefined)
+      alarm = window.setTimeout(() => send("advance"), Math.ceil(seconds * 1000));
   },
 };
 
@@ -74,6 +79,9 @@ function send(event, ...details) {
   isSending = true;
   try {
     return sendToTab(event, ...details);
+  } catch (error) {
+    element("notice").textContent = FAULT;
+    throw error;
   } finally {
     isSending = false;
     storage?.save();
@@ -87,13 +95,16 @@ function complain() {
 
 function fit() {
   const { width, height } = canvas.getBoundingClientRect();
-  [canvas.width, canvas.height] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  [canvas.width, canvas.height] = [width, height].map((side) =>
+    Math.round(side * devicePixelRatio),
+  );
   send("resize", canvas.width, canvas.height);
 }
 
 /** @param {import("./storage.js").Folder} other */
 function catchUpWith(other) {
-  if (joined.get(other.tab) !== other.at && join(python, send, other)) joined.set(other.tab, other.at);
+  if (joined.get(other.tab) !== other.at && join(python, send, other))
+    joined.set(other.tab, other.at);
   return joined.get(other.tab) === other.at;
 }
 
@@ -111,7 +122,8 @@ function followLink() {
 
 /** @param {File[]} files */
 async function bring(files) {
-  if (files.some(({ size }) => size > LARGEST_FILE)) return send("notify", "That file is too large");
+  if (files.some(({ size }) => size > LARGEST_FILE))
+    return send("notify", "That file is too large");
   try {
     const read = files.map(async (file) => ({ name: file.name, data: await file.bytes() }));
     put(python, "Files", await Promise.all(read));
@@ -134,26 +146,28 @@ followKeyboard(send, /** @type {HTMLInputElement} */ (element("typing")));
 followPointer(send, canvas);
 followPads(send);
 new ResizeObserver(fit).observe(canvas);
-addEventListener("hashchange", followLink);
-addEventListener("blur", () => focus(false));
-addEventListener("focus", () => focus(true));
-addEventListener("paste", (event) => {
+window.addEventListener("hashchange", followLink);
+window.addEventListener("blur", () => focus(false));
+window.addEventListener("focus", () => focus(true));
+window.addEventListener("paste", (event) => {
   event.preventDefault();
   send("paste", event.clipboardData?.getData("text") ?? "");
 });
-addEventListener("copy", (event) => {
+window.addEventListener("copy", (event) => {
   event.preventDefault();
   event.clipboardData?.setData("text/plain", send("screen_as_text"));
 });
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
+window.addEventListener("dragover", (event) => event.preventDefault());
+window.addEventListener("drop", (event) => {
   event.preventDefault();
   const { files = [] } = event.dataTransfer ?? {};
   if (files.length) bring([...files]);
   else send("paste", event.dataTransfer?.getData("text") ?? "");
 });
 document.addEventListener("visibilitychange", () => focus(!document.hidden));
-document.addEventListener("fullscreenchange", () => send("fullscreen", Boolean(document.fullscreenElement)));
+document.addEventListener("fullscreenchange", () =>
+  send("fullscreen", Boolean(document.fullscreenElement)),
+);
 canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
 canvas.addEventListener("webglcontextrestored", () => {
   if (gl) monitor = shadedMonitor(gl);

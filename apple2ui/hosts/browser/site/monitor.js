@@ -62,7 +62,10 @@ export function shadedMonitor(gl) {
   /** @param {Look} look @param {string} fragment */
   function compile({ version, vertex }, fragment) {
     const program = gl.createProgram();
-    for (const [stage, source] of new Map([[+gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]])) {
+    for (const [stage, source] of new Map([
+      [+gl.VERTEX_SHADER, vertex],
+      [gl.FRAGMENT_SHADER, fragment],
+    ])) {
       const shader = /** @type {WebGLShader} */ (gl.createShader(stage));
       gl.shaderSource(shader, version + source);
       gl.compileShader(shader);
@@ -88,7 +91,13 @@ export function shadedMonitor(gl) {
   function run({ shader, viewport, uniforms, reads, writes }) {
     gl.bindFramebuffer(gl.FRAMEBUFFER, writes ? framebuffer : null);
     if (writes) {
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, textures[writes], 0);
+      gl.framebufferTexture2D(
+        gl.FRAMEBUFFER,
+        gl.COLOR_ATTACHMENT0,
+        gl.TEXTURE_2D,
+        textures[writes],
+        0,
+      );
     }
     for (const [unit, name] of reads.entries()) {
       gl.activeTexture(gl.TEXTURE0 + unit);
@@ -109,7 +118,14 @@ export function shadedMonitor(gl) {
     for (const { shader } of look.passes) programs[shader] ??= compile(look, shader);
     return (dots) => {
       gl.bindTexture(gl.TEXTURE_2D, textures.dots);
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, ...look.place, gl.RGBA, gl.UNSIGNED_BYTE, colour(dots).data);
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        ...look.place,
+        gl.RGBA,
+        gl.UNSIGNED_BYTE,
+        colour(dots).data,
+      );
       look.passes.forEach(run);
     };
   };

@@ -22,7 +22,8 @@ export async function openStorage(complain) {
     navigator.locks.request(OWN, () => new Promise(() => held(null))).catch(refused);
   });
   const opening = indexedDB.open("minefield");
-  opening.onupgradeneeded = () => opening.result.createObjectStore(FILES, { keyPath: ["tab", "name"] });
+  opening.onupgradeneeded = () =>
+    opening.result.createObjectStore(FILES, { keyPath: ["tab", "name"] });
   const database = await answerTo(opening);
   /** @type {Map<string, Uint8Array | undefined>} What has changed, until it is safely kept. */
   const unsaved = new Map();
@@ -58,7 +59,8 @@ export async function openStorage(complain) {
           if (data) files.put({ tab: OWN, name, data, at: Date.now() });
           else files.delete([OWN, name]);
         }
-        for (const { tab, name } of absorbed.flatMap((folder) => folder.files)) files.delete([tab, name]);
+        for (const { tab, name } of absorbed.flatMap((folder) => folder.files))
+          files.delete([tab, name]);
         transaction.onabort = complain;
         transaction.oncomplete = () => {
           for (const [name, data] of changes) if (unsaved.get(name) === data) unsaved.delete(name);

@@ -16,5 +16,8 @@ async function answer(request) {
   if (request.mode !== "navigate") return kept;
   // Only the index ever changes, and it names the version.
   const asking = fetch(path, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
-  return asking.then((latest) => (latest.ok && !latest.redirected ? latest : kept), () => kept);
+  return asking.then(
+    (latest) => (latest.ok && !latest.redirected ? latest : kept),
+    () => kept,
+  );
 }
