@@ -29,7 +29,7 @@ def run(options: Namespace) -> None:
         from apple2ui.cli.hosting import run_in_terminal
 
         with closing(_open_door(options, _LOCAL_MINUTES)) as context:
-            run_in_terminal(context.machine)
+            run_in_terminal(context)
         return
     caller = read_caller(place)
     with open_line(caller.socket) as line:

@@ -20,7 +20,7 @@ from apple2ui.system.shortcuts import add_shortcuts
 from apple2ui.text import require_text
 from apple2ui.ui.screen import App
 
-Host = Callable[[Machine], None]
+Host = Callable[[Context], None]
 
 
 def host_app(options: Namespace, make_app: Callable[[Context], App]) -> None:
@@ -31,7 +31,7 @@ def host_app(options: Namespace, make_app: Callable[[Context], App]) -> None:
         context.machine.live = live
         add_shortcuts(context)
         context.stack.launch(make_app(context))
-        host(context.machine)
+        host(context)
     warn_of_notices(context.machine)
 
 
@@ -41,12 +41,12 @@ def warn_of_notices(machine: Machine) -> None:
         warn(notice)
 
 
-def run_in_terminal(machine: Machine) -> None:
+def run_in_terminal(context: Context) -> None:
     if not _has_terminal():
         raise MinefieldError("this needs a terminal; run it in one, or play a script with --keys")
     from apple2ui.hosts.terminal import host
 
-    host.run(machine)
+    host.run(context.machine)
 
 
 def _chosen_host(options: Namespace) -> Host:
@@ -70,7 +70,8 @@ def _script_host(options: Namespace) -> Host:
         load(Path(text), require_text, LARGEST_BOARD_FILE) if text == "-" else text
     )
 
-    def run(machine: Machine) -> None:
+    def run(context: Context) -> None:
+        machine = context.machine
         for _ in range(len(machine.notices)):
             warn(machine.notices.popleft())
         with progress() as report:
@@ -84,11 +85,11 @@ def _script_host(options: Namespace) -> Host:
     return run
 
 
-def _run_in_window(machine: Machine) -> None:
+def _run_in_window(context: Context) -> None:
     from apple2ui.hosts.window.creation import open_window
 
+    machine, settings = context.machine, context.machine.settings
     try:
-        settings = machine.settings
         window = open_window(fullscreen=bool(settings[FULLSCREEN]), size=settings[WINDOW_SIZE])
     except NoWindowError as error:
         if not _has_terminal():
@@ -101,11 +102,11 @@ def _run_in_window(machine: Machine) -> None:
         reason = f"{error}; playing in the terminal"
         warn(reason)
         machine.notices.append(reason)
-        run_in_terminal(machine)
+        run_in_terminal(context)
     else:
         from apple2ui.hosts.window import host
 
-        host.run(machine, window)
+        host.run(machine, window, context.close)
 
 
 def _has_terminal() -> bool:

@@ -280,7 +280,8 @@ class Machine:
         colors = bytes(page.colors) if self.monitor is Monitor.COLOR else None
         # With flashing turned off, flashing text stands out as steady inverse.
         inverse = not self._flashing() or self.now // self.hardware.flash_seconds % 2 == 0
-        return Frame(page.codes_in_phase(inverse), colors, page.charset, inverse, self._graphics)
+        codes = page.codes_in_phase(inverse)
+        return Frame(codes, colors, page.charset, inverse, self._graphics, page.focus)
 
     def _flashing(self) -> bool:
         return self.can_flash and self._drawn().flashes

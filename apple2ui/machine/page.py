@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from apple2ui.machine.charset import FLASHING, Charset, Style, decode, encode
 from apple2ui.machine.colors import PLAIN
+from apple2ui.machine.keys import Cell
 
 COLUMNS, ROWS = 40, 24
 _BLANK = b"\xa0"
@@ -30,6 +31,7 @@ class Frame(NamedTuple):
     flash_inverse: bool
     graphics: Graphics | None = None
     """If the screen is showing this, in place of its text."""
+    focus: Cell = Cell(0, 0)
 
     def cells(self) -> Iterator[tuple[str, bool, int]]:
         """Each cell's character, whether it is inverse just now, and its colours."""
@@ -55,6 +57,8 @@ class Page:
         self.codes = bytearray(_BLANK * COLUMNS * ROWS)
         self.colors = bytearray([PLAIN]) * (COLUMNS * ROWS)
         self.charset = Charset(lower_case)
+        self.focus = Cell(0, 0)
+        """The square or the item that is selected."""
         self._has_mousetext = mousetext
         self._as_dots = as_dots
         self._flashed_by_hand: dict[int, int] = {}

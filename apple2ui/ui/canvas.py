@@ -126,13 +126,14 @@ class Canvas:
     def select(self, box: Box, color: Color = Color.WHITE) -> None:
         """Show that a line of a list or a form is the selected one."""
         self.invert(box, color)
+        self.page.focus = box.cell
 
     def frame(self, box: Box, color: Color) -> None:
         """Text has no room for one."""
 
     def press_in(self, button: Box, words: Box) -> None:
         """Show that a button, whose words have been written, is the selected one."""
-        self.invert(words)
+        self.select(words)
 
     def fill(self, box: Box, color: Color) -> None:
         column, row = box.cell

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color
 from apple2ui.machine.joystick import Nudge
-from apple2ui.machine.keys import CELL, Box, Button, Key, Mouse, Point
+from apple2ui.machine.keys import CELL, Box, Button, Cell, Key, Mouse, Point
 from apple2ui.machine.page import Page
 from apple2ui.settings import Setting, Settings, Value
 from apple2ui.text import to_ascii
@@ -56,6 +56,7 @@ class Entry:
         shown = to_ascii(self.text).upper()[-(width - 1) :]
         page.write(column, row, shown)
         page.write(column + len(shown), row, " ", Style.FLASH)
+        page.focus = Cell(column + len(shown), row)
 
 
 class Control(Part):
@@ -79,6 +80,8 @@ class Control(Part):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         self.box = box
+        if self.is_selected:
+            canvas.page.focus = box.cell
         canvas.screen.clickable(box, self.click)
         self.show(canvas, box)
 

@@ -10,7 +10,7 @@ from apple2ui.engine.moves import Action
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.joystick import Nudge
-from apple2ui.machine.keys import SHORTCUTS_LINE, Key, Mouse
+from apple2ui.machine.keys import SHORTCUTS_LINE, Cell, Key, Mouse
 from apple2ui.machine.page import Page
 from apple2ui.play.screens.controls import PAUSE
 from apple2ui.play.screens.playing import PlayScreen
@@ -99,6 +99,7 @@ class Walk(PlayScreen):
             fill, color, middle, style = "*", _BLAST, " * ", Style.FLASH
         elif square == self.game.walker:
             middle, style = " X ", Style.INVERSE
+            page.focus = Cell(left + 2, top + 1)
         elif only & state.opened:
             middle = f" {face} "
         elif face == "*":

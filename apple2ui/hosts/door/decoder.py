@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_PASTE_BEGINS, _PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
 _ARROWS = {"A": Key.UP, "B": Key.DOWN, "C": Key.RIGHT, "D": Key.LEFT}
 # The keypad's corners with NumLock off, from xterm, the Linux console and ANSI-BBS clients.
 _CORNERS = {"7": ("H", "1~"), "9": ("5~", "V"), "1": ("F", "4~", "K"), "3": ("6~", "U")}
@@ -30,11 +31,12 @@ _SEQUENCES: dict[bytes, str] = {
 
 
 class Decoder:
-    """Finds the keys in a stream. Anything else, a lone ESC included, is dropped as noise."""
+    """Finds the keys in a stream. Anything else is dropped: noise, a lone ESC, or a paste."""
 
     def __init__(self) -> None:
         self._unfinished = b""
         self._after_return = False
+        self._is_in_a_paste = False
 
     def feed(self, data: bytes) -> list[str]:
         data, self._unfinished = self._unfinished + data, b""
@@ -44,7 +46,9 @@ class Decoder:
             if match["unfinished"]:
                 self._unfinished = token
                 break
-            if token == b"\r" or (token == b"\n" and not self._after_return):
+            if token == _PASTE_BEGINS or self._is_in_a_paste:
+                self._is_in_a_paste = token != _PASTE_ENDS
+            elif token == b"\r" or (token == b"\n" and not self._after_return):
                 keys.append(Key.RETURN)
             elif token in _SEQUENCES:
                 keys.append(_SEQUENCES[token])

@@ -21,11 +21,14 @@ from apple2ui.machine.speaker import Sound
 
 _LEFT = (80 - COLUMNS) // 2
 _TYPE_AHEAD = 256  # keys; the rest of a flood is dropped
+_MOST_KEYS_AT_ONCE = 8  # a slow line joins a few; more are a paste that was not marked
+_BURST_SECONDS = 0.1
 _SEQUENCE_SECONDS = 2.0
 _GOODBYE_SECONDS = 0.3
 _LONGEST_SLEEP = 60.0
 _HANG_UP_SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGBREAK")
-_HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+# These hide the cursor and ask for pastes to be marked, and undo that.
+_TAKE_OVER, _HAND_BACK = "\x1b[?25l\x1b[?2004h", "\x1b[?2004l\x1b[?25h"
 # A board may scroll the screen as it takes the line back: ENiGMA does, by two rows.
 _ROOM_TO_SCROLL = "\r\n" * 5
 # For each of the Apple's colours, the nearest of the PC's: 0 to 7, plus 8 for bright.
@@ -68,7 +71,7 @@ class _Call:
         writer = threading.Thread(target=self._write, daemon=True)
         writer.start()
         threading.Thread(target=self._read, daemon=True).start()
-        self._paint(_HIDE_CURSOR)
+        self._paint(_TAKE_OVER)
         while machine.running and not self._hung_up:
             due = machine.wake_at() or machine.now + _LONGEST_SLEEP
             with suppress(Empty):
@@ -83,7 +86,7 @@ class _Call:
         self._paint()
         machine.power_off()
         farewell = _parting(machine.farewell or "Thanks for playing.")
-        self._outgoing.put(f"{CLEAR}{_SHOW_CURSOR}".encode("cp437") + farewell)
+        self._outgoing.put(f"{CLEAR}{_HAND_BACK}".encode("cp437") + farewell)
         self._outgoing.put(None)
         writer.join(_GOODBYE_SECONDS)
 
@@ -109,14 +112,17 @@ class _Call:
         self._wakes.put(None)
 
     def _read(self) -> None:
-        decoder, heard_at = Decoder(), 0.0
+        decoder, heard_at, is_a_burst = Decoder(), 0.0, False
         with suppress(OSError):
             while data := self._line.read():
-                if time.monotonic() - heard_at > _SEQUENCE_SECONDS:
+                silence, heard_at = time.monotonic() - heard_at, time.monotonic()
+                if silence > _SEQUENCE_SECONDS:
                     decoder = Decoder()  # what looked like the start of a sequence was noise
-                heard_at = time.monotonic()
-                if room := _TYPE_AHEAD - len(self._keys):
-                    self._keys.extend(decoder.feed(data)[:room])
+                keys = decoder.feed(data)
+                goes_on = is_a_burst and silence < _BURST_SECONDS
+                is_a_burst = goes_on or len(keys) > _MOST_KEYS_AT_ONCE
+                if not is_a_burst and len(self._keys) < _TYPE_AHEAD:
+                    self._keys.extend(keys)
                     self._wakes.put(None)
         self._hang_up()
 

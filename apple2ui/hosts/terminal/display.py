@@ -26,6 +26,7 @@ class Display:
         self._painter = self._new_painter()
         self._notice: list[tuple[int, int, str]] = []
         self._complained = False
+        self._rest = ""
 
     def cell_at(self, column: int, row: int) -> Cell | None:
         cell = Cell(column - self._painter.left, row - self._painter.top)
@@ -53,9 +54,15 @@ class Display:
             output = "".join(move_to(x, y) + " " * len(text) for x, y, text in self._notice)
         self._notice = lines
         monitor = None if os.environ.get("NO_COLOR") else machine.monitor
-        painted = self._painter.paint(machine.frame(), partial(_rendition, monitor))
+        painted = self._painter.paint(frame := machine.frame(), partial(_rendition, monitor))
         if changed or (painted and not self.has_border):
             painted += "".join(move_to(x, y) + text for x, y, text in lines)
+        # A screen reader or a magnifier follows the terminal's own cursor, even a hidden one.
+        column, row = frame.focus
+        rest = move_to(self._painter.left + column, self._painter.top + row)
+        if output or painted or rest != self._rest:
+            painted += rest
+        self._rest = rest
         return output + painted
 
     def _new_painter(self) -> Painter:

@@ -54,9 +54,11 @@ _SIGNALS: dict[str, Signal] = {
 }
 _BUTTONS = {0: Button.LEFT, 1: Button.MIDDLE, 2: Button.RIGHT}
 _WHEEL = {64: -1, 65: 1}
+_MOUSE_OPENING = "\x1b[<"
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,4});(\d{1,4});(\d{1,4})([Mm])")
 _MOUSE_MODIFIERS, _MOUSE_CTRL, _MOUSE_MOVED = 0b11100, 0b10000, 0b100000
 _REPORTS = (1000, 1003, 1006, 1004)  # of clicks, of movement, in decimal, and of the focus
+_COPIED = "If that is not on your clipboard, select it here. Press any key to go on."
 _FOCUS_LOST = "\x1b[O"
 # prompt_toolkit's own code to show the cursor would stop it blinking.
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
@@ -72,10 +74,6 @@ def run(machine: Machine) -> None:
     terminal = _Terminal(machine)
     machine.copy_text = terminal.copy
     asyncio.run(terminal.run())
-    # Not every terminal has a clipboard that a program may use, and none says so.
-    with suppress(OSError):
-        for text in terminal.copied:
-            print(printable(text), flush=True)
 
 
 def measure(output: Output) -> tuple[int, int]:
@@ -106,7 +104,7 @@ class _Terminal:
         self._keys: list[KeyPress] = []
         self._flush_at: float | None = None
         self._told_to_end = False
-        self.copied: list[str] = []
+        self._shows_a_copy = False
         self._epoch = time.monotonic()
 
     async def run(self) -> None:
@@ -124,9 +122,13 @@ class _Terminal:
                 self._serve()
 
     def copy(self, text: str) -> None:
+        """Show the text too, since a terminal may keep its clipboard from us and not say so."""
+        self._modes.close()
+        self._modes.enter_context(self._input.raw_mode())
         self._output.write_raw(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x1b\\")
-        if text not in self.copied:
-            self.copied.append(text)
+        lines = ["", *map(printable, text.splitlines()), "", _COPIED, ""]
+        self._output.write_raw("\r\n".join(lines))
+        self._shows_a_copy = True
 
     def _catch_signals(self) -> None:
         if sys.platform == "win32":
@@ -168,6 +170,7 @@ class _Terminal:
         if self._told_to_end:
             self._machine.power_off()
             return
+        self._shows_a_copy = False
         self._modes.close()
         self._modes.enter_context(self._input.raw_mode())
         self._modes.callback(self._hand_back)
@@ -235,10 +238,11 @@ class _Terminal:
             machine.signal(Signal.AWAY)
         elif not (self._display and self._display.fits):
             return
+        elif self._shows_a_copy:
+            if not press.data.startswith(_MOUSE_OPENING):  # such as the click's own release
+                self._take_over()
         elif key == Keys.BracketedPaste:
             machine.bring(press.data)
-        elif key == Keys.Escape and len(press.data) > 1:
-            return  # the first half of Alt and an arrow
         elif key in _SIGNALS:
             machine.signal(_SIGNALS[key])
         elif report := _MOUSE_REPORT.fullmatch(press.data):
@@ -274,7 +278,8 @@ class _Terminal:
         if resized:
             machine.signal(Signal.RESIZE if self._display.fits else Signal.AWAY)
         notice = self._notices.current() if self._display.has_border else self._notices.passing()
-        self._output.write_raw(self._display.update(machine, notice))
+        if not self._shows_a_copy:
+            self._output.write_raw(self._display.update(machine, notice))
         if set(machine.sounds) - {Sound.CLICK, Sound.DRIVE}:
             self._output.write_raw("\a")
         machine.sounds.clear()

@@ -3,6 +3,7 @@
 import signal
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,11 +37,17 @@ _SETTLING_SECONDS = 0.5  # after a fullscreen toggle, when focus comes and goes 
 _SIGNAL_POLL_SECONDS = 0.5
 
 
-def run(machine: Machine, window: BaseWindow) -> None:
+def run(machine: Machine, window: BaseWindow, close_records: Callable[[], None]) -> None:
+    """`close_records` is for when the system ends the process, and this never returns."""
     host = WindowHost(machine, window)
+
+    def save() -> None:
+        host.power_off()
+        close_records()
+
     if sys.platform == "darwin":
-        cocoa.name_letters_by_position()
-        cocoa.divert_quitting(pyglet.app.exit)
+        cocoa.name_keys_by_position()
+        cocoa.save_before_quitting(save)
         cocoa.sleep_between_polls()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
@@ -86,10 +93,13 @@ class WindowHost:
         window.push_handlers(self, self._pointer)
         self._wake()
 
-    def close(self) -> None:
+    def power_off(self) -> None:
         self._advance()
         self._remember_size()
         self._machine.power_off()
+
+    def close(self) -> None:
+        self.power_off()
         self._audio.close()
         if self._controllers:
             self._controllers.close()

@@ -128,6 +128,8 @@ class Pane:
 
     def draw_cursor(self, page: Page, square: Square) -> None:
         skin, view = self._skin, self.text
+        if view.shows(square):
+            page.focus = view.cell_of(square)
         face, wide = self.scene.faces()[square.row][square.column], view.pitch > 1
         tile = skin.tile(face, square, ruled=view.is_ruled(page), wide=wide)
         tile = skin.under_cursor(tile, wide=wide)

@@ -89,15 +89,26 @@ def test_parting_words_outlast_the_boards_scrolling(call, caller):
 
 def test_a_caller_reaches_only_the_game_and_a_name_stays_text(call):
     caller = call(name="\x1b[5;31mEve\x07\xa0!").see("?[5;31MEVE")
-    caller.send(f" \x1bOP\x1bOR\x1bOS\x1b[24~\x12\x1a\x03\x1c3\x1b\x1b[A\x1b[B{PATH}")
+    caller.send(" \x1bOP\x1bOR\x1bOS\x1b[24~\x12\x1a\x03\x1c3\x1b\x1b[A\x1b[B").see("DETECTOR")
+    caller.send(PATH)
     go_on(caller.see("YOU MADE IT"))
     assert b"\x1b[5;31m" not in caller.received.lower()
     assert b"Panel" not in caller.received
 
 
 def test_a_held_key_does_not_use_up_plays(call):
-    caller = call("/P5").see("WELCOME").send(" 59" + "6" * 30 + "r").see("BOOM")
-    assert caller.shows("PLAYS 4")
+    caller = call("/P5").see("WELCOME").send(" 59").see("DETECTOR")
+    for _ in range(30):
+        caller.send("6").read(0.01)
+    assert caller.send("r").see("BOOM").shows("PLAYS 4")
+
+
+@pytest.mark.parametrize("paste", ["\x1b[200~345\x1b[201~", "555 867 5309"])
+def test_a_paste_makes_no_move_and_uses_no_play(call, paste):
+    caller = call("/P5").see("WELCOME").send(" ").see("YOUR SCORE")
+    caller.send(paste).read(0.2)
+    assert caller.send("3").see("MINES 3").shows("PLAYS 4")
+    assert b"?2004h" in caller.received
 
 
 def test_r_redraws_after_line_noise(call):

@@ -120,20 +120,47 @@ def test_f3_f4_the_border_and_the_wheel():
 
 
 def test_losing_the_focus_pauses_and_no_unknown_key_does_anything(board):
-    alt_z, alt_return, focus, f13, keypad = "\x1bz", "\x1b\r", "\x1b[I", "\x1b[57376;5u", "\x1bOz"
+    focus, f13, keypad = "\x1b[I", "\x1b[57376;5u", "\x1bOz"
     with on_pty("--terminal", "--board", board(".*./...")) as terminal:
         terminal.see("SQUARES 006").send(" ").see("SQUARES 005")
-        terminal.send(alt_z + alt_return + focus + f13 + keypad + RIGHT * 2 + " ")
+        terminal.send(focus + f13 + keypad + RIGHT * 2 + " ")
         terminal.see("!1:1!").send("\x1b[O").see("RESUME")
 
 
-def test_a_copy_goes_to_the_clipboard_and_is_printed_whole_on_leaving(board):
+@pytest.mark.parametrize("esc_and_right", ["\x1b" + RIGHT, "\x1b[1;3C"])
+def test_esc_and_a_key_that_arrive_together_are_both_taken(board, esc_and_right):
+    with on_pty("--terminal", "--board", board(".*./...")) as terminal:
+        terminal.see("SQUARES 006").send(" \x1b\r").see("SQUARES 005").send("\r").see("MINES 001")
+        assert not terminal.shows("#")
+        eventually(lambda: terminal.send(esc_and_right).see("> ABORT <"))
+
+
+def test_the_terminals_own_cursor_rests_on_what_is_selected(board):
+    def rests_on(text):
+        terminal.read()
+        cursor = terminal.screen.cursor
+        return text in terminal.screen.display[cursor.y][cursor.x :][: len(text) + 3]
+
+    with on_pty("--terminal", "--board", board(".*./...")) as terminal:
+        terminal.see("SQUARES 006").send(" " + RIGHT + "\r").see("TIME 00:01")
+        eventually(lambda: rests_on("#"))
+        assert not rests_on("1")
+        terminal.send("\x1b")
+        eventually(lambda: rests_on("RESUME"))
+        terminal.send(F12 + " " + DOWN)
+        eventually(lambda: rests_on("HEIGHT"))
+
+
+def test_a_copy_goes_to_the_clipboard_and_is_shown_whole(board):
     with on_pty("--terminal", "--board", board("S*")) as terminal:
         terminal.see("SQUARES").send(" ").see("YOU WIN").send("\x1bOS").see("Copy").read(0.6)
-        terminal.send("c").see("Copied").send("\x11").exit_status()
-    copied = b64decode(re.search(rb"\x1b]52;c;(.*?)\x1b\\", terminal.received)[1])
-    assert copied.startswith(b"2x1:")
-    assert copied in terminal.received.rpartition(b"?1049l")[2]
+        terminal.send("c").see("select it here")
+        copied = b64decode(re.search(rb"\x1b]52;c;(.*?)\x1b\\", terminal.received)[1])
+        assert copied.startswith(b"2x1:")
+        assert b"\n" + copied in terminal.received.rpartition(b"?1049l")[2]
+        terminal.screen.reset()
+        assert terminal.send("x").see("LAST GAME").send("\x11").exit_status() == 0
+        assert restored(terminal)
 
 
 def test_ctrl_q_quits_even_on_the_heels_of_esc():

@@ -29,18 +29,16 @@ class Window:
     @property
     def geometry(self):
         """Left, top, width and height; None while there is no focused window."""
-        if self.xdotool("getactivewindow getwindowname").strip() != "Minefield":
+        # Asked once, since the window may be replaced between two questions.
+        command = ["xwininfo", "-id", self.xdotool("getactivewindow").strip() or "1"]
+        report = subprocess.run(command, capture_output=True, text=True)
+        if report.returncode or '"Minefield"' not in report.stdout:
             return None
-        report = subprocess.run(
-            ["xwininfo", "-id", self.xdotool("getactivewindow").strip()],
-            capture_output=True,
-            text=True,
-        )
         facts = dict(
             line.strip().split(":", 1) for line in report.stdout.splitlines() if ":" in line
         )
         names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
-        return tuple(int(facts[name]) for name in names) if facts else None
+        return tuple(int(facts[name]) for name in names)
 
     @property
     def size(self):
@@ -55,7 +53,7 @@ class Window:
         return self
 
     def grab(self):
-        left, top, width, height = self.geometry
+        left, top, width, height = eventually(lambda: self.geometry)
         return ImageGrab.grab(
             (left, top, left + width, top + height), xdisplay=os.environ["DISPLAY"]
         )

@@ -1,6 +1,8 @@
 """pyglet's own code for macOS, run over a made-up Objective-C bridge."""
 
 import sys
+from ctypes import c_long
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -51,18 +53,21 @@ def mac(display, monkeypatch):
     monkeypatch.setattr(cocoa, "pyglet", SimpleNamespace(app=app))
     yield loops
     for name in set(sys.modules) - before:
-        if "darwin" in name or "cocoa" in name:
+        if "darwin" in name or "cocoa" in name or "macos" in name:
             del sys.modules[name]
 
 
 @pytest.mark.parametrize(
     ("code", "text", "key"),
-    [(0x00, "ф", "a"), (0x06, "я", "z"), (0x00, "q", "q"), (0x0D, "é", "é")],
+    [
+        *[(0x00, "ф", "a"), (0x06, "я", "z"), (0x00, "q", "q"), (0x0D, "é", "é")],
+        *[(0x12, "&", "1"), (0x13, "é", "2"), (0x14, "š", "3")],
+    ],
 )
-def test_only_a_letter_of_another_alphabet_goes_by_position(mac, monkeypatch, code, text, key):
+def test_only_a_digit_or_a_foreign_letter_goes_by_position(mac, monkeypatch, code, text, key):
     from apple2ui.hosts.window.input.keymap import Keymap
 
-    cocoa.name_letters_by_position()
+    cocoa.name_keys_by_position()
     view = import_module("pyglet.window.cocoa.pyglet_view")
     probe = Probe()
     with monkeypatch.context() as patched:
@@ -74,12 +79,35 @@ def test_only_a_letter_of_another_alphabet_goes_by_position(mac, monkeypatch, co
     assert [pressed for pressed, _ in probe.keys] == [key]
 
 
-def test_quitting_through_cocoa_is_left_to_our_own_shutdown(mac):
-    leave = Mock()
-    cocoa.divert_quitting(leave)
+def test_a_logout_saves_the_game_and_is_not_cancelled(mac):
+    cocoa.save_before_quitting(save := Mock())
     methods = mac._AppDelegate_Implementation._AppDelegate.methods
     may_terminate = methods["applicationShouldTerminate_"](Mock(), Mock())
-    assert (may_terminate, leave.call_count) == (0, 1)
+    assert (may_terminate, save.call_count) == (1, 1)
+
+
+def test_a_pad_may_report_axes_of_its_own_and_is_heard_only_while_open(mac, monkeypatch):
+    iokit = MagicMock(IOHIDManagerCreate=lambda *_: 0, IOHIDManagerCopyDevices=lambda *_: 0)
+    monkeypatch.setattr(pyglet.lib, "load_library", lambda **_: iokit)
+    bridge = MagicMock(CFIndex=c_long, CFTypeID=c_long, CFAllocatorRef=c_long)
+    bridge.cf.CFRunLoopGetCurrent.return_value = 0
+    sys.modules["pyglet.libs.darwin.cocoapy"] = bridge
+    sys.modules["pyglet.input.macos"] = package = ModuleType("pyglet.input.macos")
+    package.__path__ = [str(Path(pyglet.__file__).parent / "input/macos")]
+    hid = import_module("pyglet.input.macos.darwin_hid")
+    cocoa.listen_only_to_open_pads()
+    axis = {"type": 1, "usage": 0x30, "isRelative": False, "logicalMin": 0, "logicalMax": 9}
+    elements = [Mock(cookie=page, usagePage=page, **axis) for page in (0x01, 0xFF00)]
+    device = Mock(elements=elements, value_observers=set(), get_value=lambda element: None)
+    device.add_value_observer = partial(hid.HIDDevice.add_value_observer, device)
+    pad, _ = (hid.PygletDevice(None, device, axis_filter=[0x01]) for _ in range(2))
+    pad.open()
+    assert device.value_observers == {pad}
+    for element in elements:
+        pad.device_value_changed(device, Mock(element=element, intvalue=7))
+    assert [control.value for control in pad.get_controls()] == [7]
+    pad.close()
+    assert not device.value_observers
 
 
 def test_the_polling_loop_sleeps_until_something_is_due(mac):

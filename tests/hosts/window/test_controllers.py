@@ -243,6 +243,9 @@ def test_on_macos_the_manager_waits_for_a_pad_and_then_tells_of_changes(jacks, m
     for module in (controllers, plugging):
         monkeypatch.setattr(module, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(pyglet.app.platform_event_loop, "notify", lambda: wakes.append(1))
+    monkeypatch.setattr(plugging.cocoa, "listen_only_to_open_pads", lambda: None)
+    monkeypatch.setattr(plugging, "_MAC_DEVICES", ("cat", file("<?xml version='1.0'?><plist>")))
+    assert not plugging._mac_has_pad()
     list_usage(6)  # a keyboard
     assert not plugging._mac_has_pad()
     pads, heard = jacks.start()

@@ -46,7 +46,7 @@ def test_the_pixels_agree_with_the_software_picture_through_toggles_and_a_resize
 def test_a_held_key_repeats_until_released_and_does_not_dismiss_the_ending(launch, board):
     window = launch("--board", board("....*"))
     window.xdotool("keydown Right sleep 1.5 keyup Right keydown space sleep 1 keyup space")
-    assert "BOOM" in window.text()
+    window.see("BOOM")
 
 
 @pytest.mark.parametrize(("layout", "a", "z"), [("fr", 24, 25), ("de", 38, 29), ("ru", 38, 52)])
@@ -56,6 +56,15 @@ def test_a_and_z_work_on_other_layouts(launch, layout, a, z):
     subprocess.run(["setxkbmap", layout], check=True)
     window.keys(f"65 {z} {z} {a}")
     eventually(lambda: window.agrees_with(machine))
+
+
+@pytest.mark.parametrize("layout", ["fr", "cz"])
+def test_the_row_of_digits_needs_no_shift_on_other_layouts(launch, layout):
+    window, control, one, three = launch(), 37, 10, 12
+    subprocess.run(["setxkbmap", layout], check=True)
+    window.keys(f"{control}+{three} {one} space")
+    subprocess.run(["setxkbmap", "us"], check=True)
+    window.see("Intermediate")
 
 
 def test_a_name_is_typed_with_dead_keys(launch, monkeypatch, private_home):

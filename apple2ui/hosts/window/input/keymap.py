@@ -4,10 +4,10 @@ import sys
 import unicodedata
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import cache
 
 from pyglet.window import key as pc
 
+from apple2ui.hosts.layouts import key_meant
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import SHORTCUTS, Key
 
@@ -114,6 +114,7 @@ class Keymap:
         self._down: set[int] = set()
         self._repeating: int | None = None
         self._text_comes_first = sys.platform == "darwin"
+        self._shifted = False
         self._early_text = ""
         self._awaiting_text: int | None = None
         self._awaiting_letter: int | None = None
@@ -131,7 +132,7 @@ class Keymap:
         is_accent = (
             symbol == pc.SPACE and after_dead_key and (early_text or not self._text_comes_first)
         )
-        alt = modifiers & pc.MOD_ALT
+        alt, self._shifted = modifiers & pc.MOD_ALT, bool(modifiers & pc.MOD_SHIFT)
         # Windows reports AltGr, which is for typing, as Ctrl and Alt together.
         if modifiers & (pc.MOD_CTRL | pc.MOD_COMMAND) and not alt:
             letter = _LETTERS_BY_POSITION.get(symbol, symbol)
@@ -144,7 +145,7 @@ class Keymap:
         elif symbol == pc.F11 or (alt and _KEYS.get(symbol) is Key.RETURN):
             # Toggling replaces the window, which would lose a release still to come.
             self._toggles_fullscreen = symbol
-        elif symbol == pc.F9 and modifiers & pc.MOD_SHIFT:
+        elif symbol == pc.F9 and self._shifted:
             self._obey(HostKey.EFFECTS)
         elif symbol in _SHORTCUTS and not alt:
             self._machine.signal(_SHORTCUTS[symbol])
@@ -216,16 +217,9 @@ class Keymap:
             self._type(symbol, text[0])
             self._type(symbol, text[1])
         elif len(text) == 1 and text.isprintable():
-            letter = _LETTERS_BY_POSITION.get(symbol, symbol)
-            by_position = _is_of_another_alphabet(text) and pc.A <= letter <= pc.Z
-            as_typed = not by_position or self._machine.program.reads_a_name
-            self._hold(symbol, text if as_typed else chr(letter))
-
-
-@cache
-def _is_of_another_alphabet(char: str) -> bool:
-    is_letter_or_vowel_sign = unicodedata.category(char)[0] in "LM"
-    return is_letter_or_vowel_sign and not unicodedata.name(char, "").startswith("LATIN")
+            place = _LETTERS_BY_POSITION.get(symbol, symbol)
+            american = chr(place) if pc.A <= place <= pc.Z or pc._0 <= place <= pc._9 else ""
+            self._hold(symbol, key_meant(self._machine, text, american, shifted=self._shifted))
 
 
 def _is_letter_of(symbol: int, text: str) -> bool:

@@ -12,9 +12,12 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 import pyglet
 from pyglet.event import EventDispatcher
+
+from apple2ui.hosts.window.mends import cocoa
 
 _LINUX_DEVICES = Path("/dev/input")
 _SECONDS_BETWEEN_LOOKS = 5.0 if sys.platform == "darwin" else 1.0
@@ -78,6 +81,8 @@ Plugging.register_event_type("on_change")
 
 
 def _controller_manager() -> "pyglet.input.ControllerManager":
+    if sys.platform == "darwin":
+        cocoa.listen_only_to_open_pads()
     try:
         from pyglet.input import ControllerManager
     except AttributeError:
@@ -91,7 +96,7 @@ def _mac_has_pad() -> bool:
     try:
         listed = subprocess.run(_MAC_DEVICES, capture_output=True, check=True, timeout=10).stdout
         devices = plistlib.loads(listed)
-    except (OSError, ValueError, subprocess.SubprocessError):
+    except (OSError, ValueError, ExpatError, subprocess.SubprocessError):
         return False
     usages = {(each.get("PrimaryUsagePage"), each.get("PrimaryUsage")) for each in devices}
     return bool(usages & _PAD_USAGES)

@@ -1,12 +1,13 @@
-"""Mends faults of pyglet's on macOS. All must come before its event loop runs."""
+"""Mends faults of pyglet's on macOS. Each must come before the first use of what it mends."""
 
+import string
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 import pyglet
 
-_TERMINATE_CANCEL = 0
+_TERMINATE_NOW = 1
 _HIDE_DOCK_AND_MENU_BAR = 2 | 8  # NSApplicationPresentationOptions
 _FRAME_SECONDS = 1 / 60
 _LONGEST_SLEEP = 1.0
@@ -32,23 +33,28 @@ def share_the_screen() -> None:
     module.CocoaWindow._create = create_uncaptured
 
 
-def name_letters_by_position() -> None:
-    """Give letter keys names on layouts of other alphabets, for which pyglet has none."""
+def name_keys_by_position() -> None:
+    """Name the row of digits so on every layout, and the letters where pyglet has no name."""
     view: Any = import_module("pyglet.window.cocoa.pyglet_view")
     codes = import_module("pyglet.libs.darwin.quartzkey")
-    letters = {getattr(codes, f"QZ_{chr(n)}"): n for n in range(ord("a"), ord("z") + 1)}
     by_character = view.getSymbol
-    view.getSymbol = lambda event: by_character(event) or letters.get(event.keyCode())
+    digits, letters = (
+        {getattr(codes, f"QZ_{name}"): ord(name) for name in names}
+        for names in (string.digits, string.ascii_lowercase)
+    )
+    view.getSymbol = lambda event: (
+        digits.get(event.keyCode()) or by_character(event) or letters.get(event.keyCode())
+    )
 
 
-def divert_quitting(leave: Callable[[], None]) -> None:
-    """Cmd+Q, the menu and the Dock would have Cocoa end the process, with nothing saved."""
+def save_before_quitting(save: Callable[[], None]) -> None:
+    """The Dock or a logout has Cocoa end the process. To refuse would cancel the logout."""
     cocoa = import_module("pyglet.app.cocoa")
     platform: Any = pyglet.app.platform_event_loop
 
     def applicationShouldTerminate_(delegate: object, application: object) -> int:  # noqa: N802
-        leave()
-        return _TERMINATE_CANCEL
+        save()
+        return _TERMINATE_NOW
 
     add_method = cocoa._AppDelegate_Implementation._AppDelegate.method
     add_method(cocoa.cocoapy.NSUIntegerEncoding + b"@")(applicationShouldTerminate_)
@@ -81,3 +87,25 @@ def sleep_between_polls() -> None:
     # Given no frame rate, pyglet would have the timer repeat as fast as it can.
     start = platform.nsapp_start
     platform.nsapp_start = lambda _: start(_FRAME_SECONDS)
+
+
+def listen_only_to_open_pads() -> None:
+    """pyglet listens to each device that it ever listed, and fails on an axis that it left out."""
+    hid = import_module("pyglet.input.macos.darwin_hid")
+    hid.HIDDevice.add_value_observer = lambda self, observer: None
+    plain_open, plain_close = hid.PygletDevice.open, hid.PygletDevice.close
+
+    def open_and_listen(self: Any) -> None:
+        plain_open(self)
+        self.device.value_observers.add(self)
+
+    def close(self: Any) -> None:
+        self.device.value_observers.discard(self)
+        plain_close(self)
+
+    def device_value_changed(self: Any, device: object, value: Any) -> None:
+        if control := self._controls.get(value.element.cookie):
+            control.value = value.intvalue
+
+    hid.PygletDevice.open, hid.PygletDevice.close = open_and_listen, close
+    hid.PygletDevice.device_value_changed = device_value_changed

@@ -11,6 +11,7 @@ from pyglet.window.xlib import XlibEventHandler, XlibWindow
 xlib: Any = untyped_xlib
 
 _ORDINARY_DPI = 96
+_DIGIT_ROW = dict(enumerate(b"1234567890", 10))  # symbols, by key code
 _PASTE_SECONDS = 1.0
 _LISTS_ITS_TYPES_APART = 1  # a flag of a drag that offers more than three
 
@@ -94,12 +95,16 @@ class X11Window(XlibWindow):
             self._finish_drop(taken=bool(ev.xselection.property))
 
     def _event_text_symbol(self, ev: Any) -> Any:
-        """Hand keys to the input method, which listens to the window and not the view inside it."""
+        """Hand keys to the input method, which listens to the window and not the view inside it.
+
+        The row of digits is named so on every layout, as Windows has it.
+        """
         ev.xkey.window = self._window
         try:
-            return super()._event_text_symbol(ev)
+            text, symbol = super()._event_text_symbol(ev)
         except TypeError:  # it fails on a result of two code points, such as j with an acute
             return None, None
+        return text, _DIGIT_ROW.get(ev.xkey.keycode, symbol)
 
     def _finish_drop(self, *, taken: bool) -> None:
         event = xlib.XEvent()
