@@ -5,7 +5,9 @@ from pathlib import Path
 
 from apple2ui.cli.wiring import open_context
 from apple2ui.engine.slices import finish
+from apple2ui.errors import MinefieldError
 from apple2ui.games import FRONT_DOOR
+from apple2ui.hosts.browser import locks
 from apple2ui.hosts.browser.folders import DOWNLOADS, Folders
 from apple2ui.hosts.browser.host import BrowserHost
 from apple2ui.hosts.browser.page import Page
@@ -44,6 +46,10 @@ class Tab:
         self._context.machine.bring(link := f"{self._address}#{fragment}")
         return is_link_to_today(link)
 
+    def note_games_elsewhere(self, *logs: str) -> None:
+        """Leave alone the games that other open tabs have in hand."""
+        locks.held_elsewhere = {Path(log).stem for log in logs}
+
     def join(self, folder: str) -> bool:
         """Add another tab's records to these, and say whether they all came."""
         from apple2ui.records.importing import Importer
@@ -51,7 +57,10 @@ class Tab:
         context, file = self._context, Path(folder, FILE_NAME)
         notify = context.machine.notices.append
         importer = Importer(context.database, notify, program=context.home, player=context.player)
-        finish(importer.bring_in([file] if file.exists() else []))
+        try:
+            finish(importer.bring_in([file] if file.exists() else []))
+        except MinefieldError:  # ours cannot be written, and the player has been told
+            return False
         return not importer.refused
 
     def _switch_on(self) -> None:

@@ -1,6 +1,6 @@
 """A game that has been played, and the figures by which minesweeper players judge it."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +8,9 @@ from apple2ui.engine.field import Field
 from apple2ui.engine.game import Game, Outcome
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Move
+from apple2ui.engine.slices import finish
+
+_MOVES_A_SLICE = 2000
 
 
 class Waypoint(NamedTuple):
@@ -39,9 +42,15 @@ class PlayedGame:
 
     def at_end(self) -> Game:
         """The game after its last move."""
+        return finish(self.playing())
+
+    def playing(self) -> Generator[None, None, Game]:
+        """The same in slices, for a screen, since a game may have thousands of moves."""
         game = self.at_start()
-        for move in self.moves:
+        for number, move in enumerate(self.moves, 1):
             game.play(move)
+            if not number % _MOVES_A_SLICE:
+                yield
         return game
 
     def outcome_in_words(self, at_end: Game | None = None) -> str:

@@ -55,6 +55,11 @@ class Program:
         """Those that a player with no keyboard needs as buttons."""
         return ()
 
+    @property
+    def how_to_touch(self) -> str:
+        """What a tap and a long press do, while there is a field on which they can be swapped."""
+        return ""
+
     def has_use_for(self, key: str) -> bool:
         """Whether that key has a command of its own just now."""
         return False

@@ -33,6 +33,7 @@ def advise(position: Position, near: Square, marked: Squares) -> Thinking:
     if square := (yield from easiest_safe_square(position, odds, near, marked)):
         is_flagged = grid.only(square) & marked
         opening = "This flag is wrong." if is_flagged else "This square is safe."
+        yield
         return (yield from justify(position, odds, square, marked, opening))
     guess = yield from best_guess(position, odds)
     finding = "Nothing is certainly safe." if odds.exact else "No safe square was found."

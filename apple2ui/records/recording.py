@@ -42,6 +42,7 @@ class Recording:
         if resumed:
             self._facts |= {"token": resumed.token, "identity": resumed.identity}
             self._facts |= {"started": resumed.started, "outcome": resumed.outcome}
+        self._moves_resumed = len(resumed.moves) if resumed else 0
         self._moves_noted: int | None = None
         """How many moves the log has, if it has any and can be trusted."""
 
@@ -59,7 +60,8 @@ class Recording:
         # A try dates from when its field was shown, so flags must not let an unopened one wait.
         if not game.moves or (progress.field.day and not game.started):
             return
-        is_beginning = game.started and not self._facts["fingerprint"]
+        is_new = len(game.moves) > self._moves_resumed
+        is_beginning = is_new and game.started and not self._facts["fingerprint"]
         has_stopped = for_later or game.outcome is not None
         result = facts_of_result(game, progress.worth) if has_stopped else {}
         self._note(self._changes(progress) | result, game)

@@ -12,7 +12,7 @@ from apple2ui.engine.grid import Square
 from apple2ui.engine.judge import Worth, judge, points
 from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Action, Move
-from apple2ui.engine.played import PlayedGame
+from apple2ui.engine.played import Measures, PlayedGame
 from apple2ui.records.players import storable
 from apple2ui.records.rows import GameRows, MoveRow
 
@@ -37,10 +37,19 @@ class SavedGame(PlayedGame):
     """For a replay that was imported, the program that made it."""
     token: str
     identity: str
+    stored_measures: Measures | None = None
+    """None for a game that an earlier version stored, which has to be played through."""
+
+    @property
+    def measures(self) -> Measures:
+        return self.stored_measures or Measures.of(self.at_end(), self.seconds)
 
     @property
     def worth(self) -> Worth:
-        return judge(self.field, self.at_end(), self.seconds, date.fromisoformat(self.started[:10]))
+        return self.worth_given(self.at_end())
+
+    def worth_given(self, at_end: Game) -> Worth:
+        return judge(self.field, at_end, self.seconds, date.fromisoformat(self.started[:10]))
 
 
 def saved_game(rows: GameRows, game_id: int) -> SavedGame:
@@ -84,6 +93,7 @@ def saved_game(rows: GameRows, game_id: int) -> SavedGame:
         imported=facts["imported"],
         token=str(facts["token"]),
         identity=str(facts["identity"]),
+        stored_measures=_measures(facts),
     )
 
 
@@ -127,6 +137,13 @@ def facts_of_result(game: Game, worth: Worth) -> dict[str, Any]:
 
 def move_rows(moves: Iterable[Move]) -> list[MoveRow]:
     return [(action.value, x, y, seconds) for action, (x, y), seconds in moves]
+
+
+def _measures(facts: dict[str, Any]) -> Measures | None:
+    bbbv, solved, clicks = counts = [facts[name] for name in ("bbbv", "bbbv_solved", "clicks")]
+    if not all(isinstance(count, int) for count in counts):
+        return None
+    return Measures(bbbv, solved, facts["seconds"], clicks, not facts["flagged"])
 
 
 def _move(row: MoveRow) -> Move:

@@ -47,6 +47,10 @@ class Router(Program):
     def keys_for_touch(self) -> Sequence[str]:
         return self._top.keys_for_touch
 
+    @property
+    def how_to_touch(self) -> str:
+        return self._top.how_to_touch if self._machine.is_touched else ""
+
     def has_use_for(self, key: str) -> bool:
         return self._top.command_for_key(key) is not ANY_KEY
 
@@ -96,6 +100,8 @@ class Router(Program):
             return
         if top.uses_mouse:
             top.on_mouse(mouse)
+        elif mouse.pressed and self._machine.is_touched and ANY_KEY in top.commands():
+            top.obey(ANY_KEY)
         elif mouse.pressed and self._machine.is_touched:
             self._machine.notices.append("This game is played by keys")
         elif mouse.pressed:

@@ -68,6 +68,10 @@ class Screen:
         return False
 
     @property
+    def how_to_touch(self) -> str:
+        return ""
+
+    @property
     def keys_for_touch(self) -> Sequence[str]:
         if self.uses_mouse or self.needs_keyboard:
             return ()

@@ -1,5 +1,6 @@
 """What the records cost: a move, a launch, the statistics and a merge."""
 
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -37,10 +38,11 @@ def store_of(games, parent):
     with closing(sqlite3.connect(folder / FILE_NAME)) as sql, sql:
         for insert in (
             "INSERT INTO games (id, identity, token, fingerprint, player, game, field, started,"
-            " outcome, finish_order, seconds, bbbv, ranked, origin, width, height, mine_count)"
+            " outcome, finish_order, seconds, bbbv, bbbv_solved, clicks, ranked, origin,"
+            " width, height, mine_count)"
             " SELECT n, printf('%09d-', n) || identity, printf('%09d', n),"
             " lower(hex(randomblob(8))), player, game, field, started, outcome, finish_order + n,"
-            " seconds + n % 97, bbbv, ranked, origin, width, height, n % 20"
+            " seconds + n % 97, bbbv, bbbv_solved, clicks, ranked, origin, width, height, n % 20"
             " FROM copies, games WHERE id = 1",
             "INSERT INTO boards SELECT n, layout, mines, seed, scene"
             " FROM copies, boards WHERE game = 1",
@@ -49,6 +51,7 @@ def store_of(games, parent):
         ):
             sql.execute(_COPIES + insert, (games,))
     shutil.copy(folder / FILE_NAME, backup_of(folder / FILE_NAME))
+    os.sync()  # or the first save would wait for all that to reach the disk
     return folder
 
 

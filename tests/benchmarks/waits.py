@@ -22,6 +22,7 @@ from tests.benchmarks.measure import compare, heading, milliseconds
 from tests.benchmarks.records import store_of
 from tests.rig import START, Rig
 
+MANY_MOVES = 10_000
 MOST_TURNS = 150
 """After each input. Then the next one comes, as it would from an impatient player."""
 
@@ -103,6 +104,14 @@ def cases(folder):
     yield "a tangled 100x100 replay", home(), lucky, f"SPACE WAIT:20 SPACE {coached} ESC"
     endless = file("long.rawvf", replay_of(layout, reveals[:1], MOST_MOVES - 1))
     yield f"a replay of {MOST_MOVES:,} moves", home(), endless, "WAIT:0*3 LEFT RETURN"
+    waiting = Rig("sequel --board", board, folder=folder / "long")
+    waiting.keys(f"SPACE RIGHT*9 RETURN*{MANY_MOVES}").close()
+    resumed = Rig("sequel --graphics on", folder=folder / "long")
+    yield f"going on with a game of {MANY_MOVES:,} moves", resumed, "SPACE RETURN RETURN ESC"
+    resumed.keys("RIGHT RETURN WAIT:1")
+    assert len(resumed.context.last_game().moves) > MANY_MOVES
+    keys = "F4 R SPACE ESC W SPACE ESC ESC F3 0 RETURN RETURN RETURN ESC ESC P"
+    yield "that game, from the records", resumed, keys
     moved = b"0.000 mv 1 1 (8 8)\n" * (LARGEST_BOARD_FILE // 20)
     restless = replay_of(layout, reveals[:9]).replace(b"Events:\n", b"Events:\n" + moved)
     yield "an 8 MB replay of the pointer's path", home(), file("path.rawvf", restless), "SPACE"

@@ -104,7 +104,7 @@ def test_it_plays_any_size_with_any_number_of_mines(flags, field):
 
 
 def test_the_sliders_reach_the_largest_field():
-    game = Rig("sequel").keys("SPACE Z*2 +*9 Z +*9 Z*2 LEFT*9999 RIGHT*7 RETURN").game
+    game = Rig("sequel").keys("SPACE Z*2 +*9 Z +*9 Z*2 LEFT*1300 RIGHT*7 RETURN").game
     assert (game.grid.width, game.grid.height, game.mine_count) == (100, 100, 7)
 
 

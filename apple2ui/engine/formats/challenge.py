@@ -21,6 +21,7 @@ _PAUSED = ", with a pause"
 _OUR_NAME = re.compile(r"(?:=\r?\n)?".join("minefield"), re.IGNORECASE)
 _CODE_BEGINS = re.compile(r"\W*\d+x\d")
 _BEFORE, _AFTER = 500, 10_000  # characters round our name, which hold the largest code, quoted
+_LONGEST_MESSAGE = 1_000_000
 _MOST_MENTIONS = 100
 _BOAST = re.compile(
     r"won\s+this\s+minefield\s+in\s+(?P<seconds>[0-9]{1,6}(?:[.,][0-9]+)?)\s*s\b"
@@ -73,7 +74,7 @@ def is_link_to_today(text: str) -> bool:
 def read_challenge(text: str) -> Challenge | None:
     """The first in a text. Its field is the one that follows its words, or it is refused."""
     has_boast = False
-    for mention in islice(_OUR_NAME.finditer(text), _MOST_MENTIONS):
+    for mention in islice(_OUR_NAME.finditer(text, 0, _LONGEST_MESSAGE), _MOST_MENTIONS):
         passage = _as_sent(text[max(mention.start() - _BEFORE, 0) : mention.end() + _AFTER])
         for boast in _BOAST.finditer(passage, 0, 2 * _BEFORE):
             try:

@@ -51,6 +51,8 @@ _FINISH = Command(*REVEAL.keys, word="To the map")
 class DrillScreen(BoardScreen):
     """Asks for a safe square, and says why the answer is right or wrong."""
 
+    opens_squares = True
+
     def __init__(
         self,
         context: Context,

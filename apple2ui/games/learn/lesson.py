@@ -30,6 +30,8 @@ _TASK = Command("T", word="Task")
 class Lesson(BoardScreen):
     """Asks for each page's moves. A wrong one is explained, and never made."""
 
+    opens_squares = True
+
     def __init__(
         self, context: Context, chapter: Chapter, place: int, then: Callable[[], None]
     ) -> None:

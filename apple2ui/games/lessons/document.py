@@ -28,6 +28,7 @@ _BOARD_AT_END = re.compile(
 _OTHER_MINES = str.maketrans("XM", "**")
 _SIZE = re.compile(r"([0-9]{1,9}) *[X*] *([0-9]{1,9})[ ,]+(?:WITH +)?([0-9]{1,9})(?: +MINES?)?")
 _KEEPS_ITS_LINE = re.compile(r"\s|[-*] |[0-9]+[.)] ")
+_wrap = textwrap.TextWrapper(TEXT_WIDTH, break_on_hyphens=False).wrap
 _USAGE = "write @board, then beginner, advanced, expert, size and mines (12x8 15) or rows (.*/oo)"
 
 
@@ -76,7 +77,7 @@ def read_document(text: str, name: str = "") -> Document:
     name = name or f"{zlib.crc32(' '.join(text.split()).encode()):08x}"
 
     def end_paragraph() -> None:
-        lines.extend(map(Line, textwrap.wrap(" ".join(paragraph), TEXT_WIDTH)))
+        lines.extend(map(Line, _wrap(" ".join(paragraph))))
         paragraph.clear()
 
     after_blank = False
@@ -94,7 +95,7 @@ def read_document(text: str, name: str = "") -> Document:
             elements.append(Element(field._replace(place=place), len(lines) + 1))
             lines += [Line("")] * (field.grid.height + 2)
         elif line.startswith("# "):
-            lines += [Line(part, heading=True) for part in textwrap.wrap(line[2:], TEXT_WIDTH)]
+            lines += [Line(part, heading=True) for part in _wrap(line[2:])]
         elif line:
             paragraph.append(line)
         elif lines and not after_blank:

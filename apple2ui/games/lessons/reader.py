@@ -96,6 +96,10 @@ class Reader(Screen):
     def border(self) -> str:
         return "" if self._selected is None else border(self._sessions[self._selected])
 
+    @property
+    def how_to_touch(self) -> str:
+        return "" if self._selected is None else self._panes[self._selected].how_to_touch
+
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
         for row, line in enumerate(self._document.lines[self._scroll : self._scroll + _TEXT_ROWS]):

@@ -29,10 +29,17 @@ class Border:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.notices = Notices(machine, {})
+        self.warning = ""
+        """It stays, whenever there is no passing notice."""
 
     def as_json(self) -> str:
         machine = self._machine
-        words = (entry for entry in self.notices.current().split(GAP) if entry not in _SHORTCUTS)
+        line = self.notices.passing() or self.warning or self.notices.current()
+        words = (
+            entry
+            for entry in (line or machine.program.how_to_touch).split(GAP)
+            if entry not in _SHORTCUTS
+        )
         rows = {"keys": self._keys(), "buttons": self._buttons()}
         return json.dumps(
             {
@@ -51,9 +58,10 @@ class Border:
         machine = self._machine
         if not machine.is_touched or machine.program.takes_typing:
             return []
+        if machine.program.how_to_touch:
+            return [_Button(SECOND_ACTION, self._swap, machine.swaps_touches)]
         keys = machine.program.keys_for_touch
-        swap = _Button(SECOND_ACTION, self._swap, machine.swaps_touches)
-        return [_Button(_CAPS.get(key, key), partial(machine.hold, key)) for key in keys] or [swap]
+        return [_Button(_CAPS.get(key, key), partial(machine.hold, key)) for key in keys]
 
     def _buttons(self) -> list[_Button]:
         machine = self._machine

@@ -20,7 +20,7 @@ from zipfile import ZipFile, ZipInfo
 from PIL.Image import Image
 
 from apple2ui import files
-from apple2ui.hosts.browser import runtime
+from apple2ui.hosts.browser import locks, runtime
 from apple2ui.hosts.desktop import icon
 
 INDEX, WORKER, MANIFEST = AT_THE_TOP = ("index.html", "worker.js", "manifest.webmanifest")
@@ -45,7 +45,7 @@ def build(poster: Image, cache: Path) -> Files:
     pyodide = runtime.fetched_into(cache)
     app = {path.name: path.read_bytes() for path in (_HERE / "site").iterdir()}
     top = {name: app.pop(name) for name in AT_THE_TOP}
-    stand_in = {"filelock.py": (_HERE / "no_locks.py").read_bytes()}
+    stand_in = {"filelock.py": f"from {locks.__name__} import FileLock".encode()}
     app |= _compiled(dict(_our_own()) | _installed(_LIBRARIES) | stand_in, pyodide, cache)
     app[_LATER], app["poster.png"] = _packed(_zipped(_installed(_READERS))), _png(poster)
     app |= {f"icon-{size}.png": _png(icon.picture(size)) for size in _ICON_SIZES}

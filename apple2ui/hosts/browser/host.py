@@ -21,6 +21,7 @@ _MOUSE_BUTTONS = (Button.LEFT, Button.MIDDLE, Button.RIGHT)
 # By their numbers on a browser's standard gamepad.
 _PAD_BUTTONS = {0: PadButton.FIRST, 1: PadButton.SECOND, 9: PadButton.START}
 _PAD_BACK = 8
+_NOT_KEPT = "This browser is not keeping your records. Save a copy of them before you leave"
 _samples = cache(samples)
 
 
@@ -143,6 +144,9 @@ class BrowserHost:
 
     def screen_as_text(self) -> str:
         return "\n".join(self._machine.frame().lines()) + "\n"
+
+    def storage(self, works: bool) -> None:
+        self._border.warning = "" if works else _NOT_KEPT
 
     def notify(self, notice: str) -> None:
         self._machine.notices.append(notice)

@@ -69,6 +69,11 @@ class Pane:
         """The one to keep in view."""
         return self._remarked_square or self.scene.cursor
 
+    @property
+    def how_to_touch(self) -> str:
+        tap, hold = ("flag", "open") if self._machine.swaps_touches else ("open", "flag")
+        return f"Tap to {tap}. Hold to {hold}. Drag to scroll"
+
     def words(self, why_key: str = "W") -> str:
         """The coach's remark. The odds come with a word on how to read them."""
         words, remark = self.scene.words(why_key), self.scene.remark

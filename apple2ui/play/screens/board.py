@@ -26,6 +26,8 @@ class BoardScreen(LaidOut, ABC):
     """A heading, a field with the coach's signs, its words, and the keys."""
 
     in_color = paints = True
+    opens_squares = False
+    """Whether a click is a move, and not only a way to point."""
 
     def __init__(self, context: Context, scene: Scene) -> None:
         super().__init__(context.stack)
@@ -35,6 +37,10 @@ class BoardScreen(LaidOut, ABC):
     @property
     def scene(self) -> Scene:
         return self.pane.scene
+
+    @property
+    def how_to_touch(self) -> str:
+        return self.pane.how_to_touch if self.opens_squares else ""
 
     @abstractmethod
     def head(self) -> Sequence[Part]:

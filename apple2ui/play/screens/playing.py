@@ -71,6 +71,10 @@ class FieldScreen(PlayScreen):
         self.pane = pane
 
     @property
+    def how_to_touch(self) -> str:
+        return self.pane.how_to_touch if self.uses_mouse and not self.game.outcome else ""
+
+    @property
     def replaced(self) -> Session | None:
         """The game that this one has replaced, while it can be brought back."""
         return self.app.in_hand.replaced()

@@ -39,7 +39,8 @@ _LISTED = f"""finish_order > 0 AND seconds BETWEEN 0 AND 1e9
     AND {_all_of_type("text", "game", "field", "started", "outline", "imported")}
     AND {_all_of_type("integer", "player", "finish_order", "ranked", "helped", "points")}
     AND {_all_of_type("integer", "width", "height", "mine_count")}
-    AND {_all_of_type("integer", "coalesce(bbbv, 0)", "coalesce(bbbv_solved, 0)")}"""
+    AND {_all_of_type("integer", "coalesce(bbbv, 0)", "coalesce(bbbv_solved, 0)")}
+    AND {_all_of_type("integer", "coalesce(clicks, 0)")}"""
 MISFIT = "finish_order > 0 AND listed IS NOT 1"
 
 # Step n takes version n to version n + 1. A released step is never edited: add another.

@@ -4,7 +4,6 @@ from collections.abc import Generator, Sequence
 from functools import partial
 
 from apple2ui.engine.game import Outcome
-from apple2ui.engine.played import Measures
 from apple2ui.engine.slices import finish
 from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
@@ -125,7 +124,7 @@ class GroupScreen(Form):
     def _entry(self, place: int) -> Entry:
         if not (saved := self._game_at(place)):
             return Entry(["Damaged"], Color.GREY)
-        measures = Measures.of(saved.at_end(), saved.seconds)
+        measures = saved.measures
         cells = [f"{saved.seconds:.{2 if saved.seconds < 1000 else 0}f}", "", ""]
         if measures.bbbv:
             cells[1:] = (

@@ -1,6 +1,6 @@
 """A finished game's figures, and what can be done with it."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 
 from apple2ui.engine.game import Game, Goal, Outcome, faces_of
 from apple2ui.engine.judge import points
@@ -25,6 +25,9 @@ from apple2ui.ui.parts import Heading, Keys, Large, Line, Words
 _REVIEW, _WATCH = Command("R", word="Review"), Command("W", word="Watch")
 _AGAIN, _SAVE = Command("P", word="Play again"), Command("S", word="Save")
 _ABREAST = 3
+_NO_GAME = Words(
+    "You have not finished a game yet.\nIts time and replay will be here.", align=Align.CENTRE
+)
 OUTCOME_COLORS = {
     Outcome.WON: Color.GREEN,
     Outcome.LOST: Color.ORANGE,
@@ -40,29 +43,28 @@ class Summary(Form):
 
     def __init__(self, context: Context, saved: SavedGame | None) -> None:
         self._context = context
-        self._about_the_game = self._describe(saved) if saved else None
+        self._about_the_game: list[Part] = [] if saved else [Space(), _NO_GAME]
         self._menu = self._choices(saved) if saved and saved.program in context.catalog else []
         rows = [len(self._menu[:_ABREAST]), len(self._menu[_ABREAST:])]
         controls: Sequence[Control] = self._menu or [Control()]
         super().__init__(context.stack, *controls, rows=rows)
+        if saved:
+            self.work_on(self._describe(saved))
 
     def parts(self) -> Sequence[Part | None]:
-        none = Words(
-            "You have not finished a game yet.\nIts time and replay will be here.",
-            align=Align.CENTRE,
-        )
         rows = (self._menu[:_ABREAST], self._menu[_ABREAST:])
         return [
             Heading(self.heading),
-            *(self._about_the_game or [Space(), none]),
+            *self._about_the_game,
             Space(),
             *(Row(*row) for row in rows if row),
             Line(self.selected.about, align=Align.CENTRE, color=Color.GREY),
             Keys(CONFIRM, BACK),
         ]
 
-    def _describe(self, saved: SavedGame) -> list[Part]:
-        game = saved.at_end()
+    def _describe(self, saved: SavedGame) -> Generator[None, None, None]:
+        game = yield from saved.playing()
+        worth = saved.worth_given(game)
         color = OUTCOME_COLORS[saved.outcome or Outcome.ABANDONED]
         program = saved.imported or self._context.title_of(saved.program)
         faces = faces_of(game.position, game.state, saved.layout, only_mines=True)
@@ -71,11 +73,11 @@ class Summary(Form):
             Words(f"{program}: {saved.field.label}"),
             Line(saved.player, saved.started[:16].replace("T", " "), color=Color.GREY),
         )
-        return [
+        self._about_the_game = [
             Large(f"{saved.outcome_in_words(game)} {saved.seconds:.2f} s", color),
             names,
             Row(Miniature(faces, 4), facts, apart=28),
-            Line("" if saved.worth.ranks else saved.worth.value, color=Color.GREY),
+            Line("" if worth.ranks else worth.value, color=Color.GREY),
         ]
 
     def _choices(self, saved: SavedGame) -> list[Tile]:

@@ -1,6 +1,5 @@
 """The built site, in a real browser. Run these with `pytest -m browser -n0`."""
 
-import json
 from datetime import date, timedelta
 from io import BytesIO
 from pathlib import Path
@@ -152,6 +151,20 @@ def test_two_tabs_lose_nothing_of_each_others(profile):
     assert stored == 1, "closed tabs leave nothing behind"
 
 
+def test_a_game_in_hand_belongs_to_one_tab_until_that_closes(profile):
+    open_a_tab = profile()
+    first = open_a_tab("#daily").until("lit square").settle()
+    first.keys("Space").settle()
+    mine = "list((g := context.stack.top.game).grid.square(g.layout.mines))"
+    dots = "[*context.stack.top.pane.picture.point_of({}.5, {}.5)]".format(*first.python(mine))
+    first.page.mouse.click(*first.place_of(*first.python(dots)), button="right")
+    second = open_a_tab("#daily").until("open elsewhere")
+    first.page.close()
+    second.settle().page.evaluate("main.tab.send('follow_link', 'daily')")
+    second.until("PAUSED").settle().keys("Enter")
+    assert second.python("context.stack.top.game.state.marked.bit_count()") == 1
+
+
 def test_a_tab_that_ends_without_warning_loses_no_move(profile):
     no_warning = """
     for (const name of ["blur", "visibilitychange", "pagehide", "beforeunload", "unload"]) {
@@ -200,10 +213,11 @@ def test_it_works_offline_and_takes_up_a_new_version(profile, site, served, tmp_
     assert hosts == {served[0].split("/")[2]}
 
 
-def test_if_storage_is_refused_play_goes_on_and_says_so(profile):
-    refusal = "indexedDB.open = () => { throw new DOMException('no', 'SecurityError'); };"
-    visit = profile(script=NO_WEBGL + refusal)().until("not keeping your records")
-    assert lose_a_game(visit).python(FINISHED) == 1
+@pytest.mark.parametrize("method", ["IDBFactory.prototype.open", "IDBObjectStore.prototype.put"])
+def test_if_storage_is_refused_play_goes_on_and_says_so(profile, method):
+    refusal = f"{method} = () => {{ throw new DOMException('no', 'SecurityError'); }};"
+    visit = lose_a_game(profile(script=NO_WEBGL + refusal)())
+    assert visit.until("not keeping your records").python(FINISHED) == 1
 
 
 def test_the_days_have_the_desktops_fields_and_the_whole_disk_runs(profile):
@@ -223,7 +237,8 @@ def test_the_days_have_the_desktops_fields_and_the_whole_disk_runs(profile):
 
 def test_a_phone_has_keys_for_the_classic_game_and_its_keyboard_for_typing(profile):
     visit = profile(PHONE)()
-    for label in ["SPACE", *"\u2193" * 3, "RETURN", "\u2192", "RETURN"]:
+    visit.touch((280, 100)).until("WIDTH")
+    for label in [*"\u2193" * 3, "RETURN", "\u2192", "RETURN"]:
         visit.page.locator("#keys").get_by_text(label).tap()
     assert "#" in visit.words
     visit.keys("F3 8").touch((280, 20))
@@ -240,9 +255,12 @@ def test_a_pad_steers_and_leaving_the_tab_pauses(profile):
     """
     visit = profile(script=NO_WEBGL + pad)()
     for number in (0, 13, 13, 13, 0, 1):
-        for pressed in (True, False):
-            visit.page.evaluate(f"pad.buttons[{number}].pressed = {json.dumps(pressed)}")
-            visit.page.wait_for_timeout(60)
+        visit.page.evaluate(f"""async () => {{
+            for (const pressed of [true, false]) {{
+                pad.buttons[{number}].pressed = pressed;
+                await new Promise(requestAnimationFrame);
+            }}
+        }}""")
     assert "#" in visit.words
     paste(visit, "S.*..\n.....\n..*..").until("MINES 002").keys("Space")
     visit.page.evaluate("dispatchEvent(new Event('blur'))")

@@ -1,6 +1,9 @@
 """The Python half of the page, with a stand-in for its JavaScript."""
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -136,6 +139,7 @@ def test_one_button_swaps_a_tap_and_a_long_press(small):
     assert small.page.shown["keys"] == [["Flag", False]]
     small.send("button", "Flag", True)
     assert small.page.shown["keys"] == [["Flag", True]]
+    assert "Tap to flag" in small.wait(9).wait(9).page.shown["notice"]
     opened = small.state.opened.bit_count()
     small.touch(small.on(2, 0)).touch(small.on(2, 1), hold=0.4)
     assert (small.state.marked.bit_count(), small.state.opened.bit_count()) == (1, opened + 1)
@@ -222,3 +226,20 @@ def test_a_page_that_is_quit_starts_afresh(visit):
     visitor.context.machine.power_off()
     assert "PRESS ANY KEY" in visitor.wait().words
     assert visitor.page.looks["picture"][2] > WIDTH / 2
+
+
+def test_a_warning_that_nothing_is_kept_stays_until_storage_works(small):
+    small.send("storage", False)
+    assert "not keeping" in small.wait(60).wait(60).page.shown["notice"]
+    small.send("storage", True)
+    assert "not keeping" not in small.page.shown["notice"]
+
+
+def test_a_tab_whose_records_are_from_a_newer_version_joins_none_and_goes_on(small, visit):
+    small.touch(small.on(2, 0)).wait(5)
+    shutil.copytree("records", "newer")
+    with closing(sqlite3.connect("newer/minefield.sqlite3")) as sql:
+        sql.execute("PRAGMA user_version = 99")
+    newer = visit("newer")
+    assert not newer.send("join", "records")
+    assert "PRESS ANY KEY" in newer.words

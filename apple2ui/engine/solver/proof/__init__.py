@@ -59,6 +59,7 @@ def prove(
     for found in rounds(position, given):
         findings += found
         yield from pause_if_large(position)
+    yield from pause_if_large(position)
     chains, writer = Chains(position, given, findings), _Writer(position, given)
     if target & (chains.safe | chains.mined):
         wanted, last = target, None

@@ -3,11 +3,10 @@ import { border, element } from "./border.js";
 import { followKeyboard, followPads, followPointer } from "./input.js";
 import { install, loadPython } from "./loading.js";
 import { plainMonitor, shadedMonitor } from "./monitor.js";
-import { OWN_FOLDER, inherit, join, put } from "./records.js";
+import { OWN_FOLDER, inherit, join, put, shareOutGames } from "./records.js";
 import { play } from "./speaker.js";
 import { openStorage } from "./storage.js";
 
-const NOT_KEPT = "This browser is not keeping your records. Save a copy of them before you leave";
 const FAULT = "Minefield has a fault. Reload the page to go on from your last move";
 const LARGEST_FILE = 256 * 2 ** 20;
 const ADDRESS = location.origin + location.pathname;
@@ -18,7 +17,7 @@ let monitor = gl ? shadedMonitor(gl) : plainMonitor(canvas);
 /** @type {import("./monitor.js").Show} */
 let show;
 let alarm = 0;
-let hasComplained = false;
+let storageWorks = true;
 
 export const python = await loadPython((share) =>
   element("progress").setAttribute("value", `${share * 0.9}`),
@@ -26,9 +25,8 @@ export const python = await loadPython((share) =>
   element("notice").textContent = `Minefield could not start: ${error.message}`;
   throw error;
 });
-const storage = await openStorage(complain).catch(() => undefined);
-const others = (await storage?.others()) ?? [];
-const latest = inherit(python, others);
+const storage = await openStorage(reportStorage).catch(() => undefined);
+const latest = inherit(python, await otherTabs());
 /** When each other tab had last written, at the time that its records were joined to ours. */
 const joined = new Map(latest && [[latest.tab, latest.at]]);
 
@@ -88,9 +86,14 @@ function send(event, ...details) {
   }
 }
 
-function complain() {
-  if (!hasComplained) setTimeout(() => send("notify", NOT_KEPT));
-  hasComplained = true;
+/** @param {boolean} works */
+function reportStorage(works) {
+  if (works !== storageWorks) setTimeout(() => send("storage", works));
+  storageWorks = works;
+}
+
+async function otherTabs() {
+  return (await storage?.others().catch(() => reportStorage(false))) ?? [];
 }
 
 function fit() {
@@ -108,10 +111,17 @@ function catchUpWith(other) {
   return joined.get(other.tab) === other.at;
 }
 
+async function catchUp() {
+  const others = await otherTabs();
+  send("note_games_elsewhere", ...shareOutGames(python, others));
+  storage?.save(others.filter((other) => catchUpWith(other) && other.isClosed));
+  storage?.whenOneCloses(others, catchUp);
+}
+
 /** @param {boolean} hasFocus */
-async function focus(hasFocus) {
+function focus(hasFocus) {
   send("focus", hasFocus);
-  if (hasFocus) (await storage?.others())?.forEach(catchUpWith);
+  if (hasFocus) catchUp();
 }
 
 function followLink() {
@@ -125,9 +135,10 @@ async function bring(files) {
   if (files.some(({ size }) => size > LARGEST_FILE))
     return send("notify", "That file is too large");
   try {
-    const read = files.map(async (file) => ({ name: file.name, data: await file.bytes() }));
-    put(python, "Files", await Promise.all(read));
-    await install(python, "readers.bin");
+    for (const file of files) {
+      put(python, "Files", [{ name: file.name, data: new Uint8Array(await file.arrayBuffer()) }]);
+    }
+    if (!files.every(({ name }) => name.endsWith(".sqlite3"))) await install(python, "readers.bin");
   } catch (error) {
     return send("notify", `Cannot open that: ${/** @type {Error} */ (error).message}`);
   }
@@ -136,8 +147,8 @@ async function bring(files) {
 
 fit();
 send("use_finger", matchMedia("(pointer: coarse)").matches);
-storage?.save(others.filter((other) => catchUpWith(other) && other.isClosed));
-if (!storage) complain();
+await catchUp();
+if (!storage) reportStorage(false);
 followLink();
 element("poster").remove();
 document.querySelector("progress")?.remove();

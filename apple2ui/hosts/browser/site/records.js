@@ -14,15 +14,27 @@ export function put(python, folder, files) {
 /** @param {{name: string}} file */
 const isGameInHand = ({ name }) => name.endsWith(".log");
 
-/** Begin with the latest records, and every game that a closed tab had in hand.
+/** Begin with the latest records.
  * @param {any} python @param {Folder[]} others
- * @returns {Folder | undefined} Whose records those were. */
+ * @returns {Folder | undefined} Whose those were. */
 export function inherit(python, others) {
   const latest = others.find(({ files }) => !files.every(isGameInHand));
-  const left = others.filter(({ isClosed }) => isClosed).flatMap(({ files }) => files);
   put(python, OWN_FOLDER, latest?.files.filter((file) => !isGameInHand(file)) ?? []);
-  put(python, OWN_FOLDER, left.filter(isGameInHand).reverse());
   return latest;
+}
+
+/** Take over the games that closed tabs had in hand, and say which the open ones have.
+ * @param {any} python @param {Folder[]} others @returns {string[]} */
+export function shareOutGames(python, others) {
+  const elsewhere = [];
+  for (const { files, isClosed } of others) {
+    for (const game of files.filter(isGameInHand)) {
+      const isOurs = python.FS.analyzePath(`${OWN_FOLDER}/${game.name}`).exists;
+      if (!isClosed && !isOurs) elsewhere.push(game.name);
+      else if (!isOurs) put(python, OWN_FOLDER, [game]);
+    }
+  }
+  return elsewhere;
 }
 
 /** Merge another tab's records into ours, and say whether that worked.

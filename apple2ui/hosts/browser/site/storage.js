@@ -15,16 +15,22 @@ function answerTo(request) {
   });
 }
 
-/** @param {() => void} complain Called when something could not be kept. */
-export async function openStorage(complain) {
+function openDatabase() {
+  const opening = indexedDB.open("minefield");
+  opening.onupgradeneeded = () =>
+    opening.result.createObjectStore(FILES, { keyPath: ["tab", "name"] });
+  return answerTo(opening);
+}
+
+/** @param {(works: boolean) => void} report Told how each write went. */
+export async function openStorage(report) {
   await new Promise((held, refused) => {
     if (!navigator.locks) return held(null);
     navigator.locks.request(OWN, () => new Promise(() => held(null))).catch(refused);
   });
-  const opening = indexedDB.open("minefield");
-  opening.onupgradeneeded = () =>
-    opening.result.createObjectStore(FILES, { keyPath: ["tab", "name"] });
-  const database = await answerTo(opening);
+  let database = await openDatabase();
+  let hasAskedToStay = false;
+  const watched = new Set();
   /** @type {Map<string, Uint8Array | undefined>} What has changed, until it is safely kept. */
   const unsaved = new Map();
 
@@ -43,8 +49,19 @@ export async function openStorage(complain) {
       return folders.sort((one, other) => other.at - one.at);
     },
 
+    /** @param {Folder[]} others @param {() => void} then */
+    whenOneCloses(others, then) {
+      for (const { tab } of others.filter(({ tab, isClosed }) => !isClosed && !watched.has(tab))) {
+        watched.add(tab);
+        navigator.locks.request(tab, () => {}).then(then);
+      }
+    },
+
     /** @param {string} name @param {Uint8Array | undefined} data */
     note(name, data) {
+      // Or the browser may clear the records by itself, to make room.
+      if (!hasAskedToStay && name.endsWith(".sqlite3")) navigator.storage?.persist?.();
+      hasAskedToStay ||= name.endsWith(".sqlite3");
       unsaved.set(name, data);
     },
 
@@ -61,13 +78,19 @@ export async function openStorage(complain) {
         }
         for (const { tab, name } of absorbed.flatMap((folder) => folder.files))
           files.delete([tab, name]);
-        transaction.onabort = complain;
+        transaction.onabort = () => report(false);
         transaction.oncomplete = () => {
+          report(true);
           for (const [name, data] of changes) if (unsaved.get(name) === data) unsaved.delete(name);
         };
         transaction.commit();
       } catch {
-        complain();
+        report(false);
+        // A phone may drop the connection of a tab that it has put to sleep.
+        openDatabase().then(
+          (fresh) => (database = fresh),
+          () => {},
+        );
       }
     },
   };
