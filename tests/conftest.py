@@ -1,4 +1,5 @@
 import compileall
+import gc
 import importlib
 import os
 import re
@@ -31,6 +32,12 @@ def pytest_configure(config):
         compileall.compile_dir(desktop.ROOT / "apple2ui", quiet=1)
 
 
+def pytest_collection_finish():
+    """What has been imported need not be searched for garbage again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def pytest_addoption(parser):
     parser.addoption("--update-references", action="store_true", help="rewrite the screenshots")
 
@@ -46,6 +53,8 @@ def private_home(tmp_path, monkeypatch):
         "WIN_PD_OVERRIDE_LOCAL_APPDATA",
     ):
         monkeypatch.setenv(name, str(tmp_path / "home"))
+    # Or each window would compile the shaders again.
+    monkeypatch.setenv("MESA_SHADER_CACHE_DIR", str(tmp_path.parent / "shaders"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     (tmp_path / "home").mkdir()
     return tmp_path / "home"

@@ -1,5 +1,6 @@
 """Runs programs on a machine with no host, wired as the command line wires them."""
 
+import re
 import shlex
 from datetime import datetime, timedelta
 
@@ -18,9 +19,10 @@ from apple2ui.settings import Settings
 from apple2ui.system.shortcuts import add_shortcuts
 
 START = "SPACE Z Z Z RETURN"
-NEW_PLAYER = "F1 RIGHT Z*4 RETURN Z*99 RETURN"
+NEW_PLAYER = "HELP:Game PICK:Player RETURN PICK:New RETURN"
 """The keys after which a name can be typed."""
 THE_DISK = "MINEFIELD DISK"
+_WAY = re.compile(r"\b(OPEN|HELP|PICK):(\S+)")
 CHRISTMAS = datetime(2026, 12, 25, 12)
 
 
@@ -44,7 +46,7 @@ class Rig:
         options = parse(
             [*["--player", player] * bool(player), *shlex.split(command), *map(str, arguments)]
         )
-        self.today = CHRISTMAS
+        self.today, self.pressed = CHRISTMAS, []
         self.context = open_context(options, folder, calendar=self._calendar)
         self.machine = self.context.machine
         self.machine.live = live
@@ -57,8 +59,30 @@ class Rig:
         return self.today
 
     def keys(self, words):
+        """Play a script, which has three more words so that no test knows a menu's order.
+
+        `OPEN:records` runs a program from the disk, `HELP:Machine` opens a page of F1, and
+        `PICK:Volume` goes down to the line with that word.
+        """
+        if way := _WAY.search(words):
+            ways = {"OPEN": self.open, "HELP": self.help, "PICK": self.pick}
+            self.keys(words[: way.start()])
+            return ways[way[1]](way[2]).keys(words[way.end() :])
+        self.pressed += words.split()
         script.run(self.machine, script.parse(words))
         return self
+
+    def help(self, page):
+        return self.keys("F1").pick(page, "RIGHT")
+
+    def pick(self, word, key="Z"):
+        for _ in range(20):
+            row = self.machine.frame().focus.row
+            lit = (cell for cell in self.styled(Style.INVERSE) if cell.row == row)
+            if word.upper() in "".join(self.lines[row][cell.column] for cell in lit).upper():
+                return self
+            self.keys(key)
+        raise AssertionError((word, self.text))
 
     def type(self, *lines):
         for line in lines:
@@ -145,11 +169,9 @@ class Rig:
 
     def change(self, label, keys="RIGHT"):
         """Change a setting in the control panel, and come back."""
-        self.keys("F1 RIGHT")
-        self.keys("" if label.upper() in self.text.upper() else "RIGHT")
-        for _ in range(10):
-            self.keys("" if label.upper() in self.inverse_text.upper() else "Z")
-        return self.keys(f"{keys} ESC")
+        self.help("Game")
+        self.keys("" if label.upper() in self.text.upper() else "ESC HELP:Machine")
+        return self.pick(label).keys(f"{keys} ESC")
 
     def open(self, program):
         """Run a program from the disk."""
@@ -182,6 +204,11 @@ class Rig:
 
     def lose(self):
         return self.at(*self.squares(self.game.layout.mines & ~self.game.state.marked)[0], "SPACE")
+
+
+def spelled(words):
+    """The plain keys of a script that starts at the classic title, for a test with no rig."""
+    return " ".join(Rig().keys(words).pressed)
 
 
 def settings_with(values):

@@ -28,7 +28,7 @@ def test_one_declaration_gives_a_flag_a_default_storage_and_a_panel_row(monkeypa
     monkeypatch.setattr(options, "SWITCHES", (*options.SWITCHES, fan))
     monkeypatch.setattr(panel, "SWITCHES", (fan, *panel.SWITCHES))
     assert Rig("--fan on", folder=tmp_path).context.settings[fan]
-    rig = Rig(folder=tmp_path).keys("F1 RIGHT*2 Z")
+    rig = Rig(folder=tmp_path).keys("HELP:Machine Z")
     assert "Keeps it cool" in rig.text
     assert not rig.context.settings[fan]
     rig.keys("RIGHT").close()
@@ -36,7 +36,7 @@ def test_one_declaration_gives_a_flag_a_default_storage_and_a_panel_row(monkeypa
 
 
 def test_the_panel_has_room_for_every_switch():
-    text = Rig().keys("F1 RIGHT*2").text
+    text = Rig().keys("HELP:Machine").text
     assert all(switch.label in text for switch in options.SWITCHES)
 
 

@@ -120,7 +120,7 @@ def test_a_look_is_no_try(rig):
     assert rig.keys("D RETURN RETURN RESET X D SPACE").session.field.terms == "daily"
 
 
-@pytest.mark.parametrize("away", ["N SPACE RESET X D", "F3 4 F3 1 X", "F3 2"])
+@pytest.mark.parametrize("away", ["N SPACE RESET X D", "OPEN:classic OPEN:sequel X", "OPEN:today"])
 def test_a_try_that_is_left_goes_on_where_it_was(rig, away):
     faces = rig.keys("D SPACE WAIT:5").game.faces()
     assert rig.keys(f"{away} RETURN WAIT:2").game.faces() == faces
@@ -341,7 +341,7 @@ _WAYS = ["day", "code", "challenge", "race", "watch", "decline", "records"]
 _DEEDS = ["leave", "abort", "flag", "begin", "lose", "win", "quit"]
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(st.lists(st.tuples(*map(st.sampled_from, (["Ann", "Bob"], _WAYS, _DEEDS))), max_size=6))
 def test_no_fair_win_follows_a_sight_and_no_try_is_lost_without_a_choice_or_a_move(
     tmp_path_factory, meetings

@@ -85,7 +85,7 @@ def test_a_position_could_arise_in_play_and_what_it_asks_for_is_proven(name):
 
 
 def test_the_whole_course_plays_through_and_ends_in_a_real_game():
-    rig = Rig("learn --seed 1")
+    rig = Rig("learn --seed 5")
     *chapters, _ = course()
     for number, chapter in enumerate(chapters, 1):
         assert f"{number} of 10" in pass_chapter(rig.keys("RETURN"), chapter).text

@@ -149,7 +149,7 @@ def test_the_rules_are_changed_on_the_set_up_and_named_in_play(keys, words):
 
 
 def test_so_is_the_player():
-    rig = Rig("sequel").keys("SPACE P Z*9 RETURN TYPE:Zoe RETURN 3")
+    rig = Rig("sequel").keys("SPACE P PICK:New RETURN TYPE:Zoe RETURN 3")
     assert rig.lines[0].split() == ["Expert", "Zoe"]
 
 
@@ -178,7 +178,7 @@ def test_a_loss_shows_the_mines_but_leaves_the_safe_squares_covered(board):
 
 
 @pytest.mark.parametrize(
-    "keys", ["SPACE 3 SPACE ESC", "SPACE C", "F1", "F3", "F4", "F3 0", "SPACE P"]
+    "keys", ["SPACE 3 SPACE ESC", "SPACE C", "F1", "F3", "F4", "OPEN:records", "SPACE P"]
 )
 def test_none_of_its_screens_falls_back_to_text(keys):
     assert Rig(PAINTED).keys(keys).machine.frame().graphics

@@ -19,7 +19,7 @@ def playing(command="", folder=None):
 
 
 def change(rig, label, keys="RIGHT", back="ESC"):
-    return rig.keys(f"F1 RIGHT*3 Z*{LABELS.index(label) + 1} {keys} {back}")
+    return rig.keys(f"HELP:Controls PICK:{label.split()[0]} {keys} {back}")
 
 
 def rebind(rig, **keys):

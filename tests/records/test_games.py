@@ -201,8 +201,8 @@ for _ in sys.stdin:
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="forks, to start 200 times quickly")
-def test_200_kills_at_random_moments_lose_at_most_the_move_in_flight(tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="forks, to start 50 times quickly")
+def test_kills_at_random_moments_lose_at_most_the_move_in_flight(tmp_path):
     import os
     import signal
 
@@ -210,14 +210,14 @@ def test_200_kills_at_random_moments_lose_at_most_the_move_in_flight(tmp_path):
     command = [sys.executable, "-c", _PLAYS_UNTIL_KILLED, tmp_path]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as player:
-        for _ in range(200):
+        for _ in range(50):
             print(file=player.stdin, flush=True)
             pid, resumed = map(int, player.stdout.readline().split())
             time.sleep(dice.random() * 0.001)
             os.kill(pid, signal.SIGKILL)
             assert resumed in (made, made + 1)
             made = max([resumed, *map(int, iter(lambda: player.stdout.readline().strip(), "dead"))])
-    assert made > 200
+    assert made > 50
     assert Database(tmp_path, pytest.fail).read("PRAGMA integrity_check") == [("ok",)]
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from apple2ui.records.file.database import FILE_NAME
 from tests.games.test_crossing import cross, door
-from tests.rig import NEW_PLAYER, START, Rig
+from tests.rig import NEW_PLAYER, START, Rig, spelled
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +25,7 @@ def login(monkeypatch):
         ([], "", None),
         (["--player", "Ann"], "", b"Ann"),
         (["--player", "secret"], "", b"secret"),
-        ([], f"{NEW_PLAYER} TYPE:Bob RETURN ESC", b"Bob"),
+        ([], spelled(f"{NEW_PLAYER} TYPE:Bob RETURN ESC"), b"Bob"),
     ],
 )
 def test_a_replay_carries_only_a_chosen_name(cli, tmp_path, extension, flags, keys, name):

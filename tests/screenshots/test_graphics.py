@@ -57,7 +57,7 @@ def test_a_day_in_minefield_ii(matches_reference):
     for name, keys in {
         "calendar": "X C LEFT",
         "help": "F1",
-        "records": "F3 0",
+        "records": "OPEN:records",
         "ranking": "Z*3 RETURN",
     }.items():
         rig.keys(keys)

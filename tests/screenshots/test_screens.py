@@ -27,11 +27,11 @@ SCREENS = {
     "smallest field": ("--width 5 --height 5", START),
     "largest field": (f"{FIELD} --width 40 --height 22 --level 1", OPENED),
     "coach": (f"{FIELD} --coach", f"{OPENED} H"),
-    "control panel": ("", "F1 RIGHT*2 Z*2 RIGHT*2"),
-    "control panel ii plus": ("--model ii+", "F1 RIGHT Z"),
+    "control panel": ("", "HELP:Machine PICK:Monitor RIGHT*2"),
+    "control panel ii plus": ("--model ii+", "HELP:Game Z"),
     "disk": ("disk", "Z"),
     "coach why": (f"mines {FIELD} --coach", "SPACE 2 SPACE W"),
-    "controls": ("sequel --graphics on", "F1 RIGHT*3 Z"),
+    "controls": ("sequel --graphics on", "HELP:Controls Z"),
     "coach odds": (f"mines {FIELD} --coach", "SPACE 3 SPACE V"),
     "coach odds painted": (f"mines {FIELD} --coach --graphics on", "SPACE 3 SPACE V"),
     "drills title": ("drills", ""),
@@ -99,7 +99,7 @@ def test_the_finales(matches_reference):
 def test_the_last_game_and_the_records(matches_reference):
     rig = Rig(f"mines {FIELD}").keys("SPACE 2 SPACE WAIT:3.5").lose()
     matches_reference(picture(rig.keys("F4").machine), "last game")
-    matches_reference(picture(rig.keys("F3 0 RETURN").machine), "records games")
+    matches_reference(picture(rig.keys("OPEN:records RETURN").machine), "records games")
 
 
 def test_a_failure_leaves_the_actual_picture_and_the_difference(tmp_path):

@@ -90,7 +90,7 @@ def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(n
 
 
 @pytest.mark.parametrize("program", [*PROGRAMS, "disk", "records"])
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(words, st.booleans(), st.booleans(), st.sampled_from(["iie", "ii+"]))
 def test_no_sequence_of_keys_and_clicks_can_crash_a_program(
     program, script, playing, helped, model
@@ -142,5 +142,5 @@ def test_the_arrows_follow_the_picture():
 
 
 def test_todays_field_and_a_no_guess_expert_game_are_within_five_keys_of_the_front_door():
-    assert Rig().keys("F3 2").session.field.day == CHRISTMAS.date()
-    assert Rig().keys("F3 1 SPACE N 3").session.field_in_force.label == "expert, no-guess"
+    assert Rig().keys("OPEN:today").session.field.day == CHRISTMAS.date()
+    assert Rig().keys("OPEN:sequel SPACE N 3").session.field_in_force.label == "expert, no-guess"

@@ -22,7 +22,7 @@ def test_the_panel_hides_the_field_and_halts_the_clock():
 
 
 def test_changes_show_at_once_and_last(tmp_path):
-    rig = Rig(folder=tmp_path).keys("F1 RIGHT*2 Z RIGHT Z RIGHT*2")
+    rig = Rig(folder=tmp_path).keys("HELP:Machine PICK:Model RIGHT PICK:Monitor RIGHT*2")
     assert "APPLE II+" in rig.text
     assert rig.machine.monitor is Monitor.AMBER
     rig.close()
@@ -64,7 +64,7 @@ def test_a_name_is_typed_with_a_and_z_as_letters():
     ("name", "shown"), [("Zoë", "ZOE"), ("Иван", "IVAN"), ("\x1b[2J", "?[2J"), ("x" * 999, "XXX..")]
 )
 def test_any_name_is_shown_as_well_as_the_character_set_allows(name, shown):
-    assert shown in Rig("--player", name).keys("F1 RIGHT").text.upper()
+    assert shown in Rig("--player", name).keys("HELP:Game").text.upper()
 
 
 def test_colour_games_default_to_the_colour_monitor_unless_another_was_chosen():
@@ -77,7 +77,7 @@ def test_colour_games_default_to_the_colour_monitor_unless_another_was_chosen():
     ("flags", "shown"), [("", "Off"), ("--grade easy", "On"), ("--no-guess", "On")]
 )
 def test_the_panel_says_whether_no_guess_is_in_force(flags, shown):
-    rig = Rig(flags).keys("F1 RIGHT")
+    rig = Rig(flags).keys("HELP:Game")
     assert rig.lines[rig.find("No-guess").row][19:-1].strip() == shown
 
 
@@ -86,8 +86,8 @@ def test_turning_no_guess_off_drops_the_grade_that_kept_it_on():
 
 
 def test_the_rows_and_the_pages_go_round():
-    assert "Coach" in Rig().keys("F1 RIGHT A").inverse_text
-    assert "No-guess" in Rig().keys("F1 RIGHT Z*7").inverse_text
+    assert "Coach" in Rig().keys("HELP:Game A").inverse_text
+    assert "No-guess" in Rig().keys("HELP:Game Z*7").inverse_text
     assert "Keys" in Rig().keys("F1 LEFT").inverse_text
 
 
@@ -95,7 +95,7 @@ def test_a_player_is_chosen_from_a_list_of_all_who_have_games(tmp_path, monkeypa
     for login, player in (("other", None), ("me", "Cy"), ("me", "Bob")):
         monkeypatch.setattr("getpass.getuser", lambda login=login: login)
         Rig(folder=tmp_path, player=player).keys(f"{START} SPACE RESET").close()
-    rig = Rig(folder=tmp_path, player=None).keys("F1 RIGHT Z*4 RETURN")
+    rig = Rig(folder=tmp_path, player=None).keys("HELP:Game PICK:Player RETURN")
     assert " ".join(rig.lines[2:20]).split() == ["Bob", "Cy", "other", "Somebody", "new..."]
     assert rig.click("Cy").context.player == "Cy"
     assert rig.keys("LEFT").context.player == "Bob"

@@ -107,12 +107,12 @@ def test_each_cause_of_a_loss_is_counted(cli, board, tmp_path):
 
 
 def test_a_count_opens_those_moments_in_the_study_screen(careless):
-    assert careless.keys("F3 0 G").line_with("was safe")[-1] == "12"
+    assert careless.keys("OPEN:records G").line_with("was safe")[-1] == "12"
     assert "hit a mine" in careless.keys("RETURN Z RETURN").words
 
 
 def test_one_key_starts_the_drills_from_the_players_own_positions(careless):
-    assert "In your last 12 games you guessed 12 times" in careless.keys("F3 0 G").words
+    assert "In your last 12 games you guessed 12 times" in careless.keys("OPEN:records G").words
     assert "Your own game" in careless.keys("D").text
     scene = careless.screen.scene
     careless.keys(f"{route(scene.cursor, scene.grid.square(right_to_open(scene.position)))} SPACE")
@@ -121,7 +121,7 @@ def test_one_key_starts_the_drills_from_the_players_own_positions(careless):
 
 
 def test_a_game_is_reviewed_once_and_esc_stops_the_reviewing(careless, monkeypatch, tmp_path):
-    careless.keys("F3 0").machine.press("g")
+    careless.keys("OPEN:records").machine.press("g")
     careless.machine.press("\x1b")
     assert "RECORDS" in careless.text
     careless.keys("G").close()
@@ -133,7 +133,7 @@ def test_the_chart_marks_each_new_best_and_games_given_up_early_are_apart():
     rig = Rig("sequel").keys("SPACE 2")
     for seconds in (30, 40, 20):
         rig.keys(f"SPACE WAIT:{seconds}").win().keys("N")
-    assert rig.keys("SPACE ESC RIGHT RETURN F3 0 G").line_with("Given up")[-1] == "1"
+    assert rig.keys("SPACE ESC RIGHT RETURN OPEN:records G").line_with("Given up")[-1] == "1"
     assert "Best 20.0 s" in rig.keys("RIGHT*2").text
     assert "Last 5: 30.0 s" in rig.text
     foot = rig.find("Best").row - 2

@@ -17,7 +17,7 @@ def rig():
         ending(rig.keys(f"2 SPACE WAIT:{seconds}"))
     rig.keys("2 SPACE WAIT:20").at(*rig.squares(rig.game.layout.mines)[0], "RETURN").win()
     rig.keys("O RETURN TYPE:Bob RETURN ESC 3 SPACE").lose()
-    return rig.keys("F3 0")
+    return rig.keys("OPEN:records")
 
 
 def words(rig, row):
@@ -71,7 +71,9 @@ def test_each_game_in_a_list_has_its_figures(rig):
 
 
 def test_minefield_ii_and_mines_share_a_line_and_its_rankings(rig):
-    rig.open("sequel").keys("X P Z*99 RETURN TYPE:Ann RETURN 2 SPACE WAIT:25").win().open("records")
+    rig.open("sequel").keys("X P PICK:New RETURN TYPE:Ann RETURN 2 SPACE WAIT:25").win().open(
+        "records"
+    )
     assert rig.line_with("20.00")[1:] == ["4/5", "20.00"]
     assert [line[2] for line in table(rig.keys("Z*2 RETURN"))] == [
         "20.00",

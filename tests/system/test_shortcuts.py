@@ -127,7 +127,7 @@ def test_f4_from_any_program_shows_a_game_that_can_be_watched_repeated_and_follo
     rig = Rig(f"{game} --seed 4 {model}").keys(f"{IN_PLAY[game]} RESET")
     (played,) = results.finished(rig.context.database, 9)
     saved = rig.context.games.load(played.id)
-    assert "ABANDONED" in rig.keys("F3 0 F4").text
+    assert "ABANDONED" in rig.keys("OPEN:records F4").text
     assert "SPACE=STOP" in rig.keys("W").text.upper()
     assert rig.keys("Q P").game.layout.mines == saved.layout.mines
     assert rig.game.grid.squares == saved.layout.grid.squares

@@ -54,7 +54,16 @@ def a_race_on_the_day(rig):
     for keys in ["WAIT:1", f"SPACE {HOURS} ESC", "ESC"]:
         yield rig.keys(keys)
     yield rig.win().keys("WAIT:3")
-    for keys in ["F4", "ESC ESC", "C", "ESC R", "F3 0", "RETURN", "SPACE", "ESC Z*2 RETURN"]:
+    for keys in [
+        "F4",
+        "ESC ESC",
+        "C",
+        "ESC R",
+        "OPEN:records",
+        "RETURN",
+        "SPACE",
+        "ESC Z*2 RETURN",
+    ]:
         yield rig.keys(keys)
     for keys in [*["SPACE"] * 4, "ESC G", *["SPACE"] * 4]:
         yield rig.keys(keys)

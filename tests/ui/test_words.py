@@ -14,13 +14,13 @@ WAYS = [
     "F1",
     "F3",
     "F4",
-    "F3 0",
-    "F3 0 RETURN",
+    "OPEN:records",
+    "OPEN:records RETURN",
     "F4 W",
     "F4 R",
-    "F3 3",
-    "F3 3 1",
-    "F3 3 D X",
+    "OPEN:learn",
+    "OPEN:learn 1",
+    "OPEN:learn D X",
 ]
 
 

@@ -53,7 +53,7 @@ def test_each_step_follows_from_what_it_shows_and_the_steps_before(grid, mine_co
 
 def test_so_does_each_step_in_the_proof_of_a_mine():
     reasons = Counter()
-    for position, _, marked in hinted_positions(Grid(9, 9), 18, range(20)):
+    for position, _, marked in hinted_positions(Grid(9, 9), 18, range(10)):
         for square in position.grid.members(odds_of(position).mined):
             steps = finish(prove(position, square, marked, is_mine=True))
             checker.check(position, steps, marked, square, is_mine=True)

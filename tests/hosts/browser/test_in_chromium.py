@@ -12,7 +12,7 @@ from apple2ui.engine.solver.generation import daily
 from apple2ui.hosts.browser import building
 from tests.engine.formats import strangers
 from tests.hosts.browser.visiting import NO_WEBGL, PATH, PHONE, SIDEWAYS
-from tests.rig import START, Rig
+from tests.rig import START, Rig, spelled
 from tests.screenshots.compare import largest_difference
 
 pytestmark = pytest.mark.browser
@@ -102,7 +102,7 @@ def test_a_day_is_won_by_touch_alone_and_survives_a_reload(profile, screen):
 
 
 def test_a_challenge_from_one_profile_is_raced_in_another_and_on_the_desktop(profile, served, cli):
-    winner = profile()().keys("F3 1 Space 1 Space").settle()
+    winner = profile()().keys(f"{spelled('OPEN:sequel')} Space 1 Space").settle()
     for column, row in winner.python(SAFE):
         dots = winner.python(f"[*context.stack.top.pane.picture.point_of({column}.5, {row}.5)]")
         if [column, row] in winner.python(SAFE):
@@ -183,7 +183,7 @@ def test_records_are_joined_with_the_desktops_both_ways(profile, served, cli, fi
     visit = lose_a_game(profile()())
     assert not [path for path in served[1] if "readers" in path]
     with visit.page.expect_download() as saving:
-        visit.keys("F3 0 s")
+        visit.keys(spelled("OPEN:records S"))
     saving.value.save_as(copy := tmp_path / saving.value.suggested_filename)
     visit.page.set_input_files("#files", tmp_path / "desk/minefield.sqlite3")
     visit.until("Add the games").keys("Enter").until("Added 1 game")
@@ -241,7 +241,7 @@ def test_a_phone_has_keys_for_the_classic_game_and_its_keyboard_for_typing(profi
     for label in [*"\u2193" * 3, "RETURN", "\u2192", "RETURN"]:
         visit.page.locator("#keys").get_by_text(label).tap()
     assert "#" in visit.words
-    visit.keys("F3 8").touch((280, 20))
+    visit.keys(spelled("OPEN:typed")).touch((280, 20))
     assert visit.page.evaluate("document.activeElement.id") == "typing"
     visit.page.keyboard.insert_text("Zed")
     assert "ZED" in visit.words

@@ -11,6 +11,7 @@ import pytest
 from apple2ui.cli.tab import Tab
 from apple2ui.hosts.browser import host
 from apple2ui.machine.keys import Point
+from tests.rig import spelled
 
 ADDRESS = "https://example.org/minefield/"
 WIDTH, HEIGHT = 1000, 800
@@ -117,7 +118,7 @@ def small(visit):
     """On a field of S.*.. over a row with no mine, with its first squares open."""
     visitor = visit()
     visitor.send("use_finger", True)
-    visitor.keys("F3", "1").send("paste", "S.*..\n.....\n..*..")
+    visitor.keys(*spelled("OPEN:sequel").split()).send("paste", "S.*..\n.....\n..*..")
     visitor.wait(1)
     return visitor.touch(visitor.on(0, 0))
 
@@ -172,7 +173,7 @@ def test_the_classic_game_gets_keys_and_a_name_gets_the_phones_keyboard(visit):
     visitor.send("use_finger", True)
     assert {"SPACE", "RETURN", "\u2190"} <= {label for label, _ in visitor.page.shown["keys"]}
     assert not visitor.page.shown["typing"]
-    assert visitor.keys("F3", "8").page.shown["typing"]
+    assert visitor.keys(*spelled("OPEN:typed").split()).page.shown["typing"]
     assert not visitor.page.shown["keys"]
 
 

@@ -13,7 +13,7 @@ from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.speaker import Sound, samples
 from apple2ui.settings import Settings
 from tests.desktop import MINEFIELD, ROOT, eventually
-from tests.rig import THE_DISK, Rig
+from tests.rig import NEW_PLAYER, THE_DISK, Rig, spelled
 from tests.screenshots.compare import largest_difference
 
 OPENGL_2 = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLES_VERSION_OVERRIDE": "2.0"}
@@ -72,9 +72,8 @@ def test_a_name_is_typed_with_dead_keys(launch, monkeypatch, private_home):
     window = launch()
     subprocess.run(["setxkbmap", "us", "-variant", "intl"], check=True)
     acute, e, j, o, space = 48, 26, 44, 32, 65
-    window.keys(f"F1 Right z z z z Return z z Return {o} {acute} {space} {acute} {e} {o}").see(
-        "o'eo_"
-    )
+    to_a_name = spelled(NEW_PLAYER).title().replace("Z", "z")
+    window.keys(f"{to_a_name} {o} {acute} {space} {acute} {e} {o}").see("o'eo_")
     window.keys(f"{acute} {j} {e} Return").see("o'eoe")
     window.keys("ctrl+q").process.wait(10)
     assert any("o'éoe".encode() in path.read_bytes() for path in private_home.rglob("*.sqlite3*"))

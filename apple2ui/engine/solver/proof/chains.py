@@ -21,6 +21,10 @@ class Link(NamedTuple):
     """The covered squares that must be settled before it."""
     settles: Squares
 
+    @property
+    def cost(self) -> int:
+        return _COSTS[len(self.numbers)]
+
 
 class Chains:
     """Everything that such deductions settle in a position, given some mines."""
@@ -42,16 +46,16 @@ class Chains:
     def shortest(self, wanted: Squares) -> list[Link]:
         """The shortest chain of deductions, in order, that is found before the tries run out."""
         best = self._obvious(wanted)
-        least = _cost(best)
-        waiting, seen = [frozenset[Link]()], set[frozenset[Link]]()
+        least = sum(link.cost for link in best)
+        waiting, seen = [(frozenset[Link](), 0)], set[frozenset[Link]]()
         while waiting and len(seen) < _MOST_TRIES:
-            links = waiting.pop()
-            if links in seen or _cost(links) >= least:
+            links, cost = waiting.pop()
+            if cost >= least or links in seen:
                 continue
             seen.add(links)
             _, known = self._follow(links)
             if not wanted & ~known:
-                best, least = links, _cost(links)
+                best, least = links, cost
                 continue
             lacking, promised = wanted & ~known, 0
             for link in links:
@@ -59,7 +63,9 @@ class Chains:
                 promised |= link.settles
             # If all that is lacking is promised, the links wait on one another in a circle.
             for square in each(first(lacking & ~promised) or lacking):
-                waiting += (links | {link} for link in self._links_to(square))
+                for link in self._links_to(square):
+                    if link not in links and cost + link.cost < least:
+                        waiting.append((links | {link}, cost + link.cost))
         return self._follow(best)[0]
 
     def _obvious(self, wanted: Squares) -> frozenset[Link]:
@@ -110,7 +116,3 @@ class Chains:
 
     def _touched(self, number: Squares) -> Squares:
         return self._position.grid.around(number) & self._position.covered
-
-
-def _cost(links: frozenset[Link]) -> int:
-    return sum(_COSTS[len(link.numbers)] for link in links)
