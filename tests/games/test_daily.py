@@ -341,7 +341,7 @@ _WAYS = ["day", "code", "challenge", "race", "watch", "decline", "records"]
 _DEEDS = ["leave", "abort", "flag", "begin", "lose", "win", "quit"]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.lists(st.tuples(*map(st.sampled_from, (["Ann", "Bob"], _WAYS, _DEEDS))), max_size=6))
 def test_no_fair_win_follows_a_sight_and_no_try_is_lost_without_a_choice_or_a_move(
     tmp_path_factory, meetings

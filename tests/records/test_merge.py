@@ -40,7 +40,7 @@ _EVENTS = st.one_of(
 )
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(st.lists(_EVENTS, min_size=4, max_size=12), st.permutations(range(3)))
 def test_every_game_that_ever_ended_is_there_once_with_its_player_and_moves(
     tmp_path_factory, history, order

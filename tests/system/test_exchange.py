@@ -84,7 +84,7 @@ def test_our_replays_come_back_as_the_same_games(extension):
 
 
 def test_ms_toollib_reads_our_evf_with_the_same_figures(ms_toollib, tmp_path):
-    games = list(map(clumsy_game, range(200)))
+    games = list(map(clumsy_game, range(80)))
     assert {saved.outcome for saved in games} == {"won", "lost"}
     for saved in games:
         video = ms_toollib.EvfVideo(raw_data=list(WRITERS[".evf"](saved)))

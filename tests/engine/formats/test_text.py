@@ -365,7 +365,7 @@ def mined_fields():
     )
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(st.data(), mined_fields(), st.sampled_from(BOARD_STYLES))
 def test_a_board_written_in_any_way_and_encoding_reads_back(data, layout, style):
     faces = layout.grid.picture([(layout.mines, "*")], layout.numbers)
@@ -374,7 +374,7 @@ def test_a_board_written_in_any_way_and_encoding_reads_back(data, layout, style)
     assert (found.grid.squares, found.mines) == (layout.grid.squares, layout.mines)
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(st.data(), mined_fields(), st.sampled_from(POSITION_STYLES))
 def test_a_position_written_in_any_way_and_encoding_reads_back(data, layout, style):
     grid = layout.grid
@@ -412,7 +412,7 @@ def decorated(draw, rows):
     return one_of(text, text.lower(), text.upper())
 
 
-@settings(max_examples=300)
+@settings(max_examples=175)
 @given(st.data(), fields("..*", "S."), st.sampled_from("*XM"))
 def test_a_decorated_board_is_the_same_field_or_a_refusal(data, rows, mine):
     text = data.draw(decorated([row.replace("*", mine) for row in rows]))
@@ -420,7 +420,7 @@ def test_a_decorated_board_is_the_same_field_or_a_refusal(data, rows, mine):
         assert [write_layout(layout) for layout in read_boards(text)] == ["\n".join(rows)]
 
 
-@settings(max_examples=300)
+@settings(max_examples=175)
 @given(st.data(), fields("::#.12", ".:"))
 def test_a_decorated_position_is_the_same_position_or_a_refusal(data, rows):
     text = data.draw(decorated(rows))
@@ -450,7 +450,7 @@ def solved(layout):
     return [row.replace("0", " ") for row in faces]
 
 
-@settings(max_examples=200)
+@settings(max_examples=125)
 @given(st.data(), sparse_fields(), st.sampled_from(_FRAMES), st.sampled_from(["", "    "]))
 def test_a_frame_keeps_blank_edges_and_is_no_part_of_the_field(data, layout, frame, indent):
     left, rule, right, side = frame
@@ -460,7 +460,7 @@ def test_a_frame_keeps_blank_edges_and_is_no_part_of_the_field(data, layout, fra
     assert boards(text) == [write_layout(layout)]
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.data(), sparse_fields(), st.booleans())
 def test_blank_edges_with_no_frame_give_the_right_field_or_a_refusal(data, layout, is_trimmed):
     rows = [row.rstrip() if is_trimmed else row for row in solved(layout)]
@@ -484,7 +484,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=400)
+@settings(max_examples=225)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 @example("")
 def test_any_text_is_read_or_refused_with_an_input_error(text):

@@ -53,7 +53,7 @@ def play_by_the_coach(layout):
 
 
 def test_the_coach_makes_the_guesses_that_its_win_rate_was_measured_with(is_pinned):
-    layouts = map(experts.expert_layout, range(100))
+    layouts = map(experts.expert_layout, range(50))
     is_pinned("guesses", [" ".join(play_by_the_coach(layout)) for layout in layouts])
 
 

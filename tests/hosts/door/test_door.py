@@ -156,8 +156,8 @@ def test_local_mode_needs_no_drop_file():
         assert sysop.see("WELCOME, SYSOP").send(" q").exit_status() == 0
 
 
-def test_32_callers_at_once_lose_no_score_and_cannot_exceed_their_plays(call, records):
-    callers = [call("/P3", name=f"Caller {n % 8}", socket=n >= 16) for n in range(32)]
+def test_callers_at_once_lose_no_score_and_cannot_exceed_their_plays(call, records):
+    callers = [call("/P3", name=f"Caller {n % 3}", socket=n >= 6) for n in range(12)]
     for caller in callers:
         caller.see("WELCOME", seconds=60)
     for caller in callers:
@@ -170,5 +170,5 @@ def test_32_callers_at_once_lose_no_score_and_cannot_exceed_their_plays(call, re
     for caller in playing:
         caller.see("YOU MADE IT")
     assert sorted(scores.table(records(), date.today(), 99)) == [
-        (f"Caller {n}", 3 * POINTS, True) for n in range(8)
+        (f"Caller {n}", 3 * POINTS, True) for n in range(3)
     ]

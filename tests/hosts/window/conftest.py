@@ -76,7 +76,9 @@ def launch(display, monkeypatch):
     with ExitStack() as windows:
 
         def start(*arguments):
-            command = [*MINEFIELD, *map(str, arguments)]
+            # Drawing the effects in software is most of what a window costs.
+            plain = () if "--effects" in arguments else ("--effects", "off")
+            command = [*MINEFIELD, *map(str, arguments), *plain]
             return Window(windows.enter_context(running(command, stderr=subprocess.PIPE)))
 
         yield start

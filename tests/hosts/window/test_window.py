@@ -20,7 +20,7 @@ OPENGL_2 = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLES_VERSION_OVERRIDE": "2.
 
 
 def test_fullscreen_launch_a_win_on_ii_plus_keys_reset_twice_over_and_quit(launch, board):
-    window = launch("--board", board(".*./***/..."), "--model", "ii+")
+    window = launch("--board", board(".*./***/..."), "--model", "ii+", "--effects", "crt")
     assert window.geometry == (0, 0, 1024, 768)
     window.keys("space Right Return Right space z z space Left space a z Left space").see("YOU WIN")
     window.xdotool("sleep 0.5")
@@ -31,7 +31,7 @@ def test_fullscreen_launch_a_win_on_ii_plus_keys_reset_twice_over_and_quit(launc
 
 
 def test_the_pixels_agree_with_the_software_picture_through_toggles_and_a_resize(launch):
-    window = launch("--effects", "off").keys("space z")
+    window = launch().keys("space z")
     machine = Rig("--effects off").keys("SPACE Z").machine
     eventually(lambda: window.agrees_with(machine))
     window.keys("F11")
@@ -51,7 +51,7 @@ def test_a_held_key_repeats_until_released_and_does_not_dismiss_the_ending(launc
 
 @pytest.mark.parametrize(("layout", "a", "z"), [("fr", 24, 25), ("de", 38, 29), ("ru", 38, 52)])
 def test_a_and_z_work_on_other_layouts(launch, layout, a, z):
-    window = launch("--effects", "off")
+    window = launch()
     machine = Rig("--effects off").keys("SPACE Z Z A").machine
     subprocess.run(["setxkbmap", layout], check=True)
     window.keys(f"65 {z} {z} {a}")
@@ -104,7 +104,7 @@ def test_fullscreen_leaves_the_mouse_to_a_window_in_front(launch, arguments):
 @pytest.mark.parametrize("dpi", ["96", "192", "120.5"])
 def test_the_mouse_finds_its_cell_through_curvature_and_hidpi(launch, dpi):
     subprocess.run(["xrdb", "-nocpp", "-merge"], input=f"Xft.dpi: {dpi}\n".encode(), check=True)
-    window = launch("mines", "--windowed", "--width", 36, "--height", 18)
+    window = launch("mines", "--windowed", "--width", 36, "--height", 18, "--effects", "crt")
     window.keys("space").see("MINES 030")
     left, top, width, height = window.geometry
     # The top left square is found by its colour, so this checks the shader against the geometry.
@@ -117,7 +117,15 @@ def test_the_mouse_finds_its_cell_through_curvature_and_hidpi(launch, dpi):
 
 
 def test_a_game_is_won_with_the_mouse(launch, board):
-    window = launch("mines", "--graphics", "off", "--board", board("*..../...../...../....*"))
+    window = launch(
+        "mines",
+        "--graphics",
+        "off",
+        "--effects",
+        "crt",
+        "--board",
+        board("*..../...../...../....*"),
+    )
     left, bottom, width, height, _ = Picture.fitted(*window.size, Settings())
 
     def point(column, row):
@@ -177,7 +185,7 @@ def test_with_no_window_and_no_terminal_a_dialog_says_what_is_missing(
 
 def test_fullscreen_follows_a_change_of_resolution(launch):
     """The display is shared, so only the window is resized, as a window manager would do it."""
-    window = launch("--effects", "off").keys("space")
+    window = launch().keys("space")
     window.xdotool("getactivewindow set_window --overrideredirect 1 windowsize 800 600")
     machine = Rig("--effects off").keys("SPACE").machine
     eventually(lambda: window.size == (800, 600) and window.agrees_with(machine))
@@ -225,7 +233,7 @@ def test_the_window_remembers_its_size(launch):
 
 def test_graphics_ctrl_click_and_the_one_and_a_half_click(launch, board):
     field = board("..*../...../..*../...../*...*")
-    window = launch("mines", "--effects", "off", "--player", "Ann", "--board", field)
+    window = launch("mines", "--player", "Ann", "--board", field)
     rig = Rig("mines --graphics on --effects off --board", field)
     machine = rig.machine
     # A dot is only a pixel and a half wide here, so its middle may be blended with its neighbour.
