@@ -77,6 +77,16 @@ def launch_ours(environment, folder, *arguments):
     return launch(environment, _OURS, *arguments, "--data-dir", str(folder))
 
 
+def memory_in_a_game(environment, folder):
+    """Peak megabytes, after the first move of Expert."""
+    command = [*MINEFIELD, "sequel", "--data-dir", tempfile.mkdtemp(dir=folder)]
+    with running(command, env=environment) as process:
+        keys = "sleep 3 key space sleep 1 key 3 sleep 1 key space sleep 2"
+        subprocess.run(["xdotool", *keys.split()], env=environment, check=True)
+        assert list(Path(command[-1]).glob("in-hand-*.log"))
+        return kilobytes(process.pid, "VmHWM") / 1024
+
+
 def cpu_percent(environment, command, seconds=10):
     def used():
         fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
@@ -102,15 +112,12 @@ def generated(folder, width, height, mines):
     return ["--board", str(board)]
 
 
-def expert_field(folder):
-    return ["sequel", *generated(folder, 30, 16, 99)]
-
-
 def compare_clicks(folder):
     def ours(field, graphics):
         return [*MINEFIELD, *field, "--data-dir", tempfile.mkdtemp(dir=folder), graphics]
 
-    expert, largest = expert_field(folder), ["sequel", *generated(folder, 100, 100, 2000)]
+    sizes = ((30, 16, 99), (100, 100, 2000))
+    expert, largest = (["sequel", *generated(folder, *size)] for size in sizes)
     text, graphics, scrolling, bare = click_times(
         [
             ours(expert, "--graphics=off"),
@@ -144,7 +151,7 @@ def memory_over_keys(folder):
 def run():
     heading("bare window")
     with x_server(1920, 1080) as environment, tempfile.TemporaryDirectory() as folder:
-        programs = ([], ["sequel"], expert_field(folder))
+        programs = ([], ["sequel"])
         rounds = [
             [
                 *(launch_ours(environment, folder, *p) for p in programs),
@@ -152,14 +159,14 @@ def run():
             ]
             for _ in range(22)
         ]
-        classic, sequel, expert, bare = (
+        classic, sequel, bare = (
             [median(figures) for figures in zip(*runs[1:], strict=True)]
             for runs in zip(*rounds, strict=True)
         )
         compare("launch to the classic title", classic[0], bare[0], "ms")
         compare("launch to the sequel's title", sequel[0], bare[0], "ms")
         compare("peak memory, in text", classic[1], bare[1], "MB")
-        compare("peak memory, in graphics", max(sequel[1], expert[1]), bare[1], "MB")
+        compare("peak memory, in graphics", memory_in_a_game(environment, folder), bare[1], "MB")
         text, graphics, blit = frame_times(environment)
         compare("a `crt` frame of text, against a smooth blit", text, blit, "ms")
         compare("a `crt` frame of Expert in graphics, against that blit", graphics, blit, "ms")

@@ -138,3 +138,8 @@ def test_the_search_of_old_games_can_be_left_at_once(tmp_path):
         rig.machine.press(key)
     assert not rig.machine.running
     assert not Rig(folder=tmp_path).context.database.read("SELECT * FROM reviewed")
+
+
+def test_a_click_anywhere_begins_them_but_one_on_back_leaves():
+    assert Rig("drills").keys("CLICK:20,2").screen.scene.position.opened
+    assert not Rig("drills").click("ESC").machine.running

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.grid import each
+from apple2ui.engine.formats.notation import layout_from
+from apple2ui.engine.grid import Square, each
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.drills import make_drill
@@ -313,3 +314,17 @@ def test_an_eleventh_chapter_has_a_place_on_the_map(monkeypatch):
     chapters = [*course(), course()[0]._replace(name="more", title="One more")]
     monkeypatch.setattr("apple2ui.games.learn.app.course", lambda: chapters)
     assert "One more" in Rig("learn").text
+
+
+def test_a_right_chord_is_praised_as_one():
+    chapter = next(chapter for chapter in course() if chapter.drills == "chord")
+    rig = Rig("learn --seed 1").keys(str(course().index(chapter) + 1))
+    for page in chapter.pages:
+        do(rig, page).keys("SPACE")
+    assert "opens the rest around it" in answer(rig, "chord").words
+
+
+def test_a_square_beside_no_number_shares_the_mines_that_are_not_yet_found():
+    layout = layout_from(["O*..*.."])
+    share = worst_share(Position.of(layout, layout.opened), layout.grid.only(Square(6, 0)))
+    assert share.risk == 1 / 5

@@ -165,3 +165,11 @@ def test_no_challenge_comes_from_mines_that_were_seen(sight, file):
         meet().keys("SPACE WAIT:1").lose()
     assert "you have seen these mines" in meet().keys("SPACE WAIT:1").win().words
     assert "won this" not in rig.keys("C").machine.notices[-1]
+
+
+def test_the_races_lead_with_the_latest_challenge():
+    rig = Rig("sequel")
+    for name, code in (("Bob", "5x3:0,1,u2008"), ("Cy", "5x3:0,1,u2004"), ("Di", "5x3:0,1,u2002")):
+        rig.machine.bring(f"{name} won this Minefield in 9 s: {code}")
+    words = rig.keys("RESET X R").words
+    assert words.index("Di") < words.index("Cy") < words.index("Bob")

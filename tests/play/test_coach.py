@@ -229,3 +229,20 @@ def test_but_esc_ends_the_thinking_and_what_waited_for_it(coached):
         rig.machine.press(key)
     assert "RESUME" in rig.text
     assert rig.keys("RETURN WAIT:1").game.state == before
+
+
+def test_the_cursor_shows_on_a_figure_of_the_odds():
+    rig = Rig("sequel --coach --seed 7 --graphics on").keys("SPACE 2").at(8, 8, "SPACE V")
+    game = rig.game
+    doubtful = game.grid.around(game.state.opened) & game.position.covered
+    odds = rig.scene.remark.odds
+    square = rig.squares(doubtful & ~odds.safe & ~odds.mined)[0]
+    left, top = map(int, rig.screen.pane.picture.point_of(*square))
+
+    def its_dots():
+        dots = rig.machine.dots()
+        return [dots[line * 560 + left + 4 :][:8] for line in range(top + 2, top + 6)]
+
+    elsewhere = its_dots()
+    rig.at(*square)
+    assert its_dots() != elsewhere

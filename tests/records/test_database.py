@@ -84,6 +84,20 @@ def test_a_version_3_file_opens_whole(tmp_path):
     assert learning.pages_done(database, "Ann") == {"numbers": 1}
 
 
+def test_a_version_4_file_opens_whole(tmp_path):
+    shutil.copy(FIXTURE.with_name("version-4.sqlite3"), tmp_path / FILE_NAME)
+    rig = Rig("sequel --player Bob", folder=tmp_path).keys("SPACE")
+    assert (rig.session.clock.seconds, rig.session.rival.name) == (4, "Cy")
+    assert days.first_tries(rig.context.database, "Bob") == {CHRISTMAS.date(): (days.Fate.WON, 9)}
+
+
+def test_an_old_game_keeps_the_identity_that_version_4_first_gave_it(cli, tmp_path):
+    """The version 4 file was made from the version 3 one."""
+    files = [FIXTURE.with_name(f"version-{version}.sqlite3") for version in (4, 3)]
+    assert cli("import", files[0], "--data-dir", tmp_path).status == 0
+    assert "Added 0 games" in cli("import", files[1], "--data-dir", tmp_path).out
+
+
 def test_a_later_version_migrates_it(stored, monkeypatch):
     add_step(monkeypatch, "ALTER TABLE games ADD note")
     assert_version_1_is_whole(stored.parent)

@@ -1,3 +1,4 @@
+import errno
 import json
 import random
 import shutil
@@ -230,3 +231,13 @@ def test_a_fields_description_comes_back_whole(game, tmp_path):
     stored = rig.context.games.load(1).field
     assert stored.grid.squares == field.grid.squares
     assert stored._replace(grid=None, layout=None) == field._replace(grid=None, layout=None)
+
+
+def test_a_log_that_cannot_be_written_is_told_of_and_play_goes_on(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("apple2ui.records.hand.Hold.note", refuse)
+    rig = Rig(folder=tmp_path).keys(f"{START} SPACE")
+    assert rig.game.started
+    assert "not being saved" in rig.machine.notices[-1]

@@ -94,3 +94,8 @@ def test_a_file_opens_in_it_and_a_board_is_refused(cli, file):
         cli("position", file("4x2x1\n01HH\n01FH"), "--keys", "RIGHT*2").out.split()
     )
     assert "this is no position" in cli("position", file("S.*\n...")).err
+
+
+def test_a_pad_goes_through_the_faces_in_order():
+    rig = Rig("position").keys("RIGHT Z 1 BUTTON:0")
+    assert rig.screen.scene.faces()[1][1] == "2"

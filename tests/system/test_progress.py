@@ -23,7 +23,11 @@ from apple2ui.engine.solver.proof.rounds import rounds
 from apple2ui.engine.solver.review import review
 from apple2ui.games.learn.answers import right_to_open
 from apple2ui.machine.charset import Style
-from tests.rig import Rig, route
+from apple2ui.machine.colors import Color
+from apple2ui.machine.page import Page
+from apple2ui.system.history.trend import _Bars
+from apple2ui.ui.canvas import Canvas, PaintedCanvas
+from tests.rig import NotingBitmap, Rig, route
 
 SECONDS = dict(zip(Skill, (0.5, 1.0, 1.3, 1.5, 2.2, 2.0), strict=True))
 
@@ -103,7 +107,9 @@ def test_each_cause_of_a_loss_is_counted(cli, board, tmp_path):
     found = json.loads(cli("progress", "--json", *records).out)
     assert found["losses"] == {"needless": 1, "wrong_chord": 1, "poor_guess": 0, "unlucky": 1}
     assert (found["games"], found["advice"]) == (3, None)
-    assert "Advice needs 10 games" in cli("progress", *records).out
+    report = cli("progress", *records).out
+    assert "Advice needs 10 games" in report
+    assert [line.split()[-1] for line in report.split("\n\n")[1].splitlines()] == ["games", *"1101"]
 
 
 def test_a_count_opens_those_moments_in_the_study_screen(careless):
@@ -150,3 +156,17 @@ def test_the_csv_ends_with_clicks_and_efficiency_for_old_games_too(cli, board, t
         )
         head, row = csv.reader(cli("stats", "--csv", "--data-dir", tmp_path).out.splitlines())
         assert (head[-2:], row[-2:]) == (["clicks", "efficiency"], ["3", "0.6667"])
+
+
+@pytest.mark.parametrize("graphics", ["on", "off"])
+def test_a_chart_of_many_wins_shows_the_latest_inside_its_box(graphics):
+    rig, filled = Rig(f"--graphics {graphics}"), []
+    canvas = (
+        PaintedCanvas(rig.screen, NotingBitmap(rig.machine))
+        if graphics == "on"
+        else Canvas(rig.screen, Page())
+    )
+    canvas.fill = lambda box, color: filled.append((box, color))
+    _Bars([(9, 9, False)] * 299 + [(5, 9, True)]).draw(canvas, canvas.area)
+    assert max(box.right for box, _ in filled) <= canvas.area.right
+    assert Color.GREEN in dict(filled).values()

@@ -77,11 +77,13 @@ class Visitor:
             self.send("key_up", name)
         return self.wait()
 
-    def touch(self, *points, hold=0.0):
+    def place_of(self, x, y):
         left, bottom, width, height = self.page.looks["picture"]
-        for number, (x, y) in enumerate(points):
-            place = left + x * width / 560, HEIGHT - bottom - height + y * height / 192
-            self.send("finger_move" if number else "finger_down", *place)
+        return left + x * width / 560, HEIGHT - bottom - height + y * height / 192
+
+    def touch(self, *points, hold=0.0):
+        for number, point in enumerate(points):
+            self.send("finger_move" if number else "finger_down", *self.place_of(*point))
         self.wait(hold).send("finger_up")
         return self
 
@@ -166,6 +168,35 @@ def test_a_drag_scrolls_and_opens_nothing_however_slow(phone):
     phone.touch(*(Point(280, 80 + way * 20 * step) for step in (-2, 0, 2)), hold=1)
     assert phone.picture.rows != rows
     assert (phone.state.opened, phone.state.marked) == (0, 0)
+
+
+def test_the_field_follows_a_finger_square_for_square(phone):
+    columns, dots = phone.picture.columns, phone.picture.size.dots
+    way = 1 if columns[0] >= 2 else -1
+    phone.touch(*(Point(280 + way * dots * 0.55 * step, 80) for step in range(5)))
+    assert phone.picture.columns[0] == columns[0] - 2 * way
+
+
+def test_a_button_that_comes_up_outside_the_picture_opens_nothing_and_is_not_left_down(small):
+    small.send("use_finger", False)
+    before = small.state
+    small.send("mouse", *small.place_of(*small.on(2, 1)), 0, True, False)
+    assert small.context.stack.top.pane.pressed
+    small.send("mouse", 0, 0, 0, False, False)
+    assert (small.state, small.context.stack.top.pane.pressed) == (before, 0)
+
+
+def test_the_crt_takes_three_passes_and_the_other_effects_one(visit):
+    visitor = visit()
+    assert [step["writes"] for step in visitor.page.looks["passes"]] == ["glow", "phosphor", None]
+    visitor.send("key_down", "F9", "F9", True, False)
+    assert len(visitor.page.looks["passes"]) == 1
+
+
+def test_a_screen_that_takes_taps_gets_no_row_of_keys(visit):
+    visitor = visit()
+    visitor.send("use_finger", True)
+    assert not visitor.keys("F3").page.shown["keys"]
 
 
 def test_the_classic_game_gets_keys_and_a_name_gets_the_phones_keyboard(visit):

@@ -166,3 +166,8 @@ def test_a_copy_goes_to_the_clipboard_and_is_shown_whole(board):
 def test_ctrl_q_quits_even_on_the_heels_of_esc():
     with on_pty("--terminal") as terminal:
         assert terminal.see("HEISS").send("\x1b\x11").exit_status() == 0
+
+
+def test_and_on_the_heels_of_half_a_sequence():
+    with on_pty("--terminal") as terminal:
+        assert terminal.see("HEISS").send("\x1b[9\x11").exit_status() == 0
