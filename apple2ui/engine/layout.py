@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from hashlib import sha256
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.grid import Counts, Grid, Square, Squares, first
@@ -38,6 +37,8 @@ class Layout:
     @cached_property
     def fingerprint(self) -> str:
         """What a field is known by: its outline and its mines, wherever a game on it starts."""
+        from hashlib import sha256  # it loads OpenSSL, which no title needs
+
         picture = self.grid.picture([(self.grid.squares, "."), (self.mines, "*")])
         return sha256("\n".join(picture).encode()).hexdigest()[:16]
 

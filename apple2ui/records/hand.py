@@ -4,7 +4,6 @@ Each has a lock, which the system frees however the process ends, and a log with
 save. A log whose lock is free was left by a kill.
 """
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -44,6 +43,8 @@ class Hold:
 
     def note(self, facts: dict[str, Any], moves: list[MoveRow], *, afresh: bool) -> None:
         """Add what has changed to the log, or begin it with everything."""
+        import json  # no title needs it
+
         if self._log and self._records:
             if afresh:
                 make_as_private(self._log, self._records)
@@ -52,6 +53,8 @@ class Hold:
 
     def read(self) -> GameRows | None:
         """The game as the log has it. A line that a kill has cut short is passed over."""
+        import json
+
         game = None
         with suppress(OSError):
             for line in self._log.read_bytes().splitlines() if self._log else ():

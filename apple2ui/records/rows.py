@@ -8,7 +8,6 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from apple2ui.records.players import enrol
@@ -82,6 +81,8 @@ class GameRows(NamedTuple):
 
 
 def digest(*parts: object) -> str:
+    from hashlib import sha256  # it loads OpenSSL, which no title needs
+
     return sha256(ascii(parts).encode()).hexdigest()[:16]
 
 

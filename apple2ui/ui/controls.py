@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from string import ascii_uppercase, digits
 from typing import Any, Generic
 
 from apple2ui.machine.charset import Style
@@ -20,7 +19,7 @@ from apple2ui.ui.screen import OnClick
 LONGEST_ENTRY = 40
 _WIDEST_GAP = 3 * CELL.x
 _LETTER_COLORS = {Color.BLUE: Color.WHITE, Color.BLACK: Color.DARK_GREY}  # for frames, in text
-_STICK_LETTERS = f"{ascii_uppercase} {digits}"
+_STICK_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789"
 
 
 class Entry:

@@ -7,7 +7,6 @@ from apple2ui.engine.game import Game
 from apple2ui.engine.grid import TOP_LEFT, Square
 from apple2ui.games.sequel import custom
 from apple2ui.games.sequel.play import SequelPlay
-from apple2ui.games.sequel.set_up import SetUp
 from apple2ui.games.sequel.title import SequelTitle
 from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.catalog import Declaration
@@ -39,6 +38,8 @@ class Sequel(GameApp):
         return SequelTitle(self.context, then)
 
     def show_menu(self) -> None:
+        from apple2ui.games.sequel.set_up import SetUp  # the title does not wait for it
+
         self.go(SetUp(self))
 
     def first_cursor(self, game: Game) -> Square:

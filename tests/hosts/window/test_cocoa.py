@@ -181,9 +181,10 @@ def test_the_border_names_the_twins_of_keys_that_a_mac_keeps():
 def test_the_window_hands_cocoa_a_way_to_close_the_records(mac, monkeypatch):
     from apple2ui.hosts.window import host
 
-    for name in ("WindowHost", "cocoa", "signal", "pyglet"):
+    for name in ("WindowHost", "signal", "pyglet"):
         monkeypatch.setattr(host, name, Mock())
+    monkeypatch.setattr("apple2ui.hosts.window.mends.cocoa", mends := Mock())
     monkeypatch.setattr(host, "sys", SimpleNamespace(platform="darwin"))
     host.run(Mock(), Mock(), close_records := Mock())
-    host.cocoa.save_before_quitting.call_args.args[0]()
+    mends.save_before_quitting.call_args.args[0]()
     assert (host.WindowHost().power_off.call_count, close_records.call_count) == (1, 1)
