@@ -7,7 +7,6 @@ then read or refused by its number.
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from io import StringIO
 from itertools import accumulate, pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from apple2ui.engine.formats.notation import too_large
 from apple2ui.errors import InputError
 
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)\r?\n?")
 _LONGEST_LINE = 2000
 _SPACING = re.compile(r"[\s,;]+")
 _FENCE = re.compile(r"\s*(`{3,}|~~~)[a-z]*\s*|([+:\s]*+[-=_~\u2500-\u257f]){3,}+[+:\s]*")
@@ -61,11 +61,11 @@ def squeezed(text: str) -> str:
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """One at a time, so that a reader pays only for those that it wants."""
-    for number, line in enumerate(StringIO(text, newline=None), 1):
-        if len(line) > _LONGEST_LINE + 1:
-            raise too_large(f"has {len(line.rstrip(chr(10)))} characters in line {number}")
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        if len(line := match[1]) > _LONGEST_LINE:
+            raise too_large(f"has {len(line)} characters in line {number}")
         # Word processors rewrite spaces and dots.
-        yield number, line.rstrip("\n").replace("\xa0", " ").replace("\u2026", "...")
+        yield number, line.replace("\xa0", " ").replace("\u2026", "...")
 
 
 def classed(number: int, text: str, symbols: str) -> Line:

@@ -18,9 +18,9 @@ def is_mbf(data: bytes) -> bool:
     width, height, count = _HEADER.unpack_from(data)
     if not 0 < min(width, height) <= max(width, height) < _BYTE_ORDER_MARK:
         return False
-    places = data[_HEADER.size :]
-    if len(places) != 2 * count:
+    if len(data) != _HEADER.size + 2 * count:
         return False
+    places = data[_HEADER.size :]
     return bool(count < _FEWEST_LIKE_TEXT or len(set(struct.iter_unpack("BB", places))) == count)
 
 
