@@ -20,7 +20,6 @@ from apple2ui.hosts.window.audio import Audio
 from apple2ui.hosts.window.creation import SMALLEST, dress, windowed_size
 from apple2ui.hosts.window.input.keymap import GREETING, HOST_KEYS, RENAMED_KEYS, HostKey, Keymap
 from apple2ui.hosts.window.input.pointer import Pointer
-from apple2ui.hosts.window.mends import cocoa
 from apple2ui.hosts.window.video.crt_trial import CrtTrial
 from apple2ui.hosts.window.video.renderer import Renderer, read_pixels
 from apple2ui.machine.computer import Machine
@@ -46,6 +45,8 @@ def run(machine: Machine, window: BaseWindow, close_records: Callable[[], None])
         close_records()
 
     if sys.platform == "darwin":
+        from apple2ui.hosts.window.mends import cocoa
+
         cocoa.name_keys_by_position()
         cocoa.save_before_quitting(save)
         cocoa.sleep_between_polls()
