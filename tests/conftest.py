@@ -33,8 +33,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_finish():
-    """What has been imported need not be searched for garbage again."""
-    gc.freeze()
+    """Look for garbage seldom, as the program does."""
     gc.set_threshold(50_000)
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from urllib.parse import quote, quote_plus
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
@@ -104,8 +104,10 @@ def test_a_digit_that_is_changed_lost_or_added_makes_it_damaged(challenge, data,
     line = write_challenge(challenge)
     figures = re.finditer(r"[0-68-9]", line[line.index(" s") :])
     place = line.index(" s") + data.draw(st.sampled_from([found.start() for found in figures]))
+    changed = f"{line[:place]}{digits}{line[place + 1 :]}"
+    assume("9x:" not in changed)  # which still means 9x9
     with pytest.raises(InputError, match="challenge is damaged"):
-        read_text(f"{line[:place]}{digits}{line[place + 1 :]} a bad day? Try {CODE}")
+        read_text(f"{changed} a bad day? Try {CODE}")
 
 
 @pytest.mark.parametrize("rest", [": ", f" (2026-13-45): {CODE}", f": see below\n{CODE}"])
