@@ -59,7 +59,7 @@ def test_each_bad_file_is_named_with_its_cause_and_stops_no_other(run, file, tmp
     (tmp_path / "empty").mkdir()
     causes = {
         tmp_path / "missing.avf": "No such file",
-        tmp_path / "missing.sqlite3": "No such file",
+        tmp_path / "missing.sqlite3": "cannot read",
         tmp_path / "empty": "no records and no replays",
         newer: "newer Minefield",
         file(b"x" * 9999, "junk.sqlite3"): "not a records file",

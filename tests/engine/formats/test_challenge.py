@@ -7,7 +7,7 @@ from datetime import date
 from urllib.parse import quote, quote_plus
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
@@ -100,14 +100,19 @@ def test_no_name_spoils_the_line(challenge):
 
 @settings(max_examples=200)
 @given(challenges(), st.data(), st.sampled_from(["", "7", "77"]))
-def test_a_digit_that_is_changed_lost_or_added_makes_it_damaged(challenge, data, digits):
+def test_a_digit_that_is_changed_lost_or_added_never_gives_another_challenge(
+    challenge, data, digits
+):
     line = write_challenge(challenge)
     figures = re.finditer(r"[0-68-9]", line[line.index(" s") :])
     place = line.index(" s") + data.draw(st.sampled_from([found.start() for found in figures]))
     changed = f"{line[:place]}{digits}{line[place + 1 :]}"
-    assume("9x:" not in changed)  # which still means 9x9
-    with pytest.raises(InputError, match="challenge is damaged"):
-        read_text(f"{changed} a bad day? Try {CODE}")
+    try:
+        found = read_text(f"{changed} a bad day? Try {CODE}")
+    except InputError as error:
+        found = str(error)
+    # 9x: still means 9x9, and the last digit has bits to spare.
+    assert "is damaged" in found if isinstance(found, str) else essence(found) == essence(challenge)
 
 
 @pytest.mark.parametrize("rest", [": ", f" (2026-13-45): {CODE}", f": see below\n{CODE}"])
