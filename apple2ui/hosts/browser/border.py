@@ -34,17 +34,13 @@ class Border:
 
     def as_json(self) -> str:
         machine = self._machine
-        line = self.notices.passing() or self.warning or self.notices.current()
-        words = (
-            entry
-            for entry in (line or machine.program.how_to_touch).split(GAP)
-            if entry not in _SHORTCUTS
-        )
+        notices, program = self.notices, machine.program
+        lines = (notices.passing(), self.warning, notices.current(), program.how_to_touch)
         rows = {"keys": self._keys(), "buttons": self._buttons()}
         return json.dumps(
             {
-                "notice": ". ".join(words),
-                "typing": machine.is_touched and machine.program.takes_typing,
+                "notice": next(filter(None, map(_without_shortcuts, lines)), ""),
+                "typing": machine.is_touched and program.takes_typing,
                 **{name: [[b.label, b.is_on] for b in row] for name, row in rows.items()},
             }
         )
@@ -76,3 +72,8 @@ class Border:
 
     def _swap(self) -> None:
         self._machine.swaps_touches = not self._machine.swaps_touches
+
+
+def _without_shortcuts(line: str) -> str:
+    """They have buttons here."""
+    return ". ".join(entry for entry in line.split(GAP) if entry not in _SHORTCUTS)

@@ -142,7 +142,7 @@ def test_one_button_swaps_a_tap_and_a_long_press(small):
     assert small.page.shown["keys"] == [["Flag", False]]
     small.send("button", "Flag", True)
     assert small.page.shown["keys"] == [["Flag", True]]
-    assert "Tap to flag" in small.wait(9).wait(9).page.shown["notice"]
+    assert "Tap to flag" in small.page.shown["notice"]
     opened = small.state.opened.bit_count()
     small.touch(small.on(2, 0)).touch(small.on(2, 1), hold=0.4)
     assert (small.state.marked.bit_count(), small.state.opened.bit_count()) == (1, opened + 1)
