@@ -76,7 +76,7 @@ def _script_host(options: Namespace) -> Host:
             warn(machine.notices.popleft())
         with progress() as report:
             script.run(machine, steps, report)
-        print(*machine.frame().lines(), sep="\n")
+        print(machine.as_text(), end="")
         if options.png:
             from apple2ui.hosts.pictures import save_png
 

@@ -57,8 +57,8 @@ def _print_csv(games: Iterable[results.Finished], store: GameStore) -> None:
         # A size such as 9x9 begins with a digit, but no spreadsheet takes it for a number.
         field = printable(game.field) if game.field[:1].isdigit() else _as_text(game.field)
         clicks = game.clicks
-        if not isinstance(clicks, int):
-            clicks = saved.at_end().clicks if (saved := store.load(game.id)) else None
+        if clicks is None and (saved := store.load(game.id)):
+            clicks = saved.measures.clicks
         names = {"player": _as_text(game.player), "game": _as_text(game.game), "field": field}
         solved = game.bbbv_solved
         efficiency = round(solved / clicks, 4) if clicks and solved is not None else None

@@ -183,3 +183,8 @@ class Grade(StrEnum):
 
 
 STANDARD_LEVELS = Field.presets("beginner", "intermediate", "expert")
+
+
+def standard_level(width: int, height: int, mine_count: int) -> str | None:
+    """The name of the level that has that size, if any has."""
+    return dict(zip(_PRESET_SIZES, STANDARD_LEVELS, strict=True)).get((width, height, mine_count))

@@ -1,7 +1,8 @@
 """The machine as a whole. Hosts drive it, one program runs on it, and neither sees the other."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.joystick import DPad, Joystick, Nudge
@@ -254,6 +255,10 @@ class Machine:
             self.program.on_brought(brought)
             self._page = None
 
+    def drop(self, paths: Sequence[str]) -> None:
+        if files := tuple(map(Path, paths)):
+            self.bring(files if len(files) > 1 else files[0])
+
     def paste(self) -> None:
         if self.pasted_text:
             self.bring(self.pasted_text())
@@ -268,6 +273,9 @@ class Machine:
         frame = self._frame_of(page)
         self._page = None  # the program has now learnt the text's buttons, and not the picture's
         return frame
+
+    def as_text(self) -> str:
+        return "\n".join(self.frame().lines()) + "\n"
 
     def shown(self) -> Frame:
         """Only what is in view, which for a picture is less work."""

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
-from apple2ui.engine.field import STANDARD_LEVELS
+from apple2ui.engine.field import standard_level
 from apple2ui.engine.solver.appraisal import Appraisal, Cause, Hurdle
 from apple2ui.engine.solver.drills import Skill
 from apple2ui.records.file.database import Database
@@ -74,7 +74,4 @@ def keep(database: Database, game: int, appraisal: Appraisal) -> None:
 
 
 def _level(width: int, height: int, mines: int) -> str:
-    for level in STANDARD_LEVELS.values():
-        if (level.grid.width, level.grid.height, level.mine_count) == (width, height, mines):
-            return level.name
-    return f"{width}x{height} with {mines}"
+    return standard_level(width, height, mines) or f"{width}x{height} with {mines}"

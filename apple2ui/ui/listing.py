@@ -7,7 +7,7 @@ from typing import NamedTuple
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import CELL, Box, Mouse, Point
 from apple2ui.ui.canvas import Align, Canvas
-from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Command, Commands
+from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Commands
 from apple2ui.ui.controls import Control
 from apple2ui.ui.selection import Selection
 
@@ -150,10 +150,9 @@ class Listing(Control):
 
     def _show_place(self, canvas: Canvas, bar: Box) -> None:
         canvas.scroll_bar(bar, self._shown, self._selection.count)
-        for key, top in ((PAGE_UP, bar.y), (PAGE_DOWN, bar.y + bar.height // 2)):
+        for way, top in ((-1, bar.y), (1, bar.y + bar.height // 2)):
             half = Box(bar.x - 4, top, 2 * CELL.x, bar.height // 2)
-            canvas.screen.clickable(half, partial(self._turn_page, key))
+            canvas.screen.clickable(half, partial(self._turn_page, way))
 
-    def _turn_page(self, key: Command, _: Mouse) -> None:
-        """It works even while another control is selected, and so has the keys."""
-        self.commands()[key]()
+    def _turn_page(self, way: int, _: Mouse) -> None:
+        self.scroll(way * len(self._shown))

@@ -59,17 +59,15 @@ class Words(Part):
         self,
         text: str,
         *,
-        lines: int = 0,
         align: Align = Align.LEFT,
         color: Color = Color.WHITE,
         command: Command | None = None,
     ) -> None:
-        """It keeps room for so many `lines`, so that nothing moves when the words change."""
-        self._text, self._lines = text, lines
+        self._text = text
         self._align, self._color, self._command = align, color, command
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return canvas.height_of(max(len(canvas.wrapped(self._text, width)), self._lines))
+        return canvas.height_of(len(canvas.wrapped(self._text, width)))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         for number, line in enumerate(canvas.wrapped(self._text, box.width)):
@@ -158,20 +156,18 @@ class Section(Part):
 
 
 class Meter(Part):
-    """A bar that fills, between a name and a figure."""
+    """A bar that fills, after a name."""
 
-    def __init__(self, share: float, color: Color, name: str = "", figure: str = "") -> None:
-        self._share, self._color, self._name, self._figure = share, color, name, figure
+    def __init__(self, share: float, color: Color, name: str = "") -> None:
+        self._share, self._color, self._name = share, color, name
 
     def height(self, canvas: Canvas, width: int) -> int:
         return canvas.height_of(1)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         name = canvas.fitted(self._name, box.width // 2)
-        left, right = (text and canvas.width_of(text) + 14 for text in (name, self._figure))
         canvas.write(box, name)
-        canvas.write(box, self._figure, Align.RIGHT)
-        bar = box.cut(left or 0, box.width - (left or 0) - (right or 0))
+        bar = box.cut(canvas.width_of(name) + 14) if name else box
         canvas.meter(bar, self._share, self._color)
 
 

@@ -93,8 +93,7 @@ class Screen:
 
     def work_on(self, slices: Generator[None, None, object]) -> None:
         """Begin some slow work, in place of any other. It goes on a slice at each wake."""
-        self.work.begin(slices)
-        self.work.go_on()
+        self.work.begin_at_once(slices)
 
     def obey(self, command: Command) -> None:
         commands = self.commands()

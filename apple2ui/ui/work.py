@@ -25,6 +25,15 @@ class Work:
         """Take a job in place of any other. Its result goes to `then`."""
         self._job, self.share = (slices, then), 0.0
 
+    def begin_at_once(
+        self,
+        slices: Generator[Any, None, Result],
+        then: Callable[[Result], object] = lambda _: None,
+    ) -> None:
+        """The same with its first slice done, so that a short job is over before the next frame."""
+        self.begin(slices, then)
+        self.go_on()
+
     def go_on(self) -> None:
         """Do one slice."""
         if not (job := self._job):

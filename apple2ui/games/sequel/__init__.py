@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from apple2ui.engine.field import STANDARD_LEVELS, Field
+from apple2ui.engine.field import STANDARD_LEVELS, Field, standard_level
 from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.play.catalog import Declaration, Sizes, Sliders
 from apple2ui.settings import Flag, Setting
@@ -31,8 +31,5 @@ GAME = Declaration(
 
 def name_of(field: Field) -> str:
     """A level's name, or else the size."""
-    size = field.category[:3]
-    names = (
-        name.capitalize() for name, level in STANDARD_LEVELS.items() if level.category[:3] == size
-    )
-    return next(names, f"{field.grid.width}x{field.grid.height}")
+    level = standard_level(*field.category[:3])
+    return level.capitalize() if level else f"{field.grid.width}x{field.grid.height}"

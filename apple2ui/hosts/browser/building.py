@@ -23,7 +23,8 @@ from apple2ui import files
 from apple2ui.hosts.browser import locks, runtime
 from apple2ui.hosts.desktop import icon
 
-INDEX, WORKER, MANIFEST = AT_THE_TOP = ("index.html", "worker.js", "manifest.webmanifest")
+INDEX = "index.html"
+AT_THE_TOP = (INDEX, "worker.js", "manifest.webmanifest")
 MARK = b'<meta name="generator" content="minefield web">'
 """What tells our own index from any other."""
 _HERE = Path(__file__).parent

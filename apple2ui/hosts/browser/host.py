@@ -1,7 +1,6 @@
 """Joins a web page to the machine. The page calls it for each event, and then calls `update`."""
 
 from functools import cache, partial
-from pathlib import Path
 from time import monotonic
 
 from apple2ui.hosts.browser.border import Border
@@ -139,11 +138,10 @@ class BrowserHost:
         self._machine.bring(text)
 
     def drop(self, *paths: str) -> None:
-        files = tuple(map(Path, paths))
-        self._machine.bring(files if len(files) > 1 else files[0])
+        self._machine.drop(paths)
 
     def screen_as_text(self) -> str:
-        return "\n".join(self._machine.frame().lines()) + "\n"
+        return self._machine.as_text()
 
     def storage(self, works: bool) -> None:
         self._border.warning = "" if works else _NOT_KEPT

@@ -54,7 +54,6 @@ _SIGNALS: dict[str, Signal] = {
 }
 _BUTTONS = {0: Button.LEFT, 1: Button.MIDDLE, 2: Button.RIGHT}
 _WHEEL = {64: -1, 65: 1}
-_MOUSE_OPENING = "\x1b[<"
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,4});(\d{1,4});(\d{1,4})([Mm])")
 _MOUSE_MODIFIERS, _MOUSE_CTRL, _MOUSE_MOVED = 0b11100, 0b10000, 0b100000
 _REPORTS = (1000, 1003, 1006, 1004)  # of clicks, of movement, in decimal, and of the focus
@@ -239,7 +238,7 @@ class _Terminal:
         elif not (self._display and self._display.fits):
             return
         elif self._shows_a_copy:
-            if not press.data.startswith(_MOUSE_OPENING):  # such as the click's own release
+            if not _MOUSE_REPORT.fullmatch(press.data):  # such as the click's own release
                 self._take_over()
         elif key == Keys.BracketedPaste:
             machine.bring(press.data)

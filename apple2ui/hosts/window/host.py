@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -122,8 +121,7 @@ class WindowHost:
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         self._advance()
-        if files := tuple(map(Path, paths)):
-            self._machine.bring(files if len(files) > 1 else files[0])
+        self._machine.drop(paths)
 
     def on_activate(self) -> None:
         self._release_keys()
@@ -180,7 +178,7 @@ class WindowHost:
             case HostKey.EFFECTS:
                 next_effect(machine)
             case HostKey.COPY:
-                self._window.set_clipboard_text("\n".join(machine.frame().lines()) + "\n")
+                self._window.set_clipboard_text(machine.as_text())
                 machine.notices.append("Copied the screen as text")
             case HostKey.PASTE:
                 machine.paste()

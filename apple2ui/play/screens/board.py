@@ -75,8 +75,7 @@ class BoardScreen(LaidOut, ABC):
 
     def think(self, thinking: Thinking) -> None:
         """Say a remark as soon as it is worked out."""
-        self.work.begin(thinking, self.scene.say)
-        self.work.go_on()
+        self.work.begin_at_once(thinking, self.scene.say)
 
     def cursor_commands(self, steps: Mapping[Command, tuple[int, int]] = STEPS) -> Commands:
         return {key: partial(self._move_cursor, *step) for key, step in steps.items()}

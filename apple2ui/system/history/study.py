@@ -262,8 +262,7 @@ class Study(BoardScreen):
             states = (playback.moment.state, playback.next_moment.state)
             is_safe = self._played.field.has_safe_start
             thinking = coach.explain(self._layout, move, *states, name=name, safe_start=is_safe)
-            self.background.begin(thinking, self.scene.say)
-            self.background.go_on()
+            self.background.begin_at_once(thinking, self.scene.say)
 
     def _last_word(self) -> Remark:
         text = f"The game was {self._playback.ending}."

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 
 from apple2ui.engine.game import Game, Goal, Outcome, faces_of
-from apple2ui.engine.judge import points
+from apple2ui.engine.judge import Worth, points
 from apple2ui.engine.played import Measures
 from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
@@ -68,7 +68,7 @@ class Summary(Form):
         color = OUTCOME_COLORS[saved.outcome or Outcome.ABANDONED]
         program = saved.imported or self._context.title_of(saved.program)
         faces = faces_of(game.position, game.state, saved.layout, only_mines=True)
-        facts = Stack(*(Line(*fact) for fact in _facts(saved, game)), may_touch=True)
+        facts = Stack(*(Line(*fact) for fact in _facts(saved, game, worth)), may_touch=True)
         names = Stack(
             Words(f"{program}: {saved.field.label}"),
             Line(saved.player, saved.started[:16].replace("T", " "), color=Color.GREY),
@@ -117,9 +117,9 @@ class LastGame(Summary):
     heading = "Last game"
 
 
-def _facts(saved: SavedGame, game: Game) -> list[tuple[str, str]]:
+def _facts(saved: SavedGame, game: Game, worth: Worth) -> list[tuple[str, str]]:
     if saved.field.rules.goal is Goal.CROSS:
-        return [("Steps", str(len(game.moves))), ("Points", str(points(saved.worth, game)))]
+        return [("Steps", str(len(game.moves))), ("Points", str(points(worth, game)))]
     measures = Measures.of(game, saved.seconds)
     facts = [
         ("3BV", f"{measures.solved} of {measures.bbbv}"),

@@ -157,8 +157,7 @@ class Editor(BoardScreen):
 
     def _think_again(self) -> None:
         self._about_the_square = ""
-        self.background.begin(self._think())
-        self.background.go_on()
+        self.background.begin_at_once(self._think())
 
     def _think(self) -> Generator[None, None, None]:
         scene = self.scene
