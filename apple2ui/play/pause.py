@@ -8,9 +8,9 @@ from apple2ui.engine.race import Rival
 from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.play.session import Session
+from apple2ui.ui.buttons import Buttons
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM
-from apple2ui.ui.controls import Buttons
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.parts import Keys, Large, Words

@@ -13,10 +13,10 @@ from apple2ui.play.app import launch, open_game
 from apple2ui.play.context import Context
 from apple2ui.system.history.records import Records
 from apple2ui.system.position.editor import PositionApp
+from apple2ui.ui.buttons import Item, Tile
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import BACK, QUIT, Command
-from apple2ui.ui.controls import Item, Tile
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Row, Space
 from apple2ui.ui.parts import Heading, Line, Picture

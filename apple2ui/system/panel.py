@@ -16,9 +16,11 @@ from apple2ui.play.screens.rules import rule_controls
 from apple2ui.play.settings import CLOCK_SHOWN, COACH, SQUARES, SWAPPED_BUTTONS
 from apple2ui.settings import Setting, Settings
 from apple2ui.system.pad_menu import named_commands, obey_beneath
+from apple2ui.ui.buttons import Item, Tabs
 from apple2ui.ui.canvas import Align, Canvas
+from apple2ui.ui.choosers import control_for
 from apple2ui.ui.commands import BACK, NEXT_PAGE, Command, Commands, name_of
-from apple2ui.ui.controls import Control, Item, Tabs, control_for
+from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Row, Space, Stack
 from apple2ui.ui.listing import Entry, Listing

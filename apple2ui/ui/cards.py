@@ -7,9 +7,9 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN, Color
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.machine.page import ROWS, Page
+from apple2ui.ui.buttons import Buttons
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, Commands
-from apple2ui.ui.controls import Buttons
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.parts import Heading, Keys, Words

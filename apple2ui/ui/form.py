@@ -8,10 +8,11 @@ from apple2ui.machine.keys import CELL, Mouse, Point
 from apple2ui.machine.page import Page
 from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import BACK, CONFIRM, STEPS, Commands
-from apple2ui.ui.controls import LONGEST_ENTRY, Control
+from apple2ui.ui.control import Control
 from apple2ui.ui.layout import LaidOut
 from apple2ui.ui.screen import ScreenStack
 from apple2ui.ui.selection import Selection
+from apple2ui.ui.typing_in import LONGEST_ENTRY
 
 
 class Form(LaidOut):

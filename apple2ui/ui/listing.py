@@ -8,7 +8,7 @@ from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import CELL, Box, Mouse, Point
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Commands
-from apple2ui.ui.controls import Control
+from apple2ui.ui.control import Control
 from apple2ui.ui.selection import Selection
 
 MOST_LINES = 22

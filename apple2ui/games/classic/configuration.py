@@ -5,7 +5,8 @@ from apple2ui.games.classic import SLIDERS
 from apple2ui.machine.page import Page
 from apple2ui.play.app import GameApp
 from apple2ui.text import counted
-from apple2ui.ui.controls import Buttons, WideSlider, control_for
+from apple2ui.ui.buttons import Buttons
+from apple2ui.ui.choosers import WideSlider, control_for
 from apple2ui.ui.form import Form
 from apple2ui.ui.text import draw_bar, up_and_down
 

@@ -24,10 +24,10 @@ from apple2ui.play.catalog import Declaration
 from apple2ui.play.context import Context
 from apple2ui.play.teacher import Teacher
 from apple2ui.records import learning
+from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
-from apple2ui.ui.controls import Tile
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import LaidOut, Part, Row, Space
 from apple2ui.ui.parts import Heading, Keys, Line, Meter, Words

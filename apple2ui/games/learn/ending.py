@@ -7,9 +7,9 @@ from apple2ui.engine.solver import generation
 from apple2ui.machine.colors import Color
 from apple2ui.play.app import CourseGame, GameApp, open_game
 from apple2ui.play.context import Context
+from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, Command
-from apple2ui.ui.controls import Tile
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Row, Space
 from apple2ui.ui.parts import Heading, Keys, Line, prose

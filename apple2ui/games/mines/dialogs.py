@@ -13,14 +13,16 @@ from apple2ui.machine.keys import Key
 from apple2ui.play.context import Context
 from apple2ui.play.session import Session
 from apple2ui.play.settings import PLAYER
+from apple2ui.ui.buttons import Buttons
 from apple2ui.ui.canvas import Align
+from apple2ui.ui.choosers import WideSlider, control_for
 from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, Command, Commands
-from apple2ui.ui.controls import Buttons, Name, WideSlider, control_for
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import LaidOut, Part, Space
 from apple2ui.ui.listing import Entry, Listing
 from apple2ui.ui.parts import Heading, Keys, Line, Words
 from apple2ui.ui.text import fitted, up_and_down
+from apple2ui.ui.typing_in import Name
 
 SCORES = Command("S", word="Scores")
 _LEVEL_BEFORE, _NEXT_LEVEL = Command(Key.LEFT, word="Before"), Command(Key.RIGHT, word="Next")

@@ -13,6 +13,7 @@ from apple2ui.play.context import Context
 from apple2ui.records import days
 from apple2ui.records.days import Fate
 from apple2ui.text import counted
+from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import (
     BACK,
@@ -22,7 +23,6 @@ from apple2ui.ui.commands import (
     STEPS,
     Commands,
 )
-from apple2ui.ui.controls import Tile
 from apple2ui.ui.layout import LaidOut, Part, Row, Space
 from apple2ui.ui.parts import Heading, Keys, Line, Words
 

@@ -7,7 +7,7 @@ from apple2ui.engine.field import Field
 from apple2ui.errors import InputError
 from apple2ui.games.sequel import MINES, SLIDERS
 from apple2ui.settings import Setting, Settings
-from apple2ui.ui.controls import Slider
+from apple2ui.ui.choosers import Slider
 
 
 def is_asked_for(settings: Settings) -> bool:

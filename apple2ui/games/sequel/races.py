@@ -12,8 +12,8 @@ from apple2ui.games.sequel import name_of
 from apple2ui.play.app import GameApp
 from apple2ui.records import rivals
 from apple2ui.records.saved import SavedGame
+from apple2ui.ui.buttons import Tile
 from apple2ui.ui.commands import BACK, CONFIRM
-from apple2ui.ui.controls import Tile
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.listing import Entry, Listing

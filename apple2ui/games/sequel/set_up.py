@@ -12,9 +12,9 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.screens.controls import BRING_BACK
 from apple2ui.play.screens.rules import rule_controls
 from apple2ui.text import counted
+from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import CONFIRM, QUIT, Command, Commands
-from apple2ui.ui.controls import Tile
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Row, Space, Stack
 from apple2ui.ui.parts import CARD_COLORS, Heading, Keys, Large, Line, Section

@@ -12,10 +12,12 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.screens.controls import BRING_BACK
 from apple2ui.play.screens.status import WAY_BACK
+from apple2ui.ui.buttons import Buttons
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.cards import Card
+from apple2ui.ui.choosers import Choice
 from apple2ui.ui.commands import Command, Commands
-from apple2ui.ui.controls import Buttons, Choice, Control
+from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Row, Stack
 from apple2ui.ui.text import BRIGHT, fitted

@@ -9,9 +9,9 @@ from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.page import COLUMNS, Page
 from apple2ui.play.catalog import CUSTOM_SIZES, custom_mines
 from apple2ui.ui.commands import BACK, Commands
-from apple2ui.ui.controls import Entry
 from apple2ui.ui.screen import Screen, ScreenStack
 from apple2ui.ui.text import BRIGHT, QUIET
+from apple2ui.ui.typing_in import Entry
 
 PROMPT_ROW = 22
 

@@ -10,12 +10,14 @@ from apple2ui.play.settings import FIRST_MOVE, GRADE, NO_GUESS, PLAYER, guarante
 from apple2ui.records import results
 from apple2ui.records.players import key_of
 from apple2ui.settings import Settings, Toggle
+from apple2ui.ui.choosers import Choice, control_for
 from apple2ui.ui.commands import BACK, CONFIRM, Commands
-from apple2ui.ui.controls import Choice, Control, Name, control_for
+from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.listing import Entry, Listing
 from apple2ui.ui.parts import Heading, Keys, Words
+from apple2ui.ui.typing_in import Name
 
 
 def rule_controls(context: Context) -> list[Control]:

@@ -13,8 +13,8 @@ from apple2ui.records.saved import SavedGame
 from apple2ui.system.history.chart import WEEKS, chart_of
 from apple2ui.system.history.summary import OUTCOME_COLORS, Summary
 from apple2ui.system.spoilers import show_mines
+from apple2ui.ui.buttons import Tabs
 from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_PAGE, RIGHT, Commands
-from apple2ui.ui.controls import Tabs
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part
 from apple2ui.ui.listing import Entry, Listing

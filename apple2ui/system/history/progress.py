@@ -16,9 +16,10 @@ from apple2ui.system.history.trend import FIGURES, trend_of
 from apple2ui.system.spoilers import day_at_stake, show_mines
 from apple2ui.text import counted
 from apple2ui.ui.busy import Busy
+from apple2ui.ui.buttons import Tabs
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_PAGE, RIGHT, Command, Commands
-from apple2ui.ui.controls import Control, Tabs
+from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.listing import Entry, Listing

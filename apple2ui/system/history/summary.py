@@ -15,9 +15,10 @@ from apple2ui.records.saved import SavedGame
 from apple2ui.system.history.report import can_review
 from apple2ui.system.history.study import Study
 from apple2ui.system.programs import app_playing
+from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, Command
-from apple2ui.ui.controls import Control, Tile
+from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Row, Space, Stack
 from apple2ui.ui.parts import Heading, Keys, Large, Line, Words

@@ -25,8 +25,8 @@ from apple2ui.play.screens.controls import COPY, HINT, UNDO, WHY, Consultation, 
 from apple2ui.system.position.draft import COVERED, FACES, FLAG, Draft, draft_of
 from apple2ui.text import counted, percent
 from apple2ui.ui.canvas import Align, Canvas
+from apple2ui.ui.choosers import Slider
 from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
-from apple2ui.ui.controls import Slider
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.parts import Heading, Keys, Words

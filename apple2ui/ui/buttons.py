@@ -1,0 +1,168 @@
+"""The controls that are pressed: items, tiles, rows of buttons and tabs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import CELL, Box, Mouse
+from apple2ui.ui.canvas import Align, Canvas
+from apple2ui.ui.commands import Command
+from apple2ui.ui.control import Control
+from apple2ui.ui.layout import Part
+from apple2ui.ui.screen import OnClick
+
+_WIDEST_GAP = 3 * CELL.x
+_LETTER_COLORS = {Color.BLUE: Color.WHITE, Color.BLACK: Color.DARK_GREY}  # for frames, in text
+
+
+class Item(Control):
+    """A line that does something. It may have a key of its own."""
+
+    follows_pointer = True
+
+    def __init__(
+        self,
+        command: Command | None,
+        label: str,
+        action: Callable[[], object],
+        about: str = "",
+    ) -> None:
+        self.command, self.label, self.about = command, label, about
+        self._action = action
+
+    def press(self) -> None:
+        self._action()
+
+
+class Tile(Item):
+    """An item in a frame of some colour, with its label in the middle, between two other parts."""
+
+    align = Align.CENTRE
+
+    def __init__(
+        self,
+        command: Command | None,
+        label: str,
+        action: Callable[[], object],
+        about: str = "",
+        *,
+        color: Color = Color.BLUE,
+        above: Part | None = None,
+        below: Part | None = None,
+        mark: str = "",
+    ) -> None:
+        super().__init__(command, label, action, about)
+        self.color, self.above, self.below, self.mark = color, above, below, mark
+
+    def width(self, canvas: Canvas) -> int:
+        words = self.indent(canvas) + canvas.width_of(self.label + self.mark)
+        return words + (10 * canvas.padding or CELL.x)
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        others = (part.height(canvas, width) for part in (self.above, self.below) if part)
+        return sum(height + canvas.padding for height in others if height) + self._line(canvas)
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        top = box.y
+        if self.above and (height := self.above.height(canvas, box.width)):
+            self.above.draw(canvas, Box(box.x, top + canvas.padding, box.width, height))
+            top += height + canvas.padding
+        line = Box(box.x, top, box.width, self._line(canvas))
+        color = _LETTER_COLORS.get(self.color, self.color)
+        inner = line.grown(-5 * canvas.padding, 0)
+        width = self.indent(canvas) + canvas.width_of(self.label)
+        words = self.write_label(canvas, canvas.placed(inner, width, self.align), color)
+        canvas.write(line.cut(words.right - line.x + 2 * canvas.padding), self.mark, color=color)
+        if self.is_selected and self.below:
+            canvas.invert(words)
+        elif self.is_selected:
+            canvas.press_in(line, words)
+        if not self.is_selected or line != box:
+            canvas.frame(box, Color.WHITE if self.is_selected else self.color)
+        if self.below:
+            self.below.draw(
+                canvas, Box(box.x, line.bottom, box.width, self.below.height(canvas, box.width))
+            )
+
+    def _line(self, canvas: Canvas) -> int:
+        return canvas.height_of(1) + 2 * canvas.padding
+
+
+class Buttons(Control):
+    """Buttons side by side, of which one is chosen."""
+
+    def __init__(self, actions: dict[str, Callable[[], object]]) -> None:
+        self._actions = actions
+        self.labels = list(actions)
+        self.chosen = 0
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(1) + 2 * canvas.padding
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        widths = [canvas.width_of(label) + 4 * CELL.x for label in self.labels]
+        gap = min((box.width - sum(widths)) // len(widths) // CELL.x * CELL.x, _WIDEST_GAP)
+        rest = canvas.placed(box, sum(widths) + gap * (len(widths) - 1), Align.CENTRE)
+        for index, (label, width) in enumerate(zip(self.labels, widths, strict=True)):
+            place, is_chosen = rest.cut(0, width), self.is_selected and index == self.chosen
+            brackets = "{}" if canvas.bitmap else "> {} <" if is_chosen else "[ {} ]"
+            words = canvas.write(place, brackets.format(label), Align.CENTRE)
+            if is_chosen:
+                canvas.press_in(place, words)
+            else:
+                canvas.frame(place, Color.BLUE)
+            canvas.screen.clickable(place, _ignoring_the_mouse(self._actions[label]))
+            rest = rest.cut(width + gap)
+
+    def click(self, mouse: Mouse) -> None:
+        """Only the buttons themselves take one."""
+
+    def reset(self) -> None:
+        self.chosen = 0
+
+    def adjust(self, step: int) -> bool:
+        self.chosen = min(max(self.chosen + step, 0), len(self._actions) - 1)
+        return True
+
+    def press(self) -> None:
+        self._actions[self.labels[self.chosen]]()
+
+
+class Tabs(Control):
+    """The names of a screen's pages, side by side, with the one that is open lit."""
+
+    def __init__(self, names: Sequence[str], turn_to: Callable[[int], None]) -> None:
+        self._names, self._turn_to = names, turn_to
+        self.open = 0
+
+    @property
+    def name(self) -> str:
+        return self._names[self.open]
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        widths = list(map(canvas.width_of, self._names))
+        apart = min((box.width - sum(widths)) // max(len(widths) - 1, 1), 2 * CELL.x)
+        apart -= apart % canvas.grain.x
+        rest = canvas.placed(box, sum(widths) + apart * (len(widths) - 1), Align.CENTRE)
+        for index, (name, width) in enumerate(zip(self._names, widths, strict=True)):
+            words = canvas.write(rest.cut(0, width), name, color=Color.YELLOW)
+            if index == self.open:
+                canvas.invert(words, Color.YELLOW)
+            turn = _ignoring_the_mouse(partial(self.adjust, index - self.open))
+            canvas.screen.clickable(rest.cut(0, width).grown(apart // 2, 0), turn)
+            rest = rest.cut(width + apart)
+
+    def click(self, mouse: Mouse) -> None:
+        """Only the names themselves take one."""
+
+    def adjust(self, step: int) -> bool:
+        self.open = (self.open + step) % len(self._names)
+        self._turn_to(self.open)
+        return True
+
+    def press(self) -> None:
+        self.adjust(1)
+
+
+def _ignoring_the_mouse(action: Callable[[], object]) -> OnClick:
+    return lambda _: action()

@@ -1,0 +1,141 @@
+"""The controls that choose a value: a number in a range, or one of several."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Generic
+
+from apple2ui.machine.colors import Color
+from apple2ui.machine.keys import CELL, Box, Button, Mouse, Point
+from apple2ui.settings import Setting, Settings, Value
+from apple2ui.ui.canvas import Align, Canvas
+from apple2ui.ui.control import Control
+
+
+class Slider(Control):
+    """A number in a range, on one line."""
+
+    def __init__(
+        self,
+        label: str,
+        allowed: Callable[[], range],
+        get: Callable[[], int],
+        put: Callable[[int], None],
+    ) -> None:
+        self.label = label
+        self._allowed, self._get, self._put = allowed, get, put
+        self._track = Box(0, 0, 0, 0)
+
+    @property
+    def _share(self) -> float:
+        allowed = self._allowed()
+        return (self._get() - allowed.start) / max(len(allowed) - 1, 1)
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        share, value = self._share, str(self._get())
+        if not canvas.bitmap:
+            figure = canvas.write(self.show_label(canvas, box), f"<{value:^4}>", Align.RIGHT)
+            self._track = Box(0, 0, 0, 0)
+            for step, half in ((-1, figure.cut(0, 3 * CELL.x)), (1, figure.cut(3 * CELL.x))):
+                canvas.screen.clickable(half, partial(self._step, step))
+        else:
+            self.show_label(canvas, box)
+            canvas.write(box, value, Align.RIGHT)
+            start = canvas.width_of("DIFFICULTY") + 8
+            self._track = box.cut(start, box.width - start - canvas.width_of("0000") - 12)
+            canvas.meter(self._track, share, Color.LIGHT_BLUE)
+            knob = self._track.cut(int(share * (self._track.width - 8)), 8)
+            canvas.fill(Box(knob.x, box.y + 2, knob.width, box.height - 3), Color.YELLOW)
+
+    def click(self, mouse: Mouse) -> None:
+        if mouse.point and self._track.holds(mouse.point):
+            self.drag(mouse.point)
+
+    def drag(self, point: Point) -> bool:
+        track, allowed, before = self._track, self._allowed(), self._get()
+        if track.width:
+            share = (point.x - track.x - CELL.x // 2) / (track.width - CELL.x)
+            value = allowed[round(min(max(share, 0), 1) * (len(allowed) - 1))]
+            if value != before:
+                self._put(value)
+        return self._get() != before
+
+    def adjust(self, step: int) -> bool:
+        allowed = self._allowed()
+        if (value := min(max(self._get() + step, allowed[0]), allowed[-1])) != self._get():
+            self._put(value)
+        return True
+
+    def _step(self, step: int, mouse: Mouse) -> None:
+        self.adjust(step)
+
+
+class WideSlider(Slider):
+    """Heiss's slider, whose track of characters lies under its label."""
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(2)
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        if canvas.bitmap:
+            super().show(canvas, box._replace(height=canvas.row_height))
+            return
+        line = canvas.line(box, 0)
+        canvas.write(line.cut(CELL.x), ">" if self.is_selected else "")
+        label = canvas.write(line.cut(2 * CELL.x), f" {self.label} ")
+        canvas.write(line.cut(label.right - box.x), str(self._get()))
+        line, cells = canvas.line(box, 1), box.width // CELL.x - 2
+        knob, self._track = round(self._share * (cells - 1)), line.grown(-CELL.x, 0)
+        canvas.write(line, f"<{'=' * knob + '+':-<{cells}}>")
+        for lit in [self._track.cut(knob * CELL.x, CELL.x)] + [label] * self.is_selected:
+            canvas.invert(lit)
+        for step, start in ((-1, 0), (1, box.width - CELL.x)):
+            canvas.screen.clickable(line.cut(start, CELL.x), partial(self._step, step))
+
+
+class Choice(Control, Generic[Value]):
+    """One of several values, which go round. The left button goes on and the right goes back."""
+
+    def __init__(
+        self,
+        label: str,
+        options: Sequence[Value],
+        get: Callable[[], Value],
+        put: Callable[[Value], None],
+        show: Callable[[Value], str] = lambda value: str(value).upper(),
+    ) -> None:
+        self.label = label
+        self._options, self._get, self._put, self._show = options, get, put, show
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        room = self.show_label(canvas, box)
+        value = canvas.fitted(self._show(self._get()), room.width)
+        has_arrows = self.is_selected and canvas.width_of(f"< {value} >") <= room.width
+        canvas.write(room, f"< {value} >" if has_arrows else value, Align.RIGHT)
+
+    def adjust(self, step: int) -> bool:
+        self._put(self._options[(self._options.index(self._get()) + step) % len(self._options)])
+        return True
+
+    def click(self, mouse: Mouse) -> None:
+        if mouse.button is Button.RIGHT:
+            self.adjust(-1)
+        else:
+            self.press()
+
+    def press(self) -> None:
+        self.adjust(1)
+
+
+def control_for(
+    settings: Settings, setting: Setting[Any], slider: type[Slider] = Slider
+) -> Control:
+    """The kind of control that suits the setting's values."""
+    label, values = setting.label, setting.values
+    get, put = partial(settings.__getitem__, setting), partial(settings.change, setting)
+    control: Control
+    if isinstance(values, range):
+        control = slider(label, lambda: values, get, put)
+    else:
+        control = Choice(label, values, get, put, setting.spell)
+    control.about = setting.about
+    return control

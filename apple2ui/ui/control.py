@@ -1,0 +1,91 @@
+"""A part that a form can select. Its kinds are in `buttons`, `choosers` and `typing_in`."""
+
+from apple2ui.machine.colors import Color
+from apple2ui.machine.joystick import Nudge
+from apple2ui.machine.keys import CELL, Box, Mouse, Point
+from apple2ui.ui.canvas import Canvas
+from apple2ui.ui.commands import CONFIRM, Command, Commands
+from apple2ui.ui.layout import Part
+
+
+class Control(Part):
+    """Something that a form can select."""
+
+    label = ""
+    about = ""
+    """A line that says more, for the form to show while this is selected."""
+    command: Command | None = None
+    """Its own key, which presses it wherever the selection is."""
+    typing = False
+    """While it is, every key goes to `type`."""
+    is_selected = False
+    box = Box(0, 0, 0, 0)
+    """Where it was last drawn."""
+    follows_pointer = False
+    """Whether the mouse selects it by passing over it."""
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.row_height
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        self.box = box
+        if self.is_selected:
+            canvas.page.focus = box.cell
+        canvas.screen.clickable(box, self.click)
+        self.show(canvas, box)
+
+    def show(self, canvas: Canvas, box: Box) -> None:
+        self.show_label(canvas, box)
+
+    def show_label(self, canvas: Canvas, box: Box) -> Box:
+        """Write its key and its label, show whether it is selected, and say what room is left."""
+        label = self.write_label(canvas, box)
+        if self.is_selected:
+            canvas.select(box if canvas.bitmap else label)
+        return box.cut(label.right - box.x + CELL.x)
+
+    def write_label(self, canvas: Canvas, box: Box, color: Color = Color.WHITE) -> Box:
+        """Write its key and its label, and say where the label went."""
+        if self.command and self.command.keys:
+            canvas.shortcut(box, self.command.key_name)
+        return canvas.write(box.cut(self.indent(canvas)), self.label, color=color)
+
+    def indent(self, canvas: Canvas) -> int:
+        """The room that its key takes."""
+        has_key = self.command and self.command.keys
+        return canvas.key_width(self.command.key_name, "") if self.command and has_key else 0
+
+    def click(self, mouse: Mouse) -> None:
+        self.press()
+
+    def press(self) -> None:
+        """Do what RETURN does to it."""
+
+    def reset(self) -> None:
+        """Drop anything half done, since the selection has moved away."""
+
+    def adjust(self, step: int) -> bool:
+        """Left is -1 and right is 1. Say whether they are its own keys."""
+        return False
+
+    def commands(self) -> Commands:
+        """What it does while it is selected."""
+        return {CONFIRM: self.press}
+
+    def type(self, key: str) -> None:
+        """Take a key as text."""
+
+    def spell(self, nudge: Nudge) -> None:
+        """Take a push of the stick as text."""
+
+    def scroll(self, notches: int) -> bool:
+        """Say whether the wheel is its own."""
+        return False
+
+    def point_at(self, point: Point | None) -> bool:
+        """Follow the mouse, and say whether that changed anything."""
+        return False
+
+    def drag(self, point: Point) -> bool:
+        """Follow the mouse while its button is down, and say whether that changed anything."""
+        return False
