@@ -30,7 +30,7 @@ class NotingBitmap(Bitmap):
     """A picture that remembers where each piece of its text went."""
 
     def __init__(self, machine):
-        super().__init__(machine.font, in_color=True)
+        super().__init__(machine.font, machine.glass, in_color=True)
         self.writings = []
 
     def write(self, x, y, text):
@@ -110,7 +110,7 @@ class Rig:
     @property
     def writings(self):
         """Each piece of the picture's text, with its box."""
-        self.screen.paint(bitmap := NotingBitmap(self.machine))
+        self.machine.program.paint(bitmap := NotingBitmap(self.machine))
         return bitmap.writings
 
     @property

@@ -30,11 +30,11 @@ class Tab:
         self._host.advance()
         answer = getattr(self if hasattr(self, event) else self._host, event)(*details)
         if not self._context.machine.running:  # a page cannot quit, so it starts afresh
-            was_touched, size = self._context.machine.is_touched, self._host.size
+            width, height, pixel_ratio, is_touched = self._host.viewport
             self._context.close()
             self._switch_on()
-            self._host.use_finger(was_touched)
-            self._host.resize(*size)
+            self._host.use_finger(is_touched)
+            self._host.resize(width, height, pixel_ratio)
         self._host.update()
         self._folders.hand_over_changes()
         return answer

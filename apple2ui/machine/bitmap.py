@@ -1,19 +1,21 @@
 """The double hi-res page that programs paint on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import cycle
 from math import ceil
 
 from apple2ui.machine.charset import Charset, Style, encode
 from apple2ui.machine.colors import Color
+from apple2ui.machine.glass import REAL_GLASS, Glass
+from apple2ui.machine.keys import Box
 from apple2ui.machine.page import Graphics
 from apple2ui.machine.rom import CELL_HEIGHT, Font
 from apple2ui.machine.sprites import CLEAR_PIXEL, DOTS_A_PIXEL, Sprite, dots_of, pixel
 from apple2ui.machine.typeface import text_face
-from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH, HEIGHT
+from apple2ui.machine.video import DOTS_A_BYTE
 
-_BYTES_A_LINE = GRAPHICS_WIDTH // DOTS_A_BYTE
 _PITCH = 6  # the pixels that a large letter takes
 _REMEMBERED_TEXTS = 200
 INVERSE = bytes.maketrans(b"\0\1", b"\1\0")
@@ -21,38 +23,65 @@ _laid_over = lru_cache(_REMEMBERED_TEXTS)(Sprite.over)
 
 
 class Bitmap:
-    """560x192 bits, and the high bit of each byte of seven, which asks the RGB card for colour.
+    """A bit for each dot of a glass, and for each byte of seven the bit that asks for colour.
 
     Places are in dots from the top left. Colour art must start at a multiple of four.
     """
 
-    def __init__(self, font: Font, *, in_color: bool) -> None:
+    def __init__(self, font: Font, glass: Glass = REAL_GLASS, *, in_color: bool) -> None:
         self._font = font
+        self.glass = glass
         self.in_color = in_color
         """Whether to paint with the colour art. A program may turn it off before it begins."""
-        self._bits = bytearray(GRAPHICS_WIDTH * HEIGHT)
-        self._color_bytes = bytearray(b"\1" * _BYTES_A_LINE * HEIGHT)
+        self._width = glass.width
+        self._clip = glass.box
+        self._bits = bytearray(glass.width * glass.height)
+        self._color_bytes = bytearray(b"\1") * (len(self._bits) // DOTS_A_BYTE)
 
     def graphics(self) -> Graphics:
-        return Graphics(bytes(self._bits), bytes(self._color_bytes) if self.in_color else None)
+        color_bytes = bytes(self._color_bytes) if self.in_color else None
+        return Graphics(bytes(self._bits), color_bytes, self.glass)
+
+    @contextmanager
+    def clipped_to(self, box: Box) -> Iterator[None]:
+        """Meanwhile, drop whatever is painted outside a box."""
+        outer, self._clip = self._clip, box.within(self._clip)
+        try:
+            yield
+        finally:
+            self._clip = outer
 
     def put_rows(self, x: int, y: int, rows: Sequence[bytes]) -> None:
-        for line, row in enumerate(rows, y):
-            start = line * GRAPHICS_WIDTH + x
-            self._bits[start : start + len(row)] = row
+        """Paint rows of dots, all of one length, one under another."""
+        left, top, width, height = Box(x, y, len(rows[0]), len(rows)).within(self._clip)
+        shown = rows[top - y : top - y + height]
+        if width < len(rows[0]):
+            shown = [row[left - x : left - x + width] for row in shown]
+        bits, start = self._bits, top * self._width + left
+        for row in shown:
+            bits[start : start + width] = row
+            start += self._width
 
     def draw(self, x: int, y: int, sprite: Sprite) -> None:
-        starts = (line * GRAPHICS_WIDTH + x for line in range(y, y + sprite.height))
-        beneath = Sprite(tuple(bytes(self._bits[at : at + sprite.width]) for at in starts))
-        self.put_rows(x, y, _laid_over(sprite, beneath).rows)
+        """Paint a sprite, and leave what is there already wherever it is clear."""
+        box = Box(x, y, sprite.width, sprite.height).within(self._clip)
+        if box.width and box.height:
+            shown = sprite.part(box._replace(x=box.x - x, y=box.y - y))
+            self.put_rows(box.x, box.y, _laid_over(shown, Sprite(self._rows_of(box))).rows)
 
     def fill(self, x: int, y: int, width: int, height: int, color: Color) -> None:
         """Paint a rectangle. On a monochrome monitor a colour is a shade."""
+        x, y, width, height = Box(x, y, width, height).within(self._clip)
         for line in range(y, y + min(height, 2)):  # a shade repeats every other line
             row = pixel(color, line % 2, in_color=self.in_color) * (width // DOTS_A_PIXEL)
-            first, stop = line * GRAPHICS_WIDTH + x, (y + height) * GRAPHICS_WIDTH + x
-            for start in range(first, stop, 2 * GRAPHICS_WIDTH):
-                self._bits[start : start + len(row)] = row
+            first = line * self._width + x
+            starts = range(first, (y + height) * self._width, 2 * self._width)
+            if len(row) < len(starts):  # a tall, thin one is quicker to paint a column at a time
+                for across, dot in enumerate(row):
+                    self._bits[first + across : starts.stop : starts.step] = [dot] * len(starts)
+            else:
+                for start in starts:
+                    self._bits[start : start + len(row)] = row
 
     def outline(
         self, x: int, y: int, width: int, height: int, color: Color, lines: int = 2
@@ -86,18 +115,25 @@ class Bitmap:
         self.sharpen(x, y, width, height)
 
     def invert(self, x: int, y: int, width: int, height: int) -> None:
-        for start in range(y * GRAPHICS_WIDTH + x, (y + height) * GRAPHICS_WIDTH, GRAPHICS_WIDTH):
-            self._bits[start : start + width] = self._bits[start : start + width].translate(INVERSE)
-        self.sharpen(x, y, width, height)
+        box = Box(x, y, width, height).within(self._clip)
+        if box.width and box.height:
+            self.put_sharp(box.x, box.y, [row.translate(INVERSE) for row in self._rows_of(box)])
 
     def sharpen(self, x: int, y: int, width: int, height: int) -> None:
         """Have a rectangle shown in black and white."""
+        x, y, width, height = Box(x, y, width, height).within(self._clip)
+        if not width:
+            return
         # A byte that shares a colour pixel with it would show a fringe, so that goes white too.
         first = x // DOTS_A_PIXEL * DOTS_A_PIXEL // DOTS_A_BYTE
         stop = ceil(ceil((x + width) / DOTS_A_PIXEL) * DOTS_A_PIXEL / DOTS_A_BYTE)
-        sharp = bytes(stop - first)
-        for start in range(y * _BYTES_A_LINE, (y + height) * _BYTES_A_LINE, _BYTES_A_LINE):
+        sharp, bytes_a_line = bytes(stop - first), self._width // DOTS_A_BYTE
+        for start in range(y * bytes_a_line, (y + height) * bytes_a_line, bytes_a_line):
             self._color_bytes[start + first : start + stop] = sharp
+
+    def _rows_of(self, box: Box) -> tuple[bytes, ...]:
+        starts = (line * self._width + box.x for line in range(box.y, box.bottom))
+        return tuple(bytes(self._bits[start : start + box.width]) for start in starts)
 
 
 def headline_width(text: str) -> int:

@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
+from apple2ui.machine.glass import REAL_GLASS, Glass
 from apple2ui.machine.joystick import DPad, Joystick, Nudge
 from apple2ui.machine.keyboard import HeldKeyGuess, Repeater
 from apple2ui.machine.keys import KEYPAD_KEYS, Key, Mouse, PadButton, Point, Signal
@@ -22,6 +24,7 @@ from apple2ui.machine.switches import (
     GraphicsMode,
     Monitor,
 )
+from apple2ui.machine.touch import Drag, Press
 from apple2ui.machine.video import render
 from apple2ui.settings import Setting, Settings, Value
 
@@ -48,12 +51,14 @@ class Machine:
         self._d_pad = DPad()
         self.is_pad_in_hand = False
         """Whether the last input came from a controller, and not from the keys or the mouse."""
-        self.is_touched = False
-        """Whether the mouse is a finger: a tap is its left button, and a long press its right."""
-        self.swaps_touches = False
-        """Whether a tap and a long press have changed places, on a field."""
+        self.glass = REAL_GLASS
         self.host_keys: list[tuple[str, str]] = []
         """The host's own keys and what they do, for the control panel to list."""
+        self.host_commands: dict[str, Callable[[], None]] = {}
+        """What else the host can do, by name, for a finger's menu to offer."""
+        self.vibrate: Callable[[], None] = lambda: None
+        self.share_link: Callable[[str], None] | None = None
+        """Offers a link to the player's other apps, if the host can."""
         self.copy_text: Callable[[str], None] | None = None
         """Puts text on the host's clipboard, if it has one."""
         self.pasted_text: Callable[[], str] | None = None
@@ -94,6 +99,22 @@ class Machine:
         mode = self.settings[GRAPHICS]
         wanted = self.live if mode is GraphicsMode.AUTO else mode is GraphicsMode.ON
         return wanted and self.shows_dots and self.hardware.double_hi_res and self.program.paints
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether it is played with a finger."""
+        return self.glass.finger is not None
+
+    @property
+    def shows_picture(self) -> bool:
+        """Whether the screen in view is painted, and is not the text page."""
+        self._drawn()
+        return self._graphics is not None
+
+    def fit(self, glass: Glass) -> None:
+        """Paint the pictures at another size."""
+        if glass != self.glass:
+            self.glass, self._page = glass, None
 
     def boot(self, program: Program) -> None:
         self.program = program
@@ -171,6 +192,13 @@ class Machine:
             self.repeater.hold(key, self.now, self.hardware)
             self.press(key)
 
+    def press_f2(self) -> None:
+        """The II+ needs this key for REPT. On the IIe it is the program's."""
+        if Key.F2 in self.hardware.missing_keys:
+            self.repeater.set_rept(True)
+        else:
+            self.press(Key.F2)
+
     def ignore_held_key(self) -> None:
         """Ignore a key or a stick that is held, until it is pressed afresh."""
         self.let_go()
@@ -182,11 +210,7 @@ class Machine:
             self.press(key)
 
     def mouse(self, mouse: Mouse) -> None:
-        if self.running:
-            self._drawn()  # programs learn where their buttons are by drawing them
-            self.is_pad_in_hand = False
-            self.program.on_mouse(mouse)
-            self._page = None
+        self._act_on_what_is_drawn(partial(self.program.on_mouse, mouse))
 
     def point(self, point: Point | None) -> bool:
         """Move the mouse, and say whether that changed the screen."""
@@ -231,17 +255,20 @@ class Machine:
             self.program.on_wheel(lines)
             self._page = None
 
-    def use_finger(self, is_touched: bool) -> None:
-        if is_touched != self.is_touched:
-            self.is_touched, self._page = is_touched, None
+    def touch(self, point: Point, press: Press) -> None:
+        self._act_on_what_is_drawn(partial(self.program.on_touch, point, press))
 
-    def drag(self, by: Point) -> Point:
-        """Slide what is shown with a finger, and return the dots that are left over."""
-        self._drawn()
-        left_over = self.program.on_drag(by)
-        if left_over != by:
-            self._page = None
-        return left_over
+    def rest_finger(self, point: Point | None) -> None:
+        self._act_on_what_is_drawn(partial(self.program.on_rest, point))
+
+    def drag(self, drag: Drag) -> None:
+        self._act_on_what_is_drawn(partial(self.program.on_drag, drag))
+
+    def pinch(self, point: Point, *, spreads: bool) -> None:
+        self._act_on_what_is_drawn(partial(self.program.on_pinch, point, spreads=spreads))
+
+    def go_back(self) -> None:
+        self._act_on_what_is_drawn(self.program.go_back)
 
     def signal(self, signal: Signal) -> None:
         if self.running:
@@ -284,6 +311,13 @@ class Machine:
     def dots(self) -> bytes:
         return render(self.shown(), self.font)
 
+    def _act_on_what_is_drawn(self, action: Callable[[], None]) -> None:
+        if self.running:
+            self._drawn()  # programs learn where their buttons are by drawing them
+            self.is_pad_in_hand = False
+            action()
+            self._page = None
+
     def _frame_of(self, page: Page) -> Frame:
         colors = bytes(page.colors) if self.monitor is Monitor.COLOR else None
         # With flashing turned off, flashing text stands out as steady inverse.
@@ -298,7 +332,8 @@ class Machine:
         """The text page, which stays blank behind a picture."""
         if self._page is None:
             self._page, self._graphics = self._blank_page(), None
-            bitmap = self.in_graphics and Bitmap(self.font, in_color=self.monitor is Monitor.COLOR)
+            in_color = self.monitor is Monitor.COLOR
+            bitmap = self.in_graphics and Bitmap(self.font, self.glass, in_color=in_color)
             if bitmap and self.program.paint(bitmap):
                 self._graphics = bitmap.graphics()
             else:

@@ -17,6 +17,7 @@ class Key(StrEnum):
     DOWN = "\x0a"
     UP = "\x0b"
     RETURN = "\x0d"
+    F2 = "\x0e"  # nor has it this, which arrives as Ctrl+N
     RIGHT = "\x15"
     ESC = "\x1b"
     SPACE = " "
@@ -52,7 +53,7 @@ class Cell(NamedTuple):
 
 
 class Point(NamedTuple):
-    """A place on the screen, in its 560x192 dots."""
+    """A place on the screen, in the picture's dots and lines."""
 
     x: int
     y: int
@@ -101,6 +102,12 @@ class Box(NamedTuple):
     def holds(self, point: Point | None) -> bool:
         return bool(point and self.x <= point.x < self.right and self.y <= point.y < self.bottom)
 
+    def within(self, other: "Box") -> "Box":
+        """The part of this that lies in another. It may have no width, or no height."""
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(left, top, max(right - left, 0), max(bottom - top, 0))
+
     def cut(self, left: int, width: int | None = None) -> "Box":
         """A slice that begins so far in, and is so wide or else goes on to the end."""
         return self._replace(x=self.x + left, width=self.width - left if width is None else width)
@@ -143,7 +150,7 @@ class Signal(Enum):
     PANEL = auto()
     DISK = auto()
     LAST_GAME = auto()
-    MENU = auto()  # Start, on a screen with nothing to pause
+    MENU = auto()  # a finger's Menu button; or Start, on a screen with nothing to pause
     AWAY = auto()  # the window lost focus or was minimised
     RESIZE = auto()
     POWER_OFF = auto()
@@ -152,8 +159,6 @@ class Signal(Enum):
 SHORTCUTS = {"F1": Signal.PANEL, "F3": Signal.DISK, "F4": Signal.LAST_GAME}
 """The keys that the Apple lacks, and that every host gives the same meaning."""
 SHORTCUTS_LINE = "F1 Help   F3 Disk   F4 Last game"
-SECOND_ACTION = "Flag"
-"""What the right button, or a long press, does on a field."""
 
 
 class CtrlClick:

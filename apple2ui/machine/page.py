@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from apple2ui.machine.charset import FLASHING, Charset, Style, decode, encode
 from apple2ui.machine.colors import PLAIN
+from apple2ui.machine.glass import Glass
 from apple2ui.machine.keys import Cell
 
 COLUMNS, ROWS = 40, 24
@@ -19,6 +20,7 @@ class Graphics(NamedTuple):
     """A byte for each dot, 0 or 1."""
     color_bytes: bytes | None
     """1 for each seven dots that show as colour. With None, all show as they are."""
+    glass: Glass
 
 
 class Frame(NamedTuple):

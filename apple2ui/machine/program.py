@@ -1,12 +1,12 @@
 """What the machine asks of whatever runs on it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
+from apple2ui.machine.touch import Drag, Press, ThumbKeys
 
 Brought = str | Path | tuple[Path, ...]
 """A pasted text, a dropped file, or several."""
@@ -51,14 +51,19 @@ class Program:
         return False
 
     @property
-    def keys_for_touch(self) -> Sequence[str]:
-        """Those that a player with no keyboard needs as buttons."""
-        return ()
+    def thumb_keys(self) -> ThumbKeys:
+        """The buttons that a finger needs beside the text page."""
+        return ThumbKeys()
 
     @property
-    def how_to_touch(self) -> str:
-        """What a tap and a long press do, while there is a field on which they can be swapped."""
-        return ""
+    def view(self) -> object:
+        """Something that changes whenever what lies under a finger may have moved."""
+        return None
+
+    @property
+    def steps_back(self) -> int:
+        """At most how many times `go_back` can leave a screen. None do at the front door."""
+        return 0
 
     def has_use_for(self, key: str) -> bool:
         """Whether that key has a command of its own just now."""
@@ -90,9 +95,20 @@ class Program:
     def on_wheel(self, lines: int) -> None:
         """The wheel turned; down is positive."""
 
-    def on_drag(self, by: Point) -> Point:
-        """A finger has moved so many dots. Return those that were too few to move anything."""
-        return by
+    def on_touch(self, point: Point, press: Press) -> None:
+        """A finger has lifted where it landed."""
+
+    def on_rest(self, point: Point | None) -> None:
+        """Show what a hold there will do when the finger lifts; with None, stop showing it."""
+
+    def on_drag(self, drag: Drag) -> None:
+        """A finger is sliding."""
+
+    def on_pinch(self, point: Point, *, spreads: bool) -> None:
+        """Two fingers have drawn apart around a point, or together."""
+
+    def go_back(self) -> None:
+        """A phone's own Back was pressed."""
 
     def on_signal(self, signal: Signal) -> None:
         """Something happened to the machine or its window."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from apple2ui.machine.colors import LETTERS, PALETTE, Color
+from apple2ui.machine.keys import Box
 
 DOTS_A_PIXEL = 4
 _DARK, _LIT, _CLEAR = "\0", "\1", "\2"
@@ -57,11 +58,22 @@ class Sprite(NamedTuple):
         """This sprite's shape, all in black."""
         return Sprite(tuple(row.replace(_LIT.encode(), _DARK.encode()) for row in self.rows))
 
-    def doubled(self, step: int) -> "Sprite":
-        """Twice as wide and high, with each run of `step` dots repeated, so that colours keep."""
-        places = range(0, self.width, step)
-        rows = (b"".join(row[at : at + step] * 2 for at in places) for row in self.rows)
-        return Sprite(tuple(row for row in rows for _ in range(2)))
+    def part(self, box: Box) -> "Sprite":
+        return Sprite(tuple(row[box.x : box.right] for row in self.rows[box.y : box.bottom]))
+
+    def stretched(self, width: int, height: int, step: int) -> "Sprite":
+        """At a larger size. Whole runs of `step` dots are repeated, so that colours keep."""
+        places = [step * run for run in _spread(self.width // step, width // step)]
+        rows = [b"".join(row[at : at + step] for at in places) for row in self.rows]
+        return Sprite(tuple(rows[line] for line in _spread(self.height, height)))
+
+    def padded(self, width: int, height: int) -> "Sprite":
+        """In the middle of a larger sprite, which is otherwise clear."""
+        clear = _CLEAR.encode()
+        left = clear * ((width - self.width) // DOTS_A_PIXEL // 2 * DOTS_A_PIXEL)
+        above = (height - self.height) // 2
+        rows = [b""] * above + [*self.rows] + [b""] * (height - self.height - above)
+        return Sprite(tuple((left + row).ljust(width, clear) for row in rows))
 
     def over(self, base: "Sprite") -> "Sprite":
         """This sprite, with the dots of another of its size wherever it is clear."""
@@ -76,6 +88,11 @@ class Sprite(NamedTuple):
                 for top, bottom in zip(self.rows, base.rows, strict=True)
             )
         )
+
+
+def _spread(count: int, places: int) -> list[int]:
+    """Which of so many things goes in each of more places, with the repeats evenly spread."""
+    return [int((place + 0.5) * count / places) for place in range(places)]
 
 
 @cache

@@ -120,6 +120,23 @@ GRAPHICS = Setting(
     label="Graphics",
     about="Double hi-res, where a game has it",
 )
+WIDE = Setting(
+    "wide",
+    Toggle.OFF,
+    list(Toggle),
+    [Flag("--wide", "let the pictures fill the window, flat", Toggle.ON)],
+    label="Wide picture",
+    about="On, Minefield II fills the window",
+)
+HOLD_TIME = Setting(
+    "hold_time",
+    350,
+    (200, 250, 300, 350, 450, 600),
+    label="Time to hold",
+    about="How long a finger must stay, to flag",
+    spellings={time: f"{time / 1000:.2f} s" for time in range(200, 601, 50)},
+)
+"""In milliseconds."""
 WINDOW_SIZE = Setting("window_size", "")
 SWITCHES: tuple[Setting[Any], ...] = (
     MODEL,
@@ -127,6 +144,7 @@ SWITCHES: tuple[Setting[Any], ...] = (
     EFFECTS,
     DOTS,
     GRAPHICS,
+    WIDE,
     FLASHING,
     FULLSCREEN,
     SOUND,

@@ -1,4 +1,4 @@
-"""Turns a frame into dots: 280x192 from the character generator, or 560x192 of graphics."""
+"""Turns a frame into dots: 280x192 from the character generator, or a picture's own."""
 
 import re
 from functools import cache
@@ -10,7 +10,6 @@ from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, Font
 from apple2ui.machine.sprites import DOT_VALUES, DOTS_A_PIXEL
 
 WIDTH, HEIGHT = COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT
-GRAPHICS_WIDTH = 2 * WIDTH
 DOTS_A_BYTE = 7
 
 # The primary set flashes by showing a code's inverse and normal glyphs in turn.
@@ -56,7 +55,7 @@ def render_text(codes: bytes, columns: int, font: Font, colors: bytes | None = N
 
 def _render_graphics(graphics: Graphics) -> bytes:
     """The RGB card's mixed mode."""
-    bits, color_bytes = graphics
+    bits, color_bytes, _ = graphics
     if color_bytes is None:
         return bits.translate(_WHITE_IF_LIT)
     # Each sum is over every pixel at once, as the digits of one long number.

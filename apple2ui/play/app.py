@@ -18,6 +18,7 @@ from apple2ui.play.session import COURSE, Session
 from apple2ui.play.waiting import GamesInHand, Standing
 from apple2ui.records.days import Fate, first_tries
 from apple2ui.ui.busy import Busy
+from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import App, Screen
 
 RULES = """
@@ -98,6 +99,11 @@ class GameApp(App):
         """Abandon the game. The title then leads to the menu, whatever older game is saved."""
         self.in_hand.reset()
         self.go(self.title(self.show_menu))
+
+    def way_back(self) -> Callable[[], object] | None:
+        """Leave for the program beneath, or else for the title. Either way the game is kept."""
+        at_the_title = isinstance(self.stack.top, Title)
+        return super().way_back() or (None if at_the_title else self._leave_for_the_title)
 
     def on_close(self) -> None:
         self.in_hand.leave_all()
@@ -194,6 +200,10 @@ class GameApp(App):
         return VintagePause(
             session, screen, reason, "RESUME", {"ABORT": partial(self.abort, session)}
         )
+
+    def _leave_for_the_title(self) -> None:
+        self.in_hand.leave_all()
+        self.go(self.title(self.leave_title))
 
     def _resume_or_choose(self, session: Session | None) -> None:
         if session:

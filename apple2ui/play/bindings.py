@@ -7,7 +7,7 @@ from apple2ui.play.screens.controls import COPY, MARK, NEW, ODDS, REVEAL, SHADE,
 from apple2ui.settings import Setting, Settings
 from apple2ui.ui.commands import DOWN, LEFT, RIGHT, STEPS, UP, Command, name_of
 
-_KEYS = (*map(chr, range(ord("!"), ord("a"))), Key.SPACE, Key.RETURN, Key.TAB)
+_KEYS = (*map(chr, range(ord("!"), ord("a"))), Key.SPACE, Key.RETURN, Key.TAB, Key.F2)
 
 
 def _binding(command: Command, label: str) -> Setting[str]:
@@ -34,10 +34,12 @@ _RESERVED = {
 
 
 def keys_of(settings: Settings, command: Command) -> Sequence[str]:
-    """The arrows always move, whatever else does."""
+    """The arrows always move, whatever else does. F2 is New, unless it has been given away."""
+    taken = {settings[setting] for setting in BINDINGS.values()}
+    if command is NEW and Key.F2 not in taken:
+        return (settings[BINDINGS[NEW]], Key.F2)
     if command in BINDINGS:
         return (settings[BINDINGS[command]], *(command.keys[-1:] if command in STEPS else ()))
-    taken = {settings[setting] for setting in BINDINGS.values()}
     return [_STAND_INS.get(key, key) if key in taken else key for key in command.keys]
 
 

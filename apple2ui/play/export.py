@@ -100,6 +100,9 @@ def copy_game(context: Context, saved: SavedGame) -> None:
         if context.page_address:
             line = as_link(context.page_address, line)
             notice = "Copied a link. Send it to a friend, who can race you"
+    if machine.share_link:
+        machine.share_link(line)
+        return
     if machine.copy_text:
         machine.copy_text(line)
     machine.notices.append(notice if machine.copy_text else f"Send this to a friend: {line}")

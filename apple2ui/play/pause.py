@@ -43,13 +43,17 @@ class Pause(Form):
         reason: str,
         resume: str,
         others: Answers,
+        leave: Callable[[], None] | None = None,
     ) -> None:
-        """`resume` names its first button. The `others` close it too, before they act."""
+        """`resume` names its first button. The `others` close it too, before they act.
+
+        A phone's Back must not resume the game, so it calls `leave`, or else leaves the program.
+        """
         actions = {label: partial(self._close_and, action) for label, action in others.items()}
         super().__init__(game_screen.stack, Buttons({resume: self.close, **actions}))
         self.uses_mouse = game_screen.uses_mouse
         self.game_screen = game_screen
-        self._session, self._reason = session, reason
+        self._session, self._reason, self._leave = session, reason, leave
         session.set_paused(True)
 
     def parts(self) -> Sequence[Part | None]:
@@ -62,8 +66,11 @@ class Pause(Form):
             Words(words, align=Align.CENTRE),
             *self.controls,
             Space(),
-            Keys(CONFIRM, BACK),
+            Keys(CONFIRM, BACK, buttons=()),
         ]
+
+    def way_back(self) -> Callable[[], object] | None:
+        return self._leave
 
     def _close_and(self, action: Callable[[], object]) -> None:
         self.close()

@@ -53,11 +53,11 @@ class Remark(NamedTuple):
         return self.steps[place]._replace(steps=self.steps, step=place + 1)
 
     def words(self, key: str) -> str:
-        """The text, and how to get the next step with a key of that name."""
+        """The text, and how to get the next step with a key of that name, if there is one."""
         count = len(self.steps)
         if not self.step:
-            return f"{self.text} {key} shows why." if count else self.text
-        way_on = f" {key} shows the next." if self.step < count else ""
+            return f"{self.text} {key} shows why." if count and key else self.text
+        way_on = f" {key} shows the next." if self.step < count and key else ""
         return f"{self.text} Step {self.step} of {count}.{way_on}" if count > 1 else self.text
 
 

@@ -47,16 +47,25 @@ SWAPPED_BUTTONS = Setting(
     label="Swap buttons",
     about="On, the right button opens a square",
 )
-CLOCK_SHOWN = Setting(
-    "clock_shown", Toggle.ON, list(Toggle), label="Clock", about="Off hides the time until the end"
+CLOCK = Setting(
+    "clock_shown",
+    "on",
+    ("on", "seconds", "off"),
+    label="Clock",
+    about="How the time shows until the game ends",
+    spellings={"on": "Minutes", "off": "Hidden"},
 )
 SQUARES = Setting(
     "squares",
     "fit",
     ("fit", "small", "medium", "large", "huge"),
     label="Squares",
-    about="The least size. The field may scroll",
+    about="Fit shows the whole field, if it can",
 )
+ZOOM = Setting("zoom", Toggle.OFF, list(Toggle))
+"""Whether a finger has enlarged the squares to its own size."""
+FLAG_BUTTON = Setting("flag_button", Toggle.OFF, list(Toggle))
+"""Whether a tap flags and a hold opens, on the screens that show that button."""
 
 HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, GRADE, COACH)
 """For the games in which a field is cleared."""

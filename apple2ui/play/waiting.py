@@ -68,9 +68,9 @@ class GamesInHand:
         return session
 
     def reset(self) -> None:
-        """End every game but an interrupted one, which is kept for a later launch."""
+        """End every game but an interrupted one and a day's try, which are kept for later."""
         for session in self._with(Standing.REPLACED) + self.in_play:
-            self._abandon(session)
+            self._drop(session)
         self.leave_all()
 
     def leave_all(self) -> None:

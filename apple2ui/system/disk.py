@@ -17,9 +17,10 @@ from apple2ui.ui.buttons import Item, Tile
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import BACK, QUIT, Command
+from apple2ui.ui.control import About
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Row, Space
-from apple2ui.ui.parts import Heading, Line, Picture
+from apple2ui.ui.parts import Heading, Picture
 from apple2ui.ui.screen import App, ScreenStack
 
 _NUMBERS = [Command(digit) for digit in "123456789"]
@@ -31,10 +32,15 @@ _GUIDE = """
 This disk holds every game, and your records too. Minefield II, Today and Learn are ours. The rest
 are old games, recreated from their manuals.
 
-Press a program's number to run it, or click it. You can also choose one with the arrows, and press
-RETURN.
+[finger] Tap a program to run it.
 
-F3 brings you back here from any game. That game is kept, and waits for you to run it again.
+[finger] The Menu brings you back here from any game. That game is kept, and waits for you to run it
+again.
+
+[keys] Press a program's number to run it, or click it. You can also choose one with the arrows, and
+press RETURN.
+
+[keys] F3 brings you back here from any game. That game is kept, and waits for you to run it again.
 """
 
 _DRIVE_STARTS, _DISK_ANSWERS, _READY = 0.25, 1.0, 1.5
@@ -88,6 +94,8 @@ class Disk(App):
         else:
             self.behind = None
             self.stack.remove_below(self)
+            self.reset()  # its Back would now lead nowhere
+            self._selector.select(self.entries.index(entry))
             entry.run()
 
 
@@ -145,14 +153,21 @@ class _Original(Item):
         self._credit = entry.credit
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return canvas.height_of(2)
+        return max(canvas.height_of(2), canvas.fingertip.y)
+
+    def ample_height(self, canvas: Canvas, width: int) -> int:
+        return self.height(canvas, width) + canvas.fingertip.y // 2
 
     def show(self, canvas: Canvas, box: Box) -> None:
+        if canvas.glass.finger:
+            canvas.frame(box, Color.BLUE)
+            box = box.cut(3 * canvas.grain.x)
+        box = box._replace(y=box.y + (box.height - canvas.height_of(2)) // 2)
         self._icon.draw(canvas, box)
         words = box.cut(self._icon.width(canvas) + CELL.x * bool(canvas.bitmap))
         title = self.write_label(canvas, canvas.line(words, 0))
         canvas.write(canvas.line(words.cut(title.x - words.x), 1), self._credit, color=Color.GREY)
-        if self.is_selected:
+        if self.is_selected and canvas.shows_selection:
             canvas.invert(title)
 
 
@@ -190,11 +205,11 @@ class Selector(Form):
             Space(),
             Row(*self._ours),
             Space(),
-            *(Row(*pair, apart=16) for pair in self._pairs[: max(last, _PAIRS)][-_PAIRS:]),
+            *(Row(*pair) for pair in self._pairs[: max(last, _PAIRS)][-_PAIRS:]),
             Space(),
             Row(*self._tools),
             Space(),
-            Line(self.selected.about, align=Align.CENTRE),
+            About(self.selected),
         ]
 
     @staticmethod

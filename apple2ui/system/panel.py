@@ -2,40 +2,38 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import SHORTCUTS, Box, Key
 from apple2ui.machine.speaker import Sound
-from apple2ui.machine.switches import SWITCHES, VOLUME
+from apple2ui.machine.switches import HOLD_TIME, SWITCHES, VOLUME, WIDE
 from apple2ui.play.app import launch
 from apple2ui.play.bindings import BINDINGS, clash
 from apple2ui.play.context import Context
 from apple2ui.play.screens.controls import LEARN
 from apple2ui.play.screens.rules import rule_controls
-from apple2ui.play.settings import CLOCK_SHOWN, COACH, SQUARES, SWAPPED_BUTTONS
+from apple2ui.play.settings import CLOCK, COACH, SQUARES, SWAPPED_BUTTONS
 from apple2ui.settings import Setting, Settings
-from apple2ui.system.pad_menu import named_commands, obey_beneath
+from apple2ui.system.menus import named_commands, obey_beneath
 from apple2ui.ui.buttons import Item, Tabs
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.choosers import control_for
-from apple2ui.ui.commands import BACK, NEXT_PAGE, Command, Commands, name_of
+from apple2ui.ui.commands import BACK, NEXT_TAB, Command, Commands, name_of
 from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
-from apple2ui.ui.layout import Part, Row, Space, Stack
+from apple2ui.ui.layout import Columns, Part, Space, Stack
 from apple2ui.ui.listing import Entry, Listing
 from apple2ui.ui.parts import Heading, Keys, Line, prose
+from apple2ui.ui.wording import guide_for
 
-_GUIDE, _GAME, _MACHINE, _CONTROLS, _KEYS = _PAGES = (
-    "Guide",
-    "Game",
-    "Machine",
-    "Controls",
-    "Keys",
-)
+_GUIDE, _GAME, _MACHINE, _CONTROLS, _KEYS = "Guide", "Game", "Machine", "Controls", "Keys"
 _SHORTCUTS = {"F1": "This help", "F3": "The disk: more games", "F4": "The last game"}
+_NARROWEST_SETTING = 380
 _DEFAULTS = Command("D")
-_COMFORTS: tuple[Setting[Any], ...] = (SWAPPED_BUTTONS, CLOCK_SHOWN, SQUARES)
+_COMFORTS: tuple[Setting[Any], ...] = (SWAPPED_BUTTONS, CLOCK, SQUARES)
+_COMFORTS_OF_A_FINGER: tuple[Setting[Any], ...] = (HOLD_TIME, CLOCK)
 
 
 class _KeyChoice(Control):
@@ -69,22 +67,18 @@ class ControlPanel(Form):
     """A row of tabs, and under it a page of words, of settings or of keys."""
 
     closes_on_escape = wraps = paints = True
+    has_menu = False
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._settings = settings = context.settings
         self._volume = settings[VOLUME]
-        self._tabs = Tabs(_PAGES, self._turn_to)
         self._pages: dict[str, list[Control]] = {
+            _GUIDE: [],
             _GAME: [*rule_controls(context), control_for(settings, COACH)],
-            _MACHINE: [control_for(settings, switch) for switch in SWITCHES],
-            _CONTROLS: [
-                *(_KeyChoice(settings, setting) for setting in BINDINGS.values()),
-                *(control_for(settings, setting) for setting in _COMFORTS),
-                Item(_DEFAULTS, "Defaults", self._restore_defaults, "Put all of these back"),
-            ],
-            _KEYS: [self._every_key()],
+            **(self._for_a_finger() if context.machine.is_touched else self._for_keys()),
         }
+        self._tabs = Tabs(list(self._pages), self._turn_to)
         super().__init__(context.stack, self._tabs)
 
     @property
@@ -94,24 +88,26 @@ class ControlPanel(Form):
     def parts(self) -> Sequence[Part]:
         page, controls = self._tabs.name, self.controls[1:]
         top: list[Part] = [Heading("Help"), self._tabs]
-        keys = Keys(NEXT_PAGE, LEARN, BACK)
+        keys = Keys(NEXT_TAB, LEARN, BACK)
         if page == _GUIDE:
             guides = (screen.guide for screen in reversed(self.stack.screens))
-            return [*top, prose(next(filter(None, guides), "")), Space(), keys]
+            guide = guide_for(self.machine, next(filter(None, guides), ""))
+            return [*top, prose(guide), Space(), keys]
         if page == _KEYS:
             return [*top, *controls, keys]
         about = self.selected.about
-        body: Part = Stack(*controls, may_touch=True)
-        if page == _CONTROLS:
-            halves = (controls[: len(BINDINGS)], controls[len(BINDINGS) :])
-            about = about or "These are for Minefield II"
-            body = Row(*(Stack(*half, may_touch=True) for half in halves), apart=40)
+        if key_count := sum(isinstance(control, _KeyChoice) for control in controls):
+            about, split, least = about or "These are for Minefield II", key_count, 0
+        else:
+            split, least = ceil(len(controls) / 2), _NARROWEST_SETTING
+        halves = (Stack(*half, may_touch=True) for half in (controls[:split], controls[split:]))
+        body = Columns(*halves, least=least, may_touch=True)
         return [*top, body, Space(), Line(about, align=Align.CENTRE, color=Color.GREY), keys]
 
     def commands(self) -> Commands:
         if self.selected.typing:
             return {BACK: self.selected.reset}
-        return {**super().commands(), LEARN: self._learn, NEXT_PAGE: self._tabs.press}
+        return {**super().commands(), LEARN: self._learn, NEXT_TAB: self._tabs.press}
 
     def scroll(self, notches: int) -> None:
         if self._tabs.name == _KEYS:
@@ -127,10 +123,31 @@ class ControlPanel(Form):
             self._volume = self._settings[VOLUME]
             self.machine.play(Sound.BELL)
 
+    def _for_keys(self) -> dict[str, list[Control]]:
+        settings = self._settings
+        return {
+            _MACHINE: [control_for(settings, switch) for switch in SWITCHES],
+            _CONTROLS: [
+                *(_KeyChoice(settings, setting) for setting in BINDINGS.values()),
+                *(control_for(settings, setting) for setting in _COMFORTS),
+                Item(_DEFAULTS, "Defaults", self._restore_defaults, "Put all of these back"),
+            ],
+            _KEYS: [self._every_key()],
+        }
+
+    def _for_a_finger(self) -> dict[str, list[Control]]:
+        """It has no keys to list or to change, and its picture always fills the glass."""
+        settings = self._settings
+        return {
+            _MACHINE: [control_for(settings, switch) for switch in SWITCHES if switch is not WIDE],
+            _CONTROLS: [control_for(settings, setting) for setting in _COMFORTS_OF_A_FINGER],
+        }
+
     def _every_key(self) -> Listing:
         """Those of the screen beneath, and then the machine's. Choosing one presses it."""
         over, machine = self._context.stack.top, self._context.machine
-        screen, commands = named_commands(over)
+        screen, named = named_commands(over)
+        commands = [command for command in named if command.keys]
         actions: list[Callable[[], None]] = [
             *(partial(obey_beneath, self, over, screen, command) for command in commands),
             *(partial(machine.signal, SHORTCUTS[key]) for key in _SHORTCUTS),
@@ -151,4 +168,4 @@ class ControlPanel(Form):
 
     def _turn_to(self, page: int) -> None:
         self.select(0)
-        self.offer(self._tabs, *self._pages.get(_PAGES[page], ()))
+        self.offer(self._tabs, *self._pages[self._tabs.name])

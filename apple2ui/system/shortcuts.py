@@ -58,10 +58,12 @@ def _toggle_last_game(context: Context) -> None:
 
 
 def _toggle_menu(context: Context) -> None:
-    from apple2ui.system.pad_menu import PadMenu
+    from apple2ui.system.menus import FingerMenu, Menu, PadMenu
 
-    if not _close(context, PadMenu):
-        context.stack.push(PadMenu(context.stack.top))
+    machine = context.machine
+    if not _close(context, Menu):
+        menu = FingerMenu if machine.is_touched and not machine.is_pad_in_hand else PadMenu
+        context.stack.push(menu(context.stack.top))
 
 
 def _close(context: Context, kind: type) -> bool:

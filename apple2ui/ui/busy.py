@@ -5,7 +5,8 @@ from collections.abc import Callable, Generator, Sequence
 from apple2ui.machine.colors import Color
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, Commands
-from apple2ui.ui.layout import LaidOut, Part, Space
+from apple2ui.ui.laid_out import LaidOut
+from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.parts import Heading, Keys, Line, Meter
 from apple2ui.ui.screen import ScreenStack
 from apple2ui.ui.work import Result
@@ -16,6 +17,8 @@ class Busy(LaidOut):
 
     If the work yields the share that is done, a meter shows that.
     """
+
+    has_menu = False
 
     def __init__(
         self,

@@ -8,6 +8,7 @@ from apple2ui.machine.keys import CELL, Box, Mouse
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import Command
 from apple2ui.ui.control import Control
+from apple2ui.ui.finger_canvas import FingerCanvas
 from apple2ui.ui.layout import Part
 from apple2ui.ui.screen import OnClick
 
@@ -38,6 +39,8 @@ class Tile(Item):
     """An item in a frame of some colour, with its label in the middle, between two other parts."""
 
     align = Align.CENTRE
+    is_a_choice = False
+    """Whether a tap only selects it, so that a finger too must see that it is selected."""
 
     def __init__(
         self,
@@ -59,11 +62,14 @@ class Tile(Item):
         return words + (10 * canvas.padding or CELL.x)
 
     def height(self, canvas: Canvas, width: int) -> int:
-        others = (part.height(canvas, width) for part in (self.above, self.below) if part)
-        return sum(height + canvas.padding for height in others if height) + self._line(canvas)
+        return max(self._contents_height(canvas, width), canvas.fingertip.y)
+
+    def ample_height(self, canvas: Canvas, width: int) -> int:
+        return self.height(canvas, width) + canvas.fingertip.y // 2
 
     def show(self, canvas: Canvas, box: Box) -> None:
-        top = box.y
+        spare = box.height - self._contents_height(canvas, box.width)
+        top = box.y + spare // 2 // canvas.grain.y * canvas.grain.y
         if self.above and (height := self.above.height(canvas, box.width)):
             self.above.draw(canvas, Box(box.x, top + canvas.padding, box.width, height))
             top += height + canvas.padding
@@ -73,16 +79,22 @@ class Tile(Item):
         width = self.indent(canvas) + canvas.width_of(self.label)
         words = self.write_label(canvas, canvas.placed(inner, width, self.align), color)
         canvas.write(line.cut(words.right - line.x + 2 * canvas.padding), self.mark, color=color)
-        if self.is_selected and self.below:
+        is_lit = self.is_selected and (self.is_a_choice or canvas.shows_selection)
+        is_plain = not (self.above or self.below)
+        if is_lit and self.below:
             canvas.invert(words)
-        elif self.is_selected:
-            canvas.press_in(line, words)
-        if not self.is_selected or line != box:
-            canvas.frame(box, Color.WHITE if self.is_selected else self.color)
+        elif is_lit:
+            canvas.press_in(box if is_plain else line, words)
+        if not (is_lit and is_plain):
+            canvas.frame(box, Color.WHITE if is_lit else self.color)
         if self.below:
             self.below.draw(
                 canvas, Box(box.x, line.bottom, box.width, self.below.height(canvas, box.width))
             )
+
+    def _contents_height(self, canvas: Canvas, width: int) -> int:
+        others = (part.height(canvas, width) for part in (self.above, self.below) if part)
+        return sum(height + canvas.padding for height in others if height) + self._line(canvas)
 
     def _line(self, canvas: Canvas) -> int:
         return canvas.height_of(1) + 2 * canvas.padding
@@ -97,14 +109,13 @@ class Buttons(Control):
         self.chosen = 0
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return canvas.height_of(1) + 2 * canvas.padding
+        return max(canvas.height_of(1) + 2 * canvas.padding, canvas.fingertip.y * 5 // 4)
 
     def show(self, canvas: Canvas, box: Box) -> None:
-        widths = [canvas.width_of(label) + 4 * CELL.x for label in self.labels]
-        gap = min((box.width - sum(widths)) // len(widths) // CELL.x * CELL.x, _WIDEST_GAP)
-        rest = canvas.placed(box, sum(widths) + gap * (len(widths) - 1), Align.CENTRE)
-        for index, (label, width) in enumerate(zip(self.labels, widths, strict=True)):
-            place, is_chosen = rest.cut(0, width), self.is_selected and index == self.chosen
+        for index, (label, place) in enumerate(
+            zip(self.labels, self._places(canvas, box), strict=True)
+        ):
+            is_chosen = self.is_selected and index == self.chosen
             brackets = "{}" if canvas.bitmap else "> {} <" if is_chosen else "[ {} ]"
             words = canvas.write(place, brackets.format(label), Align.CENTRE)
             if is_chosen:
@@ -112,7 +123,14 @@ class Buttons(Control):
             else:
                 canvas.frame(place, Color.BLUE)
             canvas.screen.clickable(place, _ignoring_the_mouse(self._actions[label]))
-            rest = rest.cut(width + gap)
+
+    def _places(self, canvas: Canvas, box: Box) -> list[Box]:
+        if isinstance(canvas, FingerCanvas):
+            return canvas.in_a_row(box, self.labels)
+        widths = [canvas.width_of(label) + 4 * CELL.x for label in self.labels]
+        gap = min((box.width - sum(widths)) // len(widths) // CELL.x * CELL.x, _WIDEST_GAP)
+        row = canvas.placed(box, sum(widths) + gap * (len(widths) - 1), Align.CENTRE)
+        return [row.cut(sum(widths[:n]) + gap * n, width) for n, width in enumerate(widths)]
 
     def click(self, mouse: Mouse) -> None:
         """Only the buttons themselves take one."""
@@ -140,6 +158,11 @@ class Tabs(Control):
         return self._names[self.open]
 
     def show(self, canvas: Canvas, box: Box) -> None:
+        if isinstance(canvas, FingerCanvas):
+            for index, place in enumerate(canvas.in_a_row(box, self._names)):
+                turn = _ignoring_the_mouse(partial(self.adjust, index - self.open))
+                canvas.button(place, self._names[index], turn, is_lit=index == self.open)
+            return
         widths = list(map(canvas.width_of, self._names))
         apart = min((box.width - sum(widths)) // max(len(widths) - 1, 1), 2 * CELL.x)
         apart -= apart % canvas.grain.x

@@ -1,6 +1,6 @@
 """The two things that a screen is drawn on: the text page and the picture.
 
-Both are measured in the picture's 560x192 dots, of which a cell of text has 14x8.
+Both are measured in the picture's dots and lines. The text page has 560x192, and a cell 14x8.
 """
 
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ from enum import Enum
 from apple2ui.machine.bitmap import Bitmap, headline_width
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
-from apple2ui.machine.keys import CELL, Box
+from apple2ui.machine.glass import REAL_GLASS
+from apple2ui.machine.keys import CELL, Box, Point
 from apple2ui.machine.page import Page
 from apple2ui.machine.sprites import DOTS_A_PIXEL
 from apple2ui.machine.typeface import CAPITAL_HEIGHT, LETTER_HEIGHT, text_face
-from apple2ui.machine.video import GRAPHICS_WIDTH, HEIGHT
 from apple2ui.text import to_ascii
-from apple2ui.ui.screen import Screen
+from apple2ui.ui.screen import OnClick, Screen
 from apple2ui.ui.text import draw_bar
 
 GOLD = (Color.WHITE, *[Color.YELLOW] * 4, Color.ORANGE, Color.ORANGE)
@@ -36,14 +36,21 @@ class Canvas:
 
     bitmap: Bitmap | None = None
     """For a part that has pictures of its own."""
-    area = Box(CELL.x, 0, GRAPHICS_WIDTH - 2 * CELL.x, HEIGHT)
+    glass = REAL_GLASS
+    stage = REAL_GLASS.box
+    """All that a heading or a field may spread over."""
+    area = stage.grown(-CELL.x, 0)
     """What lies inside the margins."""
+    fingertip = Point(0, 0)
+    """The least size of whatever can be tapped. A mouse needs none."""
+    narrowest_column = 0
+    """The least width of a column of controls."""
     grain = CELL
     """The least that anything can be moved by, across and down."""
     gaps = gaps_in_forms = range(0, CELL.y + 1, CELL.y)
     """What may be left between two parts."""
     row_height = CELL.y
-    """That of a line in a list or a form."""
+    """That of a line in a list or a form, if it need not be tapped."""
     heading_height = large_height = key_height = CELL.y
     padding = 0
     """The lines that a frame takes, above or below what it holds."""
@@ -52,6 +59,16 @@ class Canvas:
     def __init__(self, screen: Screen, page: Page) -> None:
         self.screen = screen
         self.page = page
+
+    @property
+    def shows_selection(self) -> bool:
+        """Whether to show what is selected. A finger selects nothing: it touches the thing."""
+        return not self.glass.finger or self.screen.is_steered
+
+    @property
+    def control_height(self) -> int:
+        """That of a line in a list or a form, which can be chosen."""
+        return max(self.row_height, self.fingertip.y)
 
     def width_of(self, text: str) -> int:
         return len(text) * CELL.x
@@ -117,6 +134,13 @@ class Canvas:
         """The key of a control, at the left of a box, where `key_width` leaves room for it."""
         self.write(box, key, color=Color.YELLOW)
 
+    def small_target(self, box: Box, action: OnClick) -> None:
+        """Let a mouse click on something that is too small for a finger, or too near a field."""
+        self.screen.clickable(box, action)
+
+    def underline(self, row: Box) -> None:
+        """Show where a row that can be tapped ends. A mouse needs no such help."""
+
     def invert(self, box: Box, color: Color = Color.WHITE) -> None:
         """Light up what has been written there."""
         column, row = box.cell
@@ -172,7 +196,6 @@ class PaintedCanvas(Canvas):
     """The same in double hi-res, where letters are sharp and white, and colour keeps clear."""
 
     bitmap: Bitmap
-    area = Box(24, 2, GRAPHICS_WIDTH - 48, HEIGHT - 4)
     grain = CELL._replace(x=DOTS_A_PIXEL, y=1)
     gaps, gaps_in_forms = range(2, 8), range(3)
     row_height = 12
@@ -180,11 +203,14 @@ class PaintedCanvas(Canvas):
     padding = 3
     _leading, _letter_height = 11, LETTER_HEIGHT
     _CAP_MARGIN, _AFTER_CAP = 7, 6
+    _WIDEST_AREA = 784
     _CLEARANCE = 16  # from letters to an outline's far side, since they make their bytes sharp
 
     def __init__(self, screen: Screen, bitmap: Bitmap) -> None:
         super().__init__(screen, Page())
-        self.bitmap = bitmap
+        self.bitmap, self.glass = bitmap, bitmap.glass
+        self.stage = self.glass.box
+        self.area = self._inside_margins(Point(24, 2))
 
     def width_of(self, text: str) -> int:
         return text_face().width_of(text)
@@ -201,7 +227,7 @@ class PaintedCanvas(Canvas):
         return box
 
     def heading(self, box: Box, text: str) -> None:
-        band = Box(0, 0, GRAPHICS_WIDTH, box.bottom)
+        band = self.stage._replace(height=box.bottom)
         if self.bitmap.in_color:
             self.fill(band, Color.DARK_BLUE)
         self.fill(band._replace(y=band.bottom - 1, height=1), Color.PURPLE)
@@ -209,7 +235,8 @@ class PaintedCanvas(Canvas):
         while headline_width(text) > box.width:
             whole = whole[:-1]
             text = f"{whole}.."
-        self._headline(box, text, GOLD, Align.CENTRE)
+        top = box.bottom - PaintedCanvas.heading_height
+        self._headline(box._replace(y=(box.y + top) // 2), text, GOLD, Align.CENTRE)
 
     def large(self, box: Box, text: str, color: Color, align: Align = Align.CENTRE) -> None:
         if headline_width(text) > box.width:
@@ -254,6 +281,11 @@ class PaintedCanvas(Canvas):
         bar = box._replace(y=box.y + (box.height - 5) // 2, height=5)
         self.fill(bar, Color.DARK_BLUE)
         self.fill(bar._replace(width=int(share * box.width)), color)
+
+    def _inside_margins(self, margins: Point) -> Box:
+        """The middle of the stage, and no wider than is easy to read."""
+        across = max(margins.x, (self.stage.width - self._WIDEST_AREA) // 2)
+        return self.stage.grown(-(across - across % self.grain.x), -margins.y)
 
     def _track(self, box: Box, *, is_upright: bool) -> None:
         self.fill(box, Color.DARK_BLUE)

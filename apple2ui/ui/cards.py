@@ -5,8 +5,9 @@ from functools import partial
 
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import PLAIN, Color
-from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
+from apple2ui.machine.keys import SHORTCUTS_LINE, Key, Mouse, Signal
 from apple2ui.machine.page import ROWS, Page
+from apple2ui.machine.touch import ThumbKey
 from apple2ui.ui.buttons import Buttons
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, Commands
@@ -69,7 +70,7 @@ class Question(Form):
         words = Words(self._words, align=Align.CENTRE)
         return [
             Heading(self._heading), Space(), words, Space(), *self.controls, Space(),
-            Keys(CONFIRM, BACK),
+            Keys(CONFIRM, BACK, buttons=()),
         ]  # fmt: skip
 
     def commands(self) -> Commands:
@@ -92,6 +93,13 @@ class Title(AnyKey):
     @property
     def border(self) -> str:
         return SHORTCUTS_LINE
+
+    def thumb_buttons(self) -> Sequence[ThumbKey]:
+        machine = self.machine
+        return [
+            ThumbKey("Play", partial(machine.press, Key.SPACE), "ANY KEY"),
+            ThumbKey("More games", partial(machine.signal, Signal.DISK)),
+        ]
 
     def draw(self, page: Page) -> None:
         draw_banner(page, 1, self.banner, self.stripes)

@@ -6,9 +6,11 @@ from typing import Any, Generic
 
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import CELL, Box, Button, Mouse, Point
+from apple2ui.machine.touch import Drag
 from apple2ui.settings import Setting, Settings, Value
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.control import Control
+from apple2ui.ui.finger_canvas import FingerCanvas
 
 
 class Slider(Control):
@@ -31,20 +33,31 @@ class Slider(Control):
         return (self._get() - allowed.start) / max(len(allowed) - 1, 1)
 
     def show(self, canvas: Canvas, box: Box) -> None:
-        share, value = self._share, str(self._get())
+        value = str(self._get())
         if not canvas.bitmap:
             figure = canvas.write(self.show_label(canvas, box), f"<{value:^4}>", Align.RIGHT)
             self._track = Box(0, 0, 0, 0)
             for step, half in ((-1, figure.cut(0, 3 * CELL.x)), (1, figure.cut(3 * CELL.x))):
                 canvas.screen.clickable(half, partial(self._step, step))
-        else:
-            self.show_label(canvas, box)
-            canvas.write(box, value, Align.RIGHT)
-            start = canvas.width_of("DIFFICULTY") + 8
-            self._track = box.cut(start, box.width - start - canvas.width_of("0000") - 12)
-            canvas.meter(self._track, share, Color.LIGHT_BLUE)
-            knob = self._track.cut(int(share * (self._track.width - 8)), 8)
-            canvas.fill(Box(knob.x, box.y + 2, knob.width, box.height - 3), Color.YELLOW)
+            return
+        self.show_label(canvas, box)
+        canvas.write(box, value, Align.RIGHT)
+        start = canvas.width_of("DIFFICULTY") + 8
+        track = box.cut(start, box.width - start - canvas.width_of("0000") - 12)
+        if isinstance(canvas, FingerCanvas):
+            track = self._show_steppers(canvas, track)
+        self._track = track
+        canvas.meter(track, self._share, Color.LIGHT_BLUE)
+        knob = track.cut(int(self._share * (track.width - 8)), 8)
+        knob_height = max(box.height // 2, canvas.row_height - 3)
+        top = box.y + (box.height - knob_height + 1) // 2
+        canvas.fill(knob._replace(y=top, height=knob_height), Color.YELLOW)
+
+    def slide(self, drag: Drag) -> bool:
+        is_own = drag.is_sideways and self._track.grown(CELL.x, 0).holds(drag.start)
+        if is_own:
+            self.drag(drag.now)
+        return is_own
 
     def click(self, mouse: Mouse) -> None:
         if mouse.point and self._track.holds(mouse.point):
@@ -65,6 +78,16 @@ class Slider(Control):
             self._put(value)
         return True
 
+    def _show_steppers(self, canvas: FingerCanvas, room: Box) -> Box:
+        """A finger cannot aim at one value, so it gets - and +. Say what is left between them."""
+        width = canvas.fingertip.x
+        for step, sign, left in ((-1, "-", 0), (1, "+", room.width - width)):
+            button = room.cut(left, width)
+            canvas.write(button, sign, Align.CENTRE)
+            canvas.frame(button.grown(-canvas.grain.x, -canvas.padding), Color.LIGHT_BLUE)
+            canvas.screen.clickable(button, partial(self._step, step))
+        return room.grown(-width - 2 * canvas.grain.x, 0)
+
     def _step(self, step: int, mouse: Mouse) -> None:
         self.adjust(step)
 
@@ -73,11 +96,11 @@ class WideSlider(Slider):
     """Heiss's slider, whose track of characters lies under its label."""
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return canvas.height_of(2)
+        return max(canvas.height_of(2), canvas.fingertip.y)
 
     def show(self, canvas: Canvas, box: Box) -> None:
         if canvas.bitmap:
-            super().show(canvas, box._replace(height=canvas.row_height))
+            super().show(canvas, box._replace(height=canvas.control_height))
             return
         line = canvas.line(box, 0)
         canvas.write(line.cut(CELL.x), ">" if self.is_selected else "")
@@ -109,8 +132,11 @@ class Choice(Control, Generic[Value]):
     def show(self, canvas: Canvas, box: Box) -> None:
         room = self.show_label(canvas, box)
         value = canvas.fitted(self._show(self._get()), room.width)
-        has_arrows = self.is_selected and canvas.width_of(f"< {value} >") <= room.width
-        canvas.write(room, f"< {value} >" if has_arrows else value, Align.RIGHT)
+        # A finger can only go on to the next.
+        with_arrows = f"{value}  >" if canvas.glass.finger else f"< {value} >"
+        wants_arrows = self.is_selected or canvas.glass.finger
+        has_arrows = wants_arrows and canvas.width_of(with_arrows) <= room.width
+        canvas.write(room, with_arrows if has_arrows else value, Align.RIGHT)
 
     def adjust(self, step: int) -> bool:
         self._put(self._options[(self._options.index(self._get()) + step) % len(self._options)])

@@ -13,12 +13,22 @@ class Command:
     """
 
     def __init__(
-        self, *keys: str, word: str = "", button: PadButton | None = None, restarts: bool = False
+        self,
+        *keys: str,
+        word: str = "",
+        button: PadButton | None = None,
+        restarts: bool = False,
+        needs_cursor: bool = False,
+        is_lit: bool = False,
     ) -> None:
         self.word = word
         """What our own screens all call it. An old game keeps its manual's word."""
         self.restarts = restarts
         """Whether it starts another game, and so is never taken for a stray key."""
+        self.needs_cursor = needs_cursor
+        """Whether it acts on what is selected. A finger has no use for it: it touches the thing."""
+        self.is_lit = is_lit
+        """Whether its button shows that something is switched on."""
         self.button = button
         self.keys = keys
 
@@ -55,13 +65,16 @@ UP = Command("A", Key.UP)
 DOWN = Command("Z", Key.DOWN)
 LEFT = Command(Key.LEFT)
 RIGHT = Command(Key.RIGHT)
-CONFIRM = Command(Key.RETURN, word="Choose", button=PadButton.FIRST)
+CONFIRM = Command(Key.RETURN, word="Choose", button=PadButton.FIRST, needs_cursor=True)
+DONE = Command(Key.RETURN, word="Done", button=PadButton.FIRST)
 BACK = Command(Key.ESC, word="Back", button=PadButton.SECOND)
 QUIT = Command("Q", word="Quit")
 NEXT_PAGE = Command(Key.SPACE, word="Next page")
+NEXT_TAB = Command(Key.SPACE, word="Next page", needs_cursor=True)
 # The host takes these keys itself, so only a click gives their commands.
 DISK = Command("F3", word="Disk")
 LAST_GAME = Command("F4", word="Last game")
+MENU = Command(word="Menu")
 PAGE_UP = Command(Key.PAGEUP)
 PAGE_DOWN = Command(Key.PAGEDOWN)
 EARLIER = Command("<", ",", Key.PAGEUP, word="Earlier")

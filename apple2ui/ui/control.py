@@ -3,7 +3,8 @@
 from apple2ui.machine.colors import Color
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import CELL, Box, Mouse, Point
-from apple2ui.ui.canvas import Canvas
+from apple2ui.machine.touch import Drag
+from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import CONFIRM, Command, Commands
 from apple2ui.ui.layout import Part
 
@@ -25,7 +26,7 @@ class Control(Part):
     """Whether the mouse selects it by passing over it."""
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return canvas.row_height
+        return canvas.control_height
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         self.box = box
@@ -40,6 +41,7 @@ class Control(Part):
     def show_label(self, canvas: Canvas, box: Box) -> Box:
         """Write its key and its label, show whether it is selected, and say what room is left."""
         label = self.write_label(canvas, box)
+        canvas.underline(box)
         if self.is_selected:
             canvas.select(box if canvas.bitmap else label)
         return box.cut(label.right - box.x + CELL.x)
@@ -89,3 +91,25 @@ class Control(Part):
     def drag(self, point: Point) -> bool:
         """Follow the mouse while its button is down, and say whether that changed anything."""
         return False
+
+    def slide(self, drag: Drag) -> bool:
+        """Follow a finger that set out on it, and say whether the drag is its own."""
+        return False
+
+
+class About(Part):
+    """The line that says more of the selected control, or else some other news."""
+
+    def __init__(self, selected: Control, otherwise: str = "", color: Color = Color.WHITE) -> None:
+        self._selected, self._otherwise, self._color = selected, otherwise, color
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return canvas.height_of(1)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        # A tap on a button presses it at once, so to a finger none is ever the selected one.
+        is_seen = canvas.shows_selection or not self._selected.follows_pointer
+        words = (is_seen and self._selected.about) or self._otherwise
+        canvas.write(
+            canvas.line(box, 0), canvas.fitted(words, box.width), Align.CENTRE, self._color
+        )

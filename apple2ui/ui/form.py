@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from apple2ui.machine.joystick import Nudge
-from apple2ui.machine.keys import CELL, Mouse, Point
+from apple2ui.machine.keys import CELL, Key, Mouse, Point
 from apple2ui.machine.page import Page
+from apple2ui.machine.touch import Drag, ThumbKey
+from apple2ui.ui.buttons import Buttons
 from apple2ui.ui.canvas import Canvas
 from apple2ui.ui.commands import BACK, CONFIRM, STEPS, Commands
 from apple2ui.ui.control import Control
-from apple2ui.ui.layout import LaidOut
+from apple2ui.ui.laid_out import LaidOut
 from apple2ui.ui.screen import ScreenStack
 from apple2ui.ui.selection import Selection
 from apple2ui.ui.typing_in import LONGEST_ENTRY
@@ -74,6 +76,7 @@ class Form(LaidOut):
             self.selected.type(key)
         else:
             super().on_key(key)
+        self.bring_into_view(self.selected.box)
 
     def on_nudge(self, nudge: Nudge) -> None:
         if self.selected.typing:
@@ -102,6 +105,21 @@ class Form(LaidOut):
         self.select(self.controls.index(control))
         return True
 
+    def drag(self, drag: Drag) -> None:
+        control = self._control_at(drag.start) if self.machine.shows_picture else None
+        if control and control.slide(drag):
+            self.select(self.controls.index(control))
+        else:
+            super().drag(drag)
+
+    def thumb_buttons(self) -> Sequence[ThumbKey]:
+        return [
+            ThumbKey(label.capitalize(), partial(self._press_button, control, number))
+            for control in self.controls
+            if isinstance(control, Buttons)
+            for number, label in enumerate(control.labels)
+        ]
+
     def set_visible(self, visible: bool) -> None:
         self._dragged = None  # its release will go to another screen
 
@@ -119,5 +137,12 @@ class Form(LaidOut):
             self.select(self.controls.index(control))
         control.press()
 
+    def _press_button(self, buttons: Buttons, number: int) -> None:
+        self.select(self.controls.index(buttons))
+        buttons.chosen = number
+        self.machine.press(Key.RETURN)
+
     def _control_at(self, point: Point | None) -> Control | None:
+        if self.window and not self.window.holds(point):
+            return None
         return next((control for control in self.controls if control.box.holds(point)), None)

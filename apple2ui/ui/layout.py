@@ -1,13 +1,11 @@
 """The one layout. A screen says what parts it holds, and they are measured and stacked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.keys import Box
-from apple2ui.machine.page import Page
-from apple2ui.ui.canvas import Canvas, PaintedCanvas
-from apple2ui.ui.screen import Screen
+from apple2ui.ui.canvas import Canvas
+from apple2ui.ui.commands import Command
 
 
 class Part(ABC):
@@ -28,21 +26,33 @@ class Part(ABC):
         """What it would take if there were room."""
         return self.height(canvas, width)
 
+    def least_height(self, canvas: Canvas, width: int) -> int:
+        """What it can make do with, before the screen must scroll."""
+        return self.height(canvas, width)
+
+    def buttons(self) -> Sequence[Command]:
+        """The commands that it asks a finger's bar to have."""
+        return ()
+
     def width(self, canvas: Canvas) -> int:
         """The least that it needs beside others. With none, it shares what they leave."""
         return 0
 
 
-class Space(Part):
-    """Nothing, which pushes the parts after it down."""
-
-    stretches = True
+class _Blank(Part):
+    """Nothing, which keeps a place in a row."""
 
     def height(self, canvas: Canvas, width: int) -> int:
         return 0
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         pass
+
+
+class Space(_Blank):
+    """Nothing, which pushes the parts after it down."""
+
+    stretches = True
 
 
 class Stack(Part):
@@ -55,10 +65,18 @@ class Stack(Part):
         self.stretches = any(part.stretches for part in self._parts)
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return self._height_with(self._gaps(canvas)[0], canvas, width)
+        return _total((part.height(canvas, width) for part in self._parts), self._gaps(canvas)[0])
+
+    def least_height(self, canvas: Canvas, width: int) -> int:
+        heights = (part.least_height(canvas, width) for part in self._parts)
+        return _total(heights, self._gaps(canvas)[0])
 
     def ample_height(self, canvas: Canvas, width: int) -> int:
-        return self._height_with(self._gaps(canvas)[-1], canvas, width)
+        heights = (part.ample_height(canvas, width) for part in self._parts)
+        return _total(heights, self._gaps(canvas)[-1])
+
+    def buttons(self) -> Sequence[Command]:
+        return [command for part in self._parts for command in part.buttons()]
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         measured = [(part, part.height(canvas, box.width)) for part in self._parts]
@@ -67,9 +85,12 @@ class Stack(Part):
         gaps = self._gaps(canvas)
         gap = max((gap for gap in gaps if gap * gap_count <= spare), default=gaps[0])
         spare -= gap * gap_count
-        for number, (part, least) in enumerate(measured):
-            if 0 < (more := part.ample_height(canvas, box.width) - least) <= spare:
-                measured[number], spare = (part, least + more), spare - more
+        # If there is too little for every part to be ample, each gets the same share of its wish.
+        wishes = [part.ample_height(canvas, box.width) - least for part, least in measured]
+        granted = min(max(spare, 0) / (sum(wishes) or 1), 1)
+        for number, ((part, least), wish) in enumerate(zip(measured, wishes, strict=True)):
+            more = int(wish * granted) // canvas.grain.y * canvas.grain.y
+            measured[number], spare = (part, least + more), spare - more
         top, stretchers = box.y, sum(part.stretches for part in self._parts)
         for part, height in measured:
             share = 0
@@ -83,9 +104,11 @@ class Stack(Part):
     def _gaps(self, canvas: Canvas) -> range:
         return canvas.gaps_in_forms if self._may_touch else canvas.gaps
 
-    def _height_with(self, gap: int, canvas: Canvas, width: int) -> int:
-        heights = [height for part in self._parts if (height := part.height(canvas, width))]
-        return sum(heights) + gap * (len(heights) - 1)
+
+def _total(heights: Iterable[int], gap: int) -> int:
+    """The height of parts with a gap between each two. One with no height needs no gap."""
+    taken = [*filter(None, heights)]
+    return sum(taken) + gap * max(len(taken) - 1, 0)
 
 
 class Row(Part):
@@ -126,19 +149,48 @@ class Row(Part):
         return boxes
 
 
-class LaidOut(Screen):
-    """A screen of parts, which is painted if its program has pictures."""
+class Columns(Part):
+    """Parts side by side if each has room, and otherwise one under another."""
 
-    def parts(self) -> Sequence[Part | None]:
-        """From the top down. It asks the records nothing, since it is called for every frame."""
-        return ()
+    def __init__(self, *parts: Part, least: int = 0, may_touch: bool = False) -> None:
+        """`least` is the width that each needs, if that is more than a column of controls does."""
+        self._parts, self._least, self._may_touch = parts, least, may_touch
+        self.stretches = any(part.stretches for part in parts)
 
-    def draw(self, page: Page) -> None:
-        self.lay_out(Canvas(self, page))
+    def height(self, canvas: Canvas, width: int) -> int:
+        return self._arranged(canvas, width).height(canvas, width)
 
-    def paint(self, bitmap: Bitmap) -> bool:
-        self.lay_out(PaintedCanvas(self, bitmap))
-        return True
+    def ample_height(self, canvas: Canvas, width: int) -> int:
+        return self._arranged(canvas, width).ample_height(canvas, width)
 
-    def lay_out(self, canvas: Canvas) -> None:
-        Stack(*self.parts()).draw(canvas, canvas.area)
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        self._arranged(canvas, box.width).draw(canvas, box)
+
+    def _arranged(self, canvas: Canvas, width: int) -> Part:
+        each_has_room = width >= max(self._least, canvas.narrowest_column) * len(self._parts)
+        if each_has_room:
+            return Row(*self._parts, apart=40)
+        return Stack(*self._parts, may_touch=self._may_touch)
+
+
+class Abreast(Part):
+    """Equal parts in rows of two. A finger needs them taller, so it gets as many as will fit."""
+
+    _NARROWEST = 250
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self._parts = parts
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        return self._arranged(canvas, width).height(canvas, width)
+
+    def ample_height(self, canvas: Canvas, width: int) -> int:
+        return self._arranged(canvas, width).ample_height(canvas, width)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        self._arranged(canvas, box.width).draw(canvas, box)
+
+    def _arranged(self, canvas: Canvas, width: int) -> Part:
+        abreast = max(width // self._NARROWEST, 2) if canvas.glass.finger else 2
+        padded = [*self._parts, *[_Blank()] * (-len(self._parts) % abreast)]
+        return Stack(*(Row(*padded[at : at + abreast]) for at in range(0, len(padded), abreast)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import CELL, Box, Mouse, Point
+from apple2ui.machine.touch import Drag
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Commands
 from apple2ui.ui.control import Control
@@ -32,7 +33,7 @@ class Listing(Control):
         self,
         count: int,
         entry: Callable[[int], Entry],
-        open_entry: Callable[[int], object],
+        open_entry: Callable[[int], object] | None,
         *,
         titles: Sequence[str] = (),
         name_column: int = 0,
@@ -44,6 +45,7 @@ class Listing(Control):
         self._near: dict[int, Entry] = {}
         """The lines that could be in view, which are fetched beforehand and not while drawing."""
         self._shown = range(_FEWEST_LINES)
+        self._line_height = CELL.y
         self._line_boxes: dict[int, Box] = {}
         self.select(0)
 
@@ -51,7 +53,7 @@ class Listing(Control):
     def of(
         cls,
         entries: Sequence[Entry],
-        open_entry: Callable[[int], object] = lambda _: None,
+        open_entry: Callable[[int], object] | None = None,
         *,
         titles: Sequence[str] = (),
         name_column: int = 0,
@@ -71,11 +73,12 @@ class Listing(Control):
         self._near = {place: self._near.get(place) or self._entry(place) for place in near}
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return (_FEWEST_LINES + bool(self._titles)) * canvas.row_height
+        return _FEWEST_LINES * self._height_of_a_line(canvas) + self._height_of_titles(canvas)
 
     def show(self, canvas: Canvas, box: Box) -> None:
-        count, height = self._selection.count, canvas.row_height
-        room = min(box.height // height - bool(self._titles), MOST_LINES)
+        count, height = self._selection.count, self._height_of_a_line(canvas)
+        self._line_height = height
+        room = min((box.height - self._height_of_titles(canvas)) // height, MOST_LINES)
         first = min(max(self._shown.start, self.index - room + 1), self.index, max(count - room, 0))
         self._shown = range(first, min(first + room, count))
         bar = Box(box.right + 2 * canvas.padding, 0, canvas.grain.x, room * height)
@@ -83,16 +86,19 @@ class Listing(Control):
             box = box._replace(width=box.width - CELL.x - canvas.padding)
         entries = [self._near[place] for place in self._shown]
         columns = self._columns(canvas, box, [self._titles, *(cells for cells, _ in entries)])
-        line = box._replace(height=height)
+        line = box._replace(height=canvas.row_height)
         if self._titles:
             self._write(canvas, line, columns, Entry(self._titles, Color.GREY))
             canvas.fill(line._replace(y=line.bottom - 1, height=1), Color.BLUE)
             line = line._replace(y=line.bottom + canvas.grain.y % CELL.y)
-        bar = bar._replace(y=line.y)
-        pitch = height + canvas.gaps[-1] // 2 * 2 * (2 * count <= room)
+        line, bar = line._replace(height=height), bar._replace(y=line.y)
+        is_sparse = 2 * count <= room and not canvas.glass.finger
+        pitch = height + canvas.gaps[-1] // 2 * 2 * is_sparse
         self._line_boxes = {}
         for place, entry in zip(self._shown, entries, strict=True):
             self._write(canvas, line, columns, entry)
+            if self._open:
+                canvas.underline(line)
             if place == self.index and self.is_selected:
                 canvas.select(line, entry.color)
             self._line_boxes[place] = line
@@ -112,6 +118,15 @@ class Listing(Control):
         self.select(self.index + notches)
         return True
 
+    def slide(self, drag: Drag) -> bool:
+        """Move the lines with the finger, and keep the selection among those in view."""
+        room, count = len(self._shown), self._selection.count
+        first = self._shown.start - drag.rows_crossed(self._line_height)
+        first = min(max(first, 0), count - room)
+        self._shown = range(first, first + room)
+        self.select(min(max(self.index, first), first + room - 1))
+        return count > room
+
     def point_at(self, point: Point | None) -> bool:
         place = self._place_at(point)
         is_new = place is not None and place != self.index
@@ -124,7 +139,14 @@ class Listing(Control):
             self.press()
 
     def press(self) -> None:
-        self._open(self.index)
+        if self._open:
+            self._open(self.index)
+
+    def _height_of_a_line(self, canvas: Canvas) -> int:
+        return canvas.control_height if self._open else canvas.row_height
+
+    def _height_of_titles(self, canvas: Canvas) -> int:
+        return canvas.row_height if self._titles else 0
 
     def _place_at(self, point: Point | None) -> int | None:
         return next((place for place, box in self._line_boxes.items() if box.holds(point)), None)
@@ -152,7 +174,7 @@ class Listing(Control):
         canvas.scroll_bar(bar, self._shown, self._selection.count)
         for way, top in ((-1, bar.y), (1, bar.y + bar.height // 2)):
             half = Box(bar.x - 4, top, 2 * CELL.x, bar.height // 2)
-            canvas.screen.clickable(half, partial(self._turn_page, way))
+            canvas.small_target(half, partial(self._turn_page, way))
 
     def _turn_page(self, way: int, _: Mouse) -> None:
         self.scroll(way * len(self._shown))

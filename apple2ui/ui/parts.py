@@ -73,7 +73,7 @@ class Words(Part):
         for number, line in enumerate(canvas.wrapped(self._text, box.width)):
             canvas.write(canvas.line(box, number), line, self._align, self._color)
         if self._command:
-            canvas.screen.add_button(box, self._command)
+            canvas.small_target(box, canvas.screen.button_for(self._command))
 
 
 class Diagram(Part):
@@ -193,12 +193,20 @@ class Picture(Part):
 class Keys(Part):
     """The chief keys that work just now, as buttons. F1 lists the rest."""
 
-    def __init__(self, *commands: Command | None) -> None:
-        """Of too many, the last is kept and those before it give way."""
-        self._commands = commands
+    def __init__(self, *commands: Command | None, buttons: Sequence[Command] | None = None) -> None:
+        """Of too many, the last is kept and those before it give way.
+
+        A finger gets them in its bar. If it has more use for others, those are the `buttons`.
+        """
+        self._commands, self._buttons = commands, buttons
+
+    def buttons(self) -> Sequence[Command]:
+        if self._buttons is not None:
+            return self._buttons
+        return [command for command in self._commands if command and not command.needs_cursor]
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return len(self._rows(canvas, width)) * canvas.key_height
+        return 0 if canvas.glass.finger else len(self._rows(canvas, width)) * canvas.key_height
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         for number, row in enumerate(self._rows(canvas, box.width)):

@@ -1,7 +1,7 @@
 """Carries the machine's input to the screen on top, and that screen's picture back."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from apple2ui.machine.bitmap import Bitmap
@@ -9,8 +9,10 @@ from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import SHORTCUTS_LINE, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
 from apple2ui.machine.program import Brought, Program, earliest
-from apple2ui.ui.commands import ANY_KEY, BACK, QUIT
+from apple2ui.machine.touch import Drag, Press, ThumbKeys
+from apple2ui.ui.commands import ANY_KEY, BACK, MENU, QUIT
 from apple2ui.ui.screen import Screen, ScreenStack
+from apple2ui.ui.thumb_keys import thumb_keys_of
 
 
 class Router(Program):
@@ -44,15 +46,19 @@ class Router(Program):
         return self._top.needs_keyboard or self._top.reads_a_name
 
     @property
-    def keys_for_touch(self) -> Sequence[str]:
-        return self._top.keys_for_touch
+    def thumb_keys(self) -> ThumbKeys:
+        return thumb_keys_of(self._top)
 
     @property
-    def how_to_touch(self) -> str:
-        return self._top.how_to_touch if self._machine.is_touched else ""
+    def view(self) -> object:
+        return self._top.view
+
+    @property
+    def steps_back(self) -> int:
+        return len(self._stack.screens) if self._way_back() else 0
 
     def has_use_for(self, key: str) -> bool:
-        return self._top.command_for_key(key) is not ANY_KEY
+        return self._top.takes_key(key)
 
     @property
     def in_color(self) -> bool:
@@ -83,6 +89,7 @@ class Router(Program):
 
     def on_key(self, key: str) -> None:
         self.last_key_at = self._machine.now
+        self._top.is_steered = True
         command = self._top.command_for_key(key)
         if self._waits(partial(self.on_key, key), leaves=key == Key.ESC or command is QUIT):
             return
@@ -100,10 +107,6 @@ class Router(Program):
             return
         if top.uses_mouse:
             top.on_mouse(mouse)
-        elif mouse.pressed and self._machine.is_touched and ANY_KEY in top.commands():
-            top.obey(ANY_KEY)
-        elif mouse.pressed and self._machine.is_touched:
-            self._machine.notices.append("This game is played by keys")
         elif mouse.pressed:
             self._machine.notices.append(f"This game has no mouse   {SHORTCUTS_LINE}")
         if self._top is not top:
@@ -113,6 +116,7 @@ class Router(Program):
         return self._top.on_point(point)
 
     def on_nudge(self, nudge: Nudge) -> None:
+        self._top.is_steered = True
         if not self._waits(partial(self.on_nudge, nudge)) and not self._strays.follows_ending():
             self._top.on_nudge(nudge)
 
@@ -136,8 +140,32 @@ class Router(Program):
         if not self._strays.follows_ending():
             self._top.scroll(lines)
 
-    def on_drag(self, by: Point) -> Point:
-        return self._top.drag(by)
+    def on_touch(self, point: Point, press: Press) -> None:
+        top = self._top
+        command = top.command_at(point) if self._machine.shows_picture else None
+        if command in (MENU, BACK, QUIT):
+            top.work.drop()
+        # A key can wait for slow work, but a touch would then land on something else.
+        if command is MENU:
+            self.on_signal(Signal.MENU)
+        elif not top.work and not self._strays.follows_ending(command):
+            top.touch(point, press)
+
+    def on_rest(self, point: Point | None) -> None:
+        for screen in self._stack.screens:
+            screen.rest_finger(point if screen is self._top else None)
+
+    def on_drag(self, drag: Drag) -> None:
+        self._top.drag(drag)
+
+    def on_pinch(self, point: Point, *, spreads: bool) -> None:
+        self._top.pinch(point, spreads=spreads)
+
+    def go_back(self) -> None:
+        self._top.work.drop()
+        self._waiting.clear()
+        if way_back := self._way_back():
+            way_back()
 
     def on_signal(self, signal: Signal) -> None:
         self._waiting.clear()
@@ -179,6 +207,9 @@ class Router(Program):
         else:
             self._waiting.append(again)
         return not leaves
+
+    def _way_back(self) -> Callable[[], object] | None:
+        return next(filter(None, (screen.way_back() for screen in self._awake())), None)
 
     def _awake(self) -> list[Screen]:
         """The screen on top, and then its program."""

@@ -3,19 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.joystick import Nudge
-from apple2ui.machine.keys import Box, Key, Mouse, PadButton, Point, Signal
+from apple2ui.machine.keys import Box, Button, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.touch import Drag, Press, ThumbKey
 from apple2ui.ui.clicks import Click, Strays
 from apple2ui.ui.commands import ANY_KEY, Caption, Command, Commands, name_of
 from apple2ui.ui.text import BRIGHT, QUIET
+from apple2ui.ui.thumb_pad import arrow_pad
 from apple2ui.ui.work import Work
-
-_LINES_A_NOTCH = 12
 
 OnClick = Callable[[Mouse], object]
 
@@ -44,6 +44,10 @@ class Screen:
     needs_keyboard = False
     reads_digits = False
     """Whether the numeric keypad should give digits rather than arrows."""
+    has_menu = True
+    """Whether a finger is offered the menu here."""
+    is_steered = False
+    """Whether keys or a stick have been used on it, so that its selection must be shown."""
 
     def __init__(self, stack: "ScreenStack") -> None:
         self.stack = stack
@@ -68,15 +72,21 @@ class Screen:
         return False
 
     @property
-    def how_to_touch(self) -> str:
-        return ""
+    def view(self) -> object:
+        """Something that changes whenever what lies under a finger may have moved."""
+        return self
 
-    @property
-    def keys_for_touch(self) -> Sequence[str]:
-        if self.uses_mouse or self.needs_keyboard:
-            return ()
-        up, down = "AZ" if Key.UP in self.machine.hardware.missing_keys else (Key.UP, Key.DOWN)
-        return (Key.LEFT, up, down, Key.RIGHT, Key.SPACE, Key.RETURN)
+    def thumb_pad(self) -> Sequence[ThumbKey | None]:
+        """The keys for the left thumb, beside its text page: the arrows that it has a use for."""
+        return arrow_pad(self.machine, self.takes_key)
+
+    def thumb_buttons(self) -> Sequence[ThumbKey]:
+        """A key for each button that its text page shows, with the chief one first."""
+        return ()
+
+    def way_back(self) -> Callable[[], object] | None:
+        """What a phone's Back does here, if this screen has a way of its own."""
+        return partial(self.on_key, Key.ESC) if self.takes_key(Key.ESC) else None
 
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
@@ -106,7 +116,12 @@ class Screen:
 
     def on_key(self, key: str) -> None:
         """Obey the key's command. Only a screen that takes typing needs to override this."""
-        self.obey(self.command_for_key(key))
+        if key != Key.F2 or self.takes_key(key):  # no Apple has F2, so it is not "any key"
+            self.obey(self.command_for_key(key))
+
+    def takes_key(self, key: str) -> bool:
+        """Whether that key has a command of its own just now."""
+        return self.command_for_key(key) is not ANY_KEY
 
     def command_for_key(self, key: str) -> Command:
         bound = (command for command in self.commands() if key.upper() in self.keys_of(command))
@@ -153,11 +168,25 @@ class Screen:
     def scroll(self, notches: int) -> None:
         """The wheel turned; down is positive."""
 
-    def drag(self, by: Point) -> Point:
-        """Follow a finger as if it turned the wheel, and return the dots that are left over."""
-        if notches := int(by.y / _LINES_A_NOTCH):
-            self.scroll(-notches)
-        return Point(by.x, by.y - notches * _LINES_A_NOTCH)
+    def touch(self, point: Point, press: Press) -> None:
+        """A finger has lifted where it landed. In a picture that is a click."""
+        if self.machine.shows_picture:
+            for pressed in (True, False):
+                if self.stack.top is self:
+                    self.on_mouse(Mouse(Button.LEFT, pressed, point))
+        elif ANY_KEY in self.commands():
+            self.obey(ANY_KEY)
+        elif not self.needs_keyboard:
+            self.machine.notices.append("This page is worked by the buttons beside it")
+
+    def rest_finger(self, point: Point | None) -> None:
+        """Show what a hold there will do; with None, stop showing it."""
+
+    def drag(self, drag: Drag) -> None:
+        """A finger is sliding."""
+
+    def pinch(self, point: Point, *, spreads: bool) -> None:
+        """Two fingers have drawn apart, or together."""
 
     def on_signal(self, signal: Signal) -> None:
         """Something happened to the window."""
@@ -191,7 +220,14 @@ class Screen:
 
     def add_button(self, box: Box, command: Command) -> None:
         """Let a click there give a command."""
-        self.clickable(box, _CommandButton(self, command))
+        self.clickable(box, self.button_for(command))
+
+    def button_for(self, command: Command) -> OnClick:
+        return _CommandButton(self, command)
+
+    def commands_on_buttons(self) -> list[Command]:
+        """Those that it showed as buttons, when it was last drawn."""
+        return [on.command for _, on in self.hotspots if isinstance(on, _CommandButton)]
 
     def draw_caption(self, page: Page, row: int, caption: Caption, color: int = QUIET) -> None:
         page.centre(row, caption.text, color=color)
@@ -236,6 +272,10 @@ class App(Screen, ABC):
     def reset(self) -> None:
         """RESET was pressed."""
         self.start()
+
+    def way_back(self) -> Callable[[], object] | None:
+        """What a phone's Back does on those of its screens that have no way of their own."""
+        return None if self is self.stack.apps[0] else self.close
 
     def go(self, *screens: Screen) -> None:
         """Show these in place of the screens that it has now, with the last on top."""

@@ -30,6 +30,14 @@ CLICK = """([clientX, clientY]) => {
     raise("mouseup");
     return performance.now() - start;
 }"""
+FINGER = """([name, clientX, clientY]) => {
+    const start = performance.now();
+    document.getElementById("screen").dispatchEvent(
+        new PointerEvent(name, { clientX, clientY, pointerType: "touch", bubbles: true }));
+    return performance.now() - start;
+}"""
+TAP = f"""(spot) => ["pointerdown", "pointerup"]
+    .map((name) => ({FINGER})([name, ...spot])).reduce((down, up) => down + up)"""
 
 
 def run():
@@ -45,10 +53,11 @@ def run():
             with browser.new_context(**visiting.DESKTOP) as profile:
                 visit = visiting.Visit(profile, address)
                 clicks(visit)
-                rest(visit)
+                rest(visit, "CPU on a still screen")
             paths = {path.removeprefix(f"/{visiting.PATH}") or building.INDEX for path in asked}
             size = sum(len(gzip.compress(site[path])) for path in paths)
             report("the first visit's download, gzipped", f"{size / 1e6:.2f} MB")
+            touches(browser, address)
 
 
 def starts(browser, address):
@@ -79,8 +88,7 @@ def clicks(visit):
     ours, native = [], []
     while len(ours) < 100:
         column, row = rig.game.grid.square(rig.game.layout.safe & ~rig.game.state.opened)
-        place = f"[*context.stack.top.pane.picture.point_of({column}.5, {row}.5)]"
-        ours.append(visit.page.evaluate(CLICK, visit.place_of(*visit.python(place))))
+        ours.append(visit.page.evaluate(CLICK, visit.on(column, row)))
         point = Point(*map(int, rig.screen.pane.picture.point_of(column + 0.5, row + 0.5)))
         rig.machine.mouse(Mouse(Button.LEFT, True, point))
         rig.machine.dots()
@@ -92,12 +100,49 @@ def clicks(visit):
     compare("a click on Expert, against native Python", median(ours), median(native), "ms")
 
 
+def touches(browser, address):
+    """The same moves by mouse at 560x192 and by finger on a phone, in turn, four times slowed."""
+    rig = Rig("sequel --width 30 --height 16 --mines 99 --seed", SEED)
+    code = write_id(rig.keys("SPACE RETURN").at(15, 8, "SPACE").game.layout)
+    with (
+        browser.new_context(**visiting.DESKTOP) as desk,
+        browser.new_context(**visiting.PHONE) as hand,
+    ):
+        mouse, phone = (visiting.Visit(profile, address) for profile in (desk, hand))
+        for visit in (mouse, phone):
+            visit.keys("F3 1").page.evaluate("(code) => main.tab.send('paste', code)", code)
+            visit.settle().keys("Space").settle()
+            visit.tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        clicks, taps, steps = [], [], []
+        while len(taps) < 60:
+            square = rig.game.grid.square(rig.game.layout.safe & ~rig.game.state.opened)
+            rig.at(*square, "SPACE")
+            clicks.append(mouse.page.evaluate(CLICK, mouse.on(*square)))
+            mouse.page.wait_for_timeout(300)
+            taps.append(phone.page.evaluate(TAP, phone.on(*square)))
+            phone.page.wait_for_timeout(300)
+        assert (
+            phone.python("context.stack.top.game.state.opened.bit_count()")
+            == rig.game.state.opened.bit_count()
+        )
+        phone.tap("Zoom in").settle().page.evaluate(FINGER, ["pointerdown", 200, 600])
+        for step in range(1, 61):
+            steps.append(
+                phone.page.evaluate(FINGER, ["pointermove", 200 + 2 * step, 590 - 7 * step])
+            )
+            phone.page.wait_for_timeout(100)
+        compare("a tap on a phone's Expert, against a click", median(taps), median(clicks), "ms")
+        compare("a step of a drag there, against that click", median(steps), median(clicks), "ms")
+        phone.page.evaluate(FINGER, ["pointercancel", 0, 0])
+        rest(phone, "CPU on a phone's still screen")
+
+
 def release(machine, point):
     machine.mouse(Mouse(Button.LEFT, False, point))
     machine.dots()
 
 
-def rest(visit):
+def rest(visit, measure):
     tools = visit.keys("F3").page.context.new_cdp_session(visit.page)
     tools.send("Performance.enable")
 
@@ -107,4 +152,4 @@ def rest(visit):
         return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
     before = busy_seconds()
-    report("CPU on a still screen", f"{(busy_seconds() - before) / STILL_SECONDS:.1%}")
+    report(measure, f"{(busy_seconds() - before) / STILL_SECONDS:.1%}")

@@ -118,15 +118,16 @@ def compare_clicks(folder):
 
     sizes = ((30, 16, 99), (100, 100, 2000))
     expert, largest = (["sequel", *generated(folder, *size)] for size in sizes)
-    text, graphics, scrolling, bare = click_times(
+    text, graphics, wide, scrolling, bare = click_times(
         [
             ours(expert, "--graphics=off"),
             ours(expert, "--graphics=on"),
+            ours(expert, "--wide"),
             ours(largest, "--graphics=on"),
             [sys.executable, "-c", _BLIT_ON_A_CLICK],
         ]
     )
-    for name, times in (("text", text), ("graphics", graphics)):
+    for name, times in (("text", text), ("graphics", graphics), ("wide", wide)):
         for figure, taken, theirs in zip(("median", "p95"), times, bare, strict=True):
             compare(f"a click to changed pixels, {name}, {figure}", taken, theirs, "ms")
     compare("a click on 100x100, against one on Expert", scrolling[0], graphics[0], "ms")

@@ -111,7 +111,7 @@ def test_only_each_players_first_try_counts(rig):
 
 
 def test_changing_the_player_on_the_field_gives_no_second_try(rig):
-    rig.keys(f"D SPACE WAIT:5 RESET X {NEW_PLAYER} TYPE:Bob RETURN ESC D")
+    rig.keys(f"D SPACE WAIT:5 ESC RIGHT RETURN X {NEW_PLAYER} TYPE:Bob RETURN ESC D")
     rig.keys(f"{NEW_PLAYER} TYPE:Ann RETURN ESC SPACE WAIT:5").win()
     assert (fates(rig), rig.session.field.terms) == ([Fate.LOST], "again")
 
@@ -120,7 +120,9 @@ def test_a_look_is_no_try(rig):
     assert rig.keys("D RETURN RETURN RESET X D SPACE").session.field.terms == "daily"
 
 
-@pytest.mark.parametrize("away", ["N SPACE RESET X D", "OPEN:classic OPEN:sequel X", "OPEN:today"])
+@pytest.mark.parametrize(
+    "away", ["N SPACE RESET X D", "RESET X D", "OPEN:classic OPEN:sequel X", "OPEN:today"]
+)
 def test_a_try_that_is_left_goes_on_where_it_was(rig, away):
     faces = rig.keys("D SPACE WAIT:5").game.faces()
     assert rig.keys(f"{away} RETURN WAIT:2").game.faces() == faces
@@ -303,7 +305,7 @@ def test_a_tool_does_not_show_todays_mines_before_the_try(cli, file, tmp_path, m
     path = file(WRITERS[".evf"](friend.context.last_game()), "friend.evf")
     result = cli(*tool.split(), path, "--data-dir", tmp_path)
     assert (result.status, result.out, "your try" in result.err) == (2, "", True)
-    cli("sequel", "--daily", "--keys", "SPACE RESET", "--data-dir", tmp_path)
+    cli("sequel", "--daily", "--keys", "SPACE ESC RIGHT RETURN", "--data-dir", tmp_path)
     assert cli(*tool.split(), path, "--data-dir", tmp_path).status == 0
 
 

@@ -1,6 +1,7 @@
 """The course: that its chapters are true, and that it is a tutor."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -328,3 +329,11 @@ def test_a_square_beside_no_number_shares_the_mines_that_are_not_yet_found():
     layout = layout_from(["O*..*.."])
     share = worst_share(Position.of(layout, layout.opened), layout.grid.only(Square(6, 0)))
     assert share.risk == 1 / 5
+
+
+def test_the_blast_of_the_last_chapters_mine_gives_no_other_away():
+    rig = Rig("learn --graphics on --seed 1").keys("0 SPACE SPACE WAIT:1").lose()
+    with patch("apple2ui.play.pane.picture.PictureView.paint") as paint:
+        rig.keys("WAIT:0.1").machine.dots()
+    tiles = paint.call_args.args[1]
+    assert not any("mine" in layers for row in tiles.rows for layers in row)

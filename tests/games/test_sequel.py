@@ -5,7 +5,7 @@ from apple2ui.games.sequel.title import SECONDS_ALONE
 from apple2ui.hosts.pictures import picture
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.keys import Button, Mouse, Point
-from apple2ui.play.pane.picture import SIZES
+from apple2ui.play.pane.tiles import SIZES
 from tests.rig import START, Rig
 
 PAINTED = "sequel --graphics on --seed 7 --first-move open"
@@ -70,7 +70,7 @@ def test_tiles_are_as_large_as_fit_and_a_click_finds_its_own(side, size):
     view = rig.screen.pane.picture
     assert view.size == size
     for x, y in ((0, 0), (size.dots * side - 1, size.height * 3)):
-        point = Point(view.left + x, view.top + y)
+        point = Point(view.box.x + x, view.box.y + y)
         for pressed in (True, False):
             rig.machine.mouse(Mouse(Button.RIGHT, pressed, point))
     assert rig.squares(rig.game.state.marked) == [(0, 0), (side - 1, 3)]

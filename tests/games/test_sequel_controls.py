@@ -4,7 +4,7 @@ import pytest
 
 from apple2ui.engine.judge import Worth
 from apple2ui.engine.moves import Action
-from apple2ui.play.pane.picture import SIZES
+from apple2ui.play.pane.tiles import SIZES
 from tests.rig import START, Rig
 from tests.screenshots.test_graphics import half_played
 
@@ -75,10 +75,38 @@ def test_the_mouses_buttons_can_be_swapped():
 
 
 def test_the_clock_can_be_hidden_until_the_end():
-    rig = change(playing(), "Clock").keys("SPACE WAIT:7")
+    rig = change(playing(), "Clock", "LEFT").keys("SPACE WAIT:7")
     assert "TIME --:--" in rig.text
     assert "TIME --:--" in rig.keys("ESC").text
     assert "TIME 7.00" in rig.keys("ESC").lose().text
+
+
+def test_the_running_clock_can_show_plain_seconds():
+    assert "TIME 137" in change(playing(), "Clock").keys("SPACE WAIT:137").text
+
+
+@pytest.mark.parametrize("level", "13")
+def test_each_size_of_square_is_larger_than_the_one_before_and_small_shows_expert_whole(level):
+    rig = Rig("sequel", live=True).keys(f"SPACE {level}")
+    small, *others = (change(rig, "Squares").screen.pane.picture for _ in range(4))
+    sizes = [view.size for view in (small, *others)]
+    assert sizes == sorted(set(sizes))
+    assert (len(small.columns), len(small.rows)) == (rig.game.grid.width, rig.game.grid.height)
+
+
+def test_f2_starts_a_new_game_unless_it_has_been_given_to_something_else():
+    assert not playing().keys("SPACE F2").game.started
+    assert "F2=New" in rebind(playing(), new="F2").text
+    assert rebind(playing(), open="F2").keys("F2").game.started
+
+
+def test_f2_is_rept_on_the_ii_plus_and_nothing_to_the_old_games():
+    old = playing("--model ii+").keys("SPACE")
+    old.machine.press_f2()
+    old.machine.hold("Z")
+    assert old.game.started
+    assert old.keys("WAIT:0.11 WAIT:0.11").scene.cursor.row == 3
+    assert "PRESS ANY KEY" in Rig().keys("F2").text
 
 
 def test_larger_squares_can_be_chosen_and_the_field_then_scrolls():
@@ -140,7 +168,7 @@ def test_esc_pauses_and_resumes():
 
 
 def test_from_today_the_set_up_is_reached_without_giving_the_day_up():
-    rig = Rig("disk").keys("2 WAIT:1 SPACE ESC").click("Menu")
+    rig = Rig("disk").keys("2 WAIT:1 SPACE ESC").click("Set-up")
     assert "Intermediate" in rig.text
     assert rig.keys("D ESC").session.worth is Worth.TRY
     assert rig.game.started
@@ -149,7 +177,7 @@ def test_from_today_the_set_up_is_reached_without_giving_the_day_up():
 def test_v_gives_sharp_figures_on_expert():
     rig = Rig("sequel --seed 7 --coach --graphics on").keys("SPACE 3")
     half_played(rig).keys("V WAIT:1")
-    view, (bits, colored) = rig.screen.pane.picture, rig.machine.shown().graphics
+    view, (bits, colored, _) = rig.screen.pane.picture, rig.machine.shown().graphics
     looks = {}
     for square, figure in rig.scene.figures(rig.game.grid.around(rig.game.state.opened)).items():
         x, y = view.point_of(*square)

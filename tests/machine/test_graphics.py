@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.charset import Charset
 from apple2ui.machine.colors import Color
+from apple2ui.machine.glass import REAL_GLASS
 from apple2ui.machine.page import Frame, Graphics
 from apple2ui.machine.rom import free_rom
 from apple2ui.machine.sprites import dots_of, sheet
@@ -19,7 +20,8 @@ def shown(graphics):
 
 
 def line(bits, color_bytes):
-    return Graphics(bytes(bits).ljust(560 * 192, b"\0"), bytes(color_bytes).ljust(80 * 192, b"\0"))
+    dots, color = bytes(bits).ljust(560 * 192, b"\0"), bytes(color_bytes).ljust(80 * 192, b"\0")
+    return Graphics(dots, color, REAL_GLASS)
 
 
 @pytest.mark.parametrize(

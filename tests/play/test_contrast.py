@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from apple2ui.machine.colors import PALETTE, background, foreground
+from apple2ui.machine.colors import PALETTE, Color, background, foreground
 from apple2ui.machine.sprites import DOT_VALUES
-from apple2ui.play.pane import picture
+from apple2ui.play.pane import picture, tiles
 from apple2ui.play.pane.skins import COLOR_TILES, SIGNS
 
 # How much red, green and blue add to brightness: by WCAG, and through the matrices of Machado,
@@ -26,7 +26,7 @@ def contrast(first, second):
 
 def two_main_colors(size, layers):
     """Those of the tile's face, without the gap at its right and its foot."""
-    rows = picture.tile(size, True, layers).rows[1:-1]
+    rows = tiles.tile(size, True, layers).rows[1:-1]
     pixels = (row[at : at + 4] for row in rows for at in range(0, size.dots - 4, 4))
     colors = Counter(sum(map(int.__mul__, dots, DOT_VALUES)) for dots in pixels)
     return [color for color, _ in colors.most_common(2)]
@@ -39,20 +39,26 @@ SIGNED = {
 } - {("open",), ("covered",), ("hole",)}
 
 
-@pytest.mark.parametrize("size", picture.SIZES)
+@pytest.mark.parametrize("size", tiles.SIZES)
 def test_on_every_tile(size):
     weak = {layers for layers in SIGNED if contrast(*two_main_colors(size, layers)) < 3}
     assert not weak
 
 
+@pytest.mark.parametrize("size", tiles.SIZES)
+def test_no_number_has_a_colour_of_the_covered_tiles_beside_it(size):
+    inks = {two_main_colors(size, ("open", digit))[1] for digit in "1234567"}
+    assert not inks & {Color.BLUE, Color.LIGHT_BLUE, Color.DARK_BLUE}
+
+
 def test_in_coloured_text():
-    tiles = [*(tile for face, tile in COLOR_TILES.items() if face not in "0: "), *SIGNS.values()]
-    assert not [t for t in tiles if contrast(foreground(t.color), background(t.color)) < 3]
+    drawn = [*(tile for face, tile in COLOR_TILES.items() if face not in "0: "), *SIGNS.values()]
+    assert not [t for t in drawn if contrast(foreground(t.color), background(t.color)) < 3]
 
 
 @pytest.mark.parametrize("in_color", [True, False])
-@pytest.mark.parametrize("size", picture.SIZES)
+@pytest.mark.parametrize("size", tiles.SIZES)
 def test_an_open_square_has_an_edge_at_its_right_and_its_foot(size, in_color):
-    rows = picture.tile(size, in_color, ("open",)).rows
+    rows = tiles.tile(size, in_color, ("open",)).rows
     assert sum(any(row[-4:]) for row in rows) >= size.height // 2
     assert all(any(rows[-1][at : at + 4]) for at in range(0, size.dots, 4))

@@ -1,16 +1,19 @@
 """What the tiles of a painted pane tell apart."""
 
+from itertools import product
+
 import pytest
 
-from apple2ui.machine.video import GRAPHICS_WIDTH
-from apple2ui.play.pane.picture import tile
+from apple2ui.machine.colors import Color
+from apple2ui.play.pane.tiles import EVERY_SIZE, tile
+from apple2ui.play.scene import Remark, Sign
 from tests.rig import Rig
 
 
 def painted(rig, column, row):
     view, bits = rig.screen.pane.picture, rig.machine.frame().graphics[0]
-    left, top = view.left + column * view.size.dots, view.top + row * view.size.height
-    starts = (line * GRAPHICS_WIDTH + left for line in range(top, top + view.size.height))
+    left, top = view.point_of(column, row)
+    starts = (line * rig.machine.glass.width + left for line in range(top, top + view.size.height))
     return [bits[start : start + view.size.dots] for start in starts]
 
 
@@ -35,3 +38,20 @@ def test_v_writes_a_squares_odds_above_the_colour_of_its_gauge(board, mines, gau
     assert painted(rig, 0, 0)[-3:] == sprite(rig, f"odds{gauge}")[-3:]
     assert rig.scene.figures()[0, 0] == f"{round(100 * mines / 8):02}"
     assert painted(rig, 0, 0) != sprite(rig, f"odds{gauge}")
+
+
+@pytest.mark.parametrize("in_color", [True, False])
+def test_every_size_of_tile_is_whole_and_opaque(in_color):
+    for size, layers in product(EVERY_SIZE, [("flag",), ("open", "4"), ("lit", "tick")]):
+        made = tile(size, in_color, layers)
+        assert ({*map(len, made.rows)}, made.height) == ({size.dots}, size.height)
+        assert max(map(max, made.rows)) == 1
+
+
+def test_a_lit_number_on_experts_tiles_has_a_lit_margin_all_round():
+    rig = Rig("sequel --graphics on --seed 7").keys("SPACE 3 RIGHT*9 Z*7 SPACE WAIT:1")
+    number = rig.scene.cursor
+    rig.keys("RIGHT*5").scene.say(Remark("", signs=[(Sign.NUMBER, rig.game.grid.only(number))]))
+    box, dots = rig.screen.pane.picture.box_of(number), rig.machine.dots()
+    sides = [(x, y) for y in range(box.y, box.bottom) for x in (box.x - 1, box.right - 1)]
+    assert {dots[y * 560 + x] for x, y in sides} == {Color.YELLOW}

@@ -7,6 +7,7 @@ from apple2ui.hosts.notices import Notices, next_monitor
 from apple2ui.machine.speaker import Sound, samples
 from apple2ui.machine.switches import MONITOR, VOLUME, Monitor
 from apple2ui.records import results
+from apple2ui.ui.wording import guide_for
 from tests.games.test_crossing import door
 from tests.records.test_games import IN_PLAY
 from tests.rig import START, THE_DISK, Rig
@@ -52,7 +53,10 @@ def test_quit_returns_to_the_shell_unless_the_disk_ran_the_program(game):
 def test_f1_begins_with_how_to_play_and_leads_to_the_disk_and_the_last_game(program):
     rig = Rig(f"{program} --model ii+")
     rig.keys("F1")
-    assert " ".join(rig.app.guide.upper().replace("|", "!").split()) in rig.words
+    assert (
+        " ".join(guide_for(rig.machine, rig.app.guide).upper().replace("|", "!").split())
+        in rig.words
+    )
     assert "NOT FINISHED A GAME" in rig.click("KEYS").click("F4 ").text
     assert THE_DISK in rig.keys("ESC F1 LEFT").click("F3 ").text
 

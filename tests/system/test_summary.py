@@ -17,6 +17,7 @@ def test_a_loss_shows_its_measures_and_the_estimated_time_without_the_coach(boar
         "LOST 8.00 S",
         "3BV 2 of 4",
         "3BV/s 0.25",
+        "Clicks 3",
         "Efficiency 67%",
         "On pace for 16 s",
     ]
@@ -24,7 +25,7 @@ def test_a_loss_shows_its_measures_and_the_estimated_time_without_the_coach(boar
 
 def test_a_win_has_no_estimate_and_f4_again_goes_back(board):
     rig = Rig("--board", board(".*.")).keys("SPACE WAIT:2 RIGHT RETURN RIGHT SPACE")
-    assert facts(rig) == ["WON 2.00 S", "3BV 2 of 2", "3BV/s 1.00", "Efficiency 67%"]
+    assert facts(rig) == ["WON 2.00 S", "3BV 2 of 2", "3BV/s 1.00", "Clicks 3", "Efficiency 67%"]
     assert "YOU WIN" in rig.keys("F4").text
 
 

@@ -1,5 +1,6 @@
 """Words never cover a field or each other, and nothing is clipped, however long they are."""
 
+import re
 from itertools import combinations
 from unittest.mock import patch
 
@@ -8,15 +9,25 @@ import pytest
 from apple2ui.engine.formats.challenge import Challenge, write_challenge
 from apple2ui.engine.grid import Square
 from apple2ui.engine.race import Rival
+from apple2ui.games import GAMES
+from apple2ui.hosts.monitor.geometry import Picture, glass_in_a_window
+from apple2ui.hosts.monitor.shaping import glass_for_a_window
+from apple2ui.machine.glass import REAL_GLASS
 from apple2ui.machine.keys import CELL, Box
 from apple2ui.machine.typeface import text_face
+from apple2ui.settings import Settings
 from apple2ui.ui.canvas import Canvas, PaintedCanvas
 from tests.games.test_daily import mines_of
+from tests.hosts.browser import tours
+from tests.hosts.browser.phone import GLASSES, PHONE, Phone
 from tests.rig import CHRISTMAS, START, Rig
 
 LONGEST_NAME = "W" * 40
 HOURS = "WAIT:123456"
-SCREEN = Box(0, 0, 560, 192)
+WIDE = glass_for_a_window(1920, 1080)
+OF_KEYS = re.compile(
+    r"(?i:\b(click|press(es)?|mouse|wheel)\b)|\b(SPACE|RETURN|ESC|F\d|[B-HJ-Z] [a-z]+s)\b"
+)
 LARGEST = "--width 100 --height 100 --mines 2000"
 EXPERT = "SPACE 3 RIGHT*9 Z*7 SPACE"
 
@@ -132,36 +143,106 @@ def overlap(a, b):
 
 
 def within(inner, outer):
-    return outer.x <= inner.x and inner.right <= outer.right and inner.bottom <= SCREEN.bottom
+    return outer.x <= inner.x and inner.right <= outer.right
 
 
 def field_of(screen, is_painted):
     if not (pane := getattr(screen, "pane", None)):
         return Box(0, 0, 0, 0)
     if is_painted:
-        size, left, top, columns, rows = pane.picture
-        return Box(left, top, len(columns) * size.dots, len(rows) * size.height)
+        return pane.picture.box
     view = pane.text
     left, top = view.cell_of(Square(view.columns.start, view.rows.start))
     return Box.of_cells(left, top, view.right - left)._replace(height=len(view.rows) * CELL.y)
 
 
-@pytest.mark.parametrize("graphics", ["on", "off"])
+def check_the_words(rig, written):
+    """Draw the screen afresh, and look at where each piece of its text goes."""
+    written.clear()
+    rig.machine.boot(rig.machine.program)
+    is_painted, window = rig.machine.shows_picture, getattr(rig.screen, "window", None)
+    whole = (rig.machine.glass if is_painted else REAL_GLASS).box
+    field, pieces = field_of(rig.screen, is_painted), list(written)
+    if window:  # the bar is written last, and lies over what has scrolled out of view
+        bar = [command.word for command in rig.screen.commands_on_buttons()]
+        pieces = [
+            piece for piece in pieces if piece[2] in bar or piece[0].within(window) == piece[0]
+        ]
+    assert field.within(whole) == field
+    for place, box, text in pieces:
+        assert within(place, box), text
+        assert place.within(whole.grown(-CELL.x, 0)) == place, text
+        assert not overlap(place, field), text
+        assert not text.endswith("..") or "WW" in text or text.endswith("..."), text
+    for (first, _, words), (second, _, others) in combinations(pieces, 2):
+        is_recoloured = first[:2] == second[:2] and words.startswith(others)
+        assert is_recoloured or not overlap(first, second), (words, others)
+
+
+def check_the_buttons(phone):
+    """Each is as large as a fingertip, and lies clear of the field, the page and the others."""
+    width, height = phone.size
+    if phone.machine.shows_picture:
+        screen, (across, down) = phone.rig.screen, phone.machine.glass.finger
+        window, field = getattr(screen, "window", None), field_of(screen, True)
+        for box, _ in screen.hotspots:
+            is_scrolling_out = window and (box.y <= window.y or box.bottom >= window.bottom)
+            assert is_scrolling_out or box.height * height / phone.machine.glass.height >= 43.9
+            assert box.width >= across * 0.85
+            is_a_game = hasattr(screen, "session")
+            assert not overlap(box, field.grown(across // 3 * is_a_game, down // 3 * is_a_game))
+        assert phone.page.looks["picture"][2] >= width - 1
+        assert phone.page.looks["picture"][3] >= height - 3
+        return
+    left, bottom, wide, tall = phone.page.looks["picture"]
+    keys = [Box(*key["at"]) for key in phone.page.shown["keys"]]
+    assert min(wide / width, 1) > 0.45
+    assert all(min(key.width, key.height) >= 43.9 for key in keys)
+    assert all(key.grown(-1, -1).within(Box(0, 0, width, height)).width for key in keys)
+    assert all(key.right <= width and key.bottom <= height for key in keys)
+    page = Box(left, height - bottom - tall, wide, tall)
+    assert not any(overlap(*pair) for pair in combinations([page, *keys], 2))
+
+
+@pytest.mark.parametrize("graphics", ["on", "off", "wide"])
 @pytest.mark.parametrize("tour", TOURS)
 def test_words_keep_to_their_place_and_off_the_field(tour, graphics, written):
-    rig = Rig(f"{TOURS[tour]} --graphics {graphics} --flashing off", player=LONGEST_NAME)
+    shown = "off" if graphics == "off" else "on"
+    rig = Rig(f"{TOURS[tour]} --graphics {shown} --flashing off", player=LONGEST_NAME)
+    rig.machine.fit(WIDE if graphics == "wide" else REAL_GLASS)
     for _ in tour(rig):
-        written.clear()
-        rig.machine.boot(rig.machine.program)  # so that it is drawn afresh
-        field, pieces = field_of(rig.screen, rig.machine.shown().graphics), list(written)
-        for place, box, text in pieces:
-            assert within(place, box), text
-            assert within(place, SCREEN.grown(-CELL.x, 0)), text
-            assert not overlap(place, field), text
-            assert not text.endswith("..") or "WW" in text or text.endswith("..."), text
-        for (first, _, words), (second, _, others) in combinations(pieces, 2):
-            is_recoloured = first[:2] == second[:2] and words.startswith(others)
-            assert is_recoloured or not overlap(first, second), (words, others)
+        check_the_words(rig, written)
+
+
+@pytest.mark.parametrize("tour", tours.TOURS)
+def test_on_every_phone_nothing_is_cut_overlapping_too_small_or_worded_for_keys(tour, written):
+    phone = Phone(f"{tours.TOURS[tour]} --flashing off", player=LONGEST_NAME)
+    for name in tour(phone):
+        if phone.machine.shows_picture:
+            assert not OF_KEYS.search(phone.words), name
+        for size in [*GLASSES.values(), PHONE]:
+            check_the_words(phone.turn_to(size).rig, written)
+            check_the_buttons(phone)
+
+
+@pytest.mark.parametrize("program", [game.name for game in GAMES] + ["disk", "records", "position"])
+def test_no_guide_tells_a_finger_of_a_mouse(program):
+    phone = Phone(program).send("button", "F1 Help")
+    assert "Guide" in phone.words
+    assert program == "typed" or not OF_KEYS.search(phone.words)
+
+
+def test_a_wide_window_is_filled_by_experts_square_squares_and_text_keeps_its_shape():
+    rig = Rig("sequel --graphics on --wide").keys("SPACE 3")
+    rig.machine.fit(glass_in_a_window(1920, 1080, rig.machine.settings))
+    picture, view = Picture.in_a_window(1920, 1080, rig.machine), rig.screen.pane.picture
+    across, down = picture.width / picture.glass.width, picture.height / picture.glass.height
+    assert (picture.width, picture.curved) == (1920, False)
+    assert view.box.width * across > 1500
+    assert view.size.dots * across == pytest.approx(view.size.height * down, rel=0.03)
+    rig.open("classic")
+    assert Picture.in_a_window(1920, 1080, rig.machine) == Picture.fitted(1920, 1080, Settings())
+    assert glass_in_a_window(1920, 1080, Settings()) == REAL_GLASS
 
 
 @pytest.mark.parametrize("tour", TOURS)

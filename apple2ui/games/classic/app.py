@@ -44,7 +44,10 @@ _TOP = 7
 _FOR_A_NEWCOMER = "F1 Help, then L to learn the game   F3 Disk"
 
 _GUIDE = f"""{RULES}
-Move with the arrows, or A and Z.
+[finger] The arrows move the cursor. Open opens its square. Flag puts a # where you think a mine
+is, or takes it off.
+
+[keys] Move with the arrows, or A and Z.
 SPACE opens a square.
 RETURN puts a # where you think a
 mine is, or takes it off.

@@ -21,8 +21,11 @@ Walk from START to FINISH without
 stepping on a mine. The detector says
 how many mines touch your square.
 
-A number key, or an arrow, is a step:
+[finger] Each of the eight arrows is one step that way.
 
+[keys] A number key, or an arrow, is a step:
+
+[keys]
         +---+---+---+
         | 7 | 8 | 9 |    9 goes up
         +---+---+---+    and right

@@ -1,6 +1,6 @@
 """Between games: the month's table, and the choice of how many mines to plant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from apple2ui.engine import crossing
@@ -8,6 +8,7 @@ from apple2ui.machine.charset import Style
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import Box
 from apple2ui.machine.page import Page
+from apple2ui.machine.touch import ThumbKey
 from apple2ui.play.app import GameApp
 from apple2ui.records import scores
 from apple2ui.ui.cards import Card
@@ -60,6 +61,11 @@ class Lobby(Screen):
             REDRAW: self.machine.redraw,
             QUIT: self._app.close,
         }
+
+    def thumb_pad(self) -> Sequence[ThumbKey | None]:
+        press = self.machine.press
+        plantings = (ThumbKey(str(mines), partial(press, str(mines)), "MINES") for mines in _PLANT)
+        return [*plantings]
 
     def on_nudge(self, nudge: Nudge) -> None:
         if self._aim + nudge.across in crossing.MOVE_VALUES:

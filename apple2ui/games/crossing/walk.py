@@ -10,12 +10,14 @@ from apple2ui.engine.moves import Action
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.joystick import Nudge
-from apple2ui.machine.keys import SHORTCUTS_LINE, Cell, Key, Mouse
+from apple2ui.machine.keys import SHORTCUTS_LINE, Cell, Mouse
 from apple2ui.machine.page import Page
+from apple2ui.machine.touch import ThumbKey
 from apple2ui.play.screens.controls import PAUSE
 from apple2ui.play.screens.playing import PlayScreen
 from apple2ui.ui.commands import ANY_KEY, QUIT, REDRAW, STEPS, Command, Commands
 from apple2ui.ui.text import BRIGHT, QUIET
+from apple2ui.ui.thumb_pad import ARROWS
 
 # The digits lie as they do on a keypad, around the 5.
 _KEYPAD = {
@@ -37,9 +39,13 @@ class Walk(PlayScreen):
     reads_digits = True
     game: crossing.Crossing
 
-    @property
-    def keys_for_touch(self) -> Sequence[str]:
-        return [Key.SPACE] if self.game.outcome else "789456123"
+    def thumb_pad(self) -> Sequence[ThumbKey | None]:
+        """All eight ways. A step may be the last, so none of them repeats."""
+        keys = (
+            ThumbKey(arrow, partial(self.machine.press, digit), digit) if digit != "5" else None
+            for arrow, digit in zip(ARROWS, "789456123", strict=True)
+        )
+        return [] if self.game.outcome else [*keys]
 
     def draw(self, page: Page) -> None:
         self.names[QUIT] = "END THE GAME"

@@ -28,18 +28,23 @@ from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.cards import AnyKey
 from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
+from apple2ui.ui.control import About
 from apple2ui.ui.form import Form
-from apple2ui.ui.layout import LaidOut, Part, Row, Space
+from apple2ui.ui.laid_out import LaidOut
+from apple2ui.ui.layout import Abreast, Part, Row, Space
 from apple2ui.ui.parts import Heading, Keys, Line, Meter, Words
 
 _GUIDE = """
 This course teaches the game from nothing, one idea at a time.
 
-Each page asks for a move. A click, or SPACE, opens a square. A right click, or RETURN, puts down a
-flag. You cannot lose: a wrong move is explained, and taken back.
+[keys] Each page asks for a move. A click, or SPACE, opens a square. A right click, or RETURN, puts
+down a flag. You cannot lose: a wrong move is explained, and taken back.
 
-After each chapter come its drills. Get three right in a row to pass it. ESC goes back to the map,
-and your place is kept.
+[finger] Each page asks for a move. Tap a square to open it, and hold it to put down a flag. You
+cannot lose: a wrong move is explained, and taken back.
+
+After each chapter come its drills. Get three right in a row to pass it. If you go back to the map,
+your place is kept.
 """
 _KEYS = [Command(key) for key in "1234567890"]
 _MISTAKES, _PRACTICE = Command("M"), Command("D")
@@ -107,9 +112,9 @@ class Map(Form):
             Heading("Learn to play"),
             Meter(self._passed / chapters, Color.GREEN, f"{self._passed} of {chapters} passed"),
             Space(),
-            *(Row(*stops[left : left + 2]) for left in range(0, len(stops), 2)),
+            Abreast(stops),
             Space(),
-            Line(self.selected.about, align=Align.CENTRE),
+            About(self.selected),
             Keys(CONFIRM, QUIT),
         ]
 

@@ -21,7 +21,7 @@ _HOW = {
     "flag": (
         "right-click it, or press RETURN on it",
         "go to it, and press (B)",
-        "press it a while",
+        "hold your finger on it",
     ),
     "go on": ("Click, or press SPACE,", "Press (A)", "Tap the field"),
 }

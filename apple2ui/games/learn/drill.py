@@ -28,11 +28,13 @@ from apple2ui.play.explaining import justify
 from apple2ui.play.scene import Remark, Scene, Sign, Thinking
 from apple2ui.play.screens.board import BoardScreen
 from apple2ui.play.screens.controls import HINT, MARK, REVEAL, SHADE, WHY, Consultation
+from apple2ui.play.screens.pointing import ZOOM
 from apple2ui.records.learning import Mistake
 from apple2ui.text import counted
 from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
 from apple2ui.ui.layout import Part
 from apple2ui.ui.parts import Heading, Keys
+from apple2ui.ui.wording import either
 
 _FIND = "Open a square that is certainly safe. Put down flags if they help you think."
 _FIND_FLAGGED = "Open a square that is certainly safe. Every flag here is on a mine."
@@ -92,7 +94,7 @@ class DrillScreen(BoardScreen):
         if self._is_answered:
             why = WHY if self.scene.remark and self.scene.remark.steps else None
             return Keys(_FINISH if self._has_passed else _NEXT, why, SHADE, BACK)
-        return Keys(REVEAL, MARK, _ANSWER if self._is_hinted else HINT, _SKIP, BACK)
+        return Keys(REVEAL, MARK, *ZOOM, _ANSWER if self._is_hinted else HINT, _SKIP, BACK)
 
     def set_visible(self, visible: bool) -> None:
         if visible and not self._drill and not self.background:
@@ -117,6 +119,7 @@ class DrillScreen(BoardScreen):
             HINT: self._give_hint,
             _ANSWER: self._give_up,
             _SKIP: self._skip,
+            **self.finger_commands(),
             **leaving,
         }
 
@@ -220,7 +223,8 @@ class DrillScreen(BoardScreen):
         signs = (sign for step in advice.steps or [advice] for sign in step.signs)
         lit = [(sign, squares) for sign, squares in signs if sign is Sign.NUMBER and squares]
         where = "Look at the lit numbers" if lit else "Count the mines that are left"
-        return Remark(f"{where}. W gives the answer, but that counts as a wrong one.", signs=lit)
+        how = either(self.machine, keys="W gives the answer", finger="You can ask for the answer")
+        return Remark(f"{where}. {how}, but that counts as a wrong one.", signs=lit)
 
     def _give_up(self) -> None:
         self._count(solved=False)

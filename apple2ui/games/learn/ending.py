@@ -8,11 +8,11 @@ from apple2ui.machine.colors import Color
 from apple2ui.play.app import CourseGame, GameApp, open_game
 from apple2ui.play.context import Context
 from apple2ui.ui.buttons import Tile
-from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, Command
+from apple2ui.ui.control import About
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Row, Space
-from apple2ui.ui.parts import Heading, Keys, Line, prose
+from apple2ui.ui.parts import Heading, Keys, prose
 
 _TODAY, _BEGINNER = Command("D"), Command("B")
 _WORDS = """
@@ -69,7 +69,7 @@ class Ending(Form):
             prose(_WORDS),
             Space(),
             Row(*self.controls),
-            Line(self.selected.about, align=Align.CENTRE, color=Color.GREY),
+            About(self.selected, color=Color.GREY),
             Keys(CONFIRM, BACK),
         ]
 

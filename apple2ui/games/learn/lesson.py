@@ -15,6 +15,7 @@ from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
 from apple2ui.play.context import Context
 from apple2ui.play.explaining import justify
+from apple2ui.play.pane.fitting import Fit
 from apple2ui.play.scene import Remark, Scene, Sign
 from apple2ui.play.screens.board import BoardScreen
 from apple2ui.play.screens.controls import HINT, MARK, REVEAL, SHADE, WHY, Consultation
@@ -31,6 +32,7 @@ class Lesson(BoardScreen):
     """Asks for each page's moves. A wrong one is explained, and never made."""
 
     opens_squares = True
+    fit = Fit(is_lesson=True, may_turn=False)  # its words say "left" and "above"
 
     def __init__(
         self, context: Context, chapter: Chapter, place: int, then: Callable[[], None]

@@ -22,14 +22,19 @@ from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import draw_blocks
 
 _GUIDE = f"""{RULES}
-Read on with SPACE or the wheel.
+[finger] Drag the text to read on.
 
-Click a board, or press RETURN, to
+[finger] Tap a board to play it. Tap a square, or use the arrows, to put the cursor on it. Then
+tap Open or Mark.
+
+[keys] Read on with SPACE or the wheel.
+
+[keys] Click a board, or press RETURN, to
 play it. Then a click or SPACE opens a
 square, and a right click or RETURN
 flags it.
 
-N starts the board again.
+[keys] N starts the board again.
 ESC goes back to reading.
 """
 

@@ -7,9 +7,10 @@ from apple2ui.games.lessons.document import Document
 from apple2ui.games.mines.dialogs import SCORES, HighScores
 from apple2ui.games.mines.play import smiley
 from apple2ui.machine.charset import Style
-from apple2ui.machine.keys import Box, Button, Key, Mouse, Point, Signal
+from apple2ui.machine.keys import CELL, Box, Button, Key, Mouse, Point, Signal
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.program import earliest
+from apple2ui.machine.touch import Drag, Press
 from apple2ui.play.app import GameApp, launch
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.mouse import ChordingMouse
@@ -96,10 +97,6 @@ class Reader(Screen):
     def border(self) -> str:
         return "" if self._selected is None else border(self._sessions[self._selected])
 
-    @property
-    def how_to_touch(self) -> str:
-        return "" if self._selected is None else self._panes[self._selected].how_to_touch
-
     def draw(self, page: Page) -> None:
         page.use_alternate_set()
         for row, line in enumerate(self._document.lines[self._scroll : self._scroll + _TEXT_ROWS]):
@@ -144,6 +141,15 @@ class Reader(Screen):
     def on_point(self, point: Point | None) -> bool:
         pane = self._selected_pane()
         return bool(pane and pane.on_point(_over_the_text(point)))
+
+    def touch(self, point: Point, press: Press) -> None:
+        """Select a board, and put its cursor there. Its squares are too small to be opened so."""
+        if (index := self._board_at(point)) is not None:
+            self._panes[index].touch(point, press)
+            self.select(index)
+
+    def drag(self, drag: Drag) -> None:
+        self._scroll_by(-drag.rows_crossed(CELL.y))
 
     def scroll(self, notches: int) -> None:
         self._scroll_by(notches * _LINES_A_NOTCH)

@@ -14,14 +14,20 @@ from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import draw_blocks
 
 _GUIDE = f"""{RULES}
-A click, or SPACE, opens a square.
+[keys] A click, or SPACE, opens a square.
 A right click, or RETURN, flags it.
 
-When a number has all its flags, click
+[finger] Tap a square to open it, and hold it to put down a flag. The Flag button swaps the two.
+
+[finger] When a number has all its flags, tap it to open everything else around it.
+
+[finger] The Menu has a new game, and the levels.
+
+[keys] When a number has all its flags, click
 it with both buttons, or press SPACE,
 to open everything else around it.
 
-The smiley starts a new game.
+[keys] The smiley starts a new game.
 1 is the easiest, and 3 the hardest.
 """
 

@@ -18,11 +18,13 @@ from apple2ui.ui.canvas import Align
 from apple2ui.ui.choosers import WideSlider, control_for
 from apple2ui.ui.commands import ANY_KEY, BACK, CONFIRM, Command, Commands
 from apple2ui.ui.form import Form
-from apple2ui.ui.layout import LaidOut, Part, Space
+from apple2ui.ui.laid_out import LaidOut
+from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.listing import Entry, Listing
 from apple2ui.ui.parts import Heading, Keys, Line, Words
 from apple2ui.ui.text import fitted, up_and_down
 from apple2ui.ui.typing_in import Name
+from apple2ui.ui.wording import either
 
 SCORES = Command("S", word="Scores")
 _LEVEL_BEFORE, _NEXT_LEVEL = Command(Key.LEFT, word="Before"), Command(Key.RIGHT, word="Next")
@@ -38,7 +40,9 @@ class Dialog(Form):
 
     def parts(self) -> Sequence[Part]:
         moves = f"{up_and_down(self.machine)} MOVE\nLEFT/RIGHT CHANGE"
-        advice = Words(moves, align=Align.CENTRE, color=Color.GREY)
+        advice = Words(
+            either(self.machine, keys=moves, finger=""), align=Align.CENTRE, color=Color.GREY
+        )
         return [
             Heading(self.heading),
             Space(),

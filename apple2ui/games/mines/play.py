@@ -15,6 +15,7 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.pane.board import Board
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.screens.controls import (
+    BRING_BACK,
     HINT,
     MARK,
     NEW,
@@ -25,7 +26,8 @@ from apple2ui.play.screens.controls import (
     draw_remark,
     remark_in,
 )
-from apple2ui.play.screens.status import verdict
+from apple2ui.play.screens.pointing import FLAG, ZOOM
+from apple2ui.play.screens.status import START, verdict
 from apple2ui.play.screens.tiled import TiledScreen
 from apple2ui.play.session import Session
 from apple2ui.ui.canvas import Align
@@ -33,6 +35,7 @@ from apple2ui.ui.commands import FIRE, QUIT, Command, Commands
 from apple2ui.ui.layout import Part, Stack
 from apple2ui.ui.parts import Keys, Large, Words
 from apple2ui.ui.text import BRIGHT
+from apple2ui.ui.wording import either
 
 _FIELD_ROWS = range(2, 20)
 _WIDEST_DOUBLED = 20
@@ -97,10 +100,11 @@ class MinesPlay(TiledScreen):
         elif outcome:
             words = Large(verdict(self.session), Color.RED)
         elif self.scene.shown_start or self.replaced:
-            words = Words(
-                caption.text, align=Align.CENTRE, command=next(iter(caption.buttons), None)
-            )
-        keys = Keys(UNDO if outcome else HINT, NEW, SCORES, _OPTIONS, QUIT)
+            start = START.text if self.scene.shown_start else ""
+            text = either(self.machine, keys=caption.text, finger=start)
+            words = Words(text, align=Align.CENTRE, command=next(iter(caption.buttons), None))
+        buttons = (UNDO, NEW, SCORES, QUIT) if outcome else (*FLAG, *ZOOM, HINT, BRING_BACK)
+        keys = Keys(UNDO if outcome else HINT, NEW, SCORES, _OPTIONS, QUIT, buttons=buttons)
         return [self.dashboard(), Board(self.pane, words, keys)]
 
     def field_name(self) -> str:

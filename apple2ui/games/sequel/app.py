@@ -17,9 +17,13 @@ from apple2ui.play.waiting import Standing
 from apple2ui.ui.screen import Screen
 
 _GUIDE = f"""{RULES}
-A click opens a square, and a right click flags it. On a pad, those are the A and B buttons.
+[keys] A click opens a square, and a right click flags it. On a pad, those are the A and B buttons.
+
+[finger] Tap a square to open it, and hold it to put down a flag. The Flag button swaps the two.
 
 When a number has all its flags, open the number to open the rest around it.
+
+[finger] If the squares are small, spread two fingers or tap Zoom in. Then drag to move about.
 """
 
 
@@ -50,9 +54,6 @@ class Sequel(GameApp):
 
     def pause_over(self, session: Session, screen: Screen, *, resumed: bool = False) -> Pause:
         reason = "Your saved game, as you left it" if resumed else "The clock is halted"
-        others: Answers = {"Give up": partial(self.abort, session), "Menu": self._leave_for_menu}
-        return Pause(session, screen, reason, "Resume", others)
-
-    def _leave_for_menu(self) -> None:
-        self.make_games_wait()
-        self.show_menu()
+        assert isinstance(screen, SequelPlay)
+        others: Answers = {"Give up": partial(self.abort, session), "Set-up": screen.leave}
+        return Pause(session, screen, reason, "Resume", others, screen.leave)

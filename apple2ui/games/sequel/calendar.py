@@ -21,12 +21,16 @@ from apple2ui.ui.commands import (
     EARLIER,
     LATER,
     STEPS,
+    Command,
     Commands,
 )
-from apple2ui.ui.layout import LaidOut, Part, Row, Space
+from apple2ui.ui.laid_out import LaidOut
+from apple2ui.ui.layout import Columns, Part, Row, Space, Stack
 from apple2ui.ui.parts import Heading, Keys, Line, Words
 
 _FIRST_DAY = date(2001, 1, 1)
+_NARROWEST_MONTH = 500
+_PLAY = Command(*CONFIRM.keys, word="Play", button=CONFIRM.button)
 _MARKS = {
     Fate.UNFINISHED: ("?", Color.WHITE, "You have begun it"),
     Fate.WON: ("*", Color.GREEN, "You won in {:.2f} s"),
@@ -78,14 +82,13 @@ class Calendar(LaidOut):
         words = f"{day:%a} {day.day}: {size}, {field.mine_count} mines, {field.guarantee}\n" + (
             _MARKS[tried.fate][2].format(tried.seconds) if tried else worth.value
         )
+        rows = (Row(*map(self._part_for, week), apart=4) for week in weeks)
+        month = Stack(Row(*names, apart=4), *rows)
+        streaks = Line(f"Streak: {counted(present, 'day')}", f"Longest: {longest}")
         return [
             Heading(f"{day:%B %Y}"),
-            Line(f"Streak: {counted(present, 'day')}", f"Longest: {longest}"),
-            Row(*names, apart=4),
-            *(Row(*map(self._part_for, week), apart=4) for week in weeks),
-            Space(),
-            Words(words),
-            Keys(CONFIRM, EARLIER, LATER, BACK),
+            Columns(month, Stack(Words(words), Space(), streaks), least=_NARROWEST_MONTH),
+            Keys(_PLAY, EARLIER, LATER, BACK),
         ]
 
     def commands(self) -> Commands:
@@ -97,7 +100,7 @@ class Calendar(LaidOut):
             },
             EARLIER: partial(self._select, first - timedelta(1)),
             LATER: partial(self._select, (first + timedelta(31)).replace(day=1)),
-            CONFIRM: partial(self._app.play_day, self._day),
+            _PLAY: partial(self._app.play_day, self._day),
             BACK: self.close,
         }
 
@@ -109,7 +112,7 @@ class Calendar(LaidOut):
         if day > self._app.context.today:
             return Tile(None, str(day.day), lambda: None, color=Color.BLACK)
         tile = Tile(None, str(day.day), partial(self._click, day), color=color, mark=mark)
-        tile.is_selected = day == self._day
+        tile.is_selected, tile.is_a_choice = day == self._day, True
         return tile
 
     def _select(self, day: date) -> None:
@@ -118,5 +121,5 @@ class Calendar(LaidOut):
     def _click(self, day: date) -> None:
         """A first click shows the day, and a second plays it."""
         if day == self._day:
-            self.obey(CONFIRM)
+            self.obey(_PLAY)
         self._day = day

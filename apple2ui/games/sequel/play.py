@@ -16,11 +16,11 @@ from apple2ui.machine.keys import Button, Mouse, Signal
 from apple2ui.play import bindings
 from apple2ui.play.app import GameApp, launch
 from apple2ui.play.pane.board import Board
-from apple2ui.play.pane.picture import SIZES
+from apple2ui.play.pane.fitting import Fit
+from apple2ui.play.pane.tiles import SIZES
 from apple2ui.play.pause import time_to_beat
 from apple2ui.play.screens.controls import (
     BRING_BACK,
-    COPY,
     HINT,
     LEARN,
     MARK,
@@ -29,20 +29,27 @@ from apple2ui.play.screens.controls import (
     REVEAL,
     UNDO,
     WHY,
+    copy_or_share,
     remark_in,
 )
+from apple2ui.play.screens.pointing import FLAG, ZOOM
 from apple2ui.play.screens.status import mine_counter, minutes_and_seconds
 from apple2ui.play.screens.tiled import TiledScreen
 from apple2ui.play.session import Session
-from apple2ui.play.settings import CLOCK_SHOWN, SQUARES, SWAPPED_BUTTONS
+from apple2ui.play.settings import CLOCK, FLAG_BUTTON, SQUARES, SWAPPED_BUTTONS
 from apple2ui.records import results
 from apple2ui.records.learning import pages_done
+from apple2ui.settings import Settings
 from apple2ui.ui.commands import ANY_KEY, BACK, LAST_GAME, Command, Commands
-from apple2ui.ui.layout import Part, Row, Stack
+from apple2ui.ui.layout import Columns, Part, Row
 from apple2ui.ui.parts import Keys, Line, Meter, Words
+from apple2ui.ui.wording import either
 
 _SWAPPED = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
-_LONGEST_EXACT_TIME = 1000
+_LONGEST_EXACT_TIME, _MOST_SECONDS = 1000, 99_999
+_NARROWEST_BARS = 420
+_TILE_SIZES = {"small": SIZES[-1], "medium": SIZES[2], "large": SIZES[1], "huge": SIZES[0]}
+_GIVE_UP, _SET_UP = Command(word="Give up"), Command(word="Set-up")
 _GO_ON = Command(*REVEAL.keys, word="Go on", button=REVEAL.button)
 
 
@@ -71,34 +78,35 @@ class SequelPlay(TiledScreen):
 
     def readings(self) -> tuple[str, str]:
         game, seconds = self.game, self.session.clock.seconds
-        if game.outcome:
-            time = (
-                f"{seconds:.2f}" if seconds < _LONGEST_EXACT_TIME else minutes_and_seconds(seconds)
-            )
+        clock = self.context.settings[CLOCK]
+        if game.outcome and seconds < _LONGEST_EXACT_TIME:
+            time = f"{seconds:.2f}"
+        elif clock == "seconds":
+            time = f"{min(int(seconds), _MOST_SECONDS):03}"
         else:
-            time = minutes_and_seconds(seconds) if self.context.settings[CLOCK_SHOWN] else "--:--"
+            time = minutes_and_seconds(seconds) if game.outcome or clock == "on" else "--:--"
         return mine_counter(game.mines_to_find, game.mine_count), time
 
     def parts(self) -> Sequence[Part]:
-        if self.game.outcome and self.session.is_lesson:
-            keys = Keys(_GO_ON) if self.game.outcome is Outcome.WON else Keys(UNDO, WHY, NEW, BACK)
-        elif self.game.outcome:
-            keys = Keys(NEW, COPY, UNDO, LEARN, WHY, LAST_GAME, BACK)
-        elif self.machine.is_touched:
-            keys = Keys(HINT, NEW, PAUSE)
-        else:
-            keys = Keys(REVEAL, MARK, HINT, NEW, PAUSE)
-        sizes = SIZES[: len(SIZES) - SQUARES.values.index(self.context.settings[SQUARES])]
-        return [self.dashboard(), Board(self.pane, self._words(), keys, sizes=sizes)]
+        fit = Fit(_TILE_SIZES.get(self.context.settings[SQUARES]))
+        return [self.dashboard(), Board(self.pane, self._words(), self._keys(), fit=fit)]
 
     def commands(self) -> Commands:
         if not self.game.outcome:
-            return super().commands()
+            ways_out: Commands = {
+                _GIVE_UP: partial(self.app.abort, self.session),
+                _SET_UP: self.leave,
+            }
+            return super().commands() | (ways_out if self.machine.is_touched else {})
         leave = self.app.close if self.session.is_lesson else self.app.show_menu
         learn = partial(launch, self.context, self.context.teacher)
         return {
             **super().commands(),
-            **({COPY: self._copy} if self.game.outcome is Outcome.WON else {}),
+            **(
+                {copy_or_share(self.machine): self._copy}
+                if self.game.outcome is Outcome.WON
+                else {}
+            ),
             **({LEARN: learn} if self._is_new else {}),
             LAST_GAME: lambda: self.machine.signal(Signal.LAST_GAME),
             **({_GO_ON: leave} if self.session.is_lesson else {}),
@@ -107,15 +115,35 @@ class SequelPlay(TiledScreen):
 
     def keys_of(self, command: Command) -> Sequence[str]:
         """A script is written for the default keys, whoever runs it."""
-        return (
-            bindings.keys_of(self.context.settings, command) if self.machine.live else command.keys
-        )
+        settings = self.context.settings if self.machine.live else Settings()
+        return bindings.keys_of(settings, command)
+
+    def leave(self) -> None:
+        """Go to the set-up, from which the game can be brought back."""
+        self.app.make_games_wait()
+        self.app.show_menu()
 
     def on_mouse(self, mouse: Mouse) -> None:
         has_buttons = self.machine.live and not self.machine.is_touched
         if has_buttons and self.context.settings[SWAPPED_BUTTONS]:
             mouse = mouse._replace(button=_SWAPPED.get(mouse.button, mouse.button))
         super().on_mouse(mouse)
+
+    def _keys(self) -> Keys:
+        outcome, remark = self.game.outcome, self.scene.remark
+        why = [WHY] if remark and remark.steps else []
+        if not outcome:
+            buttons = (*FLAG, *ZOOM, *(why or [HINT]), BRING_BACK)
+            return Keys(REVEAL, MARK, HINT, NEW, PAUSE, buttons=buttons)
+        if self.session.is_lesson:
+            return Keys(_GO_ON) if outcome is Outcome.WON else Keys(UNDO, WHY, NEW, BACK)
+        send = copy_or_share(self.machine)
+        buttons = (
+            (NEW, send, LAST_GAME, BACK)
+            if outcome is Outcome.WON
+            else (NEW, UNDO, WHY, LEARN, BACK)
+        )
+        return Keys(NEW, send, UNDO, LEARN, WHY, LAST_GAME, BACK, buttons=buttons)
 
     def _words(self) -> Part:
         outcome = self.game.outcome
@@ -134,16 +162,16 @@ class SequelPlay(TiledScreen):
             if session.worth is Worth.RANKED or session.is_lesson
             else session.worth.value
         )
-        lines = [f"{time_to_beat(session.rival)}. {terms}." if session.rival else f"{terms}."]
+        first = f"{time_to_beat(session.rival)}. {terms}." if session.rival else f"{terms}."
+        start = "Start on the lit square." if self.scene.shown_start else "Open any square."
         if self.replaced:
-            start = "Start on the lit square." if self.scene.shown_start else "Open any square."
-            lines.append(f"{start} {BRING_BACK.key_name} brings back the game you left.")
+            for_keys = f"{start} {BRING_BACK.key_name} brings back the game you left."
         else:
-            shows_start = self.scene.shown_start
-            lines.append(
-                "Start on the lit square: it is safe." if shows_start else "Open any square."
-            )
-        return Words("\n".join(lines), command=BRING_BACK if self.replaced else None)
+            for_keys = "Start on the lit square: it is safe." if self.scene.shown_start else start
+        tap, hold = ("flag", "open") if self.context.settings[FLAG_BUTTON] else ("open", "flag")
+        for_a_finger = f"{start} " * bool(self.scene.shown_start) + f"Tap to {tap}, hold to {hold}."
+        words = either(self.machine, keys=f"{first}\n{for_keys}", finger=f"{first} {for_a_finger}")
+        return Words(words, command=BRING_BACK if self.replaced else None)
 
     def _race(self) -> Part:
         """Two bars: how much the player has cleared, and how much the rival had by now."""
@@ -155,7 +183,7 @@ class SequelPlay(TiledScreen):
             Meter(rival.progress(layout, self.session.clock.seconds), Color.ORANGE, rival.name),
             apart=28,
         )
-        return Stack(bars, Line(time_to_beat(rival), color=Color.GREY))
+        return Columns(bars, Line(time_to_beat(rival), color=Color.GREY), least=_NARROWEST_BARS)
 
     def _take_in_the_ending(self) -> None:
         database, player = self.context.database, self.session.player

@@ -18,8 +18,11 @@ from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.listing import Entry, Listing
 from apple2ui.ui.parts import Heading, Keys, Section, Words
+from apple2ui.ui.wording import either
 
 _MOST_CHALLENGES, _MOST_WINS = 10, 40
+_HOW_BY_KEYS = "A friend presses C after a win, and sends you the line that it copies."
+_HOW_BY_FINGER = "After a win, a friend can send you a link. Open it, or paste it here."
 
 
 class _Race(NamedTuple):
@@ -54,7 +57,7 @@ class Races(Form):
 
     def parts(self) -> Sequence[Part]:
         paste, *listing = self.controls
-        how = Words("A friend presses C after a win, and sends you the line that it copies.")
+        how = Words(either(self.machine, keys=_HOW_BY_KEYS, finger=_HOW_BY_FINGER))
         rest = [Section("Or race one of these"), *listing] if listing else [how, Space()]
         return [Heading("Race"), paste, *rest, Keys(CONFIRM, BACK)]
 

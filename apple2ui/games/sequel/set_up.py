@@ -15,15 +15,19 @@ from apple2ui.text import counted
 from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import CONFIRM, QUIT, Command, Commands
+from apple2ui.ui.control import About
 from apple2ui.ui.form import Form
-from apple2ui.ui.layout import Part, Row, Space, Stack
+from apple2ui.ui.layout import Columns, Part, Row, Space, Stack
 from apple2ui.ui.parts import CARD_COLORS, Heading, Keys, Large, Line, Section
+from apple2ui.ui.wording import either
 
 _LEVEL_KEYS = [Command(key) for key in "123"]
 _TODAY, _CALENDAR, _RACE = map(Command, "DCR")
 _RULE_KEYS = [Command(key) for key in "NGFP"]
-_PLAY = Command(*CONFIRM.keys, word="Play", button=CONFIRM.button)
-_TEN_MORE, _TEN_FEWER = Command("+", "=", word="Ten more"), Command("-", word="Ten fewer")
+_PLAY = Command(*CONFIRM.keys, word="Play", button=CONFIRM.button, needs_cursor=True)
+_PLAY_CUSTOM = Command(word="Play custom")
+_TEN_MORE = Command("+", "=", word="Ten more", needs_cursor=True)
+_TEN_FEWER = Command("-", word="Ten fewer", needs_cursor=True)
 # A computer that sleeps stops the machine's clock, so midnight cannot simply be waited for.
 _SECONDS_BETWEEN_LOOKS = 30
 
@@ -42,7 +46,7 @@ class SetUp(Form):
                 partial(self._play, name),
                 f"A field of {level.grid.width} by {level.grid.height} squares",
                 color=color,
-                above=Large(key.key_name, color),
+                above=Large(either(app.machine, keys=key.key_name, finger=_size_of(level)), color),
             )
             for (name, level), color, key in zip(
                 STANDARD_LEVELS.items(), CARD_COLORS, _LEVEL_KEYS, strict=True
@@ -80,19 +84,19 @@ class SetUp(Form):
         return SHORTCUTS_LINE
 
     def parts(self) -> Sequence[Part]:
-        lists = Row(
+        lists = Columns(
             Stack(Section("Custom"), *self._sliders, may_touch=True),
             Stack(Section("Rules"), *self._rules, may_touch=True),
-            apart=40,
         )
+        keys = (_PLAY, CONFIRM, _TEN_MORE, BRING_BACK, QUIT)
         return [
             Heading("Minefield II"),
             Row(*self._levels),
             Row(*self._ways),
             lists,
             Space(),
-            Line(self.selected.about or self._news, align=Align.CENTRE),
-            Keys(_PLAY, CONFIRM, _TEN_MORE, BRING_BACK, QUIT),
+            About(self.selected, self._news),
+            Keys(*keys, buttons=(_PLAY_CUSTOM, BRING_BACK, QUIT)),
         ]
 
     def commands(self) -> Commands:
@@ -104,6 +108,8 @@ class SetUp(Form):
             commands[_TEN_FEWER] = partial(selected.adjust, -10)
         elif selected in self._levels:
             commands[_PLAY] = commands.pop(CONFIRM)
+        if self.machine.is_touched:
+            commands[_PLAY_CUSTOM] = partial(self._play, "custom")
         if replaced := self._app.in_hand.replaced():
             commands[BRING_BACK] = partial(self._app.bring_back, replaced)
         levels = {key: tile.press for key, tile in zip(_LEVEL_KEYS, self._levels, strict=True)}
@@ -150,3 +156,7 @@ class SetUp(Form):
             self._app.play_day(self._app.context.today)
         else:
             self._app.play(STANDARD_LEVELS.get(choice) or custom.custom_field(self._settings))
+
+
+def _size_of(field: Field) -> str:
+    return f"{field.grid.width}x{field.grid.height}"

@@ -15,8 +15,10 @@ from apple2ui.play.pane.skins import BLUE_SKIN
 from apple2ui.play.scene import Scene, Uncovering
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.cards import AnyKey
-from apple2ui.ui.layout import LaidOut, Part
+from apple2ui.ui.laid_out import LaidOut
+from apple2ui.ui.layout import Part
 from apple2ui.ui.parts import Heading, Keys, Words
+from apple2ui.ui.wording import either
 
 _FIELD = Field.sized(16, 11, 28)._replace(guarantee=Guarantee.NO_GUESS)
 _MOVE_SECONDS, _BOW_SECONDS = 0.3, 3.0
@@ -38,7 +40,10 @@ class Show(AnyKey, LaidOut):
         return SHORTCUTS_LINE
 
     def parts(self) -> Sequence[Part]:
-        words = Words("Press any key to play", align=Align.CENTRE)
+        words = Words(
+            either(self.machine, keys="Press any key to play", finger="Tap to play"),
+            align=Align.CENTRE,
+        )
         return [Heading("The coach plays"), Board(self._pane, words, Keys(), lines=1)]
 
     def wake_at(self) -> float | None:

@@ -20,7 +20,9 @@ _GUIDE = f"""{RULES}
 Only the small tiles hide mines. The
 rest of the picture is scenery.
 
-A click, or SPACE, opens a tile.
+[finger] Tap a tile, or use the arrows, to put the cursor on it. Then tap Open or Flag.
+
+[keys] A click, or SPACE, opens a tile.
 A right click, or RETURN, flags it.
 The arrows, A and Z move.
 

@@ -22,8 +22,8 @@ from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Row, Stack
 from apple2ui.ui.text import BRIGHT, fitted
 
-_TEN_MORE = Command("+", "=")
-_TEN_FEWER = Command("-")
+_TEN_MORE = Command("+", "=", word="Ten more")
+_TEN_FEWER = Command("-", word="Ten fewer")
 _CREDITS = """
 MINE FIELD WAS WRITTEN BY CHARLES A.
 HARDY FOR THE PC WITH VGA, AND

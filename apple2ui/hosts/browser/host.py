@@ -1,12 +1,12 @@
 """Joins a web page to the machine. The page calls it for each event, and then calls `update`."""
 
 from functools import cache, partial
-from time import monotonic
 
 from apple2ui.hosts.browser.border import Border
-from apple2ui.hosts.browser.display import Display
+from apple2ui.hosts.browser.display import Display, Viewport
 from apple2ui.hosts.browser.keyboard import HOST_KEYS, Keyboard
 from apple2ui.hosts.browser.page import Page
+from apple2ui.hosts.browser.thumbs import Spot
 from apple2ui.hosts.browser.touch import Finger
 from apple2ui.hosts.pad import Pad
 from apple2ui.machine.computer import Machine
@@ -25,35 +25,36 @@ _samples = cache(samples)
 
 
 class BrowserHost:
-    """Each public method is an event of the page's. Places are in the canvas's pixels."""
+    """Each public method is an event of the page's. Places are in the page's own pixels."""
 
     def __init__(self, machine: Machine, page: Page) -> None:
         self._machine, self._page = machine, page
-        self._epoch = monotonic()
+        self._epoch = page.now()
         self._display, self._border = Display(machine, page), Border(machine)
-        self._finger, self._ctrl_click = Finger(machine), CtrlClick()
+        self._finger, self._ctrl_click = Finger(machine, self._display), CtrlClick()
         self._keyboard, self._pad = Keyboard(machine), Pad(machine, self.advance)
         self._border_shown = ""
         self._fills_screen = False
         machine.settings.override(FULLSCREEN, Toggle.OFF)  # only a gesture may ask for it
         machine.host_keys = HOST_KEYS
-        machine.copy_text = page.copy
+        machine.host_commands = {"Open a file": page.choose_files}
+        machine.copy_text, machine.vibrate = page.copy, page.vibrate
         machine.pasted_text = partial(page.ask, "Paste it here")
 
     @property
-    def size(self) -> tuple[int, int]:
-        return self._display.size
+    def viewport(self) -> Viewport:
+        return self._display.viewport
 
     def advance(self) -> None:
         """Bring the machine up to now, before an event."""
-        self._machine.advance(monotonic() - self._epoch)
+        self._machine.advance(self._now())
 
     def update(self) -> None:
         machine, page = self._machine, self._page
         self.advance()
-        self._finger.tick()
         self._display.update()
-        if (border := self._border.as_json()) != self._border_shown:
+        self._finger.note_view(machine.program.view, self._now())
+        if (border := self._border.as_json(self._display.keys)) != self._border_shown:
             self._border_shown = border
             page.border(border)
         while machine.sounds:
@@ -61,11 +62,16 @@ class BrowserHost:
         if bool(machine.settings[FULLSCREEN]) != self._fills_screen:
             self._fills_screen = not self._fills_screen
             page.fill_screen(self._fills_screen)
-        due = earliest(machine.wake_at(), self._border.notices.expires_at, self._finger.presses_at)
-        page.wake_in(None if due is None else max(due + self._epoch - monotonic(), 0))
+        due = earliest(machine.wake_at(), self._border.notices.expires_at, self._finger.due_at)
+        page.wake_in(None if due is None else max(due - self._now(), 0))
 
-    def resize(self, width: int, height: int) -> None:
-        self._display.size = (width, height)
+    def wake(self) -> None:
+        """The time that was asked for has come, and any touches that were waiting are in."""
+        self._finger.show_holds(self._machine.now)
+
+    def resize(self, width: float, height: float, pixel_ratio: float) -> None:
+        self._finger.cancel_all()
+        self._display.viewport = Viewport(width, height, pixel_ratio, self.viewport.is_touched)
         self._display.forget()
 
     def fullscreen(self, fills: bool) -> None:
@@ -75,7 +81,7 @@ class BrowserHost:
     def focus(self, has_focus: bool) -> None:
         self._pad.set_focused(has_focus)
         if not has_focus:
-            self._finger.cancel()
+            self._finger.cancel_all()
             self._machine.let_go()
             self._machine.signal(Signal.AWAY)
 
@@ -85,39 +91,53 @@ class BrowserHost:
     def key_up(self, code: str) -> None:
         self._keyboard.up(code)
 
-    def button(self, label: str, pressed: bool) -> None:
-        if pressed:
-            self._border.press(label)
-        else:
+    def button(self, label: str) -> None:
+        self._border.press(label)
+
+    def thumb_key(self, number: int) -> None:
+        """One was clicked by something other than a finger, such as a screen reader."""
+        for key, _ in self._display.keys[number : number + 1]:
+            key.press()
             self._machine.repeater.let_go()
 
+    def back(self) -> None:
+        self._machine.go_back()
+
     def use_finger(self, is_touched: bool) -> None:
-        self._machine.use_finger(is_touched)
+        self._display.viewport = self.viewport._replace(is_touched=is_touched)
+        self._machine.share_link = self._page.share if is_touched and self._page.can_share else None
 
     def mouse(self, x: float, y: float, number: int, pressed: bool, ctrl: bool) -> None:
-        if number < len(_MOUSE_BUTTONS):
+        if self.viewport.is_touched:
+            self.use_finger(not pressed)  # which moves everything, so this click does no more
+        elif number < len(_MOUSE_BUTTONS):
             button = self._ctrl_click.button(_MOUSE_BUTTONS[number], pressed=pressed, ctrl=ctrl)
-            point = self._display.point_at(x, y)
+            point = self._display.point_at(Spot(x, y))
             if point or not pressed:
                 self._machine.mouse(Mouse(button, pressed, point))
 
     def point(self, x: float, y: float) -> None:
-        self._machine.point(self._display.point_at(x, y))
+        if not self.viewport.is_touched:
+            self._machine.point(self._display.point_at(Spot(x, y)))
 
     def wheel(self, notches: int) -> None:
         self._machine.wheel(notches)
 
-    def finger_down(self, x: float, y: float) -> None:
-        self._finger.down(self._display.point_at(x, y))
+    def finger_down(self, number: int, x: float, y: float, time: float) -> None:
+        if self.viewport.is_touched:
+            self._finger.down(number, Spot(x, y), time - self._epoch)
+        else:
+            self.use_finger(True)  # which moves everything, so this touch does no more
 
-    def finger_move(self, x: float, y: float) -> None:
-        self._finger.move(self._display.point_at(x, y))
+    def finger_move(self, number: int, *path: float) -> None:
+        """`path` has the x and the y of each place that it has been through."""
+        self._finger.move(number, *map(Spot, path[::2], path[1::2]))
 
-    def finger_up(self) -> None:
-        self._finger.up()
+    def finger_up(self, number: int, x: float, y: float, time: float) -> None:
+        self._finger.up(number, Spot(x, y), time - self._epoch)
 
-    def finger_cancel(self) -> None:
-        self._finger.cancel()
+    def finger_cancel(self, number: int) -> None:
+        self._finger.cancel(number)
 
     def pad_steer(self, x: float, y: float, across: int, down: int) -> None:
         """The stick, and then the d-pad."""
@@ -148,3 +168,6 @@ class BrowserHost:
 
     def notify(self, notice: str) -> None:
         self._machine.notices.append(notice)
+
+    def _now(self) -> float:
+        return self._page.now() - self._epoch

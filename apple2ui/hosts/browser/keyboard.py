@@ -8,7 +8,7 @@ from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import SHORTCUTS, Key
 
 HOST_KEYS = [
-    ("F2", "REPT, on the II+"),
+    ("F2", "New game; on the II+, REPT"),
     ("F9", "Next monitor"),
     ("Shift+F9", "Next effect"),
     ("Ctrl+C", "Copy the screen as text"),
@@ -49,7 +49,7 @@ class Keyboard:
         elif name in SHORTCUTS:
             machine.signal(SHORTCUTS[name])
         elif name == _REPT:
-            machine.repeater.set_rept(True)
+            machine.press_f2()
         elif name == "F9":
             (next_effect if shifted else next_monitor)(machine)
         return is_ours

@@ -7,6 +7,10 @@ class Page(Protocol):
     """It is `page` in `site/main.js`. Whatever has parts is passed as JSON."""
 
     has_shaders: bool
+    can_share: bool
+
+    def now(self) -> float:
+        """In seconds, by the clock that stamps the page's events."""
 
     def look(self, look: str) -> None:
         """Take the palette, the place and the passes with which to show dots from now on."""
@@ -22,6 +26,14 @@ class Page(Protocol):
 
     def copy(self, text: str) -> None: ...
 
+    def share(self, link: str) -> None:
+        """Open the phone's sheet of apps to send a link with."""
+
+    def vibrate(self) -> None: ...
+
+    def choose_files(self) -> None:
+        """Ask the player for files, which come back as a drop."""
+
     def ask(self, question: str) -> str: ...
 
     def download(self, name: str, data: bytes) -> None: ...
@@ -30,4 +42,4 @@ class Page(Protocol):
         """Keep one of this tab's files for later visits, or with None forget it."""
 
     def wake_in(self, seconds: float | None) -> None:
-        """Ask for a call of `update`, in place of any earlier request."""
+        """Ask for a `wake`, in place of any earlier request."""

@@ -1,12 +1,16 @@
 """Where the picture lies in the window, and which parts of it have changed."""
 
 import textwrap
+from math import floor
 from typing import NamedTuple
 
+from apple2ui.hosts.monitor.shaping import BORDER_SHARE, dot_width, glass_for_a_window
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.glass import DOT_SHAPE, REAL_GLASS, Glass
 from apple2ui.machine.keys import Point
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH
-from apple2ui.machine.switches import DOTS, EFFECTS, Dots, Effects
-from apple2ui.machine.video import GRAPHICS_WIDTH, HEIGHT, WIDTH
+from apple2ui.machine.switches import DOTS, EFFECTS, WIDE, Dots, Effects
+from apple2ui.machine.video import HEIGHT, WIDTH
 from apple2ui.settings import Settings
 from apple2ui.text import to_ascii
 
@@ -28,32 +32,59 @@ class Patch(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """The 280x192 dots, in pixels from the bottom left of the window."""
+    """Where the machine's screen lies, in pixels from the bottom left of the window."""
 
     left: int
     bottom: int
     width: int
     height: int
     curved: bool
+    glass: Glass = REAL_GLASS
 
     @classmethod
     def fitted(cls, width: int, height: int, settings: Settings, fill: float = _FILL) -> "Picture":
-        shape = WIDTH * _DOT_WIDTHS[settings[DOTS]] / HEIGHT
+        """The real machine's screen, in the middle of so many pixels."""
+        shape = real_shape(settings)
         tall = max(round(min(height, width / shape) * fill), 1)
         wide = round(tall * shape)
         curved = settings[EFFECTS] is Effects.CRT
         return cls((width - wide) // 2, (height - tall) // 2, wide, tall, curved)
 
+    @classmethod
+    def filling(cls, width: int, height: int, glass: Glass, border: int = 0) -> "Picture":
+        """A glass of the window's own shape, which is flat, above a border of so many pixels."""
+        dot = dot_width(glass, width, height - border)
+        wide, tall = max(round(glass.width * dot), 1), max(round(glass.height * dot / DOT_SHAPE), 1)
+        return cls((width - wide) // 2, (height + border - tall) // 2, wide, tall, False, glass)
+
+    @classmethod
+    def in_a_window(cls, width: int, height: int, machine: Machine) -> "Picture":
+        """Where the screen that is in view goes. Text keeps the real machine's shape."""
+        if machine.glass != REAL_GLASS and machine.shows_picture:
+            return cls.filling(width, height, machine.glass, int(height * BORDER_SHARE))
+        return cls.fitted(width, height, machine.settings)
+
+    def effects(self, chosen: Effects) -> Effects:
+        """Only the real machine's screen is a tube."""
+        return Effects.OFF if chosen is Effects.CRT and not self.curved else chosen
+
     def pixels_of(self, patch: Patch) -> tuple[int, int, int, int]:
         """The left, bottom, width and height of all that a change there can touch."""
-        left = self.left + int((patch.left - _SPILL / WIDTH) * self.width)
-        right = self.left + int((patch.right + _SPILL / WIDTH) * self.width)
-        top = self.bottom + int((1 - patch.top + _SPILL / HEIGHT) * self.height)
-        bottom = self.bottom + int((1 - patch.bottom - _SPILL / HEIGHT) * self.height)
+        spill = _SPILL if self.glass == REAL_GLASS else 2
+        across, down = 2 * spill / self.glass.width, spill / self.glass.height
+        left = self.left + int((patch.left - across) * self.width)
+        right = self.left + int((patch.right + across) * self.width)
+        top = self.bottom + int((1 - patch.top + down) * self.height)
+        bottom = self.bottom + int((1 - patch.bottom - down) * self.height)
         return left, bottom, right - left, top - bottom
 
     def point_at(self, x: float, y: float) -> Point | None:
-        """Bends the point just as the shader does."""
+        """The dot that a pixel shows, if it shows one."""
+        point = self.point_towards(x, y)
+        return point if self.glass.box.holds(point) else None
+
+    def point_towards(self, x: float, y: float) -> Point:
+        """The same, as if the picture had no edge. It bends the point just as the shader does."""
         across = 2 * (x - self.left) / self.width - 1
         down = 1 - 2 * (y - self.bottom) / self.height
         if self.curved:
@@ -61,9 +92,17 @@ class Picture(NamedTuple):
                 across * (1 + CURVATURE[0] * down * down),
                 down * (1 + CURVATURE[1] * across * across),
             )
-        if max(abs(across), abs(down)) >= 1:
-            return None
-        return Point(int((across + 1) / 2 * GRAPHICS_WIDTH), int((down + 1) / 2 * HEIGHT))
+        width, height, _ = self.glass
+        return Point(floor((across + 1) / 2 * width), floor((down + 1) / 2 * height))
+
+
+def real_shape(settings: Settings) -> float:
+    """The width of the real machine's screen, over its height."""
+    return WIDTH * _DOT_WIDTHS[settings[DOTS]] / HEIGHT
+
+
+def glass_in_a_window(width: int, height: int, settings: Settings) -> Glass:
+    return glass_for_a_window(width, height) if settings[WIDE] else REAL_GLASS
 
 
 class Caption(NamedTuple):
@@ -85,7 +124,8 @@ class Caption(NamedTuple):
                 break
         columns = max(map(len, lines))
         left = (window_width - columns * CELL_WIDTH * scale) // 2
-        bottom = picture.bottom - picture.height // 40 - len(lines) * CELL_HEIGHT * scale
+        spare = picture.bottom - len(lines) * CELL_HEIGHT * scale
+        bottom = max(spare - picture.height // 40, spare // 3)
         return cls([line.center(columns) for line in lines], left, max(bottom, 0), scale)
 
     def place_at(self, x: float, y: float) -> tuple[str, int]:

@@ -41,6 +41,9 @@ class Raster(NamedTuple):
     """The dots for the first pass to read, a byte each."""
 
     dots: bytes
+    width: int
+    height: int
+    """The screen's own lines. The dots may have one more above and below."""
     density: int
     """Dots to each dot of the text screen."""
 
@@ -48,15 +51,20 @@ class Raster(NamedTuple):
     def of(cls, frame: Frame, font: Font, effects: Effects) -> "Raster":
         dots = render(frame, font)
         if frame.graphics:
-            return cls(dots, 2)
-        return cls(with_inverse_edges(dots, frame, font) if effects is Effects.CRT else dots, 1)
+            return cls(dots, frame.graphics.glass.width, frame.graphics.glass.height, 2)
+        edged = with_inverse_edges(dots, frame, font) if effects is Effects.CRT else dots
+        return cls(edged, WIDTH, HEIGHT, 1)
+
+    @property
+    def texture_size(self) -> tuple[int, int]:
+        """That of a texture which holds them inside the margin."""
+        return self.width + 2 * MARGIN * self.density, self.height + 2 * MARGIN
 
     @property
     def place(self) -> Rectangle:
-        """Where they go in a texture that is `SIZE`, times their density across."""
-        width = WIDTH * self.density
-        lines = len(self.dots) // width
-        return MARGIN * self.density, MARGIN - (lines - HEIGHT) // 2, width, lines
+        """Where they go in that texture."""
+        lines = len(self.dots) // self.width
+        return MARGIN * self.density, MARGIN - (lines - self.height) // 2, self.width, lines
 
 
 def as_light(color: Rgb) -> list[int]:
@@ -75,9 +83,12 @@ def phosphor(brightest: Rgb) -> Pass:
     return Pass.of(shaders.PHOSPHOR, viewport, SIZE, window=_UPSIDE_DOWN, raster=raster)
 
 
-def last(picture: Picture, effects: Effects, density: int) -> Pass:
+def last(picture: Picture, effects: Effects, raster: Raster) -> Pass:
     """To the window: from the phosphor for the CRT effect, and otherwise from the dots."""
-    across, down = scale = (picture.width / WIDTH, picture.height / HEIGHT)
+    across, down = scale = (
+        picture.width * raster.density / raster.width,
+        picture.height / raster.height,
+    )
     # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
     depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
     if effects is Effects.CRT:
@@ -89,8 +100,8 @@ def last(picture: Picture, effects: Effects, density: int) -> Pass:
     return Pass.of(
         shaders.FLAT,
         picture[:4],
-        (SIZE[0] * density, SIZE[1]),
-        window=(MARGIN * density, MARGIN, WIDTH * density, HEIGHT),
-        scale=(across / density, down),
+        raster.texture_size,
+        window=(MARGIN * raster.density, MARGIN, raster.width, raster.height),
+        scale=(across / raster.density, down),
         scanlines=[depth],
     )

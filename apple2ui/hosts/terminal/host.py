@@ -44,6 +44,7 @@ _KEYS: dict[str, Key] = {
     Keys.ControlH: Key.DELETE,
     Keys.Delete: Key.DELETE,
     Keys.Escape: Key.ESC,
+    Keys.F2: Key.F2,
 }
 _KEYPAD: dict[str, str] = {Keys.Home: "7", Keys.PageUp: "9", Keys.End: "1", Keys.PageDown: "3"}
 _SIGNALS: dict[str, Signal] = {

@@ -11,7 +11,7 @@ import pyglet
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow
 
-from apple2ui.hosts.monitor.geometry import Caption, Picture
+from apple2ui.hosts.monitor.geometry import Caption, Picture, glass_in_a_window
 from apple2ui.hosts.notices import Notices, next_effect, next_monitor
 from apple2ui.hosts.pad import Pad
 from apple2ui.hosts.window import mends
@@ -218,6 +218,7 @@ class WindowHost:
         if bool(machine.settings[FULLSCREEN]) != self._window.fullscreen:
             self._toggle_fullscreen()
         self._pointer.hide_if_due()
+        machine.fit(glass_in_a_window(*self._window.get_framebuffer_size(), machine.settings))
         notice = self._notices.current()
         look = (self._picture(), machine.settings[EFFECTS], machine.monitor, machine.hardware)
         showing = (machine.shown(), look, notice)
@@ -253,7 +254,7 @@ class WindowHost:
             self._machine.settings.change(WINDOW_SIZE, "{}x{}".format(*self._window.get_size()))
 
     def _picture(self) -> Picture:
-        return Picture.fitted(*self._window.get_framebuffer_size(), self._machine.settings)
+        return Picture.in_a_window(*self._window.get_framebuffer_size(), self._machine)
 
     def _render_all(self) -> None:
         self._renderer.forget()

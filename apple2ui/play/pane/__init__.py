@@ -1,23 +1,32 @@
 """The pane, through which every field is drawn, pointed at and clicked."""
 
+from functools import reduce
+from operator import or_
 from textwrap import wrap
 
 from apple2ui.engine.game import Face, Outcome
 from apple2ui.engine.grid import Square, Squares
+from apple2ui.engine.moves import Action
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import CELL, Button, Mouse, Point
+from apple2ui.machine.keys import Box, Mouse, Point
 from apple2ui.machine.page import COLUMNS, ROWS, Page
 from apple2ui.machine.switches import Monitor
+from apple2ui.machine.touch import Drag, Press
 from apple2ui.play.pane.animation import Animation
+from apple2ui.play.pane.fitting import can_be_aimed_at
 from apple2ui.play.pane.mouse import FieldMouse
-from apple2ui.play.pane.picture import PictureView, add_signs, tiles_of
+from apple2ui.play.pane.picture import FACES, PictureView, add_signs, tiles_of
 from apple2ui.play.pane.scrolling import Scroll
 from apple2ui.play.pane.skins import PRESSED, SIGNS, Skin, Tile
 from apple2ui.play.pane.text import TextView
-from apple2ui.play.scene import Scene
+from apple2ui.play.pane.tiles import Layers, TileSize
+from apple2ui.play.pane.turning import Orientation
+from apple2ui.play.scene import Remark, Scene
+from apple2ui.play.settings import ZOOM
+from apple2ui.settings import Toggle
 
 _LIT = ink(Color.YELLOW)
 _FIGURES_KEY = "Each figure is a risk, in percent."
@@ -46,37 +55,53 @@ class Pane:
         self._skin = skin
         self._mouse = mouse
         self._animation = Animation(machine, scene) if animated else None
-        self._hides_cursor = False
-        """True while the mouse is in use, since the cursor would cover each new mark's colour."""
+        self.can_zoom = False
+        """Whether the whole field's tiles are too small for a finger. Its `Board` says."""
+        self.is_enlarged = False
+        """Whether they were last painted larger than that."""
+        self._hides_cursor = machine.is_touched and mouse is not None
+        """True while a pointer is in use, since the cursor would cover each new mark's colour."""
+        self._held: tuple[Square, Action] | None = None
+        """The move that a resting finger will make when it lifts."""
+        self._zoomed_during: Remark | None = None
 
     @property
     def pressed(self) -> Squares:
         return self._mouse.pressed if self._mouse else 0
 
     @property
-    def takes_clicks(self) -> bool:
-        return self._mouse is not None
+    def wants_zoom(self) -> bool:
+        """Whether its tiles should be a finger's size, and not one that shows the field whole."""
+        return self.can_zoom and self._mouse is not None and bool(self._machine.settings[ZOOM])
+
+    @property
+    def orientation(self) -> Orientation:
+        view = self._picture_in_view
+        return view.orientation if view else Orientation(self.scene.grid)
 
     @property
     def shown_cursor(self) -> Square | None:
         """The cursor while the keys are in use, and otherwise what the coach is pointing at."""
-        if self._hides_cursor or self.scene.outcome:
+        is_aimed_by_cursor = self._machine.is_touched and not self._picture_in_view
+        if (self._hides_cursor and not is_aimed_by_cursor) or self.scene.outcome:
             return self._remarked_square
         return self.scene.cursor
 
     @property
-    def square_of_interest(self) -> Square:
-        """The one to keep in view."""
-        return self._remarked_square or self.scene.cursor
-
-    @property
-    def how_to_touch(self) -> str:
-        tap, hold = ("flag", "open") if self._machine.swaps_touches else ("open", "flag")
-        return f"Tap to {tap}. Hold to {hold}. Drag to scroll"
+    def squares_to_show_together(self) -> Squares:
+        """Those that the remark points at, unless the player has zoomed in since it was made."""
+        remark, grid = self.scene.remark, self.scene.grid
+        if not remark or remark.odds or remark is self._zoomed_during:
+            return 0
+        if self.scene.outcome is Outcome.WON and self.wants_zoom:
+            return grid.squares
+        pointed_at = grid.only(remark.square) if remark.square else 0
+        return reduce(or_, (squares for _, squares in remark.signs), pointed_at)
 
     def words(self, why_key: str = "W") -> str:
         """The coach's remark. The odds come with a word on how to read them."""
         words, remark = self.scene.words(why_key), self.scene.remark
+        words = self.orientation.reworded(words)
         if not (remark and remark.odds):
             return words
         key = _FIGURES_KEY if self.text.pitch > 1 else _SIGNS_KEY
@@ -161,6 +186,8 @@ class Pane:
         if self._animation:
             self._animation.light_tiles(tiles)
         add_signs(tiles, self.scene.signs(tiles.squares))
+        if self._held and self.picture.shows(self._held[0]):
+            tiles[self._held[0]] = self._tile_when_held(tiles[self._held[0]], self._held[1])
         cursor, exploded = self.shown_cursor, self.scene.state.exploded
         is_shown = cursor and self.picture.shows(cursor)
         if cursor and is_shown and not bitmap.in_color and tiles[cursor] == ("covered",):
@@ -168,6 +195,23 @@ class Pane:
         fatal = self.scene.grid.square(exploded) if exploded else None
         figures = self.scene.figures(tiles.squares & self._beside_numbers)
         self.picture.paint(bitmap, tiles, cursor or fatal, figures)
+        if self._held:
+            self.picture.paint_halo(bitmap, self._held[0])
+
+    def scroll_to_fit(
+        self, orientation: Orientation, size: TileSize, box: Box, step: Point
+    ) -> Point:
+        """Keep what matters in view in a box, and say how many dots and lines have scrolled off."""
+        room = (box.width / size.dots, box.height / size.height)
+        wanted = self._squares_of_interest
+        if any(
+            len(span) > has for span, has in zip(orientation.bounds_of(wanted), room, strict=True)
+        ):
+            wanted = self.scene.grid.only(self._remarked_square or self.scene.cursor)
+        left, top = self.scroll.view(orientation, room, wanted)
+        return Point(
+            round(left * size.dots / step.x) * step.x, round(top * size.height / step.y) * step.y
+        )
 
     def square_at(self, point: Point | None) -> Square | None:
         return (self._picture_in_view or self.text).square_at(point)
@@ -186,22 +230,55 @@ class Pane:
         if event.pressed:
             self.skip_finale()
             self._point_at(mouse, self.square_at(event.point))
-            if self._machine.is_touched:
-                marks = (event.button is Button.RIGHT) != self._machine.swaps_touches
-                mouse.touch(self.scene, marks=marks)
-            else:
-                mouse.press(event.button)
+            mouse.press(event.button)
         elif event.button in mouse.down:  # or else it went down on another screen
             self.on_point(event.point)
             mouse.release(event.button)
 
-    def drag(self, by: Point) -> Point:
-        """Slide the field with a finger, and return the dots that are less than a square."""
-        view = self._picture_in_view
-        width, height = view.size if view else (CELL.x * self.text.pitch, CELL.y)
-        across, down = int(by.x / width), int(by.y / height)
-        self.scroll.move(-across, -down)
-        return Point(by.x - across * width, by.y - down * height)
+    def touch(self, point: Point, press: Press, *, flags_on_a_tap: bool = False) -> None:
+        """Make a finger's move. On a square too small to aim at, it only helps the next aim."""
+        mouse, square, view = self._mouse, self.square_at(point), self._picture_in_view
+        if not (mouse and square) or press is Press.IN_DOUBT:
+            return
+        self.skip_finale()
+        if view and not self._can_be_aimed_at(view):
+            self.zoom(zooms_in=True, around=point)
+            return
+        self._point_at(mouse, square)
+        if view:  # in text it has moved the cursor, for a button to act on
+            action = self._action_for(square, press, flags_on_a_tap)
+            if action is Action.MARK and press is Press.TAP and not self.scene.outcome:
+                self._machine.vibrate()
+            mouse.play(action, square)
+
+    def rest_finger(self, point: Point | None, *, flags_on_a_tap: bool = False) -> None:
+        """Show the move that a hold there will make, without making it."""
+        square, view = self.square_at(point), self._picture_in_view
+        self._held = None
+        if square and view and self._can_be_aimed_at(view) and not self.scene.outcome:
+            self._held = (square, self._action_for(square, Press.HOLD, flags_on_a_tap))
+            if self.scene.is_covered(square):
+                self._machine.vibrate()
+
+    def drag(self, drag: Drag) -> None:
+        """Slide the field with a finger."""
+        if view := self._picture_in_view:
+            (x, y), (new_x, new_y) = drag.before, drag.now
+            self.scroll.move((x - new_x) / view.size.dots, (y - new_y) / view.size.height)
+
+    def zoom(self, *, zooms_in: bool, around: Point | None = None) -> None:
+        """Make the tiles a finger's size, or show the field whole. Later fields do the same."""
+        if not self.can_zoom:
+            return
+        self._machine.settings.change(ZOOM, Toggle.ON if zooms_in else Toggle.OFF)
+        self._zoomed_during = self.scene.remark if zooms_in else None
+        if zooms_in and (square := self.square_at(around)):
+            self.scroll.centre_on(*self.orientation.place_of(square))
+
+    def step_cursor(self, across: int, down: int) -> None:
+        """Move the cursor the way that an arrow points, however the field is turned."""
+        self.show_cursor()
+        self.scene.move_cursor(self.scene.cursor.moved(*self.orientation.step_for(across, down)))
 
     def let_go(self) -> None:
         if self._mouse:
@@ -222,6 +299,29 @@ class Pane:
         if self._animation:
             self._animation.tick()
 
+    def _can_be_aimed_at(self, view: PictureView) -> bool:
+        fingertip = self._machine.glass.finger
+        return not fingertip or can_be_aimed_at(view.size, fingertip)
+
+    def _action_for(self, square: Square, press: Press, flags_on_a_tap: bool) -> Action:
+        """A finger has no second button to chord with, so any touch on a number will do."""
+        assert self._mouse
+        if not self.scene.is_covered(square):
+            return self._mouse.on_a_number
+        return Action.MARK if (press is Press.TAP) == flags_on_a_tap else Action.REVEAL
+
+    @staticmethod
+    def _tile_when_held(layers: Layers, action: Action) -> Layers:
+        flag, covered = FACES[Face.MARKED], FACES[Face.COVERED]
+        if action is Action.MARK:
+            return covered if layers == flag else flag
+        return ("pressed",) if layers == covered else layers
+
+    @property
+    def _squares_of_interest(self) -> Squares:
+        square = self._remarked_square or self.scene.cursor
+        return self.squares_to_show_together | self.scene.grid.only(square)
+
     def _spoken_of(self) -> list[Square]:
         remark = self.scene.remark
         signed = [] if remark and remark.odds else [square for _, square in self.scene.signs()]
@@ -241,4 +341,4 @@ class Pane:
         if square and not self.scene.outcome:
             self._hides_cursor = True
             self.scene.move_cursor(square)
-            self.scroll.stay_for(self.square_of_interest)
+            self.scroll.stay_for(self._squares_of_interest, self.scene.grid.only(square))

@@ -115,9 +115,9 @@ def _reach(grid: Grid, uncovering: Uncovering) -> float:
 
 def _blow_up(tiles: Tiles, scene: Scene, progress: float) -> None:
     """Set the mines off one after another, outward from the fatal one."""
-    assert scene.revealed
     fatal = scene.grid.square(scene.state.exploded)
-    mines = scene.grid.members(scene.revealed.mines & ~scene.state.marked & tiles.squares)
+    shown = scene.revealed.mines if scene.revealed else scene.state.exploded  # as in the course
+    mines = scene.grid.members(shown & ~scene.state.marked & tiles.squares)
     distances = {mine: dist(mine, fatal) for mine in mines}
     furthest = max(distances.values(), default=0) or 1
     for mine, distance in distances.items():

@@ -17,10 +17,11 @@ Play = Callable[[Action, Square], None]
 class FieldMouse:
     """The left button reveals and the right marks, each as it goes down."""
 
-    _on_a_number = Action.REVEAL
+    on_a_number = Action.REVEAL
+    """What a finger asks for, when it touches an open square."""
 
     def __init__(self, play: Play) -> None:
-        self._play = play
+        self.play = play
         self.down: set[Button] = set()
         """The buttons whose release it waits for."""
         self.square: Square | None = None
@@ -33,15 +34,7 @@ class FieldMouse:
 
     def press(self, button: Button) -> None:
         if self.square and button in _ACTIONS:
-            self._play(_ACTIONS[button], self.square)
-
-    def touch(self, scene: Scene, *, marks: bool) -> None:
-        """A finger has no second button to chord with, so any touch on a number will do."""
-        if self.square:
-            on_cover = Action.MARK if marks else Action.REVEAL
-            self._play(
-                on_cover if scene.is_covered(self.square) else self._on_a_number, self.square
-            )
+            self.play(_ACTIONS[button], self.square)
 
     def release(self, button: Button) -> None:
         self.down.discard(button)
@@ -53,7 +46,7 @@ class FieldMouse:
 class ChordingMouse(FieldMouse):
     """The left button reveals as it comes up, so that both together can chord."""
 
-    _on_a_number = Action.CHORD
+    on_a_number = Action.CHORD
 
     def __init__(self, scene: Scene, play: Play, *, middle: Action | None = None) -> None:
         super().__init__(play)
@@ -100,10 +93,10 @@ class ChordingMouse(FieldMouse):
         if action is Action.CHORD and self._fresh_mark and self._fresh_mark[0] == square:
             self._take_back_mark()
         elif action and square:
-            self._play(action, square)
+            self.play(action, square)
         elif click and self._began_on_field:
             # It does nothing, but it counts.
-            self._play(Action.MISS if self._cancelled else click.action, click.square)
+            self.play(Action.MISS if self._cancelled else click.action, click.square)
         self._fresh_mark = None
 
     def let_go(self) -> None:
@@ -124,10 +117,10 @@ class ChordingMouse(FieldMouse):
             queried = self._scene.grid.only(square) & self._scene.state.queried
             if self.takes_marks_back:
                 self._fresh_mark = (square, Action.QUERY if queried else Action.MARK)
-            self._play(Action.MARK, square)
+            self.play(Action.MARK, square)
 
     def _take_back_mark(self) -> None:
         if self._fresh_mark and self._fresh_mark[0] == self.square:
             square, action = self._fresh_mark
-            self._play(action, square)
+            self.play(action, square)
         self._fresh_mark = None

@@ -1,29 +1,24 @@
-"""Paints a field in double hi-res tiles, which come in several sizes."""
+"""Paints a field in double hi-res tiles."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from apple2ui.engine.game import Face, Outcome
 from apple2ui.engine.grid import Square, Squares
-from apple2ui.machine.bitmap import INVERSE, Bitmap
+from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color
+from apple2ui.machine.glass import DOT_SHAPE, REAL_GLASS
 from apple2ui.machine.keys import Box, Point
-from apple2ui.machine.sprites import DOTS_A_PIXEL, Sprite, pixel, sheet
+from apple2ui.machine.sprites import DOTS_A_PIXEL, Sprite, pixel
 from apple2ui.machine.typeface import small_figures
-from apple2ui.machine.video import DOTS_A_BYTE, GRAPHICS_WIDTH
+from apple2ui.machine.video import DOTS_A_BYTE
+from apple2ui.play.pane.tiles import FIGURE, Layers, TileSize, gap_width, tile
+from apple2ui.play.pane.turning import Orientation
 from apple2ui.play.scene import Scene, Sign
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.layout import Part
-
-ART = Path(__file__).parent / "art"
-
-Layers = tuple[str, ...]
-"""The names of a tile's sprites, from the bottom up."""
-
-FIGURE = "figure"
-"""A base that has no art, and whose overlay is two digits."""
 
 
 class Tiles:
@@ -44,6 +39,14 @@ class Tiles:
 
     def replace(self, looks: Mapping[Layers, Layers]) -> None:
         self.rows = [[looks.get(layers, layers) for layers in row] for row in self.rows]
+
+    def on_base(self, base: str) -> list[Square]:
+        return [
+            self._corner.moved(across, down)
+            for down, row in enumerate(self.rows)
+            for across, layers in enumerate(row)
+            if layers[0] == base
+        ]
 
     def change_base(self, square: Square, base: str) -> None:
         self[square] = (base, *self[square][1:])
@@ -87,47 +90,10 @@ _SPOTS = {
 }
 
 
-class TileSize(NamedTuple):
-    """How large a tile is. A dot is about two fifths as wide as a line is high."""
-
-    dots: int
-    height: int
-
-
-SIZES = (TileSize(40, 17), TileSize(32, 13), TileSize(24, 10), TileSize(20, 8), TileSize(16, 8))
-"""Those that have art of their own. Expert has room for only the last, which is a little narrow."""
-DOUBLE = TileSize(64, 26)
-"""For a lesson's few squares."""
-FOR_A_FINGER = TileSize(48, 20)
-"""On an upright phone, it is as wide as a key of the phone's keyboard."""
-_DOUBLED_FROM = {DOUBLE: SIZES[1], FOR_A_FINGER: SIZES[2]}
 _NARROWEST_IN_COLOR = 32  # for figures, whose sharp bytes must lie wholly inside the tile
+_NARROWEST_WITH_LARGE_FIGURES = 60
 _LOWEST_WITH_A_BOLD_EDGE = 10  # on a lower tile it would hide part of the digit
 _REMEMBERED_ROWS = 200
-
-
-@cache
-def tile(size: TileSize, in_color: bool, layers: Layers) -> Sprite:
-    """A base, with overlays on it in order. On the lit base they are black."""
-    if size in _DOUBLED_FROM:
-        return tile(_DOUBLED_FROM[size], in_color, layers).doubled(DOTS_A_PIXEL if in_color else 2)
-    *lower, top = layers
-    if lower == [FIGURE]:
-        return _figure_tile(size, top)
-    sprites = sheet(ART, f"tiles-{size.dots // DOTS_A_PIXEL}x{size.height}", in_color=in_color)
-    if not lower:
-        return sprites[top]
-    sprite = sprites[top].darkened() if lower == ["lit"] else sprites[top]
-    return sprite.over(tile(size, in_color, tuple(lower)))
-
-
-def _figure_tile(size: TileSize, figure: str) -> Sprite:
-    """Dark digits on a bright square, which no open square's number can be taken for."""
-    face = size.dots - 2
-    digits = [row.center(face, b"\0") for row in small_figures().set(figure).rows]
-    above = (size.height - 1 - len(digits)) // 2
-    rows = [bytes(face)] * above + digits + [bytes(face)] * (size.height - 1 - len(digits) - above)
-    return Sprite((*(row.translate(INVERSE) + b"\0\0" for row in rows), bytes(size.dots)))
 
 
 @lru_cache(maxsize=_REMEMBERED_ROWS)
@@ -141,80 +107,125 @@ class PictureView(NamedTuple):
     """Where a field lies on the graphics page, the size of its tiles, and which of them show."""
 
     size: TileSize
-    left: int
-    top: int
-    columns: range
-    rows: range
+    box: Box
+    """What is in view. A tile at its edge may be cut."""
+    origin: Point
+    """The top left of the whole field, which lies outside that when it has scrolled."""
+    orientation: Orientation
+
+    @property
+    def columns(self) -> range:
+        """The field's own that are at least partly in view."""
+        across, down = self._places_in_view()
+        return down if self.orientation.is_turned else across
+
+    @property
+    def rows(self) -> range:
+        across, down = self._places_in_view()
+        if not self.orientation.is_turned:
+            return down
+        height = self.orientation.grid.height
+        return range(height - across.stop, height - across.start)
 
     def point_of(self, across: float, down: float) -> Point:
         """Where a place on the field is, which is measured in squares."""
-        x, y = (
-            (across - self.columns.start) * self.size.dots,
-            (down - self.rows.start) * self.size.height,
-        )
-        return Point(self.left + int(x), self.top + int(y))
+        if self.orientation.is_turned:
+            across, down = self.orientation.grid.height - down, across
+        x, y = self.origin
+        return Point(x + int(across * self.size.dots), y + int(down * self.size.height))
+
+    def box_of(self, square: Square) -> Box:
+        (column, row), (dots, height) = self.orientation.place_of(square), self.size
+        return Box(self.origin.x + column * dots, self.origin.y + row * height, dots, height)
 
     def shows(self, square: Square) -> bool:
         return square.column in self.columns and square.row in self.rows
 
     def square_at(self, point: Point | None) -> Square | None:
-        if point is None:
+        if not (point and self.box.holds(point)):
             return None
-        column, row = (
-            (point.x - self.left) // self.size.dots,
-            (point.y - self.top) // self.size.height,
-        )
-        square = Square(self.columns.start + column, self.rows.start + row)
-        return square if self.shows(square) else None
+        x, y = point.x - self.origin.x, point.y - self.origin.y
+        return self.orientation.square_at(Square(x // self.size.dots, y // self.size.height))
 
     def paint(
         self, bitmap: Bitmap, tiles: Tiles, cursor: Square | None, figures: Mapping[Square, str]
     ) -> None:
         """Small tiles cannot hold sharp figures amid colour, so with those all is monochrome."""
-        in_color, corner = bitmap.in_color, Square(self.columns.start, self.rows.start)
+        in_color, framed = bitmap.in_color, self._with_its_edge(self.box)
         if is_sharp := bool(figures) and self.size.dots < _NARROWEST_IN_COLOR:
             bitmap.in_color = False
-            bitmap.sharpen(0, self.top - 1, GRAPHICS_WIDTH, len(self.rows) * self.size.height + 1)
+            bitmap.sharpen(*framed)
             tiles.replace(dict.fromkeys(_GAUGES, FACES[Face.COVERED]))
             tiles.update({square: (FIGURE, figure) for square, figure in figures.items()})
-        self._paint_edge(bitmap, corner, len(self.columns), len(self.rows), Color.DARK_BLUE)
-        for row, shown in zip(self.rows, tiles.rows, strict=True):
-            lines = _row_of_tiles(self.size, bitmap.in_color, tuple(shown))
-            bitmap.put_rows(*self.point_of(corner.column, row), lines)
-        for square, figure in () if is_sharp else figures.items():
-            self._paint_figure(bitmap, square, figure)
-        if cursor and self.shows(cursor):
-            self._paint_cursor(bitmap, cursor, tiles[cursor])
+        self._paint_edge(bitmap, self.box, Color.DARK_BLUE)
+        with bitmap.clipped_to(self.box):
+            self._paint_tiles(bitmap, tiles)
+            for square, figure in () if is_sharp else figures.items():
+                self._paint_figure(bitmap, square, figure)
+        with bitmap.clipped_to(framed):
+            if self.size.height < _LOWEST_WITH_A_BOLD_EDGE:
+                # So small a sign touches the sides of its tile, and needs a lit margin to be read.
+                for square in tiles.on_base("lit"):
+                    self._paint_edge(bitmap, self.box_of(square), Color.YELLOW)
+            if cursor and self.shows(cursor):
+                self._paint_cursor(bitmap, cursor, tiles[cursor])
         bitmap.in_color = in_color
 
+    def paint_halo(self, bitmap: Bitmap, square: Square) -> None:
+        """Ring a square widely enough to be seen round the finger that covers it."""
+        with bitmap.clipped_to(self._with_its_edge(self.box)):
+            self._paint_edge(bitmap, self.box_of(square).grown(*self.size), Color.ORANGE)
+
+    def _places_in_view(self) -> tuple[range, range]:
+        (dots, height), (x, y), box = self.size, self.origin, self.box
+        return (
+            range((box.x - x) // dots, ceil((box.right - x) / dots)),
+            range((box.y - y) // height, ceil((box.bottom - y) / height)),
+        )
+
+    def _paint_tiles(self, bitmap: Bitmap, tiles: Tiles) -> None:
+        is_turned, (across, down) = self.orientation.is_turned, self._places_in_view()
+        shown = zip(*reversed(tiles.rows), strict=True) if is_turned else map(tuple, tiles.rows)
+        lines = [line for row in shown for line in _row_of_tiles(self.size, bitmap.in_color, row)]
+        (dots, height), (x, y) = self.size, self.origin
+        bitmap.put_rows(x + across.start * dots, y + down.start * height, lines)
+
     def _paint_cursor(self, bitmap: Bitmap, cursor: Square, layers: Layers) -> None:
+        box = self.box_of(cursor)
         if layers[0] == FIGURE:  # a frame would be lost among the bright squares
-            bitmap.invert(*self.point_of(*cursor), self.size.dots - 2, self.size.height - 1)
+            bitmap.invert(box.x, box.y, box.width - 2, box.height - 1)
         else:
-            self._paint_edge(
-                bitmap, cursor, 1, 1, Color.RED if layers[0] == "lit" else Color.YELLOW
-            )
+            self._paint_edge(bitmap, box, Color.RED if layers[0] == "lit" else Color.YELLOW)
 
     def _paint_figure(self, bitmap: Bitmap, square: Square, figure: str) -> None:
         """Write two small digits on a tile, above the foot of its gauge."""
-        left, top = self.point_of(*square)
-        width, height = self.size.dots - DOTS_A_PIXEL, self.size.height - 3
+        left, top, _, _ = self.box_of(square)
+        width, height = self.size.dots - gap_width(self.size), self.size.height - self._gauge_foot
         bitmap.fill(left, top, width, height, Color.BLACK)
         first, second, middle, fourth, last = small_figures().set(figure).rows
-        rows = [first, second, second, middle, fourth, fourth, last]
+        digits = Sprite((first, second, second, middle, fourth, fourth, last))
+        if self.size.dots >= _NARROWEST_WITH_LARGE_FIGURES:
+            digits = digits.stretched(2 * digits.width, 2 * digits.height, step=1)
         # The digits begin with a byte, so that as few as can be lose their colour.
-        x = (left + width // 2 - DOTS_A_BYTE // 2) // DOTS_A_BYTE * DOTS_A_BYTE
-        bitmap.put_sharp(x, top + (height - len(rows)) // 2, rows)
+        x = (left + (width - digits.width + DOTS_A_BYTE) // 2) // DOTS_A_BYTE * DOTS_A_BYTE
+        bitmap.put_sharp(x, top + (height - digits.height) // 2, digits.rows)
 
-    def _paint_edge(
-        self, bitmap: Bitmap, corner: Square, across: int, down: int, color: Color
-    ) -> None:
-        """Frame some squares. A tile ends in a gap, so the frame takes its neighbours' too."""
-        left, top = self.point_of(*corner)
-        margin, spare = min(left, DOTS_A_PIXEL), DOTS_A_PIXEL * (self.size in _DOUBLED_FROM)
-        width, height = across * self.size.dots + margin - spare, down * self.size.height + 1
+    @property
+    def _gauge_foot(self) -> int:
+        """The lines of a tile that its figure leaves alone."""
+        return 3 * gap_width(self.size) // DOTS_A_PIXEL
+
+    def _paint_edge(self, bitmap: Bitmap, tiles: Box, color: Color) -> None:
         lines = 1 if self.size.height < _LOWEST_WITH_A_BOLD_EDGE else 2
-        bitmap.outline(left - margin, top - 1, width, height, color, lines)
+        edge = self._with_its_edge(tiles)
+        spare = gap_width(self.size) - DOTS_A_PIXEL
+        bitmap.outline(*edge._replace(width=edge.width - spare), color, lines)
+
+    @staticmethod
+    def _with_its_edge(tiles: Box) -> Box:
+        """A tile ends in a gap, so a frame round some takes their neighbours' gaps too."""
+        margin = min(max(tiles.x, 0), DOTS_A_PIXEL)
+        return Box(tiles.x - margin, tiles.y - 1, tiles.width + margin, tiles.height + 1)
 
 
 def tiles_of(scene: Scene, view: PictureView, pressed: Squares) -> Tiles:
@@ -244,6 +255,12 @@ class Miniature(Part):
 
     def height(self, canvas: Canvas, width: int) -> int:
         return canvas.height_of(self._lines) if canvas.bitmap else 0
+
+    def ample_height(self, canvas: Canvas, width: int) -> int:
+        """As high as it is when it fills the width, on any glass but the real one."""
+        to_scale = int(width * DOT_SHAPE * len(self._faces) / len(self._faces[0]))
+        least = self.height(canvas, width)
+        return least if canvas.glass == REAL_GLASS else max(to_scale, least)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         faces, bitmap = self._faces, canvas.bitmap

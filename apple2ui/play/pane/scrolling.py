@@ -1,46 +1,64 @@
 """Which part of a field is in view, when there is no room for all of it."""
 
-from apple2ui.engine.grid import TOP_LEFT, Grid, Square
+from apple2ui.engine.grid import Squares
+from apple2ui.play.pane.turning import Orientation
 
 _MARGIN = 2
 
+Pair = tuple[float, float]
+"""So many squares across and down, as shown. A finger can slide a field by less than one."""
+
 
 class Scroll:
-    """Keeps a square in view when it changes, and otherwise stays where the player has put it."""
+    """Keeps some squares in view when they change, and otherwise stays where it has been put."""
 
     def __init__(self) -> None:
-        self._corner = TOP_LEFT
-        self._followed: Square | None = None
-        self._room = (0, 0)
+        self._corner: Pair = (0, 0)
+        self._room: Pair = (0, 0)
+        self._is_turned = False
+        self._followed: tuple[Squares, ...] = ()
+        self._centre: Pair | None = None
+        """What to put in the middle, once it is known how much room there is."""
 
-    def view(self, grid: Grid, across: int, down: int, square: Square) -> tuple[range, range]:
-        """The columns and the rows to show, when there is room for so many."""
-        left, top = self._corner
+    def view(self, orientation: Orientation, room: Pair, wanted: Squares) -> Pair:
+        """The top left of what to show, when there is so much room."""
+        corner, spans = self._corner, orientation.bounds_of(wanted)
         was_in_view = all(
-            0 <= place - start < room
-            for place, start, room in zip(square, self._corner, self._room, strict=True)
+            first <= span.start and span.stop <= first + old
+            for first, old, span in zip(corner, self._room, spans, strict=True)
         )
-        if square != self._followed or (was_in_view and (across, down) != self._room):
-            left, top = _near(left, across, square.column), _near(top, down, square.row)
-        left, top = max(min(left, grid.width - across), 0), max(min(top, grid.height - down), 0)
-        self._corner, self._followed, self._room = Square(left, top), square, (across, down)
-        return range(left, left + across), range(top, top + down)
+        has_moved = wanted not in self._followed or orientation.is_turned != self._is_turned
+        if self._centre:
+            corner = (self._centre[0] - room[0] // 2, self._centre[1] - room[1] // 2)
+        elif has_moved or (was_in_view and room != self._room):
+            corner = (_near(corner[0], room[0], spans[0]), _near(corner[1], room[1], spans[1]))
+        if has_moved:
+            self._followed = (wanted,)
+        across, down = orientation.extent
+        self._corner = (
+            max(min(corner[0], across - room[0]), 0),
+            max(min(corner[1], down - room[1]), 0),
+        )
+        self._room, self._is_turned, self._centre = room, orientation.is_turned, None
+        return self._corner
 
-    def stay_for(self, square: Square) -> None:
-        """Do not follow this square: the field must not slide under the mouse."""
-        self._followed = square
+    def stay_for(self, *wanted: Squares) -> None:
+        """Do not follow any of these: the field must not slide under a mouse or a finger."""
+        self._followed = wanted
 
-    def move(self, across: int, down: int) -> None:
-        self._corner = self._corner.moved(across, down)
+    def move(self, across: float, down: float) -> None:
+        self._corner = (self._corner[0] + across, self._corner[1] + down)
 
     def centre_on(self, column: int | None = None, row: int | None = None) -> None:
         (left, top), (across, down) = self._corner, self._room
-        self._corner = Square(
-            left if column is None else column - across // 2,
-            top if row is None else row - down // 2,
+        self._centre = (
+            left + across // 2 if column is None else column,
+            top + down // 2 if row is None else row,
         )
 
 
-def _near(first: int, room: int, place: int) -> int:
-    """The first of the rows or columns to show. It stays, until a place comes near the edge."""
-    return first if first + _MARGIN <= place < first + room - _MARGIN else place - room // 2
+def _near(first: float, room: float, span: range) -> float:
+    """The first of the rows or columns to show. It stays, until a span comes near the edge."""
+    if first + _MARGIN <= span.start and span.stop <= first + room - _MARGIN:
+        return first
+    return span.start - (room - len(span) + 1) // 2

@@ -10,22 +10,25 @@ from apple2ui.machine.keys import Mouse, Point
 from apple2ui.play.context import Context
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.board import Board
+from apple2ui.play.pane.fitting import Fit
 from apple2ui.play.pane.mouse import FieldMouse
-from apple2ui.play.pane.picture import DOUBLE, SIZES
 from apple2ui.play.pane.skins import BLUE_SKIN
 from apple2ui.play.scene import Scene, Thinking
 from apple2ui.play.screens.controls import remark_in
+from apple2ui.play.screens.pointing import PaneScreen
 from apple2ui.ui.commands import STEPS, Command, Commands
-from apple2ui.ui.layout import LaidOut, Part
+from apple2ui.ui.laid_out import LaidOut
+from apple2ui.ui.layout import Part
 from apple2ui.ui.parts import Heading, Keys, Line
 
 _TALLEST_UNDER_A_HEADING = 10
 
 
-class BoardScreen(LaidOut, ABC):
+class BoardScreen(PaneScreen, LaidOut, ABC):
     """A heading, a field with the coach's signs, its words, and the keys."""
 
     in_color = paints = True
+    fit = Fit(is_lesson=True)
     opens_squares = False
     """Whether a click is a move, and not only a way to point."""
 
@@ -37,10 +40,6 @@ class BoardScreen(LaidOut, ABC):
     @property
     def scene(self) -> Scene:
         return self.pane.scene
-
-    @property
-    def how_to_touch(self) -> str:
-        return self.pane.how_to_touch if self.opens_squares else ""
 
     @abstractmethod
     def head(self) -> Sequence[Part]:
@@ -65,7 +64,7 @@ class BoardScreen(LaidOut, ABC):
     def parts(self) -> Sequence[Part]:
         lines = 4 if self.is_small else 2
         words = remark_in(self, self.pane)
-        return [*self.head(), Board(self.pane, words, self.keys(), lines, (DOUBLE, *SIZES))]
+        return [*self.head(), Board(self.pane, words, self.keys(), lines, self.fit)]
 
     def show(self, scene: Scene) -> None:
         if scene.grid is self.scene.grid:
@@ -78,7 +77,7 @@ class BoardScreen(LaidOut, ABC):
         self.work.begin_at_once(thinking, self.scene.say)
 
     def cursor_commands(self, steps: Mapping[Command, tuple[int, int]] = STEPS) -> Commands:
-        return {key: partial(self._move_cursor, *step) for key, step in steps.items()}
+        return {key: partial(self.pane.step_cursor, *step) for key, step in steps.items()}
 
     def on_mouse(self, mouse: Mouse) -> None:
         super().on_mouse(mouse)
@@ -87,15 +86,9 @@ class BoardScreen(LaidOut, ABC):
     def on_point(self, point: Point | None) -> bool:
         return self.pane.on_point(point)
 
-    def scroll(self, notches: int) -> None:
-        self.pane.scroll.move(0, notches)
-
-    def drag(self, by: Point) -> Point:
-        return self.pane.drag(by)
+    def rest_finger(self, point: Point | None) -> None:
+        if self.opens_squares:
+            super().rest_finger(point)
 
     def _place(self, scene: Scene) -> None:
         self.pane = Pane(self.machine, scene, BLUE_SKIN, mouse=FieldMouse(self.on_square))
-
-    def _move_cursor(self, across: int, down: int) -> None:
-        self.pane.show_cursor()
-        self.scene.move_cursor(self.scene.cursor.moved(across, down))

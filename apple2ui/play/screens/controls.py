@@ -18,19 +18,21 @@ from apple2ui.play.session import Session
 from apple2ui.ui.commands import STEPS, Command, Commands
 from apple2ui.ui.parts import Words
 from apple2ui.ui.screen import Screen
+from apple2ui.ui.wording import either
 
-REVEAL = Command(Key.SPACE, word="Open", button=PadButton.FIRST)
-MARK = Command(Key.RETURN, word="Flag", button=PadButton.SECOND)
+REVEAL = Command(Key.SPACE, word="Open", button=PadButton.FIRST, needs_cursor=True)
+MARK = Command(Key.RETURN, word="Flag", button=PadButton.SECOND, needs_cursor=True)
 QUERY = Command("/", "?")
 HINT = Command("H", word="Hint")
 _HINT_WITHOUT_COACH = Command("H")  # apart from HINT, which screens list among their keys
 WHY = Command("W", word="Why")
 _WHY_ALREADY_SAID = Command("W")
-ODDS = Command("P", word="Odds")
+ODDS = Command("P", word="Odds", needs_cursor=True)
 SHADE = Command("V", word="All odds")
 UNDO = Command("U", word="Undo")
 NEW = Command("N", word="New", restarts=True)
 COPY = Command("C", word="Copy")
+SHARE = Command(*COPY.keys, word="Share")
 LEARN = Command("L", word="Learn")
 BRING_BACK = Command("B", word="Old game")
 PAUSE = Command(Key.ESC, word="Pause", button=PadButton.START)
@@ -116,10 +118,15 @@ class Consultation:
         self._scene.say(remark)
 
 
+def copy_or_share(machine: Machine) -> Command:
+    """What to call the command that sends a game to a friend."""
+    return SHARE if machine.share_link else COPY
+
+
 def remark_in(screen: Screen, pane: Pane) -> Words:
     """What the coach says. A click on it takes the next step."""
     remark = pane.scene.remark
-    words = pane.words(screen.legend_of(WHY)[0])
+    words = pane.words(either(screen.machine, keys=screen.legend_of(WHY)[0], finger=""))
     return Words(words, color=Color.YELLOW, command=WHY if remark and remark.steps else None)
 
 
@@ -143,9 +150,7 @@ def field_commands(
         on_number = chords and scene.grid.only(scene.cursor) & scene.state.opened
         actions = {REVEAL: Action.CHORD if on_number else Action.REVEAL, MARK: Action.MARK}
         actions |= {QUERY: Action.QUERY} if queries else {}
-        commands = {
-            k: partial(scene.move_cursor, scene.cursor.moved(*to)) for k, to in STEPS.items()
-        }
+        commands = {key: partial(pane.step_cursor, *step) for key, step in STEPS.items()}
         commands |= {key: partial(session.play, act, scene.cursor) for key, act in actions.items()}
         commands |= Consultation(screen, scene, session).commands() if has_coach else {}
     if (has_coach and session.takes_moves) or session.can_undo_loss:

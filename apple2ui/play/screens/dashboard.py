@@ -7,7 +7,7 @@ from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Box
 from apple2ui.machine.sprites import sheet
-from apple2ui.play.pane.picture import ART
+from apple2ui.play.pane.tiles import ART
 from apple2ui.play.screens.controls import NEW
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.layout import Part
@@ -58,7 +58,7 @@ class Dashboard(Part):
         smiley = canvas.placed(box, sprites[self._smiley].width, Align.CENTRE)
         smiley = smiley._replace(x=smiley.x - smiley.x % canvas.grain.x)
         bitmap.put_rows(smiley.x, box.y, sprites[self._smiley].rows)
-        canvas.screen.add_button(smiley.grown(_AFTER_ICON, 0), NEW)
+        canvas.small_target(smiley.grown(_AFTER_ICON, 0), canvas.screen.button_for(NEW))
 
         def paint(x: int, icon: str, reading: str) -> int:
             for name in (icon, *reading):

@@ -12,6 +12,7 @@ from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.screens import status
 from apple2ui.play.screens.controls import BRING_BACK, PAUSE, UNDO, field_commands
+from apple2ui.play.screens.pointing import PaneScreen
 from apple2ui.play.session import Session
 from apple2ui.ui.commands import Caption, Command, Commands
 from apple2ui.ui.screen import Screen
@@ -58,7 +59,7 @@ class PlayScreen(Screen):
             self.stack.push(self.app.pause_over(self.session, self))
 
 
-class FieldScreen(PlayScreen):
+class FieldScreen(PlayScreen, PaneScreen):
     """A game that is played in a pane, with the keys of the cursor and the coach."""
 
     chords = False
@@ -69,10 +70,6 @@ class FieldScreen(PlayScreen):
     def __init__(self, app: GameApp, session: Session, pane: Pane) -> None:
         super().__init__(app, session)
         self.pane = pane
-
-    @property
-    def how_to_touch(self) -> str:
-        return self.pane.how_to_touch if self.uses_mouse and not self.game.outcome else ""
 
     @property
     def replaced(self) -> Session | None:
@@ -104,7 +101,7 @@ class FieldScreen(PlayScreen):
             commands[PAUSE] = self.pause
         if replaced := self.replaced:
             commands[BRING_BACK] = partial(self.app.bring_back, replaced)
-        return commands
+        return commands | self.finger_commands()
 
     def obey(self, command: Command) -> None:
         self.pane.skip_finale()

@@ -11,13 +11,14 @@ from apple2ui.records import results
 from apple2ui.records.players import key_of
 from apple2ui.settings import Settings, Toggle
 from apple2ui.ui.choosers import Choice, control_for
-from apple2ui.ui.commands import BACK, CONFIRM, Commands
+from apple2ui.ui.commands import BACK, CONFIRM, DONE, Commands
 from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.listing import Entry, Listing
 from apple2ui.ui.parts import Heading, Keys, Words
 from apple2ui.ui.typing_in import Name
+from apple2ui.ui.wording import either
 
 
 def rule_controls(context: Context) -> list[Control]:
@@ -82,6 +83,8 @@ class PlayerList(Form):
 class _NewPlayer(Form):
     """Asks for a name, and closes as soon as the typing ends."""
 
+    has_menu = False
+
     def __init__(self, context: Context) -> None:
         name = Name("Your name", lambda: "", partial(context.settings.change, PLAYER))
         super().__init__(context.stack, name)
@@ -91,7 +94,7 @@ class _NewPlayer(Form):
         advice = Words(
             "Push up or down to choose a letter, right for the next one, and left to rub one out."
             if self.machine.is_pad_in_hand
-            else "Type a name, and press RETURN."
+            else either(self.machine, keys="Type a name, and press RETURN.", finger="Type a name.")
         )
         return [
             Heading("A new player"),
@@ -99,11 +102,11 @@ class _NewPlayer(Form):
             *self.controls,
             advice,
             Space(),
-            Keys(CONFIRM, BACK),
+            Keys(DONE, BACK),
         ]
 
     def commands(self) -> Commands:
-        return {CONFIRM: partial(self.on_key, CONFIRM.keys[0]), BACK: self.close}
+        return {DONE: partial(self.on_key, DONE.keys[0]), BACK: self.close}
 
     def on_key(self, key: str) -> None:
         super().on_key(key)

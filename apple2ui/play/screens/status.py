@@ -10,7 +10,7 @@ _COUNTER_DIGITS = 3
 _LONGEST_TIME_SHOWN = 99 * 60 + 59
 RESULTS = {None: "", Outcome.WON: "YOU WIN", Outcome.LOST: "BOOM", Outcome.ABANDONED: "ABORTED"}
 WAY_BACK = Caption(("B BRINGS BACK THE GAME YOU LEFT", BRING_BACK))
-_START = Caption("START ON THE LIT SQUARE: IT IS SAFE")
+START = Caption("START ON THE LIT SQUARE: IT IS SAFE")
 _START_OR_WAY_BACK = Caption("START ON THE LIT SQUARE  ", ("B: OLD GAME", BRING_BACK))
 _COACH_KEYS = Caption(
     ("H HINT", HINT), "  ", ("W WHY", WHY), "  ", ("P ODDS", ODDS), "  ",
@@ -24,7 +24,7 @@ def message(session: Session, *, offers_way_back: bool = False) -> Caption:
     if scene.remark:
         return Caption()
     if scene.shown_start:
-        return _START_OR_WAY_BACK if offers_way_back else _START
+        return _START_OR_WAY_BACK if offers_way_back else START
     if offers_way_back:
         return WAY_BACK
     return _COACH_KEYS if session.has_coach and not scene.outcome else Caption()

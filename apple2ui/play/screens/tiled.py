@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from functools import partial
 
 from apple2ui.engine.moves import Action
-from apple2ui.machine.keys import Mouse, Point
+from apple2ui.machine.keys import Mouse
 from apple2ui.play.app import GameApp
 from apple2ui.play.pane import Pane
 from apple2ui.play.pane.mouse import ChordingMouse
@@ -15,7 +15,8 @@ from apple2ui.play.screens.playing import FieldScreen
 from apple2ui.play.session import Session
 from apple2ui.ui.clicks import Interclicks
 from apple2ui.ui.commands import Commands
-from apple2ui.ui.layout import LaidOut, Part
+from apple2ui.ui.laid_out import LaidOut
+from apple2ui.ui.layout import Part
 
 
 class TiledScreen(FieldScreen, LaidOut, ABC):
@@ -28,6 +29,10 @@ class TiledScreen(FieldScreen, LaidOut, ABC):
         pane = Pane(app.machine, session.scene, BLUE_SKIN, mouse=self.mouse, animated=True)
         super().__init__(app, session, pane)
         self._clicks = Interclicks()
+
+    @property
+    def has_flag_button(self) -> bool:
+        return not self.game.outcome and self.machine.in_graphics
 
     @abstractmethod
     def readings(self) -> tuple[str, str]:
@@ -49,9 +54,3 @@ class TiledScreen(FieldScreen, LaidOut, ABC):
         click = self._clicks.follow(mouse)
         if click and len(click.buttons) == 1 and not self.pane.square_at(click.began):
             self.follow_click(click)
-
-    def scroll(self, notches: int) -> None:
-        self.pane.scroll.move(0, notches)
-
-    def drag(self, by: Point) -> Point:
-        return self.pane.drag(by)

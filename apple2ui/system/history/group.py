@@ -14,7 +14,7 @@ from apple2ui.system.history.chart import WEEKS, chart_of
 from apple2ui.system.history.summary import OUTCOME_COLORS, Summary
 from apple2ui.system.spoilers import show_mines
 from apple2ui.ui.buttons import Tabs
-from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_PAGE, RIGHT, Commands
+from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_TAB, RIGHT, Commands
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part
 from apple2ui.ui.listing import Entry, Listing
@@ -100,7 +100,7 @@ class GroupScreen(Form):
             self._tabs,
             chart_of(self._weeks, with_times=best is not None) if is_chart else self._listing,
             Line(f"Longest streak: {longest}", apart, color=Color.GREY),
-            Keys(NEXT_PAGE, CONFIRM, BACK),
+            Keys(NEXT_TAB, CONFIRM, BACK),
         ]
 
     def commands(self) -> Commands:
@@ -108,7 +108,7 @@ class GroupScreen(Form):
             **super().commands(),
             LEFT: partial(self._tabs.adjust, -1),
             RIGHT: self._tabs.press,
-            **({NEXT_PAGE: self._tabs.press} if len(self._pages) > 1 else {}),
+            **({NEXT_TAB: self._tabs.press} if len(self._pages) > 1 else {}),
         }
 
     def _open(self, place: int) -> None:

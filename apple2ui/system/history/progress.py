@@ -18,7 +18,7 @@ from apple2ui.text import counted
 from apple2ui.ui.busy import Busy
 from apple2ui.ui.buttons import Tabs
 from apple2ui.ui.canvas import Align
-from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_PAGE, RIGHT, Command, Commands
+from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_TAB, RIGHT, Command, Commands
 from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
@@ -35,10 +35,10 @@ _LOSSES, _PATTERNS = "Losses", "Patterns"
 _DRILL, _LEVEL = Command("D", word="Practise"), Command("L", word="Level")
 _OWN_DRILLS = 5
 _GUIDE = """
-This adds up your latest 100 games. D starts drills for what it advises.
+This adds up your latest 100 games. Practise starts drills for what it advises.
 
 Losses says why you lost. Patterns says how often each was the only way on, how often you guessed
-instead, and how long it took you. RETURN shows those moments.
+instead, and how long it took you. Choose a line to see those moments.
 
 The charts have a bar for each win on one level. A green one was a new best, and the line is the
 average of five.
@@ -79,7 +79,7 @@ class ProgressScreen(Form):
     def parts(self) -> Sequence[Part]:
         found, page = self._found, self._tabs.name
         top = [Heading("Progress"), Words(advice_in_words(found), color=Color.YELLOW), self._tabs]
-        keys = Keys(_DRILL, NEXT_PAGE, _LEVEL, CONFIRM if page not in FIGURES else None, BACK)
+        keys = Keys(_DRILL, NEXT_TAB, _LEVEL, CONFIRM if page not in FIGURES else None, BACK)
         if page not in FIGURES:
             early = f"Given up early, and not counted: {found.given_up_early}"
             note = early if page == _LOSSES else waste_in_words(found)
@@ -94,7 +94,7 @@ class ProgressScreen(Form):
         has_levels = self._tabs.name in FIGURES and len(self._levels) > 1
         return {
             **super().commands(),
-            NEXT_PAGE: self._tabs.press,
+            NEXT_TAB: self._tabs.press,
             LEFT: partial(self._tabs.adjust, -1),
             RIGHT: self._tabs.press,
             **({_DRILL: self._drill} if self._found.advice else {}),

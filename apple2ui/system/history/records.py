@@ -22,15 +22,18 @@ _NEXT_PLAYER = Command("P", word="Player")
 _PROGRESS = Command("G", word="Progress")
 _SAVE = Command("S", word="Save a copy")
 _GUIDE = """
-Each line is one kind of field, with your wins and your best time. Press RETURN to look inside.
+Each line is one kind of field, with your wins and your best time. Choose one to look inside.
 
-There, left and right turn the pages: your best wins, all the games, and a chart of the weeks.
+There you find your best wins, all the games, and a chart of the weeks.
 
-G shows your progress, and what to practise.
+Progress shows how you are doing, and what to practise.
 
 3BV is the fewest clicks that clear a field, and 3BV/s is that over the time.
 
-S saves a copy to take away. Drop one on this window to add its games, or a folder of replays.
+[finger] Save a copy to keep your games safe. Open a file, in the Menu, adds the games of one.
+
+[keys] S saves a copy to take away. Drop one on this window to add its games, or a folder of
+replays.
 """
 
 

@@ -37,9 +37,11 @@ from apple2ui.ui.commands import (
     Command,
     Commands,
 )
-from apple2ui.ui.layout import LaidOut, Part, Space
+from apple2ui.ui.laid_out import LaidOut
+from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.parts import Heading, Keys, Line
 from apple2ui.ui.screen import App, ScreenStack
+from apple2ui.ui.wording import either
 from apple2ui.ui.work import Work
 
 _PLAY = Command(Key.SPACE, word="Play", button=PadButton.FIRST)
@@ -50,21 +52,27 @@ _SUMMARY = Command("S", word="Summary")
 _TRY = Command(Key.RETURN, word="Try it")
 # The Apple's own diamond of cursor keys, since the arrows are taken.
 _CURSOR = {
-    Command("I", word="Cursor up"): (0, -1),
-    Command("J", word="Cursor left"): (-1, 0),
-    Command("K", word="Cursor right"): (1, 0),
-    Command("M", word="Cursor down"): (0, 1),
+    Command("I", word="Cursor up", needs_cursor=True): (0, -1),
+    Command("J", word="Cursor left", needs_cursor=True): (-1, 0),
+    Command("K", word="Cursor right", needs_cursor=True): (1, 0),
+    Command("M", word="Cursor down", needs_cursor=True): (0, 1),
 }
 _MISTAKE_BEFORE = Command("A", Key.UP, word="Mistake before")
 _GUIDE = """
-This is a game that was played before. SPACE plays or stops it, and left and right go back and on a
-move.
+[finger] This is a game that was played before. Play runs it, and Earlier and Later go one move.
 
-Z goes to the next mistake. The bar marks each one, and a click on the bar goes there.
+[finger] Mistake goes to the next one. The bar marks each, and a tap on the bar goes there.
 
-W shows why, a step at a time, and V shows all the odds. RETURN lets you play on from here.
+[finger] The Menu can show why, or all the odds, and lets you play on from here.
 
-The Keys page has the rest.
+[keys] This is a game that was played before. SPACE plays or stops it, and left and right go back
+and on a move.
+
+[keys] Z goes to the next mistake. The bar marks each one, and a click on the bar goes there.
+
+[keys] W shows why, a step at a time, and V shows all the odds. RETURN lets you play on from here.
+
+[keys] The Keys page has the rest.
 """
 
 
@@ -156,7 +164,10 @@ class Study(BoardScreen):
         return [Line(self._player or "A replay", speed + time), bar]
 
     def keys(self) -> Keys:
-        return Keys() if self._is_film else Keys(_PLAY, _STOP, LATER, _MISTAKE, WHY, BACK)
+        if self._is_film:
+            return Keys()
+        buttons = (_PLAY, _STOP, EARLIER, LATER, _MISTAKE, BACK)
+        return Keys(_PLAY, _STOP, LATER, _MISTAKE, WHY, BACK, buttons=buttons)
 
     def paint(self, bitmap: Bitmap) -> bool:
         super().paint(bitmap)
@@ -172,6 +183,7 @@ class Study(BoardScreen):
             _FASTER: partial(playback.change_speed, 2),
             _SLOWER: partial(playback.change_speed, 0.5),
             **dict.fromkeys((BACK, QUIT), self._leave),
+            **self.finger_commands(),
         }
         if self._is_reviewed:
             commands[_MISTAKE] = partial(self._show_mistake, 1)
@@ -269,7 +281,8 @@ class Study(BoardScreen):
         if self._judgements is not None:
             mistakes = sum(judged.is_mistake for judged in self._judgements)
             text += f" It had {counted(mistakes, 'mistake') if mistakes else 'no mistake'}."
-        return Remark(f"{text} Z goes back to see." if self._mistakes else text)
+        way_back = either(self.machine, keys=" Z goes back to see.", finger="")
+        return Remark(text + way_back if self._mistakes else text)
 
     def _play_or_stop(self) -> None:
         playback, self._seeks_mistake = self._playback, False

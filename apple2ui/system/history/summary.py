@@ -9,7 +9,7 @@ from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
 from apple2ui.play.export import can_export, copy_game, save_game
 from apple2ui.play.pane.picture import Miniature
-from apple2ui.play.screens.controls import COPY, NEW
+from apple2ui.play.screens.controls import NEW, copy_or_share
 from apple2ui.play.settings import ask_for
 from apple2ui.records.saved import SavedGame
 from apple2ui.system.history.report import can_review
@@ -18,9 +18,9 @@ from apple2ui.system.programs import app_playing
 from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, Command
-from apple2ui.ui.control import Control
+from apple2ui.ui.control import About, Control
 from apple2ui.ui.form import Form
-from apple2ui.ui.layout import Part, Row, Space, Stack
+from apple2ui.ui.layout import Columns, Part, Row, Space, Stack
 from apple2ui.ui.parts import Heading, Keys, Large, Line, Words
 
 _REVIEW, _WATCH = Command("R", word="Review"), Command("W", word="Watch")
@@ -59,7 +59,7 @@ class Summary(Form):
             *self._about_the_game,
             Space(),
             *(Row(*row) for row in rows if row),
-            Line(self.selected.about, align=Align.CENTRE, color=Color.GREY),
+            About(self.selected, color=Color.GREY),
             Keys(CONFIRM, BACK),
         ]
 
@@ -77,7 +77,7 @@ class Summary(Form):
         self._about_the_game = [
             Large(f"{saved.outcome_in_words(game)} {saved.seconds:.2f} s", color),
             names,
-            Row(Miniature(faces, 4), facts, apart=28),
+            Columns(Miniature(faces, 4), facts),
             Line("" if worth.ranks else worth.value, color=Color.GREY),
         ]
 
@@ -94,9 +94,8 @@ class Summary(Form):
                 (_REVIEW, about, lambda: self.stack.push(Study(context, saved, reviews=True)))
             )
         if can_export(saved):
-            choices.append(
-                (COPY, "Copy a line to send a friend", lambda: copy_game(context, saved))
-            )
+            send = copy_or_share(context.machine)
+            choices.append((send, "Send it to a friend", lambda: copy_game(context, saved)))
             choices.append((_SAVE, "Save it as a file", lambda: save_game(context, saved)))
         return [Tile(command, command.word, action, about) for command, about, action in choices]
 
@@ -125,6 +124,7 @@ def _facts(saved: SavedGame, game: Game, worth: Worth) -> list[tuple[str, str]]:
     facts = [
         ("3BV", f"{measures.solved} of {measures.bbbv}"),
         ("3BV/s", "-" if measures.rate is None else f"{measures.rate:.2f}"),
+        ("Clicks", str(measures.clicks)),
         ("Efficiency", f"{measures.efficiency:.0%}"),
     ]
     if game.outcome is not Outcome.WON and (estimate := measures.estimated_seconds) is not None:

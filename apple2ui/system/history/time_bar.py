@@ -25,7 +25,7 @@ class TimeBar(Part):
         self._here, self._mistakes, self._figures, self._seek = here, mistakes, figures, seek
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return canvas.height_of(1)
+        return max(canvas.height_of(1), canvas.fingertip.y)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         canvas.write(box, self._figures, Align.RIGHT)
@@ -35,10 +35,10 @@ class TimeBar(Part):
         for move, share in self._mistakes.items():
             mark = self._mark_at(canvas, bar, share)
             if canvas.bitmap:
-                canvas.fill(mark, Color.ORANGE)
+                canvas.fill(mark.grown(0, (canvas.height_of(1) - mark.height) // 2), Color.ORANGE)
             else:
                 canvas.page.write(*mark.cell, "X", color=ink(Color.ORANGE))
-            canvas.screen.clickable(mark, partial(self._click_mistake, move))
+            canvas.small_target(mark, partial(self._click_mistake, move))
 
     def _mark_at(self, canvas: Canvas, bar: Box, share: float) -> Box:
         width = max(canvas.grain.x, 8)

@@ -26,28 +26,31 @@ from apple2ui.system.position.draft import COVERED, FACES, FLAG, Draft, draft_of
 from apple2ui.text import counted, percent
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.choosers import Slider
-from apple2ui.ui.commands import BACK, CONFIRM, QUIT, Command, Commands
+from apple2ui.ui.commands import BACK, DONE, QUIT, Command, Commands
+from apple2ui.ui.finger_canvas import FingerCanvas
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Space
 from apple2ui.ui.parts import Heading, Keys, Words
 from apple2ui.ui.screen import App, ScreenStack
 
 _TYPING = {face: Command(face) for face in FACES} | {
-    FLAG: Command(FLAG, Key.RETURN, word="Flag"),
-    COVERED: Command(COVERED, Key.SPACE, Key.DELETE, word="Cover"),
+    FLAG: Command(FLAG, Key.RETURN, word="Flag", needs_cursor=True),
+    COVERED: Command(COVERED, Key.SPACE, Key.DELETE, word="Cover", needs_cursor=True),
 }
-_NEXT_FACE = Command("N", word="Next face", button=PadButton.FIRST)
+_NEXT_FACE = Command("N", word="Next face", button=PadButton.FIRST, needs_cursor=True)
 _MORE, _FEWER = Command("+", "=", word="More mines"), Command("-", word="Fewer mines")
 _SIZE = Command("S", word="Size")
 _LIKELIEST, _WORTH_SAYING = 5, 0.005
 _GUIDE = """
-Choose a square, and type a number, F for a flag, or ? to cover it. With the mouse, click a square
-and then one of those at the top.
+[keys] Choose a square, and type a number, F for a flag, or ? to cover it. With the mouse, click a
+square and then one of those at the top.
+
+[finger] Tap a square, and then one of those at the top: a number, F for a flag, or ? to cover it.
 
 The odds follow each change. A tick is safe, and a lit ? is the best guess. Flags are only notes.
 
-Under the field are the chances of what the chosen square hides. Type one of those numbers to see
-what would follow, and U to take it back.
+Under the field are the chances of what the chosen square hides. Give it one of those numbers to see
+what would follow. Undo takes that back.
 """
 
 
@@ -109,6 +112,7 @@ class Editor(BoardScreen):
             _SIZE: lambda: self.stack.push(_Size(self.stack, self._draft, self._edit)),
             **({UNDO: self._undo} if len(self._drafts) > 1 else {}),
             COPY: self._copy,
+            **self.finger_commands(),
             **dict.fromkeys((BACK, QUIT), self._leave),
         }
 
@@ -185,13 +189,13 @@ def _verdict_on(position: Position) -> Thinking:
         shading = yield from coach.shading(position)
     except WrongTotalError as error:
         need = f"{error.fewest} to {error.most}" if error.most > error.fewest else error.most
-        return Remark(f"These numbers need a total of {need}. Press + or - to change the mines.")
+        return Remark(f"These numbers need a total of {need}. Change it under Size.")
     except ImpossiblePositionError:
         signs = [(Sign.NUMBER, (yield from clashing_numbers(position)))]
-        return Remark("No mines can fit what is lit. Change a number, or press U.", signs=signs)
+        return Remark("No mines can fit what is lit. Change a number, or undo.", signs=signs)
     assert shading.odds
     if shading.odds.safe:
-        return shading._replace(text="Some squares are safe. W shows why.")
+        return shading._replace(text="Some squares are safe.")
     if not position.covered & ~shading.odds.mined:
         return shading._replace(text="Nothing is left to open.")
     guess = yield from best_guess(position, shading.odds)
@@ -206,14 +210,32 @@ class _Palette(Part):
         self._mines = mines
 
     def height(self, canvas: Canvas, width: int) -> int:
+        if isinstance(canvas, FingerCanvas):
+            return len(self._rows(canvas, width)) * (canvas.fingertip.y + canvas.padding)
         return canvas.key_height
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        if isinstance(canvas, FingerCanvas):
+            self._draw_buttons(canvas, box)
+            return
         canvas.screen.add_button(canvas.write(box, self._mines, Align.RIGHT), _SIZE)
         pitch = canvas.key_width(FLAG, "")
         for place, face in enumerate(FACES):
             canvas.shortcut(box.cut(place * pitch, pitch), face)
             canvas.screen.add_button(box.cut(place * pitch, pitch), _TYPING[face])
+
+    def _rows(self, canvas: FingerCanvas, width: int) -> list[list[str]]:
+        """A finger's buttons, in as few equal rows as they fit in."""
+        words = [*FACES, self._mines]
+        abreast = next((n for n in (12, 6) if canvas.fit_in_a_row(width, words[-n:])), 4)
+        return [words[first : first + abreast] for first in range(0, len(words), abreast)]
+
+    def _draw_buttons(self, canvas: FingerCanvas, box: Box) -> None:
+        line = box._replace(height=canvas.fingertip.y)
+        for words in self._rows(canvas, box.width):
+            for word, place in zip(words, canvas.in_a_row(line, words), strict=True):
+                canvas.button(place, word, canvas.screen.button_for(_TYPING.get(word, _SIZE)))
+            line = line._replace(y=line.bottom + canvas.padding)
 
 
 class _Size(Form):
@@ -240,10 +262,10 @@ class _Size(Form):
         super().__init__(stack, *sliders)
 
     def parts(self) -> Sequence[Part]:
-        return [Heading("Size"), Space(), *self.controls, Space(), Keys(CONFIRM, BACK)]
+        return [Heading("Size"), Space(), *self.controls, Space(), Keys(DONE, BACK)]
 
     def commands(self) -> Commands:
-        return {**super().commands(), **dict.fromkeys((CONFIRM, BACK), self._finish)}
+        return {DONE: self._finish, **super().commands(), BACK: self._finish}
 
     def _finish(self) -> None:
         width, height, mines = self._values.values()

@@ -1,5 +1,6 @@
 """The built site, in a real browser. Run these with `pytest -m browser -n0`."""
 
+import time
 from datetime import date, timedelta
 from io import BytesIO
 from pathlib import Path
@@ -33,19 +34,6 @@ def paste(visit, text):
 def lose_a_game(visit):
     paste(visit, "S.*..").until("MINES 001").keys("Space ArrowRight*2 Space")
     return visit.until("BOOM").settle().keys("Space")
-
-
-def reach(visit, column, row):
-    """Drag the field until a square is in view, and say where it is."""
-    for _ in range(9):
-        view = "[[*(v := context.stack.top.pane.picture).size], *v[1:3], [*v.columns], [*v.rows]]"
-        (dots, lines), left, top, columns, rows = visit.python(view)
-        if column in columns and row in rows:
-            return left + (column - columns[0] + 0.5) * dots, top + (row - rows[0] + 0.5) * lines
-        across = (column < columns[0]) - (column > columns[-1])
-        down = (row < rows[0]) - (row > rows[-1])
-        visit.touch(*[(280 + across * 110 * n, 75 + down * 25 * n) for n in (-2, 0, 2)])
-    raise AssertionError((column, row, columns, rows))
 
 
 def test_a_classic_game_has_the_dots_of_the_reference_pictures(profile):
@@ -84,29 +72,76 @@ def test_the_shaders_draw_each_effect_and_a_lost_context_comes_back(profile):
 @pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_a_day_is_won_by_touch_alone_and_survives_a_reload(profile, screen):
     visit = profile(screen)("#daily").until("lit square")
-    start = visit.python("list(context.stack.top.game.layout.start)")
-    x, y = reach(visit, *start)
-    (left, top), (right, bottom) = visit.place_of(x, y), visit.place_of(x + 48, y + 20)
-    assert min(right - left, bottom - top) >= 31
-    visit.touch((x, y))
+    visit.settle().touch(visit.on(*visit.python("list(context.stack.top.game.layout.start)")))
     mine = visit.python("list((g := context.stack.top.game).grid.square(g.layout.mines))")
-    visit.touch(reach(visit, *mine), hold=500)
+    visit.touch(visit.on(*mine), hold=0.5)
     assert visit.python("context.stack.top.game.state.marked.bit_count()") == 1
-    for square in sorted(visit.python(SAFE), key=lambda square: (square[1] // 5, square[0] // 9)):
-        if square in visit.python(SAFE):
-            visit.touch(reach(visit, *square))
-            assert square not in visit.python(SAFE)
+    while safe := visit.python(SAFE):
+        assert safe[0] not in visit.touch(visit.on(*safe[0])).python(SAFE)
     visit.until("treak").settle()
     assert visit.reload().until("lit square").python(FINISHED) == 1
     assert "Only this try" not in visit.words
 
 
+def test_a_hold_across_a_stall_of_a_slow_phone_is_a_flag(profile):
+    visit = profile(PHONE)("#daily").until("lit square").settle()
+    visit.tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    start = visit.on(*visit.python("list(context.stack.top.game.layout.start)"))
+    mine = visit.on(
+        *visit.python("list((g := context.stack.top.game).grid.square(g.layout.mines))")
+    )
+    visit.page.evaluate(
+        "void setTimeout(() => { for (const t = Date.now(); Date.now() < t + 900; ); })"
+    )
+    began = time.time()
+    visit.finger("Start", start, at=began).finger("End", at=began + 0.05)
+    visit.finger("Start", mine, at=began + 0.1).finger("End", at=began + 0.55)
+    assert visit.python("[move.action.name for move in context.stack.top.game.moves]") == [
+        "REVEAL",
+        "MARK",
+    ]
+
+
+def test_a_pinch_zooms_and_a_rotation_is_followed(profile):
+    visit = profile(PHONE)().keys(f"{spelled('OPEN:sequel')} Space 3").settle()
+    view = "[(v := context.stack.top.pane.picture).size.dots, v.orientation.is_turned]"
+    assert visit.python(view) == [32, True]
+    visit.finger("Start", (200, 300), (200, 380)).finger("Move", (200, 260), (200, 420)).finger(
+        "End"
+    )
+    assert visit.settle().python(view) == [68, True]
+    visit.page.set_viewport_size(SIDEWAYS["viewport"])
+    assert visit.settle().python(view) == [68, False]
+    assert not visit.python("len(context.stack.top.game.moves)")
+
+
+def test_back_goes_back_a_screen_before_it_leaves_the_site(profile):
+    visit = profile(PHONE)().tap("Play", "Play", "Open")
+    for words in ("PAUSED", "PRESS ANY KEY"):
+        visit.page.evaluate("history.back()")
+        visit.until(words)
+    with visit.page.expect_navigation(url="about:blank"):
+        visit.page.evaluate("void setTimeout(() => history.back(), 100)")
+
+
+def test_a_flag_vibrates_and_a_win_is_shared(profile):
+    phone = (
+        "globalThis.done = []; navigator.vibrate = navigator.share = async (it) => done.push(it);"
+    )
+    visit = profile(PHONE, script=NO_WEBGL + phone)().keys(f"{spelled('OPEN:sequel')} Space 1")
+    visit.settle().touch(visit.on(4, 4)).touch(visit.on(*visit.python(SAFE)[0]), hold=0.5)
+    visit.touch(visit.on(*visit.python(SAFE)[0]), hold=0.5)
+    while safe := visit.python(SAFE):
+        visit.touch(visit.on(*safe[0]))
+    *vibrations, shared = visit.tap("Share").page.evaluate("done")
+    assert (vibrations, "won+this+Minefield" in shared["url"]) == ([20, 20], True)
+
+
 def test_a_challenge_from_one_profile_is_raced_in_another_and_on_the_desktop(profile, served, cli):
     winner = profile()().keys(f"{spelled('OPEN:sequel')} Space 1 Space").settle()
     for column, row in winner.python(SAFE):
-        dots = winner.python(f"[*context.stack.top.pane.picture.point_of({column}.5, {row}.5)]")
         if [column, row] in winner.python(SAFE):
-            winner.page.mouse.click(*winner.place_of(*dots))
+            winner.page.mouse.click(*winner.on(column, row))
     winner.settle().keys("c").until("Copied a link")
     link = winner.page.evaluate("navigator.clipboard.readText()")
     assert link.startswith(f"{served[0]}#")
@@ -237,11 +272,10 @@ def test_the_days_have_the_desktops_fields_and_the_whole_disk_runs(profile):
 
 def test_a_phone_has_keys_for_the_classic_game_and_its_keyboard_for_typing(profile):
     visit = profile(PHONE)()
-    visit.touch((280, 100)).until("WIDTH")
-    for label in [*"\u2193" * 3, "RETURN", "\u2192", "RETURN"]:
-        visit.page.locator("#keys").get_by_text(label).tap()
-    assert "#" in visit.words
-    visit.keys(spelled("OPEN:typed")).touch((280, 20))
+    visit.touch(visit.place_of(280, 100)).until("WIDTH")
+    assert visit.tap("Play", "\u2192", "Flag").python("context.stack.top.game.state.marked") == 2
+    assert visit.page.locator("footer").is_hidden()
+    visit.keys(spelled("OPEN:typed")).touch(visit.place_of(280, 20))
     assert visit.page.evaluate("document.activeElement.id") == "typing"
     visit.page.keyboard.insert_text("Zed")
     assert "ZED" in visit.words

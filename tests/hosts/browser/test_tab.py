@@ -1,6 +1,5 @@
 """The Python half of the page, with a stand-in for its JavaScript."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,44 +8,19 @@ from pathlib import Path
 import pytest
 
 from apple2ui.cli.tab import Tab
-from apple2ui.hosts.browser import host
-from apple2ui.machine.keys import Point
+from tests.hosts.browser.phone import Page
 from tests.rig import spelled
 
 ADDRESS = "https://example.org/minefield/"
 WIDTH, HEIGHT = 1000, 800
 
 
-class Page:
-    has_shaders = True
-
-    def __init__(self):
-        self.stored, self.downloads, self.frames, self.copied, self.sounds = {}, {}, [], [], []
-        self.store, self.download = self.stored.__setitem__, self.downloads.__setitem__
-        self.show, self.copy = self.frames.append, self.copied.append
-
-    def look(self, look):
-        self.looks = json.loads(look)
-
-    def border(self, border):
-        self.shown = json.loads(border)
-
-    def play(self, samples, rate):
-        self.sounds.append(samples)
-
-    def ask(self, question):
-        return ""
-
-    def wake_in(self, seconds):
-        self.alarm = seconds
-
-
 class Visitor:
-    def __init__(self, folder, clock):
-        self.page, self._clock = Page(), clock
+    def __init__(self, folder):
+        self.page = Page()
         self.tab = Tab(self.page, folder, ADDRESS)
         self.send = self.tab.send
-        self.send("resize", WIDTH, HEIGHT)
+        self.send("resize", WIDTH, HEIGHT, 1)
 
     @property
     def context(self):
@@ -65,10 +39,10 @@ class Visitor:
         return self.context.stack.top.pane.picture
 
     def wait(self, seconds=0.0):
-        self._clock[0] += seconds
-        self.send("advance")
+        self.page.seconds += seconds
+        self.send("wake")
         while self.page.alarm == 0:
-            self.send("advance")
+            self.send("wake")
         return self
 
     def keys(self, *names):
@@ -81,10 +55,9 @@ class Visitor:
         left, bottom, width, height = self.page.looks["picture"]
         return left + x * width / 560, HEIGHT - bottom - height + y * height / 192
 
-    def touch(self, *points, hold=0.0):
-        for number, point in enumerate(points):
-            self.send("finger_move" if number else "finger_down", *self.place_of(*point))
-        self.wait(hold).send("finger_up")
+    def click(self, point):
+        for pressed in (True, False):
+            self.send("mouse", *self.place_of(*point), 0, pressed, False)
         return self
 
     def on(self, column, row):
@@ -93,12 +66,11 @@ class Visitor:
 
 @pytest.fixture
 def visit(tmp_path, monkeypatch):
-    clock, visitors = [0.0], []
+    visitors = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(host, "monotonic", lambda: clock[0])
 
     def open_a_tab(folder="records"):
-        visitors.append(Visitor(folder, clock))
+        visitors.append(Visitor(folder))
         return visitors[-1]
 
     yield open_a_tab
@@ -107,78 +79,15 @@ def visit(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def phone(visit):
-    """On today's field, which is larger than a finger's view of it."""
-    visitor = visit()
-    visitor.send("use_finger", True)
-    assert visitor.send("follow_link", "daily")
-    return visitor.wait().wait(1)
-
-
-@pytest.fixture
 def small(visit):
     """On a field of S.*.. over a row with no mine, with its first squares open."""
     visitor = visit()
-    visitor.send("use_finger", True)
     visitor.keys(*spelled("OPEN:sequel").split()).send("paste", "S.*..\n.....\n..*..")
     visitor.wait(1)
-    return visitor.touch(visitor.on(0, 0))
-
-
-def test_a_tap_opens_and_a_long_press_flags(small):
-    opened = small.state.opened
-    assert opened
-    small.touch(small.on(2, 0), hold=0.4)
-    assert (small.state.opened, small.state.marked.bit_count()) == (opened, 1)
-
-
-def test_a_tap_on_a_number_chords(small):
-    small.touch(small.on(2, 0), hold=0.4)
-    opened = small.state.opened.bit_count()
-    assert small.touch(small.on(1, 0)).state.opened.bit_count() == opened + 1
-
-
-def test_one_button_swaps_a_tap_and_a_long_press(small):
-    assert small.page.shown["keys"] == [["Flag", False]]
-    small.send("button", "Flag", True)
-    assert small.page.shown["keys"] == [["Flag", True]]
-    assert "Tap to flag" in small.page.shown["notice"]
-    opened = small.state.opened.bit_count()
-    small.touch(small.on(2, 0)).touch(small.on(2, 1), hold=0.4)
-    assert (small.state.marked.bit_count(), small.state.opened.bit_count()) == (1, opened + 1)
-
-
-def test_a_trembling_tap_is_a_tap(small):
-    opened, (x, y) = small.state.opened.bit_count(), small.on(2, 1)
-    assert small.touch((x, y), (x + 8, y + 2)).state.opened.bit_count() == opened + 1
-
-
-def test_a_cancelled_touch_does_nothing(small):
-    before = small.state
-    small.send("finger_down", WIDTH / 2, HEIGHT / 3)
-    small.send("focus", False)
-    small.wait(1).send("focus", True)
-    small.keys("Escape").wait(1).send("finger_up")
-    assert small.state == before
-
-
-def test_a_drag_scrolls_and_opens_nothing_however_slow(phone):
-    rows = phone.picture.rows
-    way = 1 if rows[0] else -1
-    phone.touch(*(Point(280, 80 + way * 20 * step) for step in (-2, 0, 2)), hold=1)
-    assert phone.picture.rows != rows
-    assert (phone.state.opened, phone.state.marked) == (0, 0)
-
-
-def test_the_field_follows_a_finger_square_for_square(phone):
-    columns, dots = phone.picture.columns, phone.picture.size.dots
-    way = 1 if columns[0] >= 2 else -1
-    phone.touch(*(Point(280 + way * dots * 0.55 * step, 80) for step in range(5)))
-    assert phone.picture.columns[0] == columns[0] - 2 * way
+    return visitor.click(visitor.on(0, 0))
 
 
 def test_a_button_that_comes_up_outside_the_picture_opens_nothing_and_is_not_left_down(small):
-    small.send("use_finger", False)
     before = small.state
     small.send("mouse", *small.place_of(*small.on(2, 1)), 0, True, False)
     assert small.context.stack.top.pane.pressed
@@ -193,25 +102,20 @@ def test_the_crt_takes_three_passes_and_the_other_effects_one(visit):
     assert len(visitor.page.looks["passes"]) == 1
 
 
-def test_a_screen_that_takes_taps_gets_no_row_of_keys(visit):
-    visitor = visit()
-    visitor.send("use_finger", True)
-    assert not visitor.keys("F3").page.shown["keys"]
-
-
-def test_the_classic_game_gets_keys_and_a_name_gets_the_phones_keyboard(visit):
-    visitor = visit()
-    visitor.send("use_finger", True)
-    assert {"SPACE", "RETURN", "\u2190"} <= {label for label, _ in visitor.page.shown["keys"]}
-    assert not visitor.page.shown["typing"]
-    assert visitor.keys(*spelled("OPEN:typed").split()).page.shown["typing"]
-    assert not visitor.page.shown["keys"]
+def test_the_first_touch_or_click_of_a_new_kind_only_changes_the_layout(small):
+    before, spot = small.state, small.place_of(*small.on(2, 1))
+    small.send("finger_down", 1, *spot, small.page.seconds)
+    small.send("finger_up", 1, *spot, small.page.seconds)
+    assert small.page.shown["isTouched"]
+    for pressed in (True, False):
+        small.send("mouse", *spot, 0, pressed, False)
+    assert (small.page.shown["isTouched"], small.state) == (False, before)
 
 
 def test_a_mouse_gets_no_row_of_keys_but_the_keys_that_a_browser_keeps(visit):
     visitor = visit()
     assert not visitor.page.shown["keys"]
-    visitor.send("button", "F3 Disk", True)
+    visitor.send("button", "F3 Disk")
     assert "Minefield II" in visitor.words
 
 
@@ -232,14 +136,14 @@ def test_a_still_screen_is_not_drawn_again_and_asks_for_no_waking(visit):
 def test_each_move_is_handed_to_storage_and_a_finished_game_leaves_no_log(small):
     (log,) = (name for name in small.page.stored if name.endswith(".log"))
     before = small.page.stored[log]
-    assert len(small.touch(small.on(2, 1)).page.stored[log]) > len(before)
-    small.touch(small.on(2, 0)).wait(5)
+    assert len(small.click(small.on(2, 1)).page.stored[log]) > len(before)
+    small.click(small.on(2, 0)).wait(5)
     assert not small.page.stored[log]
     assert small.page.stored["minefield.sqlite3"] == Path("records/minefield.sqlite3").read_bytes()
 
 
 def test_another_tabs_games_are_joined_once(small, visit):
-    small.touch(small.on(2, 0)).wait(5)
+    small.click(small.on(2, 0)).wait(5)
     other = visit("other")
     assert other.send("join", "records")
     assert other.send("join", "records")
@@ -268,7 +172,7 @@ def test_a_warning_that_nothing_is_kept_stays_until_storage_works(small):
 
 
 def test_a_tab_whose_records_are_from_a_newer_version_joins_none_and_goes_on(small, visit):
-    small.touch(small.on(2, 0)).wait(5)
+    small.click(small.on(2, 0)).wait(5)
     shutil.copytree("records", "newer")
     with closing(sqlite3.connect("newer/minefield.sqlite3")) as sql:
         sql.execute("PRAGMA user_version = 99")

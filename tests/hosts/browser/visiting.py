@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+import time
 from base64 import b64decode
 from contextlib import contextmanager
 from functools import partial
@@ -15,7 +16,7 @@ CACHE = user_cache_path("minefield", appauthor=False)
 PATH = "under/any/minefield/"
 DESKTOP = {"viewport": {"width": 1000, "height": 760}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
-SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 350}}
+SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 340}}
 NO_WEBGL = """
 const plain = HTMLCanvasElement.prototype.getContext;
 HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
@@ -64,7 +65,7 @@ class Visit:
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.goto(address)
-        self._fingers = profile.new_cdp_session(self.page)
+        self.tools = profile.new_cdp_session(self.page)
         self._wait_until_ready()
 
     def reload(self):
@@ -76,11 +77,11 @@ class Visit:
         return self
 
     def python(self, expression, imports=""):
-        """Look into the running program, whose `context` is at hand."""
-        source = f"{imports}\n(lambda context: {expression})"
+        """Look into the running program, whose `context` and `tab` are at hand."""
+        source = f"{imports}\n(lambda context, tab: {expression})"
         return self.page.evaluate(
             """(source) => {
-                const value = main.python.runPython(source)(main.tab._context);
+                const value = main.python.runPython(source)(main.tab._context, main.tab);
                 return value?.toJs?.() ?? value;
             }""",
             source,
@@ -116,21 +117,48 @@ class Visit:
 
     def place_of(self, x, y):
         """From the machine's dots to the page."""
-        box = self.page.locator("#screen").bounding_box()
-        width = min(box["width"], box["height"] * 1.25) * 0.96
-        return (
-            box["x"] + box["width"] / 2 + (x / 560 - 0.5) * width,
-            box["y"] + box["height"] / 2 + (y / 192 - 0.5) * width / 1.25,
+        left, bottom, width, height, dots, lines, ratio, tall = self.python(
+            "(lambda d: [*d._picture[:4], *d._picture.glass[:2], d.viewport[2], d.viewport[1]])"
+            "(tab._host._display)"
         )
+        return (left + x * width / dots) / ratio, tall - (
+            bottom + height - y * height / lines
+        ) / ratio
 
-    def touch(self, *dots, hold=0):
-        """Put a finger down on the first place, draw it through the rest, and lift it."""
-        for number, place in enumerate(dots):
-            point = dict(zip("xy", self.place_of(*place), strict=True))
-            event = {"type": "touchMove" if number else "touchStart", "touchPoints": [point]}
-            self._fingers.send("Input.dispatchTouchEvent", event)
-        self.page.wait_for_timeout(hold)
-        self._fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    def on(self, column, row):
+        """The middle of a square of the picture."""
+        square = f"[*context.stack.top.pane.picture.point_of({column}.5, {row}.5)]"
+        return self.place_of(*self.python(square))
+
+    def finger(self, kind, *spots, at=None):
+        """Send one of the protocol's touch events, which may carry its own time."""
+        points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(spots)]
+        event = {"type": f"touch{kind}", "touchPoints": points} | ({"timestamp": at} if at else {})
+        self.tools.send("Input.dispatchTouchEvent", event)
+        return self
+
+    def touch(self, first, *rest, hold=0.05):
+        """Put a finger down, draw it through any other places, and lift it so long after."""
+        self.finger("Start", first, at=(began := time.time()))
+        for spot in rest:
+            self.finger("Move", spot)
+        self.page.wait_for_timeout(hold * 1000)
+        return self.finger("End", at=began + hold)
+
+    def find(self, word):
+        """The middle of a button in the picture's bar, or of a key beside the text page."""
+        if (key := self.page.locator("#keys").get_by_role("button", name=word)).count():
+            box = key.first.bounding_box()
+            return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        x, y, width, height = self.python(
+            "[*next(box for box, on in context.stack.top.hotspots"
+            f" if getattr(getattr(on, 'command', None), 'word', '').startswith({word!r}))]"
+        )
+        return self.place_of(x + width / 2, y + height / 2)
+
+    def tap(self, *words):
+        for word in words:
+            self.settle().touch(self.find(word))
         return self
 
     def dots(self):

@@ -61,7 +61,7 @@ class Window:
     def agrees_with(self, machine, tolerance=SHADER_TOLERANCE):
         """Whether the middle of every dot is the colour that the software picture gives it."""
         image = self.grab()
-        left, bottom, width, height, _ = Picture.fitted(*image.size, machine.settings)
+        left, bottom, width, height, *_ = Picture.fitted(*image.size, machine.settings)
         top = image.height - bottom - height
         dots = image.crop((left, top, left + width, top + height)).resize(
             (len(machine.dots()) // HEIGHT, HEIGHT), Image.NEAREST

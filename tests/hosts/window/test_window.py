@@ -126,7 +126,7 @@ def test_a_game_is_won_with_the_mouse(launch, board):
         "--board",
         board("*..../...../...../....*"),
     )
-    left, bottom, width, height, _ = Picture.fitted(*window.size, Settings())
+    left, bottom, width, height, *_ = Picture.fitted(*window.size, Settings())
 
     def point(column, row):
         x, y = left + (16 + 2 * column) * width / 40, bottom + (9.5 + row) * height / 24
@@ -238,12 +238,12 @@ def test_graphics_ctrl_click_and_the_one_and_a_half_click(launch, board):
     machine = rig.machine
     # A dot is only a pixel and a half wide here, so its middle may be blended with its neighbour.
     eventually(lambda: window.agrees_with(machine, tolerance=150))
-    left, bottom, width, height, _ = Picture.fitted(*window.size, Settings())
+    left, bottom, width, height, *_ = Picture.fitted(*window.size, Settings())
     tiles = rig.screen.pane.picture
 
     def point(column, row):
-        x = tiles.left + (column + 0.5) * tiles.size.dots
-        y = tiles.top + (row + 0.5) * tiles.size.height
+        x = tiles.box.x + (column + 0.5) * tiles.size.dots
+        y = tiles.box.y + (row + 0.5) * tiles.size.height
         return f"mousemove {left + x * width / 560:.0f} {bottom + y * height / 192:.0f}"
 
     window.xdotool(

@@ -32,45 +32,44 @@ export function followKeyboard(send, typing) {
   });
 }
 
-/** @param {Send} send @param {HTMLCanvasElement} canvas */
-export function followPointer(send, canvas) {
+/** @param {Send} send @param {HTMLElement} glass The canvas, with whatever keys lie over it. */
+export function followPointer(send, glass) {
   /** @param {MouseEvent} event */
   function place({ clientX, clientY }) {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return [((clientX - left) * canvas.width) / width, ((clientY - top) * canvas.height) / height];
+    const { left, top } = glass.getBoundingClientRect();
+    return [clientX - left, clientY - top];
   }
 
   // A second button makes no pointerdown, so the mouse needs the older events.
-  canvas.addEventListener("mousedown", (event) => {
+  glass.addEventListener("mousedown", (event) => {
     if (event.button === 1) event.preventDefault(); // or it would scroll
-    send("mouse", ...place(event), event.button, true, event.ctrlKey);
+    if (event.target instanceof HTMLCanvasElement)
+      send("mouse", ...place(event), event.button, true, event.ctrlKey);
   });
   window.addEventListener("mouseup", (event) =>
     send("mouse", ...place(event), event.button, false, event.ctrlKey),
   );
-  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
-  canvas.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "mouse") return send("use_finger", false);
+  // The host judges each touch, by the event's own time. No click may follow one as well.
+  glass.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  glass.addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "mouse") return;
     event.preventDefault(); // or a mouse's events would follow
-    send("use_finger", true);
-    send(
-      event.isPrimary ? "finger_down" : "finger_cancel",
-      ...(event.isPrimary ? place(event) : []),
-    );
+    send("finger_down", event.pointerId, ...place(event), event.timeStamp / 1000);
   });
-  canvas.addEventListener("pointermove", (event) => {
-    if (event.isPrimary)
-      send(event.pointerType === "mouse" ? "point" : "finger_move", ...place(event));
+  glass.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse") return send("point", ...place(event));
+    const path = [...(event.getCoalescedEvents?.() ?? []), event];
+    send("finger_move", event.pointerId, ...path.flatMap(place));
   });
-  canvas.addEventListener(
-    "pointerup",
-    (event) => event.pointerType === "mouse" || send("finger_up"),
-  );
-  canvas.addEventListener("pointercancel", () => send("finger_cancel"));
+  glass.addEventListener("pointerup", (event) => {
+    if (event.pointerType !== "mouse")
+      send("finger_up", event.pointerId, ...place(event), event.timeStamp / 1000);
+  });
+  glass.addEventListener("pointercancel", (event) => send("finger_cancel", event.pointerId));
 
   let turned = 0;
-  canvas.addEventListener(
+  glass.addEventListener(
     "wheel",
     (event) => {
       turned += event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / PIXELS_A_NOTCH;

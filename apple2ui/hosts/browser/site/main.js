@@ -9,9 +9,11 @@ import { openStorage } from "./storage.js";
 
 const FAULT = "Minefield has a fault. Reload the page to go on from your last move";
 const LARGEST_FILE = 256 * 2 ** 20;
+const VIBRATION_MILLISECONDS = 20;
 const ADDRESS = location.origin + location.pathname;
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+const chooser = /** @type {HTMLInputElement} */ (element("files"));
 const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
 let monitor = gl ? shadedMonitor(gl) : plainMonitor(canvas);
 /** @type {import("./monitor.js").Show} */
@@ -33,6 +35,10 @@ const joined = new Map(latest && [[latest.tab, latest.at]]);
 /** What `page.py` describes. Python lends its bytes only for the call. */
 const page = {
   has_shaders: Boolean(gl),
+  can_share: "share" in navigator,
+  now: () => performance.now() / 1000,
+  vibrate: () => void navigator.vibrate?.(VIBRATION_MILLISECONDS),
+  choose_files: () => chooser.click(),
   look: (/** @type {string} */ json) => (show = monitor(JSON.parse(json))),
   show: (/** @type {any} */ dots) => show(dots.toJs()),
   border: border(send),
@@ -52,6 +58,12 @@ const page = {
       .then(() => navigator.clipboard.writeText(text))
       .catch(() => prompt("Copy this", text));
   },
+  /** @param {string} link */
+  share(link) {
+    navigator
+      .share(link.startsWith(ADDRESS) ? { url: link } : { text: link })
+      .catch((error) => error.name === "AbortError" || prompt("Copy this", link));
+  },
   /** @param {string} name @param {any} data */
   download(name, data) {
     const href = URL.createObjectURL(new Blob([data.toJs()]));
@@ -62,7 +74,7 @@ const page = {
   wake_in(seconds) {
     clearTimeout(alarm);
     if (seconds !== undefined)
-      alarm = window.setTimeout(() => send("advance"), Math.ceil(seconds * 1000));
+      alarm = window.setTimeout(() => send("wake"), Math.ceil(seconds * 1000));
   },
 };
 
@@ -101,7 +113,7 @@ function fit() {
   [canvas.width, canvas.height] = [width, height].map((side) =>
     Math.round(side * devicePixelRatio),
   );
-  send("resize", canvas.width, canvas.height);
+  send("resize", width, height, devicePixelRatio);
 }
 
 /** @param {import("./storage.js").Folder} other */
@@ -126,7 +138,7 @@ function focus(hasFocus) {
 
 function followLink() {
   if (location.hash.length > 1 && !send("follow_link", location.hash.slice(1))) {
-    history.replaceState(null, "", ADDRESS);
+    history.replaceState(history.state, "", ADDRESS);
   }
 }
 
@@ -145,8 +157,8 @@ async function bring(files) {
   if (files.length) send("drop", ...files.map(({ name }) => `Files/${name}`));
 }
 
-fit();
 send("use_finger", matchMedia("(pointer: coarse)").matches);
+fit();
 await catchUp();
 if (!storage) reportStorage(false);
 followLink();
@@ -154,7 +166,7 @@ element("poster").remove();
 document.querySelector("progress")?.remove();
 
 followKeyboard(send, /** @type {HTMLInputElement} */ (element("typing")));
-followPointer(send, canvas);
+followPointer(send, element("glass"));
 followPads(send);
 new ResizeObserver(fit).observe(canvas);
 window.addEventListener("hashchange", followLink);
@@ -185,8 +197,7 @@ canvas.addEventListener("webglcontextrestored", () => {
   fit();
 });
 
-const chooser = /** @type {HTMLInputElement} */ (element("files"));
 chooser.onchange = () => bring([...(chooser.files ?? [])]).then(() => (chooser.value = ""));
-element("open").onclick = () => chooser.click();
+element("open").onclick = page.choose_files;
 element("fill").onclick = () => page.fill_screen(!document.fullscreenElement);
 element("fill").hidden = !document.fullscreenEnabled;

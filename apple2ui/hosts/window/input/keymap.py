@@ -32,7 +32,7 @@ RENAMED_KEYS = {key: f"Cmd+{twin}" for key, twin in _TWINS.items() if sys.platfo
 GREETING = {"F11 Fullscreen": HostKey.FULLSCREEN, f"{_CONTROL}+Q Quit": HostKey.QUIT}
 HOST_KEYS = [
     (f"{_CONTROL}+1, 3, 4", "The same as F1, F3, F4"),
-    ("F2", "REPT, on the II+"),
+    ("F2", "New game; on the II+, REPT"),
     ("F8", "Save a screenshot"),
     ("F9", "Next monitor"),
     ("Shift+F9", "Next effect"),
@@ -152,7 +152,7 @@ class Keymap:
         elif symbol in _COMMANDS:
             self._obey(_COMMANDS[symbol])
         elif symbol == _REPT:
-            self._machine.repeater.set_rept(True)
+            self._machine.press_f2()
         elif symbol in _KEYS and not alt and not is_accent:
             self._hold(symbol, _KEYS[symbol])
         elif symbol in _KEYPAD:

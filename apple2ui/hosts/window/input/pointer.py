@@ -76,7 +76,7 @@ class Pointer:
         self.hides_at = self._machine.now + _SHOWN_SECONDS
 
     def _picture(self) -> Picture:
-        return Picture.fitted(*self._window.get_framebuffer_size(), self._machine.settings)
+        return Picture.in_a_window(*self._window.get_framebuffer_size(), self._machine)
 
     def _in_pixels(self, x: float, y: float) -> tuple[float, float]:
         scale = self._window.get_framebuffer_size()[0] / self._window.get_size()[0]

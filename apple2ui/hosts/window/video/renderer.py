@@ -15,7 +15,7 @@ from apple2ui.machine.colors import Rgb
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.rom import CELL_HEIGHT, CELL_WIDTH, free_rom
 from apple2ui.machine.switches import EFFECTS, Effects, palette
-from apple2ui.machine.video import WIDTH, render_text
+from apple2ui.machine.video import render_text
 
 _NOTICE_PALETTE = [(0, 0, 0), *[(190, 190, 190)] * 15]
 
@@ -42,7 +42,8 @@ class Renderer:
     def __init__(self) -> None:
         self._programs: dict[str, Program] = {}
         self._vertex_array = _unit_square()
-        self._dots = {density: _texture((SIZE[0] * density, SIZE[1])) for density in (1, 2)}
+        self._dots = _texture((1, 1))
+        self._loaded_place: passes.Rectangle | None = None
         # Mesa's software driver shows a frame by copying it, so the last is still there to mend.
         driver = gl.gl_info.get_renderer()
         self._keeps_its_pixels = sys.platform == "linux" and driver.startswith("llvmpipe")
@@ -56,26 +57,18 @@ class Renderer:
         self._drawn = None
 
     def draw(self, machine: Machine, picture: Picture) -> None:
-        frame, effects = machine.shown(), machine.settings[EFFECTS]
-        colors, raster = palette(machine.monitor), Raster.of(frame, machine.font, effects)
-        dots, density = raster
-        patches = self._patches_to_draw(dots, WIDTH * density, picture, (effects, colors))
+        effects, colors = picture.effects(machine.settings[EFFECTS]), palette(machine.monitor)
+        raster = Raster.of(machine.shown(), machine.font, effects)
+        changes = self._changes(raster, (picture, effects, colors))
         gl.glBindVertexArray(self._vertex_array)
-        _bind(0, self._dots[density])
-        gl.glTexSubImage2D(
-            gl.GL_TEXTURE_2D,
-            0,
-            *raster.place,
-            gl.GL_RGBA,
-            gl.GL_UNSIGNED_BYTE,
-            _light(dots, colors),
-        )
+        self._load(raster, colors, changes)
+        patches = changes if self._keeps_its_pixels and _are_small(changes, picture) else None
         if effects is Effects.CRT:
             self._light_phosphor(colors[-1], patches)
         if patches is None:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         for _ in _scissored(picture, patches):
-            self._run(passes.last(picture, effects, density))
+            self._run(passes.last(picture, effects, raster))
 
     def draw_caption(self, caption: Caption) -> None:
         lines, left, bottom, scale = caption
@@ -97,16 +90,27 @@ class Renderer:
             )
         )
 
-    def _patches_to_draw(
-        self, dots: bytes, width: int, picture: Picture, look: object
-    ) -> list[Patch] | None:
-        """The parts that have changed; None for the whole window."""
-        before, self._drawn = self._drawn, (dots, (len(dots), picture, look))
-        if not (self._keeps_its_pixels and before and before[1] == self._drawn[1]):
+    def _changes(self, raster: Raster, look: object) -> list[Patch] | None:
+        """The parts that have changed since the last frame; None if all of it may have."""
+        before, self._drawn = self._drawn, (raster.dots, (raster.place, look))
+        if not before or before[1] != self._drawn[1]:
             return None
-        patches = changed_patches(before[0], dots, width)
-        pixels = sum(area[2] * area[3] for area in map(picture.pixels_of, patches))
-        return patches if pixels < picture.width * picture.height else None
+        return changed_patches(before[0], raster.dots, raster.width)
+
+    def _load(self, raster: Raster, colors: Sequence[Rgb], changes: list[Patch] | None) -> None:
+        """Bind the dots' texture, and send it the lines that have changed."""
+        _bind(0, self._dots)
+        left, top, width, lines = raster.place
+        bands = [(round(part.top * lines), round(part.bottom * lines)) for part in changes or ()]
+        if changes is None:
+            bands = [(0, lines)]
+            if raster.place != self._loaded_place:
+                self._loaded_place, (across, down) = raster.place, raster.texture_size
+                _fill((across, down), bytes(4 * across * down))
+        for first, stop in bands:
+            pixels = _light(raster.dots[first * width : stop * width], colors)
+            place = (left, top + first, width, stop - first)
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *place, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
 
     def _light_phosphor(self, brightest: Rgb, patches: list[Patch] | None) -> None:
         """Light the face of the tube from the dots, which are bound, and leave it bound."""
@@ -127,6 +131,12 @@ class Renderer:
         self._programs[step.shader].use(**step.uniforms)
         gl.glViewport(*step.viewport)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+
+
+def _are_small(patches: list[Patch] | None, picture: Picture) -> bool:
+    """Whether it is less work to draw those parts than the whole picture."""
+    areas = map(picture.pixels_of, patches or ())
+    return sum(width * height for _, _, width, height in areas) < picture.width * picture.height
 
 
 def _scissored(picture: Picture, patches: list[Patch] | None) -> Iterator[None]:
