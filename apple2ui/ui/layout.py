@@ -60,7 +60,10 @@ class Stack(Part):
 
     def __init__(self, *parts: Part | None, may_touch: bool = False) -> None:
         """With `may_touch` they are lines of a form, which have margins of their own."""
-        self._parts = [part for part in parts if part]
+        self._parts: list[Part] = []
+        for part in filter(None, parts):
+            # Lines of one form stay evenly spaced, though they came in two columns.
+            self._parts += part._parts if may_touch and isinstance(part, Stack) else [part]
         self._may_touch = may_touch
         self.stretches = any(part.stretches for part in self._parts)
 
@@ -169,7 +172,7 @@ class Columns(Part):
     def _arranged(self, canvas: Canvas, width: int) -> Part:
         each_has_room = width >= max(self._least, canvas.narrowest_column) * len(self._parts)
         if each_has_room:
-            return Row(*self._parts, apart=40)
+            return Row(*self._parts, apart=max(width // 12, 40))
         return Stack(*self._parts, may_touch=self._may_touch)
 
 
