@@ -3,6 +3,7 @@
 import re
 import shlex
 from datetime import datetime, timedelta
+from itertools import count
 
 from apple2ui.cli.arguments import parse
 from apple2ui.cli.play import make_app
@@ -24,6 +25,7 @@ NEW_PLAYER = "HELP:Game PICK:Player RETURN PICK:New RETURN"
 THE_DISK = "MINEFIELD DISK"
 _WAY = re.compile(r"\b(OPEN|HELP|PICK):(\S+)")
 CHRISTMAS = datetime(2026, 12, 25, 12)
+_readings = count(1)
 
 
 class NotingBitmap(Bitmap):
@@ -55,8 +57,8 @@ class Rig:
         self.context.stack.launch(self.app)
 
     def _calendar(self):
-        self.today += timedelta(microseconds=1)
-        return self.today
+        """A moment later than any that another rig has given for the same time."""
+        return self.today + timedelta(microseconds=next(_readings))
 
     def keys(self, words):
         """Play a script, which has three more words so that no test knows a menu's order.

@@ -10,12 +10,14 @@ from typing import NamedTuple, NoReturn
 from apple2ui import __version__
 from apple2ui.cli.options import (
     add_choice,
+    add_data_dir,
     add_force,
     add_machine,
     add_number,
     add_records,
     add_seed,
     add_settings,
+    player_name,
     whole_number,
 )
 from apple2ui.engine.formats.notation import LARGEST_SIDE
@@ -91,6 +93,7 @@ def _commands() -> dict[str, _Command]:
         "review": _Command("Judge each move of a finished game", _review, "reports.review"),
         "export": _Command("Print a game's code, or save it as a file", _export, "reports.export"),
         "import": _Command("Add the games in other records or replays", _import, "importing.run"),
+        "players": _Command("List the players, or rename or join one", _players, "players.run"),
         "generate": _Command("Print random or no-guess fields", _generate, "generate.run"),
         "analyze": _Command(
             "Measure a board, or give the odds in a position", _analyze, "analyze.run"
@@ -214,7 +217,16 @@ def _export(parser: ArgumentParser) -> None:
 def _import(parser: ArgumentParser) -> None:
     about = "a records file, a data folder, a replay, or a folder of replays"
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=about)
-    add_records(parser, "whose the replays are (default: whoever each names)")
+    add_records(
+        parser, "whose the replays are, even if they are here already (default: as each says)"
+    )
+
+
+def _players(parser: ArgumentParser) -> None:
+    about = "give all that OLD has to NEW, who may be a player already"
+    parser.add_argument("--rename", nargs=2, type=player_name, metavar=("OLD", "NEW"), help=about)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_data_dir(parser)
 
 
 def _review(parser: ArgumentParser) -> None:

@@ -68,8 +68,7 @@ def _saved_game(options: Namespace, games: GameStore) -> SavedGame:
         raise InputError(
             f"no finished game{whose} has the id {options.id}; see minefield replay --list"
         )
-    last = (game.id for game in results.finished(games.database, 1, options.player))
-    game_id = options.id or next(last, 0)
+    game_id = options.id or games.last_finished(options.player) or 0
     saved = games.load(game_id)
     if game_id and not saved:
         raise MinefieldError(f"the moves of game {game_id} are lost or damaged")

@@ -2,26 +2,27 @@
 
 from argparse import Namespace
 from contextlib import closing
+from datetime import datetime
 
 from apple2ui.cli.printing import warn
 from apple2ui.cli.progress_bar import progress
-from apple2ui.cli.wiring import current_player, data_folder
+from apple2ui.cli.wiring import open_to_write
 from apple2ui.engine.slices import finish
 from apple2ui.errors import InputError
 from apple2ui.games import GAMES
-from apple2ui.records.file.database import Database
 from apple2ui.records.importing import Importer
-from apple2ui.text import counted
+from apple2ui.records.players import NOBODY
+from apple2ui.text import counted, printable
 
 
 def run(options: Namespace) -> None:
     complaints: list[str] = []  # kept until the bar is out of their way
-    with closing(Database(data_folder(options), warn, private=not options.data_dir)) as database:
+    with closing(open_to_write(options)) as database:
         importer = Importer(
             database,
             complaints.append,
             program=next(game.name for game in GAMES if game.is_home),
-            player=current_player(database),
+            now=datetime.now(),
             owner=options.player,
         )
         try:
@@ -31,5 +32,9 @@ def run(options: Namespace) -> None:
             for complaint in complaints:
                 warn(complaint)
             print(f"{importer.summary}.")
+            for name, games in importer.recipients:
+                print(f"  {printable(name)} got {games}")
+    if NOBODY in dict(importer.recipients):
+        print("Replays that name no player are Nobody's. To claim them, import them with --player.")
     if importer.refused:
         raise InputError(f"could not import {counted(importer.refused, 'file')}; see above")

@@ -62,7 +62,11 @@ def add_seed(parser: ArgumentParser) -> None:
 
 
 def add_records(parser: ArgumentParser, player: str) -> None:
-    parser.add_argument("--player", type=_name, metavar="NAME", help=player)
+    parser.add_argument("--player", type=player_name, metavar="NAME", help=player)
+    add_data_dir(parser)
+
+
+def add_data_dir(parser: ArgumentParser) -> None:
     parser.add_argument("--data-dir", type=Path, metavar="DIR", help="the folder for the records")
 
 
@@ -80,7 +84,7 @@ def add_machine(parser: ArgumentParser) -> None:
     add_settings(parser, SWITCHES)
 
 
-def _name(text: str) -> str:
+def player_name(text: str) -> str:
     if not text.strip():
         raise ArgumentTypeError("the name is blank")
     return text.strip()

@@ -1,12 +1,14 @@
 """`minefield progress`: why a player loses, where their time goes, and what to practise."""
 
 import json
+import os
 from argparse import Namespace
+from contextlib import ExitStack, closing
 from datetime import datetime
 
 from apple2ui.cli.printing import print_no_games, print_table
 from apple2ui.cli.progress_bar import progress
-from apple2ui.cli.wiring import current_player, open_to_read
+from apple2ui.cli.wiring import current_player, data_folder, open_to_read, open_to_write
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.advice import standings
 from apple2ui.engine.solver.appraisal import Cause
@@ -16,8 +18,11 @@ from apple2ui.system.history.progress import CAUSES, advice_in_words, waste_in_w
 
 
 def run(options: Namespace) -> None:
-    with open_to_read(options) as database, progress() as show:
+    with open_to_read(options) as database, ExitStack() as stack, progress() as show:
         database.verify()
+        # It keeps its reviews, but is no reason to make, mend or upgrade the file.
+        if database.is_file_in_use and os.access(data_folder(options), os.W_OK):
+            database = stack.enter_context(closing(open_to_write(options)))
         player = options.player or current_player(database)
         reviewing = progress_of(GameStore(database, datetime.now), player)
         found = finish(reviewing, lambda share: share and show(share))

@@ -56,7 +56,7 @@ class Tab:
 
         context, file = self._context, Path(folder, FILE_NAME)
         notify = context.machine.notices.append
-        importer = Importer(context.database, notify, program=context.home, player=context.player)
+        importer = Importer(context.database, notify, program=context.home, now=context.calendar())
         try:
             finish(importer.bring_in([file] if file.exists() else []))
         except MinefieldError:  # ours cannot be written, and the player has been told

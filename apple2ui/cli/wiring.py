@@ -71,6 +71,10 @@ def open_to_read(options: Namespace) -> Iterator[Database]:
         yield database
 
 
+def open_to_write(options: Namespace) -> Database:
+    return Database(data_folder(options), warn, private=not options.data_dir)
+
+
 def current_player(database: Database) -> str:
     """Who would play, if no option said."""
     return stored_settings(database)[PLAYER] or results.nameless(database)

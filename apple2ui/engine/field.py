@@ -188,3 +188,9 @@ STANDARD_LEVELS = Field.presets("beginner", "intermediate", "expert")
 def standard_level(width: int, height: int, mine_count: int) -> str | None:
     """The name of the level that has that size, if any has."""
     return dict(zip(_PRESET_SIZES, STANDARD_LEVELS, strict=True)).get((width, height, mine_count))
+
+
+def level_name(field: Field) -> str:
+    """What to call a field in a few letters: its level, or else its size."""
+    level = standard_level(*field.category[:3])
+    return level.capitalize() if level else f"{field.grid.width}x{field.grid.height}"

@@ -5,8 +5,9 @@ It guards honest players from accidents. The game is offline and open, so it loo
 
 from datetime import date
 from enum import Enum
+from typing import NamedTuple
 
-from apple2ui.engine.field import Field, Origin, Terms
+from apple2ui.engine.field import Field, Terms
 from apple2ui.engine.game import Game, Goal
 
 PRACTICE_TERMS = (Terms.SEEDED, Terms.GIVEN, Terms.AGAIN)
@@ -37,24 +38,52 @@ class Worth(Enum):
         return self.ranks or self is Worth.CHOSEN
 
 
-def judge(field: Field, game: Game, seconds: float, shown_on: date) -> Worth:
-    """What a player's game is worth, before, during or after it.
+class Circumstances(NamedTuple):
+    """All that a game's worth depends on."""
 
-    The field says whether that player had seen its mines; `shown_on` is when they first met it.
-    """
-    is_chosen = field.terms in PRACTICE_TERMS
-    if field.rules.goal is Goal.CROSS:
+    terms: Terms
+    is_a_walk: bool = False
+    was_helped: bool = False
+    was_seen: bool = False
+    """Whether its player had seen these mines before."""
+    began_part_open: bool = False
+    ended_at_once: bool = False
+    is_on_its_day: bool = False
+    """For a field of the day, whether its player first met it on that day."""
+
+    @classmethod
+    def of(cls, field: Field, game: Game, seconds: float, shown_on: date) -> "Circumstances":
+        """Those of a game in hand, before, during or after it."""
+        return cls(
+            field.terms,
+            is_a_walk=field.rules.goal is Goal.CROSS,
+            was_helped=game.helped,
+            was_seen=field.was_seen,
+            began_part_open=bool(field.layout and field.layout.opened),
+            ended_at_once=bool(game.started and game.outcome and not seconds),
+            is_on_its_day=shown_on == field.day,
+        )
+
+    def after_a_sight(self) -> "Circumstances":
+        """The same, once it turns out that the player had seen the mines."""
+        terms = self.terms if self.terms in PRACTICE_TERMS else Terms.AGAIN
+        return self._replace(terms=terms, was_seen=True)
+
+
+def judge(game: Circumstances) -> Worth:
+    is_chosen = game.terms in PRACTICE_TERMS
+    if game.is_a_walk:
         return Worth.SEEN if is_chosen else Worth.POINTS
-    if game.helped:
+    if game.was_helped:
         return Worth.HELPED
-    if field.was_seen:
+    if game.was_seen:
         return Worth.SEEN
-    if field.layout and field.layout.opened:
+    if game.began_part_open:
         return Worth.PART_OPEN
-    if game.started and game.outcome and not seconds:
+    if game.ended_at_once:
         return Worth.INSTANT
-    if field.origin is Origin.DAILY:
-        return Worth.TRY if shown_on == field.day else Worth.LATE_TRY
+    if game.terms is Terms.DAILY:
+        return Worth.TRY if game.is_on_its_day else Worth.LATE_TRY
     return Worth.CHOSEN if is_chosen else Worth.RANKED
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from apple2ui.engine.field import Field
 from apple2ui.engine.game import Game, Outcome
+from apple2ui.engine.judge import Worth
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Move
 from apple2ui.engine.slices import finish
@@ -34,7 +35,13 @@ class PlayedGame:
     player: str
     pointer: Iterable[Waypoint]
     """Its path, if another program recorded that. It may be read only once."""
+    worth: Worth
     was_paused: bool = False
+
+    @property
+    def is_a_challenge(self) -> bool:
+        """Whether it is a win whose time somebody else may fairly race."""
+        return self.outcome is Outcome.WON and self.worth.challenges
 
     def at_start(self) -> Game:
         """The game before its first move."""

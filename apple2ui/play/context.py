@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
-from functools import cached_property
 from pathlib import Path
 
 from apple2ui.engine.dice import Dice
@@ -48,6 +47,8 @@ class Context:
         """Where a file that the player saves should go."""
         self.page_address = ""
         """In a browser, where a friend can play too."""
+        self.nameless_player = results.nameless(database)
+        """What whoever has chosen no name is called. A join can change that."""
         self.calendar = calendar
         self._fresh_seed = fresh_seed
         self.seed = seed
@@ -59,10 +60,6 @@ class Context:
     @property
     def player(self) -> str:
         return self.settings[PLAYER] or self.nameless_player
-
-    @cached_property
-    def nameless_player(self) -> str:
-        return results.nameless(self.database)
 
     @property
     def today(self) -> date:
@@ -105,8 +102,8 @@ class Context:
         return results.best_times(self.database, self.sharers(program), category, limit, player)
 
     def last_game(self) -> SavedGame | None:
-        last = results.finished(self.database, 1, self.player)
-        return self.games.load(last[0].id) if last else None
+        last = self.games.last_finished(self.player)
+        return self.games.load(last) if last else None
 
     def day_of(self, layout: Layout, claimed: date | None = None) -> date | None:
         """The day whose mines those are, if any."""
@@ -114,6 +111,12 @@ class Context:
 
         known = claimed or days.day_played_on(self.database, layout)
         return daily.day_of(layout, self.today, known)
+
+    def day_at_stake(self, layout: Layout) -> date | None:
+        """The day whose try the player would lose by seeing those mines, if any."""
+        day = self.day_of(layout)
+        tries = days.first_tries(self.database, self.player) if day else {}
+        return day if day and days.is_open(tries.get(day)) else None
 
     def recognised(self, layout: Layout, claimed: date | None = None) -> Field:
         """Mines from outside as a field to play, which has a `day` if they are one's."""

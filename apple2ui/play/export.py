@@ -15,7 +15,7 @@ from apple2ui.engine.formats.rawvf import write_rawvf
 from apple2ui.engine.formats.replay import Label, Mode, Replay
 from apple2ui.engine.formats.tatham import write_id
 from apple2ui.engine.game import Goal, Outcome
-from apple2ui.engine.judge import PRACTICE_TERMS
+from apple2ui.engine.judge import Worth
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action
 from apple2ui.engine.race import Rival
@@ -80,20 +80,19 @@ def _label(saved: SavedGame) -> Label:
 
 def _mode(saved: SavedGame) -> Mode:
     """A file has room for one, so the greatest advantage is named."""
-    terms = saved.field.terms
-    if saved.at_end().helped:
+    if saved.worth is Worth.HELPED:
         return Mode.HELPED
-    if terms in PRACTICE_TERMS:
+    if saved.worth in (Worth.CHOSEN, Worth.SEEN):
         return Mode.KNOWN_FIELD
     plainer = {Terms.ORDINARY: Mode.STANDARD, Terms.OPENING_START: Mode.OPENING_START}
-    return plainer.get(terms, Mode.NO_GUESS)
+    return plainer.get(saved.field.terms, Mode.NO_GUESS)
 
 
 def copy_game(context: Context, saved: SavedGame) -> None:
     """Copy a game's code: for a fair win, in a line that challenges a friend."""
     machine, line = context.machine, code_of(saved)
     notice = "Copied its code. A friend who pastes it into Minefield plays this field"
-    if saved.outcome is Outcome.WON and saved.worth.challenges:
+    if saved.is_a_challenge:
         rival = Rival(saved.public_name, saved.seconds, saved.was_paused)
         line = write_challenge(Challenge(_board(saved), rival, saved.field.day))
         notice = "Copied. Send it to a friend, who can paste it into Minefield and race you"

@@ -36,10 +36,10 @@ class Progress(NamedTuple):
         return sum(g.wasted_clicks for g in games), sum(g.wasted_seconds for g in games)
 
     def wins_by_level(self) -> dict[str, list[Measures]]:
-        """The fair wins from the earliest, with the level that has most first."""
+        """The ranked wins from the earliest, with the level that has most first."""
         levels: dict[str, list[Measures]] = {}
         for game in reversed(self.games.values()):
-            if game.is_a_fair_win:
+            if game.is_a_ranked_win:
                 clicks = self.appraisals[game.id].clicks
                 measures = Measures(game.bbbv, game.bbbv, game.seconds, clicks, no_flag=False)
                 levels.setdefault(game.level, []).append(measures)

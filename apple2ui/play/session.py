@@ -8,7 +8,7 @@ from typing import Self
 from apple2ui.engine.field import Field, Guarantee
 from apple2ui.engine.game import Goal, Outcome
 from apple2ui.engine.grid import Square
-from apple2ui.engine.judge import Worth, judge
+from apple2ui.engine.judge import Circumstances, Worth, judge
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.race import Rival
@@ -18,8 +18,8 @@ from apple2ui.play.context import Context
 from apple2ui.play.scene import Remark, Scene, Uncovering
 from apple2ui.play.settings import PLAYER
 from apple2ui.play.stopwatch import Stopwatch
-from apple2ui.records import sights
-from apple2ui.records.recording import Progress, Recording
+from apple2ui.records import rivals, sights
+from apple2ui.records.recording import Recording, Snapshot
 from apple2ui.records.saved import SavedGame
 from apple2ui.ui.work import Work
 
@@ -46,6 +46,8 @@ class Session:
         self.is_best_time = False
         self.last_move_seconds = 0.0
         self.rival: Rival | None = None
+        self.won_before: float | None = None
+        """If somebody else is the rival, the time of the player's own fair win on these mines."""
         self.was_paused = False
         """Whether the clock has been halted since it started."""
         self._shown_at = context.calendar()
@@ -115,12 +117,19 @@ class Session:
     @property
     def worth(self) -> Worth:
         """What the game counts for, as it stands."""
-        return judge(self.field_in_force, self.game, self.clock.seconds, self._shown_at.date())
+        field, seconds = self.field_in_force, self.clock.seconds
+        return judge(Circumstances.of(field, self.game, seconds, self._shown_at.date()))
 
     @property
     def saved(self) -> SavedGame:
         """This very game, once it has ended."""
         return self._recording.as_saved(self.game)
+
+    def give_to(self, player: str) -> None:
+        """Follow its player to a new name."""
+        self.player = player
+        self._recording.give_to(player, chosen=player != self.context.nameless_player)
+        self._save()
 
     def when_started(self, action: Callable[[], None]) -> None:
         """Do this at the first reveal, before that is saved."""
@@ -237,6 +246,9 @@ class Session:
         )
         if self.program == context.home:
             self.rival = context.rival_on(layout, self.player)
+            is_invited = self.rival and rivals.invited_on(context.database, layout)
+            own = rivals.own_time(context.database, layout, self.player) if is_invited else None
+            self.won_before = own if self._has_seen else None
 
     def _note_sight(self, layout: Layout) -> None:
         context = self.context
@@ -315,16 +327,15 @@ class Session:
         has_ended = self.game.outcome is not None
         if self._has_left or (has_ended and self._ending_is_saved):
             return
-        progress = Progress(
+        snapshot = Snapshot(
             self.player,
             self.program,
             self.field_in_force if self.game.layout else self.field,
             self.game,
             self.clock.seconds,
             name_was_chosen=self.player == self.context.settings[PLAYER],
-            worth=self.worth,
             was_paused=self.was_paused,
             shown_at=self._shown_at,
         )
-        self._recording.save(progress, for_later=for_later)
+        self._recording.save(snapshot, for_later=for_later)
         self._ending_is_saved = has_ended

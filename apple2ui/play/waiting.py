@@ -31,6 +31,9 @@ class GamesInHand:
     def in_play(self) -> list[Session]:
         return self._with(Standing.IN_PLAY)
 
+    def of(self, player: str) -> list[Session]:
+        return [session for session in self._standings if key_of(session.player) == key_of(player)]
+
     def replaced(self, place: str = "") -> Session | None:
         games = self._with(Standing.REPLACED)
         return next((game for game in games if game.field.place == place), None)

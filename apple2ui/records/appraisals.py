@@ -5,13 +5,17 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from apple2ui.engine.field import standard_level
+from apple2ui.engine.judge import Worth
 from apple2ui.engine.solver.appraisal import Appraisal, Cause, Hurdle
 from apple2ui.engine.solver.drills import Skill
 from apple2ui.records.file.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
+from apple2ui.records.verdicts import worth_is
 
 FEW_MOVES = 5
-_THEIRS = f"player = {PLAYER_BY_KEY} AND listed AND goal != 'cross'"
+# On mines that the player had seen, a guess is no guess.
+_THEIRS = f"""player = {PLAYER_BY_KEY} AND listed AND goal != 'cross'
+    AND {worth_is(lambda worth: worth is not Worth.SEEN)}"""
 
 
 class Decided(NamedTuple):
@@ -22,14 +26,14 @@ class Decided(NamedTuple):
     level: str
     seconds: float
     bbbv: int
-    is_a_fair_win: bool
+    is_a_ranked_win: bool
 
 
 def decided(database: Database, player: str, limit: int) -> list[Decided]:
     """The latest first."""
     rows = database.read(
         "SELECT id, started, field, width, height, mine_count, outline, seconds,"
-        " coalesce(bbbv, 0), outcome = 'won' AND NOT helped AND terms != 'again' AND seconds > 0"
+        " coalesce(bbbv, 0), outcome = 'won' AND ranked"
         f" FROM games WHERE {_THEIRS} AND outcome != 'abandoned'"
         " ORDER BY finish_order DESC LIMIT ?",
         (key_of(player), limit),

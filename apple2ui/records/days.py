@@ -5,10 +5,14 @@ from datetime import date, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
+from apple2ui.engine.field import Terms
+from apple2ui.engine.game import Outcome
+from apple2ui.engine.judge import Worth
 from apple2ui.engine.layout import Layout
 from apple2ui.records.file.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
 from apple2ui.records.results import Streaks
+from apple2ui.records.verdicts import worth_named
 
 _DAY = timedelta(days=1)
 
@@ -26,6 +30,9 @@ class Fate(Enum):
     """There was none, since the mines had been seen."""
 
 
+_WINS: dict[Worth | None, Fate] = {Worth.TRY: Fate.WON, Worth.LATE_TRY: Fate.WON_LATE}
+
+
 class FirstTry(NamedTuple):
     """The one game of a day's field that counts."""
 
@@ -36,24 +43,21 @@ class FirstTry(NamedTuple):
 def first_tries(database: Database, player: str) -> dict[date, FirstTry]:
     """A try begins with the first reveal. A day whose mines were seen before that has none."""
     of_a_day = f"player = {PLAYER_BY_KEY} AND day IS NOT NULL AND day = date(day)"
-    given_up = database.read(
-        f"SELECT day FROM sights WHERE {of_a_day} UNION"
-        f" SELECT day FROM games INDEXED BY by_day WHERE {of_a_day} AND terms = 'again'",
-        (key_of(player),) * 2,
-    )
-    tries = database.read_typed(
+    sights = database.read(f"SELECT day FROM sights WHERE {of_a_day}", (key_of(player),))
+    games = database.read_typed(
         "games",
         (str, object, object, object, float),
-        "SELECT day, outcome, helped, substr(started, 1, 10) = day, seconds"
-        f" FROM games INDEXED BY by_day WHERE {of_a_day}"
-        " AND terms = 'daily' AND (fingerprint NOT NULL OR listed)"
-        " ORDER BY julianday(started) DESC, id DESC",
+        "SELECT day, terms, outcome, worth, seconds FROM games INDEXED BY by_day"
+        f" WHERE {of_a_day} AND (fingerprint NOT NULL OR listed) ORDER BY finish_order DESC",
         (key_of(player),),
     )
-    return {
-        **{date.fromisoformat(day): FirstTry(Fate.SEEN, 0) for (day,) in given_up},
-        **{date.fromisoformat(day): FirstTry(_fate(*how), seconds) for day, *how, seconds in tries},
-    }
+    found = [(day, FirstTry(Fate.SEEN, 0)) for (day,) in sights]
+    found += [(day, _as_a_try(*game)) for day, *game in games]
+    # Of several for one day, the last is kept: a try that has ended, or else a sight.
+    found.sort(
+        key=lambda entry: (entry[1].fate is not Fate.UNFINISHED, entry[1].fate is not Fate.SEEN)
+    )
+    return {date.fromisoformat(day): tried for day, tried in found}
 
 
 def day_played_on(database: Database, layout: Layout) -> date | None:
@@ -79,9 +83,9 @@ def streaks(tries: Mapping[date, FirstTry], today: date) -> Streaks:
     return Streaks(runs.get(last, 0), max(runs.values(), default=0))
 
 
-def _fate(outcome: str | None, helped: bool, on_the_day: bool) -> Fate:
-    if outcome != "won":
-        return Fate.LOST if outcome else Fate.UNFINISHED
-    if helped:
-        return Fate.HELPED
-    return Fate.WON if on_the_day else Fate.WON_LATE
+def _as_a_try(terms: str, outcome: str | None, worth: object, seconds: float) -> FirstTry:
+    if terms != Terms.DAILY:
+        return FirstTry(Fate.SEEN, 0)
+    if outcome != Outcome.WON:
+        return FirstTry(Fate.LOST, seconds) if outcome else FirstTry(Fate.UNFINISHED, 0)
+    return FirstTry(_WINS.get(worth_named(worth), Fate.HELPED), seconds)

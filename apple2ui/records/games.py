@@ -5,11 +5,12 @@ from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 
-from apple2ui.records import rows
+from apple2ui.records import results, rows, storing, verdicts
 from apple2ui.records.file.database import Database
 from apple2ui.records.hand import Hold, dropped_games
 from apple2ui.records.players import PLAYER_BY_KEY, key_of
-from apple2ui.records.saved import NONSENSE, SavedGame, saved_game
+from apple2ui.records.record import NONSENSE, GameRecord, microseconds
+from apple2ui.records.saved import SavedGame, saved_game
 
 _WAITING = "unfinished CROSS JOIN games ON id = unfinished.game"
 
@@ -32,8 +33,8 @@ class GameStore:
             self._holds[token].take()
         return self._holds[token]
 
-    def keep(self, game: rows.GameRows, *, lets_go: bool) -> None:
-        token = game.facts["token"]
+    def keep(self, game: GameRecord, *, lets_go: bool) -> None:
+        token = game.token
         self._write(game)
         if lets_go:
             self._holds.pop(token).release(keeps_log=not self.database.is_saved)
@@ -46,12 +47,13 @@ class GameStore:
         The try at a day's field is found in whichever program it was begun.
         """
         self._take_in_dropped_games()
+        of_the_day = "day = ? AND terms = 'daily'", (day.isoformat() if day else "",)
+        wanted, values = of_the_day if day else ("games.game = ? AND place = ?", (program, place))
         candidates = self.database.read(
             f"SELECT id, CAST(token AS TEXT) FROM {_WAITING}"
-            f" WHERE player = {PLAYER_BY_KEY} AND CASE WHEN ?4 IS NULL"
-            " THEN games.game = ?2 AND place = ?3 ELSE day = ?4 AND terms = 'daily' END"
+            f" WHERE player = {PLAYER_BY_KEY} AND {wanted}"
             " ORDER BY julianday(started) DESC, id DESC",
-            (key_of(player), program, place, day and day.isoformat()),
+            (key_of(player), *values),
         )
         for game_id, token in candidates:
             hold = Hold.on(self.database.path, token)
@@ -69,25 +71,33 @@ class GameStore:
         """The game, or None if there is none that makes sense."""
         if stored := self.database.look(partial(rows.read, game_id=game_id)):
             with suppress(*NONSENSE):
-                return saved_game(stored, game_id)
+                find = partial(verdicts.circumstances_of, game_id=game_id, game=stored)
+                return saved_game(stored, game_id, self.database.look(find) or stored.circumstances)
             self.database.notify(f"Saved game {game_id} is damaged, and cannot be opened")
-            if stored.facts["is_waiting"]:
+            if stored.is_waiting:
                 query = "DELETE FROM unfinished WHERE game = ?"
                 self.database.write(lambda sql: sql.execute(query, (game_id,)))
         return None
+
+    def last_finished(self, player: str | None) -> int | None:
+        """The id of the game that ended last, but for any that a wrong clock put in the future."""
+        now = microseconds(self.calendar())
+        return results.last_to_end(self.database, player, now) or results.last_to_end(
+            self.database, player
+        )
 
     def close(self) -> None:
         """Let go of any game that was claimed and not played."""
         while self._holds:
             self._holds.popitem()[1].release(keeps_log=True)
 
-    def _write(self, game: rows.GameRows) -> None:
-        self.database.write(partial(rows.keep, game=game), subject=game.facts["token"])
+    def _write(self, game: GameRecord) -> None:
+        self.database.write(partial(storing.keep, game=game), subject=game.token)
 
     def _take_in_dropped_games(self) -> None:
         for hold in () if self.database.read_only else dropped_games(self.database.path):
             if game := hold.read():
                 with suppress(*NONSENSE):
-                    saved_game(game, 0)
+                    saved_game(game, 0, game.circumstances)
                     self._write(game)
             hold.release(keeps_log=not self.database.is_saved)

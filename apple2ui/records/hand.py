@@ -6,11 +6,12 @@ save. A log whose lock is free was left by a kill.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from apple2ui.records.file.connections import make_as_private
-from apple2ui.records.rows import BLANK, GameRows, MoveRow, digest
+from apple2ui.records.record import NONSENSE, GameRecord, MoveRow, digest, microseconds
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -41,29 +42,40 @@ class Hold:
                 return not isinstance(error, TimeoutError)
         return True
 
-    def note(self, facts: dict[str, Any], moves: list[MoveRow], *, afresh: bool) -> None:
-        """Add what has changed to the log, or begin it with everything."""
+    def note(self, game: GameRecord, before: GameRecord | None) -> None:
+        """Add to the log a game's new moves, and what has changed since `before`.
+
+        With nothing before, the log begins afresh.
+        """
         import json  # no title needs it
 
         if self._log and self._records:
-            if afresh:
+            if not before:
                 make_as_private(self._log, self._records)
+            changes = {
+                name: value
+                for name, value, old in zip(game._fields, game, before or game, strict=True)
+                if name != "moves" and (not before or value != old)
+            }
             with self._log.open("a", encoding="ascii") as log:
-                log.write(f"\n{json.dumps([afresh, facts, moves])}")
+                log.write(f"\n{json.dumps([not before, changes, game.moves])}")
 
-    def read(self) -> GameRows | None:
+    def read(self) -> GameRecord | None:
         """The game as the log has it. A line that a kill has cut short is passed over."""
         import json
 
-        game = None
+        facts: dict[str, Any] = {}
+        moves: list[MoveRow] = []
         with suppress(OSError):
             for line in self._log.read_bytes().splitlines() if self._log else ():
                 with suppress(ValueError, TypeError):
-                    afresh, facts, moves = json.loads(line)
-                    if game := GameRows(dict(BLANK), []) if afresh else game:
-                        game.facts.update(facts)
-                        game.moves.extend(map(tuple, moves))
-        return game
+                    afresh, changes, new_moves = json.loads(line)
+                    if afresh:
+                        facts, moves = {}, []
+                    if afresh or facts:
+                        facts.update(changes)
+                        moves.extend(map(tuple, new_moves))
+        return _record_of(facts, moves) if facts else None
 
     def release(self, *, keeps_log: bool) -> None:
         with suppress(OSError):
@@ -83,3 +95,12 @@ def dropped_games(records: Path | None) -> Iterator[Hold]:
         logs = sorted(records.parent.glob(LOGS)) if records else []
     holds = (Hold(records, log.stem.removeprefix("in-hand-")) for log in logs)
     return filter(Hold.take, holds)
+
+
+def _record_of(facts: dict[str, Any], moves: list[MoveRow]) -> GameRecord:
+    """A log of version 4 has the terms under another name, and not the place of an ending."""
+    facts.setdefault("played_terms", facts.get("terms"))
+    with suppress(*NONSENSE):
+        facts["finish_order"] = microseconds(datetime.fromisoformat(facts.get("ended", "")))
+    known = {name: value for name, value in facts.items() if name in GameRecord._fields}
+    return GameRecord(**known)._replace(moves=moves)

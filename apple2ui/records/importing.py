@@ -1,44 +1,37 @@
 """Brings in games from outside: records files, data folders, replays and folders of replays."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
 
-from apple2ui.engine.field import Field, Guarantee, Origin
-from apple2ui.engine.formats.clicks import FOREIGN_RULES, playing_replay
+from apple2ui.engine.formats.clicks import field_of, playing_replay
 from apple2ui.engine.formats.reading import read
 from apple2ui.engine.formats.replay import Mode, Replay
-from apple2ui.engine.judge import judge
-from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.played import PlayedGame
 from apple2ui.errors import InputError
 from apple2ui.files import LARGEST_BOARD_FILE, load
-from apple2ui.records import rows
+from apple2ui.records import ownership, rows, storing
 from apple2ui.records.file.backup import backup_of
 from apple2ui.records.file.connections import FAILURES
 from apple2ui.records.file.database import FILE_NAME, NEWER, Database
 from apple2ui.records.file.restore import gather
 from apple2ui.records.file.schema import NewerVersionError
-from apple2ui.records.merge import Tally, add_game, merge
-from apple2ui.records.players import key_of, storable
+from apple2ui.records.merge import Tally, merge
+from apple2ui.records.players import NOBODY, enrol, key_of, name_of_player, storable
+from apple2ui.records.record import GameRecord, digest, identity_for, microseconds
 from apple2ui.records.results import nameless
-from apple2ui.records.saved import facts_of_field, facts_of_play, facts_of_result, move_rows
+from apple2ui.records.saved import move_rows, with_field, with_play, with_result
 from apple2ui.text import counted
 
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
 _REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".rawvf", ".mvf", ".mvr", ".evfs")
 _LONGEST_NAME = 100
-_FIELDS: dict[Mode, dict[str, Any]] = {
-    Mode.OPENING_START: {"first_move": FirstMove.OPEN},
-    Mode.NO_GUESS: {"guarantee": Guarantee.NO_GUESS},
-    Mode.KNOWN_FIELD: {"origin": Origin.GIVEN},
-    Mode.OTHER_RULES: {"origin": Origin.GIVEN},
-}
+_MICROSECONDS = 1_000_000
 
 
 def holds_records(path: Path) -> bool:
@@ -62,26 +55,34 @@ class Importer:
         complain: Callable[[str], None],
         *,
         program: str,
-        player: str,
+        now: datetime,
         owner: str | None = None,
     ) -> None:
         """Replays rank with the `program`'s games.
 
-        They all go to the `owner` if there is one; otherwise `player` has those that name nobody.
+        They all go to the `owner` if there is one, even those that are there already. Otherwise
+        each goes to the player whom it names.
         """
         self._database = database
         self._complain = complain
-        self._program, self._player, self._owner = program, player, owner
+        self._program, self._now, self._owner = program, now, owner
         self.tally = Tally()
         self.refused = 0
 
     @property
     def summary(self) -> str:
-        added, present = self.tally.added, self.tally.present
+        added, present, moved = self.tally.added, self.tally.present, self.tally.moved_to.total()
         parts = [f"Added {counted(added, 'game')}", f"{present} {_were(present)} there already"]
+        if moved:
+            parts[-1] += f", of which {moved} moved"
         if self.refused:
             parts.append(f"{counted(self.refused, 'file')} {_were(self.refused)} refused")
         return "; ".join(parts)
+
+    @property
+    def recipients(self) -> list[tuple[str, int]]:
+        """Who got games, and how many, with the most first."""
+        return (self.tally.added_to + self.tally.moved_to).most_common()
 
     def bring_in(self, paths: Sequence[Path]) -> Generator[float, None, None]:
         """Yields the share that is done. One bad file stops no other."""
@@ -149,33 +150,50 @@ class Importer:
             while True:
                 yield next(playing) or 0
         except StopIteration as stop:
-            self._take(partial(_add_if_new, self._rows_of(stop.value, replay, path)))
+            self._take(partial(self._add_if_new, self._record_of(stop.value, replay, path)))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
-    def _rows_of(self, played: PlayedGame, replay: Replay, path: Path) -> rows.GameRows:
-        game, moves = played.at_end(), move_rows(played.moves)
+    def _record_of(self, played: PlayedGame, replay: Replay, path: Path) -> GameRecord:
+        game, moves, field = played.at_end(), move_rows(played.moves), field_of(replay)
         game.abandon()
         game.helped = replay.mode is Mode.HELPED
-        field = Field.sized(game.grid.width, game.grid.height, game.mine_count)
-        field = field._replace(rules=FOREIGN_RULES, **_FIELDS.get(replay.mode, {}))
-        started, name = _date_of(replay, path), self._owner or played.player.strip()[:_LONGEST_NAME]
-        worth = judge(field, game, played.seconds, date.fromisoformat(started[:10]))
-        facts = rows.BLANK | facts_of_field(field, game) | facts_of_result(game, worth)
-        facts |= facts_of_play(field, game, played.seconds, worth)
-        token = rows.digest(facts["fingerprint"], moves)
-        facts |= {
-            "token": token,
-            "identity": rows.identity_for(token, moves),
-            "game": self._program,
-            "imported": storable(replay.program[:_LONGEST_NAME]),
-            "player": name or self._player,
-            "chosen": bool(name) and key_of(name) != key_of(nameless(self._database)),
-            "started": started,
-            "finish_order": rows.microseconds(started),
-            "outcome": played.outcome,
-        }
-        return rows.GameRows(facts, moves)
+        record = with_play(with_field(GameRecord(), field, game), field, game, played.seconds)
+        token, started = digest(record.fingerprint, moves), _date_of(replay, path)
+        name = self._owner or played.player.strip()[:_LONGEST_NAME]
+        # Replays of one second must fall into the same order on every computer.
+        place = microseconds(started) + int(token, 16) % _MICROSECONDS
+        return with_result(record, game)._replace(
+            token=token,
+            identity=identity_for(token, moves),
+            game=self._program,
+            imported=storable(replay.program[:_LONGEST_NAME]),
+            player=name or NOBODY,
+            chosen=bool(name) and key_of(name) != key_of(nameless(self._database)),
+            given_at=microseconds(self._now) if self._owner else 0,
+            started=started.isoformat(),
+            finish_order=place,
+            outcome=played.outcome,
+            moves=moves,
+        )
+
+    def _add_if_new(self, game: GameRecord, sql: Connection) -> Tally:
+        if not (same := storing.find(sql, game)):
+            storing.add(sql, game)
+            return Tally(added_to=Counter([name_of_player(sql, game.player)]))
+        storing.improve(sql, same, game)
+        stored = rows.read_without_moves(sql, same)
+        # A game that was played here stays its player's, whoever is handed its replay.
+        if (
+            self._owner
+            and stored
+            and stored.imported
+            and key_of(stored.player) != key_of(game.player)
+        ):
+            owner = enrol(sql, game.player, chosen=game.chosen)
+            ownership.give_now(sql, [same], owner, game.given_at)
+            return Tally(moved_to=Counter([name_of_player(sql, game.player)]), present=1)
+        return Tally(present=1)
 
     def _refuse(self, cause: str) -> None:
         self.refused += 1
@@ -189,16 +207,12 @@ def _as_replay(suffix: str, data: bytes) -> Replay:
     return contents
 
 
-def _add_if_new(game: rows.GameRows, sql: Connection) -> Tally:
-    return Tally(added=1) if add_game(sql, game) else Tally(present=1)
-
-
-def _date_of(replay: Replay, path: Path) -> str:
+def _date_of(replay: Replay, path: Path) -> datetime:
     """When it says that it was played, if that can be; or else when its file was written."""
     earliest, now = datetime(1990, 1, 1, tzinfo=UTC).timestamp(), datetime.now().timestamp()
     written = [path.stat().st_mtime] if path.is_file() else []
     moment = next(at for at in (replay.started, *written, now) if earliest <= at <= now)
-    return datetime.fromtimestamp(moment).astimezone().isoformat("T", "seconds")
+    return datetime.fromtimestamp(int(moment)).astimezone()
 
 
 def _were(count: int) -> str:

@@ -1,5 +1,6 @@
 """A player's progress in the course and the drills, and the mistakes still to be put right."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.grid import Square
 from apple2ui.engine.layout import Layout
 from apple2ui.records.file.database import Database
-from apple2ui.records.players import PLAYER_BY_KEY, enrol, key_of
+from apple2ui.records.players import PLAYER_BY_KEY, enrol_active, key_of
 
 
 class Progress(NamedTuple):
@@ -40,7 +41,8 @@ def count_page(database: Database, player: str, chapter: str, pages: int) -> Non
         " ON CONFLICT (player, chapter) DO UPDATE SET pages = max(0 + pages, excluded.pages)"
     )
     database.write(
-        lambda sql: sql.execute(query, (enrol(sql, player), chapter, pages)), subject=object()
+        lambda sql: sql.execute(query, (enrol_active(sql, player), chapter, pages)),
+        subject=object(),
     )
 
 
@@ -57,7 +59,9 @@ def count_answer(database: Database, player: str, skill: str, *, solved: bool) -
         " run = (run + 1) * excluded.solved"
     )
     database.write(
-        lambda sql: sql.execute(query, (enrol(sql, player), skill, solved, not solved, solved)),
+        lambda sql: sql.execute(
+            query, (enrol_active(sql, player), skill, solved, not solved, solved)
+        ),
         subject=object(),  # every answer counts, so none replaces another
     )
 
@@ -69,8 +73,8 @@ def keep_mistakes(database: Database, mistakes: list[Mistake]) -> None:
         database.write(lambda sql: sql.executemany(query, rows))
 
 
-def next_mistake(database: Database, player: str) -> Mistake | None:
-    """The latest of those that have been tried least."""
+def mistakes_to_put_right(database: Database, player: str) -> Iterator[Mistake]:
+    """Those that have been tried least come first, and of those the latest."""
     rows = database.read_typed(
         "mistakes",
         (int, int, str, int, int),
@@ -84,8 +88,7 @@ def next_mistake(database: Database, player: str) -> Mistake | None:
         with suppress(ValueError):
             layout = layout_from(drawing.split("\n"))
             if Square(x, y) in layout.grid:
-                return Mistake(game, number, layout, Square(x, y))
-    return None
+                yield Mistake(game, number, layout, Square(x, y))
 
 
 def mistakes_left(database: Database, player: str) -> int:

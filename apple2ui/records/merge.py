@@ -1,47 +1,74 @@
 """Adds to one set of records what another has.
 
-It removes nothing, so it is safe to repeat, to interrupt, and to do in any order. Importing and
+It loses nothing, so it is safe to repeat, to interrupt, and to do in any order. Importing and
 restoring from the backup are both this.
 """
 
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
-from apple2ui.records import rows
-from apple2ui.records.players import enrol, key_of, nameless_player
+from apple2ui.records import counts, ownership, rows, sight_rows, storing
+from apple2ui.records.players import NOBODY, counterpart, enrol, key_of
+from apple2ui.records.record import GameRecord
 
-# What does not follow from the games: a table, its key beside the player, and its counts.
-# Of two counts the greater is kept.
-_PROGRESS = (
-    ("chapters", "chapter", ("pages",)),
-    ("skills", "skill", ("solved", "missed", "run")),
-    ("scores", "month", ("points",)),
-    ("plays", "day", ("count",)),
-)
-_USABLE = "typeof(identity) = 'text' AND (listed OR finish_order IS NULL)"
-# Until it ends a game's identity is its token, and then it adds nothing to one that has ended.
-_HAS_AS_MUCH = f"""SELECT 1 FROM games WHERE identity = ?1 AND ({rows.EXTENT}) >= (?3, ?4, ?5)
-    OR token = ?1 AND identity != ?2"""
-_LOST_ITS_MOVES = "SELECT id FROM games WHERE identity = ? AND outcome NOT NULL"
+_IS_USABLE = "typeof(identity) = 'text' AND (listed OR finish_order IS NULL)"
+_MOVES_MADE = "(SELECT coalesce(max(number) + 1, 0) FROM moves WHERE moves.game = games.id)"
+_OUTLINE = f"""SELECT id, identity, outcome NOT NULL, CAST(given_at AS INTEGER), player,
+    {_MOVES_MADE}, CAST(seconds AS REAL), NOT {rows.IS_WAITING} FROM games"""
 
 
 @dataclass
 class Tally:
     """What became of the finished games that were offered."""
 
-    added: int = 0
+    added_to: Counter[str] = field(default_factory=Counter)
+    """How many new ones each player got."""
+    moved_to: Counter[str] = field(default_factory=Counter)
+    """How many of those that were there already each player got from another."""
     present: int = 0
     unusable: int = 0
 
+    @property
+    def added(self) -> int:
+        return self.added_to.total()
+
     def include(self, other: "Tally") -> None:
-        self.added += other.added
+        self.added_to += other.added_to
+        self.moved_to += other.moved_to
         self.present += other.present
         self.unusable += other.unusable
 
 
 Step = Callable[[sqlite3.Connection], Tally]
+
+
+class _Outline(NamedTuple):
+    """Enough of a stored game to tell whether another copy of it has anything to add."""
+
+    id: int
+    identity: str
+    has_ended: bool
+    given_at: int
+    player: int
+    move_count: int
+    seconds: float
+    has_stopped: bool
+
+    @property
+    def extent(self) -> tuple[int, float, bool]:
+        return self.move_count, self.seconds, self.has_stopped
+
+
+class _Player(NamedTuple):
+    """A player of the source, as the target knows them."""
+
+    id: int
+    name: str
+    chosen: bool
 
 
 def merge(
@@ -57,7 +84,7 @@ def merge(
         tally.include(take(partial(_add_games, source, batch)))
         done += len(batch)
         yield done / count
-    take(partial(_add_progress, source))
+    take(partial(_add_the_rest, source))
     return tally
 
 
@@ -68,84 +95,105 @@ def add_settings(source: sqlite3.Connection, target: sqlite3.Connection) -> None
 
 
 def _add_games(source: sqlite3.Connection, batch: list[int], target: sqlite3.Connection) -> Tally:
-    tally = Tally()
-    offered = source.execute(
-        f"SELECT id, {_USABLE}, outcome NOT NULL, identity, token, {rows.EXTENT} FROM games"
-        " WHERE id BETWEEN ? AND ? ORDER BY id",
-        (batch[0], batch[-1]),
-    ).fetchall()
-    for game_id, is_usable, has_ended, *what_it_is in offered:
-        if not is_usable:
-            tally.unusable += 1
-            continue
-        is_there = target.execute(_HAS_AS_MUCH, what_it_is).fetchall()
-        if not is_there and add_game(target, _read_for(target, source, game_id), game_id):
-            tally.added += has_ended
-        else:
-            tally.present += has_ended
+    query = f"{_OUTLINE} WHERE id BETWEEN ? AND ? AND {_IS_USABLE} ORDER BY id"
+    offered = [*map(_Outline._make, source.execute(query, (batch[0], batch[-1])))]
+    tally = Tally(unusable=len(batch) - len(offered))
+    players = _counterparts(source, target)
+    for theirs in offered:
+        owner = players.get(theirs.player) or _lost_player(target, theirs.player)
+        ours = _outline(target, rows.id_of(target, theirs.identity))
+        if not ours or theirs.extent > ours.extent:
+            game = _read_for(owner, source, theirs.id)
+            if not (same := storing.find(target, game)):
+                is_new = storing.add(target, game, theirs.id)
+                tally.added_to[owner.name] += theirs.has_ended and is_new
+                tally.present += theirs.has_ended and not is_new
+                continue
+            storing.improve(target, same, game)
+            ours = _outline(target, same)
+        assert ours
+        tally.present += theirs.has_ended
+        if _has_the_better_claim(theirs, owner, ours, target):
+            ownership.give(target, ours.id, owner.id, theirs.given_at)
+            tally.moved_to[owner.name] += theirs.has_ended and ours.player != owner.id
     return tally
 
 
-def add_game(target: sqlite3.Connection, game: rows.GameRows, wanted_id: int | None = None) -> bool:
-    """Add a game, or fill out a lesser copy of it. Say whether the target had no such game."""
-    if copy := rows.id_of(target, game.facts["identity"]):
-        if (lesser := rows.read(target, copy)) and game.goes_on_from(lesser):
-            rows.put(target, game, copy)
-        return False
-    if twin := rows.twin_of(target, game):
-        if not game.facts["imported"]:
-            rows.put(target, game, twin)
-        return False
-    for (remnant,) in target.execute(_LOST_ITS_MOVES, (game.facts["token"],)).fetchall():
-        rows.put(target, game, remnant)
-        return False
-    is_taken = target.execute("SELECT 1 FROM games WHERE id = ?", (wanted_id,)).fetchall()
-    rows.put(target, game, None if is_taken else wanted_id)
-    return True
+def _outline(sql: sqlite3.Connection, game_id: int | None) -> _Outline | None:
+    found = sql.execute(f"{_OUTLINE} WHERE id = ?", (game_id,)).fetchall() if game_id else []
+    return _Outline._make(found[0]) if found else None
 
 
-def _read_for(
-    target: sqlite3.Connection, source: sqlite3.Connection, game_id: int
-) -> rows.GameRows:
+def _read_for(owner: _Player, source: sqlite3.Connection, game_id: int) -> GameRecord:
     game = rows.read(source, game_id)
     assert game
-    game.facts["player"] = _same_player(source, game.facts["player"], target)
-    return game
+    return game._replace(player=owner.name, chosen=owner.chosen)
 
 
-def _same_player(source: sqlite3.Connection, name: str, target: sqlite3.Connection) -> str:
-    """What the target calls a player. The one who chose no name may have another login there."""
-    unchosen = "SELECT nameless FROM players WHERE key = ? AND NOT chosen"
-    is_nameless = source.execute(unchosen, (key_of(name),)).fetchall() == [(1,)]
-    if is_nameless and not target.execute(unchosen, (key_of(name),)).fetchall():
-        return nameless_player(target)
-    return name
+def _has_the_better_claim(
+    theirs: _Outline, owner: _Player, ours: _Outline, target: sqlite3.Connection
+) -> bool:
+    """The later gift wins. If neither is later, a player who chose a name beats one who did not."""
+    if theirs.given_at != ours.given_at:
+        return theirs.given_at > ours.given_at
+    if owner.id == ours.player or not owner.chosen:
+        return False
+    query = "SELECT 1 FROM players WHERE id = ? AND (nameless OR key = ?)"
+    return bool(target.execute(query, (ours.player, key_of(NOBODY))).fetchall())
 
 
-def _add_progress(source: sqlite3.Connection, target: sqlite3.Connection) -> Tally:
-    players = source.execute("SELECT id, CAST(name AS TEXT), chosen IS 1 FROM players").fetchall()
-    ids = {
-        player: enrol(target, _same_player(source, name, target), chosen=chosen)
-        for player, name, chosen in players
-    }
-    for table, key, counts in _PROGRESS:
-        columns = ", ".join(("player", key, *counts))
-        greater = ", ".join(f"{count} = max(0 + {count}, excluded.{count})" for count in counts)
-        whole_numbers = " AND ".join(f"typeof({count}) = 'integer'" for count in counts)
-        found = source.execute(f"SELECT {columns} FROM {table} WHERE {whole_numbers}")
-        target.executemany(
-            f"INSERT INTO {table} ({columns}) VALUES (?, ?{', ?' * len(counts)})"
-            f" ON CONFLICT (player, {key}) DO UPDATE SET {greater}",
-            ((ids[player], *values) for player, *values in found if player in ids),
-        )
-    for player, *sight in source.execute("SELECT player, fingerprint, day, at FROM sights"):
-        if player in ids:
-            rows.put_sight(target, ids[player], *sight)
+def _counterparts(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[int, _Player]:
+    """Each of the source's players, by their id there, enrolled in the target."""
+    # A chosen name may make the nameless player give way, so those come first.
+    query = (
+        "SELECT id, CAST(name AS TEXT), chosen IS 1, nameless FROM players ORDER BY nameless, id"
+    )
+    players = {}
+    for player, name, chosen, nameless in source.execute(query).fetchall():
+        here = counterpart(target, name, chosen=chosen, nameless=nameless)
+        players[player] = _Player(enrol(target, here, chosen=chosen), here, chosen)
+    return players
+
+
+def _lost_player(target: sqlite3.Connection, number: int) -> _Player:
+    name = f"Lost name {number}"
+    return _Player(enrol(target, name), name, chosen=False)
+
+
+def _add_the_rest(source: sqlite3.Connection, target: sqlite3.Connection) -> Tally:
+    ids = {theirs: ours.id for theirs, ours in _counterparts(source, target).items()}
+    counts.add(source, target, ids)
+    sight_rows.add(source, target, ids)
+    _add_heirs(source, target, ids)
+    ownership.pass_on_legacies(target)
+    _add_rivals(source, target)
+    _add_mistakes(source, target)
+    return Tally()
+
+
+def _add_heirs(source: sqlite3.Connection, target: sqlite3.Connection, ids: dict[int, int]) -> None:
+    """Take the later word on whom each player has been renamed to."""
     target.executemany(
-        "REPLACE INTO rivals SELECT ?1, ?2, ?3, ?4, ?5, ?6"
-        " WHERE NOT EXISTS (SELECT 1 FROM rivals WHERE fingerprint = ?1 AND at >= ?6)",
+        "UPDATE players SET heir = :heir, heir_at = :at WHERE id = :player AND heir_at < :at",
+        (
+            {"player": ids[player], "heir": ids.get(heir), "at": at}
+            for player, heir, at in source.execute("SELECT id, heir, heir_at FROM players")
+        ),
+    )
+
+
+def _add_rivals(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Of two rivals on the same mines, the one who was invited later stays."""
+    target.executemany(
+        "INSERT INTO rivals VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (fingerprint) DO UPDATE"
+        " SET (name, seconds, paused, layout, at)"
+        " = (excluded.name, excluded.seconds, excluded.paused, excluded.layout, excluded.at)"
+        " WHERE excluded.at > at",
         source.execute("SELECT fingerprint, name, seconds, paused, layout, at FROM rivals"),
     )
+
+
+def _add_mistakes(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     target.executemany(
         "INSERT INTO mistakes SELECT id, ?, ?, ?, ?, ?, ? FROM games WHERE identity = ?"
         " ON CONFLICT (game, number) DO UPDATE"
@@ -155,4 +203,3 @@ def _add_progress(source: sqlite3.Connection, target: sqlite3.Connection) -> Tal
             " FROM mistakes JOIN games ON id = mistakes.game"
         ),
     )
-    return Tally()

@@ -50,8 +50,14 @@ class Totals(NamedTuple):
     won: int
     best_seconds: float | None = None
     best_bbbv_per_second: float | None = None
-    counted_apart: int = 0
-    """Games that are listed but not counted: replays, and among all games those on known fields."""
+    replays: int = 0
+    """Imported games, which are listed but not counted."""
+    practice: int = 0
+    """Among games of all kinds, those on known fields, which are listed but not counted either."""
+
+    @property
+    def listed(self) -> int:
+        return self.played + self.replays + self.practice
 
     @property
     def win_rate(self) -> float:
@@ -136,12 +142,6 @@ def nameless(database: Database) -> str:
     return database.look(nameless_player) or login_name()
 
 
-def chosen_names(database: Database) -> list[str]:
-    """The names that players have given themselves, whether or not they have finished a game."""
-    query = "SELECT name FROM players WHERE chosen ORDER BY key"
-    return [name for (name,) in database.read_typed("players", (str,), query)]
-
-
 def totals(database: Database, player: str) -> list[Totals]:
     """The totals of each program and category, last played first, named by its first game."""
     rows = database.read(
@@ -170,8 +170,8 @@ def combined(player: str, parts: Sequence[Totals]) -> Totals:
     """Several groups together, less the fields that the player could know."""
     fair = [p for p in parts if p.group.category and p.group.category.terms not in PRACTICE_TERMS]
     played, won = sum(part.played for part in fair), sum(part.won for part in fair)
-    apart = sum(part.played + part.counted_apart for part in parts) - played
-    return Totals(Group(player), "all games", played, won, counted_apart=apart)
+    replays, practice = sum(p.replays for p in parts), sum(p.played for p in parts) - played
+    return Totals(Group(player), "all games", played, won, replays=replays, practice=practice)
 
 
 def shared(parts: Sequence[Totals], sharers: Callable[[str], tuple[str, ...]]) -> list[Totals]:
@@ -188,7 +188,7 @@ def shared(parts: Sequence[Totals], sharers: Callable[[str], tuple[str, ...]]) -
             sum(part.won for part in same),
             min(filter(None, (part.best_seconds for part in same)), default=None),
             max(filter(None, (part.best_bbbv_per_second for part in same)), default=None),
-            sum(part.counted_apart for part in same),
+            sum(part.replays for part in same),
         )
         for group, same in alike.items()
     ]
@@ -199,12 +199,12 @@ def on_day(database: Database, player: str, day: date) -> Totals:
     group = Group(player, day=day)
     where, values = _listed_in(group)
     rows = database.read(
-        f"SELECT count(*), total({_COUNTED}), total(outcome = 'won' AND {_COUNTED})"
+        f"SELECT count(*), total({_OWN}), total({_COUNTED}), total(outcome = 'won' AND {_COUNTED})"
         f" FROM games INDEXED BY by_date WHERE {where}",
         values,
     )
-    listed, played, won = map(int, rows[0] if rows else (0, 0, 0))
-    return Totals(group, "today", played, won, counted_apart=listed - played)
+    listed, own, played, won = map(int, rows[0] if rows else (0, 0, 0, 0))
+    return Totals(group, "today", played, won, replays=listed - own, practice=own - played)
 
 
 def recent(database: Database, group: Group, count: int) -> Totals:
@@ -260,7 +260,7 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
             *streaks(database, part.group),
             part.best_seconds,
             part.best_bbbv_per_second,
-            part.counted_apart,
+            part.replays,
         )
         for key, name in players(database).items()
         if player is None or key == key_of(player)
@@ -330,6 +330,14 @@ def finished(database: Database, limit: int = -1, player: str | None = None) -> 
         (*keys, limit),
     )
     return [Finished._make([*row[:4], labelled(*row[4:6]), *row[6:]]) for row in rows]
+
+
+def last_to_end(database: Database, player: str | None, until: int = 2**63 - 1) -> int | None:
+    """The id of the game that had ended last, by that microsecond."""
+    only, keys = _only(player)
+    query = f"SELECT id FROM games WHERE listed {only} AND finish_order <= ?"
+    found = database.read(f"{query} ORDER BY finish_order DESC LIMIT 1", (*keys, until))
+    return found[0][0] if found else None
 
 
 def has_won(database: Database, player: str) -> bool:

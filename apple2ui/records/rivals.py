@@ -6,19 +6,19 @@ from apple2ui.engine.formats.notation import layout_from, write_layout
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.race import Rival
 from apple2ui.records.file.database import Database
-from apple2ui.records.players import storable
+from apple2ui.records.players import PLAYER_BY_KEY, key_of, storable
+from apple2ui.records.record import microseconds
+from apple2ui.records.verdicts import worth_is
 
-_FAIR_WIN = (
-    "listed AND outcome = 'won' AND NOT helped AND seconds > 0 AND outline = '' AND goal = 'clear'"
-    " AND EXISTS (SELECT 1 FROM boards WHERE boards.game = id AND NOT instr(layout, 'O'))"
-)
+_CAN_BE_RACED = f"""listed AND outcome = 'won' AND {worth_is(lambda worth: worth.challenges)}
+    AND outline = '' AND goal = 'clear'"""
 _RIVAL_TYPES = (str, float, int)
 
 
 def keep(database: Database, layout: Layout, rival: Rival, now: datetime) -> None:
     """Only the time is kept, and it takes the place of any earlier one on those mines."""
     row = (layout.fingerprint, storable(rival.name), rival.seconds, rival.was_paused)
-    values = (*row, write_layout(layout), round(now.timestamp() * 1e6))
+    values = (*row, write_layout(layout), microseconds(now))
     database.write(
         lambda sql: sql.execute("REPLACE INTO rivals VALUES (?, ?, ?, ?, ?, ?)", values),
         subject=("rival", layout.fingerprint),
@@ -44,12 +44,21 @@ def latest_invited(database: Database, limit: int) -> list[tuple[Layout, Rival]]
 
 
 def fastest_win(database: Database, layout: Layout) -> int | None:
-    """The id of the fastest win on those mines that had no help, whoever made it."""
-    query = f"SELECT id FROM games WHERE fingerprint = ? AND {_FAIR_WIN} ORDER BY seconds LIMIT 1"
+    """The id of the fastest win on those mines that makes a challenge, whoever made it."""
+    query = (
+        f"SELECT id FROM games WHERE fingerprint = ? AND {_CAN_BE_RACED} ORDER BY seconds LIMIT 1"
+    )
     return next((game_id for (game_id,) in database.read(query, (layout.fingerprint,))), None)
+
+
+def own_time(database: Database, layout: Layout, player: str) -> float | None:
+    """The time in which a player has fairly won those mines, if they have."""
+    query = f"SELECT min(seconds) FROM games WHERE fingerprint = ? AND player = {PLAYER_BY_KEY}"
+    found = database.read(f"{query} AND {_CAN_BE_RACED}", (layout.fingerprint, key_of(player)))
+    return found[0][0] if found else None
 
 
 def latest_wins(database: Database, limit: int) -> list[int]:
     """The ids of the latest wins that can be raced."""
-    query = f"SELECT id FROM games WHERE {_FAIR_WIN} ORDER BY finish_order DESC LIMIT ?"
+    query = f"SELECT id FROM games WHERE {_CAN_BE_RACED} ORDER BY finish_order DESC LIMIT ?"
     return [game_id for (game_id,) in database.read(query, (limit,))]

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from apple2ui.records.file.database import Database
-from apple2ui.records.players import PLAYER_BY_KEY, enrol, key_of
+from apple2ui.records.players import PLAYER_BY_KEY, enrol_active, key_of
 
 
 class Score(NamedTuple):
@@ -62,7 +62,7 @@ def take_play(database: Database, player: str, day: date, limit: int) -> bool:
         " ON CONFLICT (day, player) DO UPDATE SET count = count + 1 WHERE 0 + count < ?"
     )
     counted = database.write(
-        lambda sql: sql.execute(query, (_day(day), enrol(sql, player), limit)).rowcount
+        lambda sql: sql.execute(query, (_day(day), enrol_active(sql, player), limit)).rowcount
     )
     return counted != 0
 

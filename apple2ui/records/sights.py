@@ -4,9 +4,10 @@ import sqlite3
 from datetime import date, datetime
 
 from apple2ui.engine.layout import Layout
-from apple2ui.records import rows
+from apple2ui.records import sight_rows
 from apple2ui.records.file.database import Database
-from apple2ui.records.players import enrol, key_of
+from apple2ui.records.players import enrol_active, key_of
+from apple2ui.records.record import microseconds
 
 
 def has_seen(
@@ -37,7 +38,7 @@ def note_sight(
     """Note that some mines are shown. If they are a day's, any try that is still open is over."""
 
     def note(sql: sqlite3.Connection) -> None:
-        moment, named_day = round(now.timestamp() * 1e6), day.isoformat() if day else None
-        rows.put_sight(sql, enrol(sql, player), layout.fingerprint, named_day, moment)
+        moment, named_day = microseconds(now), day.isoformat() if day else None
+        sight_rows.put(sql, enrol_active(sql, player), layout.fingerprint, named_day, moment)
 
     database.write(note, subject=(player, layout.fingerprint))

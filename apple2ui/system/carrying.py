@@ -1,15 +1,30 @@
 """Taking the records to another computer with no shell: saving a copy, and joining one."""
 
 from collections.abc import Generator, Sequence
+from functools import partial
 from pathlib import Path
 
 from apple2ui.errors import MinefieldError
 from apple2ui.files import free_name
+from apple2ui.machine.colors import Color
 from apple2ui.play.context import Context
+from apple2ui.play.naming import rename_in_play
+from apple2ui.play.screens.players import giver_and_heir
+from apple2ui.play.settings import PLAYER
 from apple2ui.records.importing import Importer
+from apple2ui.records.players import NOBODY, key_of
+from apple2ui.records.results import nameless
+from apple2ui.records.settings import stored_settings
 from apple2ui.text import counted
 from apple2ui.ui.busy import Busy
 from apple2ui.ui.cards import Question
+from apple2ui.ui.commands import BACK, CONFIRM, Command, Commands
+from apple2ui.ui.form import Form
+from apple2ui.ui.layout import Part
+from apple2ui.ui.listing import Entry, Listing
+from apple2ui.ui.parts import Heading, Keys, Words
+
+_CLAIM = Command("D", word="Done")
 
 
 def take_a_copy(context: Context) -> None:
@@ -24,21 +39,80 @@ def take_a_copy(context: Context) -> None:
 
 def offer_to_join(context: Context, paths: Sequence[Path]) -> None:
     def join() -> None:
-        context.stack.push(Busy(context.stack, "Adding games", _joining(context, paths)))
+        ask = partial(_ask_who_is_who, context)
+        context.stack.push(Busy(context.stack, "Adding games", _joining(context, paths), ask))
 
     what = paths[0].name if len(paths) == 1 else counted(len(paths), "file")
     words = f"Add the games in {what} to your records? None of yours will be removed."
     context.stack.push(Question(context.stack, "Add games", words, {"Add them": join}))
 
 
-def _joining(context: Context, paths: Sequence[Path]) -> Generator[float, None, None]:
+def _joining(context: Context, paths: Sequence[Path]) -> Generator[float, None, Importer]:
     complaints: list[str] = []
-    importer = Importer(
-        context.database, complaints.append, program=context.home, player=context.player
-    )
+    database = context.database
+    importer = Importer(database, complaints.append, program=context.home, now=context.calendar())
     try:
         yield from importer.bring_in(paths)
     except MinefieldError as error:
         complaints.append(str(error))
     finally:
         context.machine.notices += [importer.summary, *complaints]
+        if not context.settings[PLAYER]:  # the login may have turned out to be somebody's name
+            context.settings.override(PLAYER, stored_settings(database)[PLAYER])
+        context.nameless_player = nameless(database)
+    return importer
+
+
+def _ask_who_is_who(context: Context, importer: Importer) -> None:
+    others = [got for got in importer.recipients if key_of(got[0]) != key_of(context.player)]
+    if others:
+        context.stack.push(_WhichAreYou(context, others))
+
+
+class _WhichAreYou(Form):
+    """The other names that have just got games. Those that are ticked are joined to the player."""
+
+    closes_on_escape = in_color = paints = True
+
+    def __init__(self, context: Context, recipients: Sequence[tuple[str, int]]) -> None:
+        self._context, self._recipients = context, recipients
+        self._ticked: set[str] = set()
+        super().__init__(context.stack, self._listing(0))
+
+    def parts(self) -> Sequence[Part]:
+        words = "These got games. Choose any that are you, and their games become yours."
+        return [
+            Heading("Which are you?"),
+            Words(words),
+            *self.controls,
+            Keys(CONFIRM, _CLAIM, BACK),
+        ]
+
+    def commands(self) -> Commands:
+        return {**super().commands(), _CLAIM: self._claim}
+
+    def _listing(self, selected: int) -> Listing:
+        entries = [
+            Entry(
+                [
+                    "No name" if name == NOBODY else name,
+                    counted(games, "game"),
+                    "Me" if name in self._ticked else "Not me",
+                ],
+                Color.GREEN if name in self._ticked else Color.WHITE,
+            )
+            for name, games in self._recipients
+        ]
+        listing = Listing.of(entries, self._tick)
+        listing.select(selected)
+        return listing
+
+    def _tick(self, place: int) -> None:
+        self._ticked ^= {self._recipients[place][0]}
+        self.offer(self._listing(place))
+
+    def _claim(self) -> None:
+        self.close()
+        for name, _ in self._recipients:
+            if name in self._ticked:
+                rename_in_play(self._context, *giver_and_heir(self._context, name))

@@ -1,6 +1,5 @@
 """Finds the program that suits a field or a game, whether from the records or from outside."""
 
-from apple2ui.engine.game import Outcome
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.played import PlayedGame
 from apple2ui.engine.race import Rival
@@ -46,6 +45,5 @@ def app_playing(context: Context, played: PlayedGame) -> GameApp | None:
 
 def invite_winner(context: Context, played: PlayedGame) -> None:
     """Let whoever plays a replay's field race it, if it was won. A stored win needs no inviting."""
-    is_a_time = played.outcome is Outcome.WON and played.seconds > 0
-    if is_a_time and played.layout and not isinstance(played, SavedGame):
+    if played.is_a_challenge and played.layout and not isinstance(played, SavedGame):
         context.invite(Rival.of(played, played.player.strip() or "The replay"), played.layout)

@@ -1,11 +1,10 @@
 """Stands before any screen that shows a game's mines, so that no try is spent unawares."""
 
 from collections.abc import Callable
-from datetime import date
 
 from apple2ui.engine.played import PlayedGame
 from apple2ui.play.context import Context
-from apple2ui.records import days, sights
+from apple2ui.records import sights
 from apple2ui.system.programs import app_for, invite_winner
 from apple2ui.ui.cards import Question
 from apple2ui.ui.screen import Screen
@@ -19,7 +18,7 @@ def show_mines(
 ) -> None:
     """Open a screen that shows a game's mines; if that costs a day's try, the player chooses."""
     layout, database, player = played.layout, context.database, context.player
-    day = day_at_stake(context, played)
+    day = context.day_at_stake(layout) if layout else None
 
     def show() -> None:
         if layout and (day or not sights.has_seen(database, player, layout)):
@@ -42,10 +41,3 @@ def show_mines(
     first = {"Play it": race} if day <= context.today else {"Keep my try": leave or (lambda: None)}
     question = Question(context.stack, "The day's field", words, {**first, "Watch": show}, leave)
     context.stack.push(question)
-
-
-def day_at_stake(context: Context, played: PlayedGame) -> date | None:
-    """The day whose try the player would lose by seeing that game's mines, if any."""
-    day = played.layout and context.day_of(played.layout)
-    tries = days.first_tries(context.database, context.player) if day else {}
-    return day if day and days.is_open(tries.get(day)) else None

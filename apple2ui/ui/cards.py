@@ -1,6 +1,6 @@
 """Screens that show something and wait for a key: titles, help, tables and questions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from apple2ui.machine.charset import Style
@@ -58,7 +58,7 @@ class Question(Form):
         stack: ScreenStack,
         heading: str,
         words: str,
-        answers: dict[str, Callable[[], object]],
+        answers: Mapping[str, Callable[[], object]],
         leave: Callable[[], None] | None = None,
     ) -> None:
         self._leave = leave or self.close

@@ -1,6 +1,8 @@
 import pytest
 
 from apple2ui.engine.dice import Dice
+from apple2ui.engine.field import Field
+from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.position import Position
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.drills import Skill, make_drill, needing
@@ -99,8 +101,9 @@ def guess_needlessly(rig):
 
 def test_mistakes_come_from_the_latest_twenty_games(tmp_path, board):
     rig = Rig("--board", board("S.*../...../..*.."), folder=tmp_path)
-    for _ in range(22):
-        rig.app.play(rig.session.field)
+    for wider in range(22):
+        rows = ["S.*..", ".....", "..*.."]
+        rig.app.play(Field.given(layout_from([row + "." * wider for row in rows])))
         rig.keys("SPACE").lose()
     rig.close()
     assert [game for game, _ in mistakes_found(tmp_path)] == [*range(3, 23)]

@@ -61,4 +61,4 @@ def test_a_first_move_elsewhere_is_a_needless_guess_but_makes_no_drill(board, cl
     assert (move["verdict"], move["chance"], luck) == ("needless", 3 / 24, 21 / 24)
     assert "The field starts there" in Rig(folder=tmp_path).keys("F4 R W").words
     rig = Rig("drills", folder=tmp_path).keys("SPACE")
-    assert learning.next_mistake(rig.context.database, "Ann") is None
+    assert not list(learning.mistakes_to_put_right(rig.context.database, "Ann"))

@@ -79,7 +79,10 @@ class Computer:
         with self.running() as rig:
             context = rig.context
             importer = Importer(
-                context.database, rig.machine.notices.append, program="sequel", player="Ann"
+                context.database,
+                rig.machine.notices.append,
+                program="sequel",
+                now=context.calendar(),
             )
             finish(importer.bring_in(paths))
         return importer.tally

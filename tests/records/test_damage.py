@@ -427,7 +427,7 @@ def test_a_wrong_type_in_any_column_is_passed_over_with_no_traceback(
         json.dumps([results.stats(database), results.finished(database)])
         context.games.claim("Ann", "sequel")
         days.streaks(days.first_tries(database, "Ann"), CHRISTMAS.date())
-        learning.next_mistake(database, "Ann")
+        list(learning.mistakes_to_put_right(database, "Ann"))
         counts = [
             *learning.pages_done(database, "Ann").values(),
             *map(sum, learning.progress(database, "Ann").values()),
@@ -436,7 +436,7 @@ def test_a_wrong_type_in_any_column_is_passed_over_with_no_traceback(
         ]
         assert sum(counts) >= 0
         with closing(Database(None, print)) as other:
-            finish(Importer(other, print, program="sequel", player="Ann").bring_in([folder]))
+            finish(Importer(other, print, program="sequel", now=CHRISTMAS).bring_in([folder]))
         context.close()
         assert not list(folder.glob("*damaged*"))
 

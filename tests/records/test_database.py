@@ -12,6 +12,7 @@ from apple2ui.machine.switches import MONITOR
 from apple2ui.records import days, learning, results, scores
 from apple2ui.records.file import schema
 from apple2ui.records.file.database import FILE_NAME, Database
+from apple2ui.records.roll import roll
 from tests.release.stored import stored_games
 from tests.rig import CHRISTMAS, START, Rig
 
@@ -72,7 +73,7 @@ def test_a_version_2_file_opens_whole(tmp_path):
     ]
     assert rig.context.games.load(2).outcome_in_words() == "lost, then won"
     assert learning.progress(database, "Ann") == {"one number": (2, 0, 2)}
-    assert learning.next_mistake(database, "Ann").square == (5, 0)
+    assert next(learning.mistakes_to_put_right(database, "Ann")).square == (5, 0)
 
 
 def test_a_version_3_file_opens_whole(tmp_path):
@@ -89,6 +90,30 @@ def test_a_version_4_file_opens_whole(tmp_path):
     rig = Rig("sequel --player Bob", folder=tmp_path).keys("SPACE")
     assert (rig.session.clock.seconds, rig.session.rival.name) == (4, "Cy")
     assert days.first_tries(rig.context.database, "Bob") == {CHRISTMAS.date(): (days.Fate.WON, 9)}
+
+
+def test_a_version_4_file_that_a_join_and_a_wrong_clock_spoilt_comes_out_right(tmp_path):
+    """Ann won one game a month ahead, lost three, and joined three later wins from elsewhere.
+
+    There she had also won the day, which she had begun and left here. Bob has a game in a log.
+    """
+    shutil.copy(FIXTURE.with_name("version-4-spoilt.sqlite3"), tmp_path / FILE_NAME)
+    shutil.copy(FIXTURE.with_name("version-4-in-hand.log"), tmp_path / "in-hand-0123.log")
+    rig = Rig("sequel --player Bob", folder=tmp_path).keys("SPACE")
+    database = rig.context.database
+    assert (rig.session.clock.seconds, rig.game.state.marked.bit_count()) == (6, 1)
+    assert days.first_tries(database, "Ann") == {CHRISTMAS.date(): (days.Fate.WON, 9)}
+    assert [row.streak for row in results.stats(database, "Ann") if row.field == "beginner"] == [4]
+    assert sorted(game.id for game in results.finished(database)) == [1, 2, 3, 4, 6, 7, 8, 9]
+    rig.close()
+
+
+def test_a_version_5_file_opens_whole(tmp_path):
+    shutil.copy(FIXTURE.with_name("version-5.sqlite3"), tmp_path / FILE_NAME)
+    rig = Rig("sequel --player Bob", folder=tmp_path).keys("SPACE")
+    assert rig.session.clock.seconds == 6
+    assert roll(rig.context.database) == [("Anne", 8, 0, 1), ("Bob", 0, 0, 1)]
+    rig.close()
 
 
 def test_an_old_game_keeps_the_identity_that_version_4_first_gave_it(cli, tmp_path):

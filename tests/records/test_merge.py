@@ -3,22 +3,25 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from apple2ui.engine.formats.notation import layout_from
+from apple2ui.engine.race import Rival
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.generation import daily
+from apple2ui.machine.switches import MONITOR
 from apple2ui.play.export import WRITERS
 from apple2ui.records import days, learning, results, scores, sights
 from apple2ui.records.file.database import FILE_NAME
 from tests.engine.formats import strangers
 from tests.games.test_crossing import cross
 from tests.records.computers import Computer, same
-from tests.records.test_damage import PAGE, alter, spoil
+from tests.records.test_damage import PAGE, alter, posix_only, spoil
 from tests.rig import CHRISTMAS, START
 
 
@@ -73,26 +76,70 @@ def test_merging_in_either_order_gives_the_order_in_which_they_were_played(home,
     assert home.games() == away.games() == played
 
 
-def test_a_game_ends_last_even_if_the_clock_was_put_back(home):
-    played = [*home.play(), *home.play(day=datetime(2020, 1, 1))]
-    assert home.games() == played
+@pytest.mark.parametrize("wrong_by", [30, -30])
+def test_a_wrong_clock_misplaces_only_the_games_played_under_it(home, away, wrong_by):
+    misplaced = home.play(day=CHRISTMAS + timedelta(wrong_by))
+    played = [*home.play(2), *away.play(2), *home.play()]
+    home.bring_in(away.file)
+    assert home.games() == (played + misplaced if wrong_by > 0 else misplaced + played)
+    with home.running() as rig:
+        assert rig.context.last_game().layout.fingerprint == played[-1][1]
 
 
-def test_a_game_that_was_copied_while_it_waited_keeps_both_endings_and_ranks_only_the_first(home):
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_game_that_has_ended_waits_no_longer_whichever_copy_comes_first(
+    home, away, tmp_path, order
+):
     with home.running("--width 8 --height 8 --level 9") as rig:
         rig.keys(f"{START} SPACE WAIT:5")
-    copy = home.file.read_bytes()
+    waiting = shutil.copy(home.file, tmp_path / "waiting.sqlite3")
     with home.running() as rig:
-        assert "BEST TIME" in rig.keys("SPACE RETURN WAIT:60").win().text
-    home.play()
-    home.file.write_bytes(copy)
+        rig.keys("SPACE RETURN WAIT:60").win()
+    away.bring_in(*[waiting, home.file][::order])
+    with away.running() as rig:
+        assert "RESUME" not in rig.keys("SPACE").text
+    assert len(away.games()) == 1
+
+
+def test_a_game_that_was_copied_while_it_waited_keeps_both_endings_and_ranks_only_the_first(
+    home, away
+):
+    with home.running("--width 8 --height 8 --level 9") as rig:
+        rig.keys(f"{START} SPACE WAIT:5")
+    away.bring_in(home.file)
+    for computer, seconds in ((home, 60), (away, 1)):
+        with computer.running() as rig:
+            rig.keys(f"SPACE RETURN WAIT:{seconds}").win()
+    away.bring_in(home.file)
+    home.bring_in(away.file)
+    for computer in (home, away):
+        with computer.running() as rig:
+            assert [row.best_seconds for row in results.stats(rig.context.database)] == [65, None]
+
+
+def test_of_two_rivals_on_the_same_mines_the_later_stays(home, away):
+    layout = layout_from(["S.*", "...", "*.."])
+    for computer, name in ((home, "Old"), (away, "New")):
+        with computer.running() as rig:
+            rig.context.invite(Rival(name, 9.0), layout)
+    for computer, other in ((away, home), (home, away)):
+        computer.bring_in(other.file)
+        with computer.running() as rig:
+            assert rig.context.rival_on(layout, "Ann").name == "New"
+
+
+@posix_only
+def test_a_file_that_is_moved_into_place_during_a_game_is_taken_up(home, away):
+    played = [*away.play(), *home.play()]
     with home.running() as rig:
-        assert "BEST TIME" not in rig.keys("SPACE RETURN").win().text
-    assert home.notices == ["2 games that the records file lacked came back from the backup"]
-    home.play()
-    assert (len(home.games()), home.notices) == (4, [])
+        rig.keys(f"{START} SPACE")
+        away.file.replace(home.file)
+        rig.keys("F1 RIGHT*2 Z*2 RIGHT ESC").lose()
+    assert not any("not being saved" in notice for notice in home.notices)
+    assert home.games()[:2] == played
     with home.running() as rig:
-        assert [row.best_seconds for row in results.stats(rig.context.database)] == [65, None]
+        assert (len(results.finished(rig.context.database)), rig.machine.monitor) == (3, "green")
+        assert rig.machine.settings.is_chosen(MONITOR)
 
 
 def test_a_waiting_game_goes_along_unless_it_has_been_finished_there(home, away):

@@ -11,12 +11,14 @@ from apple2ui.engine.field import Field
 from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.game import Goal, Rules
 from apple2ui.engine.grid import Square
+from apple2ui.engine.judge import Worth
 from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.moves import Action, Move
 from apple2ui.errors import InputError
 from apple2ui.play.export import WRITERS
 from apple2ui.records import results
 from apple2ui.records.games import SavedGame
+from apple2ui.records.record import GameRecord
 from tests.benchmarks.waits import position_of, replay_of, tangle
 from tests.engine.formats import strangers
 from tests.engine.formats.files import read_layouts, read_replay
@@ -55,9 +57,8 @@ def clumsy_game(seed, width=9, height=8):
         player="Zoë",
         pointer=(),
         id=1,
-        program="mines",
-        started="2026-01-02",
-        **dict.fromkeys(("public_name", "imported", "token", "identity"), ""),
+        worth=Worth.RANKED,
+        record=GameRecord(game="mines", started="2026-01-02"),
     )
 
 

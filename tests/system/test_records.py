@@ -134,7 +134,12 @@ def test_one_kind_of_game_counts_none_apart_and_an_idle_week_takes_no_time():
     rig = Rig().keys(f"{START} SPACE").lose()
     (totals,) = results.totals(rig.context.database, "ann")
     idle, played = results.weeks(rig.context.database, totals.group, 2)
-    assert (totals.counted_apart, idle.played, idle.total_seconds, played.played) == (0, 0, 0, 1)
+    assert (totals.replays + totals.practice, idle.played, idle.total_seconds, played.played) == (
+        0,
+        0,
+        0,
+        1,
+    )
 
 
 def test_the_list_keeps_its_place_after_a_look_at_one_line(board):

@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import islice
 
 from apple2ui.engine.buttons import Click, Side, TwoButtons
-from apple2ui.engine.field import Field
-from apple2ui.engine.formats.replay import Event, Kind, Replay
+from apple2ui.engine.field import Field, Guarantee, Origin
+from apple2ui.engine.formats.replay import Event, Kind, Mode, Replay
 from apple2ui.engine.game import Game, Outcome, Rules
 from apple2ui.engine.grid import Square
+from apple2ui.engine.judge import Circumstances, judge
+from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.played import PlayedGame
 from apple2ui.engine.slices import finish
@@ -77,7 +79,29 @@ def playing_replay(replay: Replay) -> Generator[None, None, PlayedGame]:
         outcome=outcome,
         player=replay.player,
         pointer=pointer,
+        worth=judge(
+            Circumstances(
+                field_of(replay).terms,
+                was_helped=replay.mode is Mode.HELPED,
+                ended_at_once=bool(game.outcome and not seconds),
+            )
+        ),
     )
+
+
+def field_of(replay: Replay) -> Field:
+    """The kind of field that a replay's own player had, as far as its file says."""
+    grid, mine_count = replay.layout.grid, replay.layout.mines.bit_count()
+    field = Field.sized(grid.width, grid.height, mine_count)._replace(rules=FOREIGN_RULES)
+    match replay.mode:
+        case Mode.OPENING_START:
+            return field._replace(first_move=FirstMove.OPEN)
+        case Mode.NO_GUESS:
+            return field._replace(guarantee=Guarantee.NO_GUESS)
+        case Mode.KNOWN_FIELD | Mode.OTHER_RULES:
+            return field._replace(origin=Origin.GIVEN)
+        case _:
+            return field
 
 
 def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:

@@ -87,7 +87,9 @@ class MistakeTutor(Tutor):
 
     def next_drill(self) -> Generator[None, None, Drill | None]:
         yield from find_mistakes(self._context)
-        mistake = learning.next_mistake(self._context.database, self._context.player)
+        context = self._context
+        mistakes = learning.mistakes_to_put_right(context.database, context.player)
+        mistake = next((it for it in mistakes if not context.day_at_stake(it.layout)), None)
         return mistake and Drill(mistake.layout, OWN_GAME, mistake)
 
 

@@ -11,8 +11,8 @@ from apple2ui.games.mines.levels import LEVELS
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Key
 from apple2ui.play.context import Context
+from apple2ui.play.screens.players import take_name
 from apple2ui.play.session import Session
-from apple2ui.play.settings import PLAYER
 from apple2ui.ui.buttons import Buttons
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.choosers import WideSlider, control_for
@@ -62,7 +62,7 @@ class Options(Dialog):
         settings = context.settings
         super().__init__(
             context.stack,
-            Name("USER NAME", lambda: context.player, partial(settings.change, PLAYER)),
+            Name("USER NAME", lambda: context.player, partial(take_name, context)),
             control_for(settings, COLOR),
             control_for(settings, LIVE_CLOCK),
             control_for(settings, ONE_BUTTON),

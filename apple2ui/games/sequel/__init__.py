@@ -27,9 +27,3 @@ GAME = Declaration(
     settings=(*SLIDERS, MINES),
     board_sizes=SIZES,
 )
-
-
-def name_of(field: Field) -> str:
-    """A level's name, or else the size."""
-    level = standard_level(*field.category[:3])
-    return level.capitalize() if level else f"{field.grid.width}x{field.grid.height}"

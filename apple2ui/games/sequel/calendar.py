@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import partial
 
-from apple2ui.engine.judge import Worth, judge
+from apple2ui.engine.judge import Circumstances, Worth, judge
 from apple2ui.engine.solver.generation import daily
 from apple2ui.machine.colors import Color
 from apple2ui.play.app import GameApp
@@ -78,7 +78,7 @@ class Calendar(LaidOut):
         present, longest = days.streaks(self._tries, today)
         field, tried = daily.field_of(day), self._tries.get(day)
         size = f"{field.grid.width}x{field.grid.height}"
-        worth = judge(field, field.new_game(), 0, today)
+        worth = judge(Circumstances(field.terms, is_on_its_day=day == today))
         words = f"{day:%a} {day.day}: {size}, {field.mine_count} mines, {field.guarantee}\n" + (
             _MARKS[tried.fate][2].format(tried.seconds) if tried else worth.value
         )

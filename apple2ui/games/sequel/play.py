@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from apple2ui.engine.field import Field, Guarantee
+from apple2ui.engine.field import Field, Guarantee, level_name
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.judge import Worth
 from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.moves import Action
 from apple2ui.engine.race import cleared
-from apple2ui.games.sequel import name_of
 from apple2ui.games.sequel.result import words_for_a_win
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Button, Mouse, Signal
@@ -43,6 +42,7 @@ from apple2ui.settings import Settings
 from apple2ui.ui.commands import ANY_KEY, BACK, LAST_GAME, Command, Commands
 from apple2ui.ui.layout import Columns, Part, Row
 from apple2ui.ui.parts import Keys, Line, Meter, Words
+from apple2ui.ui.text import fitted
 from apple2ui.ui.wording import either
 
 _SWAPPED = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
@@ -74,7 +74,7 @@ class SequelPlay(TiledScreen):
 
     def field_name(self) -> str:
         field = self.session.field
-        return f"{field.day:%a} {field.day.day} {field.day:%b}" if field.day else name_of(field)
+        return f"{field.day:%a} {field.day.day} {field.day:%b}" if field.day else level_name(field)
 
     def readings(self) -> tuple[str, str]:
         game, seconds = self.game, self.session.clock.seconds
@@ -163,6 +163,11 @@ class SequelPlay(TiledScreen):
             else session.worth.value
         )
         first = f"{time_to_beat(session.rival)}. {terms}." if session.rival else f"{terms}."
+        if session.rival and session.won_before is not None:
+            times = (
+                f"You won it in {session.won_before:.2f} s, and {fitted(session.rival.name, 14)}"
+            )
+            first = f"{times} in {session.rival.seconds:.2f} s. This is practice."
         start = "Start on the lit square." if self.scene.shown_start else "Open any square."
         if self.replaced:
             for_keys = f"{start} {BRING_BACK.key_name} brings back the game you left."

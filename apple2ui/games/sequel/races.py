@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from apple2ui.engine.field import Field
+from apple2ui.engine.field import Field, level_name
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.race import Rival
 from apple2ui.errors import InputError
-from apple2ui.games.sequel import name_of
 from apple2ui.play.app import GameApp
 from apple2ui.records import rivals
 from apple2ui.records.saved import SavedGame
@@ -48,7 +47,7 @@ class Races(Form):
         )
         self._races = [*(self._challenge(*found) for found in challenges), *map(self._win, wins)]
         entries = [
-            Entry([name, name_of(Field.given(layout)), f"{seconds:.2f} s"])
+            Entry([name, level_name(Field.given(layout)), f"{seconds:.2f} s"])
             for name, layout, seconds, _ in self._races
         ]
         paste = Tile(None, "Paste a friend's challenge", app.machine.paste)

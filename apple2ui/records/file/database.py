@@ -63,6 +63,8 @@ class Database:
         self._has_backup = True
         self._backlog: dict[Hashable, Change[object]] = {}
         self._file: sqlite3.Connection | None = None
+        self._opened: os.stat_result | None = None
+        """Which file that connection is to."""
         self._stand_in: sqlite3.Connection | None = None
         if self._is_on_disk:
             self.open()
@@ -73,6 +75,11 @@ class Database:
     def is_saved(self) -> bool:
         """Whether the file has every change so far."""
         return not self._backlog
+
+    @property
+    def is_file_in_use(self) -> bool:
+        """Whether it is the file itself that is read, which is so only if that needs no mending."""
+        return self._file is not None
 
     def read(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         """All the rows or none, never a part."""
@@ -89,6 +96,7 @@ class Database:
 
     def look(self, reading: Change[Result]) -> Result | None:
         """Whatever some queries find; None if they fail."""
+        self._take_up_any_new_file()
         self._catch_up(hurried=True)
         if not (self._file or self._trouble or self.read_only) and self._is_on_disk:
             self.open()  # another instance has made it since
@@ -103,6 +111,7 @@ class Database:
         """
         if self.read_only:
             return None
+        self._take_up_any_new_file()
         if not hurried:
             self.open()
         elif self.path and not self._file:
@@ -140,11 +149,11 @@ class Database:
         self.require_readable()
 
     def save_copy(self, path: Path) -> None:
-        """Write the records to a new file, which is as private as they are."""
+        """Write the records to a new file, which only its owner can read."""
         records = self._file or self._copy()
         try:
             with drafting(path) as draft, closing(connect(draft, "mode=rwc")) as copy:
-                draft.chmod(self.path.stat().st_mode if self.path and self._file else 0o600)
+                draft.chmod(0o600)
                 copy_pages(records, copy)
         except FAILURES as error:
             raise MinefieldError(f"{path}: {error}") from None
@@ -185,6 +194,17 @@ class Database:
                     path.stat()
                 return True
         return False
+
+    def _take_up_any_new_file(self) -> None:
+        """A sync client moves another file into the records' place, and ours is then nobody's."""
+        if not (self._file and self._opened and self.path):
+            return
+        with suppress(OSError):
+            if os.path.samestat(self.path.stat(), self._opened):
+                return
+        self._file.close()
+        self._file = self._stand_in = None
+        self.open()
 
     def _catch_up(self, *, hurried: bool) -> None:
         if self._backlog:
@@ -228,7 +248,7 @@ class Database:
 
     def _settle_in(self, sql: sqlite3.Connection, path: Path) -> None:
         """Take up the file, with any change that the user has made to its mode or its names."""
-        self._file = sql
+        self._file, self._opened = sql, path.stat()
         sql.execute("PRAGMA synchronous = EXTRA")  # which also syncs the journal's removal
         with suppress(OSError):
             make_as_private(backup.backup_of(path), path)

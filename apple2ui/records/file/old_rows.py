@@ -14,8 +14,10 @@ from apple2ui.engine.moves import Action, Move
 from apple2ui.records import rows
 from apple2ui.records.file import schema
 from apple2ui.records.file.connections import transaction
+from apple2ui.records.file.version_4 import from_version_4
 from apple2ui.records.players import is_login, key_of, login_name
-from apple2ui.records.saved import NONSENSE, saved_game
+from apple2ui.records.record import NONSENSE, digest, identity_for, token_for
+from apple2ui.records.saved import saved_game
 
 # The shapes that version 1 came with, and their outlines.
 _BUILT_IN = {
@@ -98,30 +100,33 @@ def migrate(sql: sqlite3.Connection) -> None:
             for statement in _FROM_VERSION_2_COLUMNS:
                 sql.execute(statement)
             _find_chosen_names(sql)
+        if 0 < version < 5:
+            sql.execute("UPDATE games SET played_terms = terms")
         if 0 < version < 4:
             _find_nameless_player(sql, version)
             sql.execute(_ORDER_BY_THE_CLOCK)
             for batch in rows.batches_of_ids(sql):
                 for game_id in batch:
                     _identify(sql, game_id)
+        if 0 < version < 5:
+            from_version_4(sql)
 
 
 def _identify(sql: sqlite3.Connection, game_id: int) -> None:
     """Name a game by what it is, so that two copies of an old file agree."""
     stored = rows.read(sql, game_id)
     assert stored
-    facts = stored.facts
     # Version 1 gave a game no token.
     query = "SELECT key FROM games JOIN players ON players.id = player WHERE games.id = ?"
-    own_mark = facts["token"] or sql.execute(query, (game_id,)).fetchall()
-    identity = token = rows.token_for(str(facts["started"]), rows.digest(game_id, own_mark))
-    if facts["outcome"] and stored.moves:
+    own_mark = stored.token or sql.execute(query, (game_id,)).fetchall()
+    identity = token = token_for(str(stored.started), digest(game_id, own_mark))
+    if stored.outcome and stored.moves:
         # A loss may have been taken back in only one of the copies.
         moves = takewhile(lambda move: move[0] != Action.UNDO, stored.moves)
-        identity = rows.identity_for(token, moves)
+        identity = identity_for(token, moves)
     fingerprint, points = None, 0
     with suppress(*NONSENSE):
-        saved = saved_game(stored, game_id)
+        saved = saved_game(stored, game_id, stored.circumstances)
         if saved.layout and (saved.outcome or saved.at_end().started):
             fingerprint = saved.layout.fingerprint
         if saved.field.rules.goal is Goal.CROSS:

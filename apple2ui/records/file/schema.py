@@ -195,6 +195,15 @@ MIGRATIONS: list[tuple[str, ...]] = [
             player, started, game, {CATEGORY}, finish_order, imported,
             outcome, ranked, seconds) WHERE listed""",
     ),
+    (
+        "ALTER TABLE players ADD heir INTEGER REFERENCES players",
+        "ALTER TABLE players ADD heir_at INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD given_at INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD played_terms TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD worth TEXT",
+        "DROP INDEX by_mines",
+        "CREATE INDEX by_mines ON games (fingerprint, player, finish_order)",
+    ),
 ]
 VERSION = len(MIGRATIONS)
 

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from functools import partial
 
+from apple2ui.engine.field import Field, level_name, standard_level
 from apple2ui.engine.game import Outcome
 from apple2ui.engine.slices import finish
 from apple2ui.machine.colors import Color
@@ -43,8 +44,18 @@ def group_name(context: Context, totals: Totals) -> str:
     """The field's name, after its program's unless that shares the home's best times."""
     programs = totals.group.programs
     is_plain = not programs or programs[0] in context.sharers(context.home)
-    name = totals.label if is_plain else f"{programs[0]} {totals.label}"
+    name, category = totals.label, totals.group.category
+    if is_plain and category and (level := standard_level(*category[:3])):
+        name = name.replace(Field.sized(*category[:3]).name, level)  # a replay names no level
+    name = name if is_plain else f"{programs[0]} {name}"
     return name[:1].upper() + name[1:]
+
+
+def wins_or_replays(totals: Totals, caption: str) -> tuple[str, str]:
+    """A figure and its caption: the wins, or the replays if there is nothing else."""
+    if totals.replays and not totals.played:
+        return str(totals.replays), "replay" if totals.replays == 1 else "replays"
+    return str(totals.won), caption
 
 
 def recent_rate(recent: Totals) -> tuple[str, str]:
@@ -88,8 +99,9 @@ class GroupScreen(Form):
     def parts(self) -> Sequence[Part]:
         totals, (streak, longest) = self._totals, self._streaks
         best, is_chart = totals.best_seconds, self._tabs.name == _WEEKS
-        won = (str(totals.won), f"won of {totals.played}")
-        apart = f"Practice: {totals.counted_apart}" if totals.counted_apart else ""
+        won = wins_or_replays(totals, f"won of {totals.played}")
+        apart = {"Replays": totals.replays, "Practice": totals.practice}
+        uncounted = "  ".join(f"{kind}: {count}" for kind, count in apart.items() if count)
         return [
             Heading(group_name(self._context, totals)),
             figures(
@@ -99,7 +111,9 @@ class GroupScreen(Form):
             ),
             self._tabs,
             chart_of(self._weeks, with_times=best is not None) if is_chart else self._listing,
-            Line(f"Longest streak: {longest}", apart, color=Color.GREY),
+            Line(
+                f"Longest streak: {longest}" if totals.played else "", uncounted, color=Color.GREY
+            ),
             Keys(NEXT_TAB, CONFIRM, BACK),
         ]
 
@@ -131,15 +145,19 @@ class GroupScreen(Form):
                 f"{min(measures.rate or 0, 99.99):.2f}",
                 f"{min(measures.efficiency, 9.99):.0%}",
             )
-        day, outcome = saved.imported or saved.started[:10], saved.outcome or Outcome.ABANDONED
+        day, outcome = saved.started[:10], saved.outcome or Outcome.ABANDONED
         if self._tabs.name in _RANKINGS:
             return Entry([f"{place + 1}. {day}", *cells])
         when = saved.started[11:16] if day == self._context.today.isoformat() else day
+        if not self._totals.group.category:  # fields of every kind, so each line must say its own
+            cells = [level_name(saved.field), cells[0]]
         return Entry([when, _RESULTS[outcome], *cells], OUTCOME_COLORS[outcome])
 
     def _show(self, selected: int = 0) -> None:
         database, totals, page = self._context.database, self._totals, self._tabs.name
-        count, titles = totals.played + totals.counted_apart, ["When", "", *_FIGURES]
+        count, titles = totals.listed, ["When", "", *_FIGURES]
+        if not totals.group.category:
+            titles = ["When", "", "Field", "Time"]
         if page in _RANKINGS:
             self._ranked = results.best(database, totals.group, _RANKINGS[page], _PLACES)
             count, titles = len(self._ranked), ["Date", *_FIGURES]

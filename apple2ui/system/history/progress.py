@@ -13,7 +13,7 @@ from apple2ui.play.progress import Progress, progress_of
 from apple2ui.play.teacher import open_teacher
 from apple2ui.system.history.study import Study
 from apple2ui.system.history.trend import FIGURES, trend_of
-from apple2ui.system.spoilers import day_at_stake, show_mines
+from apple2ui.system.spoilers import show_mines
 from apple2ui.text import counted
 from apple2ui.ui.busy import Busy
 from apple2ui.ui.buttons import Tabs
@@ -132,7 +132,7 @@ class ProgressScreen(Form):
 
     def _position(self, moment: Moment) -> Layout | None:
         saved = self._context.games.load(moment.game)
-        if not (saved and saved.layout) or day_at_stake(self._context, saved):
+        if not (saved and saved.layout) or self._context.day_at_stake(saved.layout):
             return None
         before = replace(saved, moves=saved.moves[: moment.place]).at_end()
         return replace(saved.layout, opened=before.state.opened)

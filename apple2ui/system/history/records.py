@@ -8,7 +8,14 @@ from apple2ui.play.context import Context
 from apple2ui.records import results
 from apple2ui.records.players import key_of
 from apple2ui.records.results import Group, Totals
-from apple2ui.system.history.group import RECENT, GroupScreen, group_name, recent_rate, totals_of
+from apple2ui.system.history.group import (
+    RECENT,
+    GroupScreen,
+    group_name,
+    recent_rate,
+    totals_of,
+    wins_or_replays,
+)
 from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, DISK, LEFT, QUIT, RIGHT, Command, Commands
 from apple2ui.ui.form import Form
@@ -87,7 +94,7 @@ class Overview(Form):
             figures(
                 (f"{today.won}/{today.played}", "won today"),
                 recent_rate(self._recent),
-                (str(everything.won), "wins in all"),
+                wins_or_replays(everything, "wins in all"),
             ),
             self._listing,
             Keys(_PROGRESS, _NEXT_PLAYER, _SAVE, CONFIRM, QUIT),
@@ -129,10 +136,17 @@ class Overview(Form):
         self._groups = yield from totals_of(self._context, self._player_key)
         self._recent = results.recent(self._context.database, Group(self._player_key), RECENT)
         entries = [*map(self._entry, self._groups)]
-        self._listing = Listing.of(entries, self._open, titles=("Field", "Won", "Best"))
+        titles = ["Field", "Won", *["Replays"] * self._has_replays, "Best"]
+        self._listing = Listing.of(entries, self._open, titles=titles)
         self._listing.select(selected)
         self.offer(self._listing)
 
     def _entry(self, totals: Totals) -> Entry:
         best = "" if totals.best_seconds is None else f"{totals.best_seconds:.2f}"
-        return Entry([group_name(self._context, totals), f"{totals.won}/{totals.played}", best])
+        won = f"{totals.won}/{totals.played}" if totals.played else "-"
+        replays = [str(totals.replays or "")] * self._has_replays
+        return Entry([group_name(self._context, totals), won, *replays, best])
+
+    @property
+    def _has_replays(self) -> bool:
+        return bool(self._groups[0].replays)

@@ -65,7 +65,7 @@ class Summary(Form):
 
     def _describe(self, saved: SavedGame) -> Generator[None, None, None]:
         game = yield from saved.playing()
-        worth = saved.worth_given(game)
+        worth = saved.worth
         color = OUTCOME_COLORS[saved.outcome or Outcome.ABANDONED]
         program = saved.imported or self._context.title_of(saved.program)
         faces = faces_of(game.position, game.state, saved.layout, only_mines=True)
