@@ -1,6 +1,7 @@
 """Arbiter's AVF and Viennasweeper's RMV replays, which the sweeping-view library reads.
 
 It fails on many real names, so we read the name ourselves, and it is never shown one.
+It also misses an AVF's first events if they lie far to the right, so we find the first ourselves.
 """
 
 import logging
@@ -38,6 +39,11 @@ _KINDS = {
 }
 _AVF_LEVELS = (b"\3", b"\4", b"\5", b"\6")
 _AVF_HEADING = re.compile(rb"\[[0-9]\|")
+# An event is its kind, x high, seconds + 1 low, x low, hundredths, y high, seconds high and y low.
+_AVF_KIND = rb"[\x01\x03\x05\x09\x0b\x11\x15\x21\x41\x91\xc1]"
+_AVF_FIRST_EVENT = re.compile(_AVF_KIND + rb"[\0-\6]\x01...\0.", re.DOTALL)
+_AVF_EVENTS = re.compile(rb"(?:%b[\0-\6]..[\0-\x63][\0-\6]..)*+" % _AVF_KIND, re.DOTALL)
+_AVF_EVENT_SIZE = 8
 _ARBITER_VERSIONS = range(40, 60)
 _RMV_MODES = range(14)
 _EPOCH = datetime(1970, 1, 1)  # an AVF has local time, with no zone
@@ -65,9 +71,7 @@ def begins_like_avf(data: bytes) -> bool:
 
 
 def read_avf(data: bytes) -> Replay:
-    from sweeping_view.avf import AVFReplay  # a browser fetches it only for a file
-
-    parsed = _parsed("AVF", lambda: AVFReplay(_NamelessAvf(data)))
+    parsed = _parsed("AVF", lambda: _whole_avf(data))
     mines = (Square(column - 1, row - 1) for row, column in parsed.mines)
     return Replay(
         layout_of(parsed.cols, parsed.rows, mines),
@@ -102,6 +106,33 @@ def read_rmv(data: bytes) -> Replay:
         started=parsed.timestamp_boardgen,
         mode=parsed.properties["mode"],
     )
+
+
+def _whole_avf(data: bytes) -> Any:
+    """Parse an AVF from its first event, which the library knows only if its x is under 256."""
+    from sweeping_view.avf import AVFReplay  # a browser fetches it only for a file
+
+    heading = _AVF_HEADING.search(data)
+    if not heading or not (padding := data.find(b"]", heading.end()) + 1):
+        raise EOFError
+    first = _first_avf_event(data, padding)
+    moved_left = data[:padding] + data[first : first + 1] + b"\0" + data[first + 2 :]
+    parsed = AVFReplay(_NamelessAvf(moved_left))
+    parsed.events[0]["xpos"] += data[first + 1] << 8
+    return parsed
+
+
+def _first_avf_event(data: bytes, padding: int) -> int:
+    """Find where the events begin, after some random bytes."""
+    if not (found := _AVF_FIRST_EVENT.search(data, padding)):
+        raise EOFError
+
+    def run_from(start: int) -> int:
+        events = _AVF_FIRST_EVENT.match(data, start) and _AVF_EVENTS.match(data, start)
+        return events.end() - start if events else 0
+
+    # The last random bytes may look like an event's first, but what follows is then out of step.
+    return max(range(found.start(), found.start() + _AVF_EVENT_SIZE), key=run_from)
 
 
 def _without_names(data: bytes) -> tuple[str, bytes]:

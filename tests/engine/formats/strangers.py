@@ -16,18 +16,21 @@ WIN = [
 _CODES = {"lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7}
 
 
-def avf(events=WIN, name=b"Ann"):
+def avf(events=WIN, name=b"Ann", width=3, padding=b"\x09\x09", inset=8):
+    """A wider field has the usual one at its right. Each click is `inset` pixels into a square."""
+    left = width - 3
     codes = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17}
 
     def packed(kind, milliseconds, column, row):
         second, hundredths = divmod(milliseconds // 10, 100)
-        return bytes([codes[kind], 0, second + 1, column * 16 + 8, hundredths, 0, 0, row * 16 + 8])
+        high, low = divmod((left + column) * 16 + inset, 256)
+        return bytes([codes[kind], high, second + 1, low, hundredths, 0, 0, row * 16 + inset])
 
     return b"".join(
         [
-            bytes([52, 9, 9, 9, 9, 6, 2, 2, 0, len(MINES)]),
-            *(bytes([row + 1, column + 1]) for column, row in MINES),
-            b"\x7f\x02[3|W3H3M2|1.2.2020.10:00:00:123|B2T2.25]\x09\x09",
+            bytes([52, 9, 9, 9, 9, 6, width - 1, 2, 0, len(MINES)]),
+            *(bytes([row + 1, left + column + 1]) for column, row in MINES),
+            b"\x7f\x02[3|W%dH3M2|1.2.2020.10:00:00:123|B2T2.25]" % width + padding,
             *(packed(*event) for event in events),
             packed("mv", -1000, 0, 0),
             b"..cs=" + bytes(17) + b"RealTime: 1.25\r" + name + b"\rMinesweeper Arbiter",

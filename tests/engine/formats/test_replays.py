@@ -177,3 +177,13 @@ def test_a_name_is_read_in_whichever_encoding_its_program_used(write, name, enco
 def test_a_rawvf_whose_moves_do_not_reach_its_result_is_refused(claim):
     with pytest.raises(InputError, match="says that it was"):
         read_replay(rawvf(WIN[:2], **claim))
+
+
+@pytest.mark.parametrize("padding", [b"", b"\x09", b"\x0c\x05\x03", b"\x04" * 40], ids=len)
+@pytest.mark.parametrize("width", [18, 19, 30, 35, 51, 100])
+def test_an_avf_is_read_from_its_first_event_wherever_that_lies(width, padding):
+    moves = [(action, (x + width - 3, y), at) for action, (x, y), at in read_replay(avf()).moves]
+    for inset in range(16):
+        played = read_replay(avf(width=width, padding=padding, inset=inset))
+        assert (played.moves, played.seconds, played.outcome) == (moves, 1.25, "won")
+        assert next(iter(played.pointer))[1] == width - 3 + inset / 16
