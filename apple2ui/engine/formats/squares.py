@@ -127,9 +127,12 @@ def _without_margins(cells: Rows) -> Rows:
     has_margins = is_blank[0] and is_blank[-1]
     if set("".join(cells.values())) & set(NUMBERS):
         # No empty square touches a mine, so a blank edge that does is a margin.
-        inner = {number: row[1:-1] for number, row in cells.items()}
-        return inner if has_margins and _blank_beside(_HIDDEN, cells) else cells
-    if has_margins or all(is_blank[::2]) or all(is_blank[1::2]):
+        if has_margins and _blank_beside(_HIDDEN, cells):
+            return {number: row[1:-1] for number, row in cells.items()}
+        is_doubtful = has_margins
+    else:
+        is_doubtful = has_margins or all(is_blank[::2]) or all(is_blank[1::2])
+    if is_doubtful:
         raise InputError(
             f"line {min(cells)}: a blank inside this frame may be a square or a space; "
             "write . for each empty square"
@@ -159,12 +162,7 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
         return None
     sheet = {number: "".join(cell or " " for cell in row) for number, row in cells.items()}
     if not set(drawn_in(rows)) & set(EMPTY) and " " in "".join(sheet.values()):
-        has_ruler = any(line.kind is Kind.RULER for line in lines)
-        if all(row.endswith(" ") for row in sheet.values()) and not has_ruler:
-            raise InputError(
-                f"line {rows[0].number}: the last cell of every row is empty, and may be a square "
-                "or a spare separator; write . in it, or remove it"
-            )
+        _require_no_spare_separator(lines, sheet)
         for line in lines:
             if line.kind is Kind.BLANK and rows[0].number < line.number < rows[-1].number:
                 raise InputError(f"line {line.number} is blank, but may be a row of empty cells")
@@ -178,6 +176,23 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
                     "title; remove the title"
                 )
     return sheet
+
+
+def _require_no_spare_separator(lines: list[Line], sheet: Rows) -> None:
+    """Refuse an empty column at either side, unless a ruler shows that it is one."""
+    if any(line.kind is Kind.RULER for line in lines):
+        return
+    # A markdown table, known by the rule under its head, opens each row with a bar.
+    is_table = any(
+        line.kind is Kind.FENCE and min(sheet) < line.number < max(sheet) for line in lines
+    )
+    ends = {"last": -1} if is_table else {"last": -1, "first": 0}
+    for end, column in ends.items():
+        if all(row[column] == " " for row in sheet.values()):
+            raise InputError(
+                f"line {min(sheet)}: the {end} cell of every row is empty, and may be a square "
+                "or a spare separator; write . in it, or remove it"
+            )
 
 
 def _cells_among_blanks(lines: list[Line], rows: list[Line]) -> Rows:

@@ -110,7 +110,7 @@ def test_blanks_that_fill_every_line_to_one_length_are_squares():
 
 
 def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
-    assert boards("\t\n\t*\n\t\n") == ["..\n.*\n.."]
+    assert boards("\t\n*\t*\n\t\n") == ["..\n**\n.."]
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,8 @@ def test_oversized_text_is_refused(text):
         ("1..\n..0", "1::/::0"),
         ("+---+\n! 1:!\n! 11!\n!   !\n+---+", "01:/011/000"),
         ("! 1:! top\n! 1:!", "01:/01:"),
-        (",1,:\n,1,:", "01:/01:"),
+        (",1,:\n1,2,:", "01:/12:"),
+        ("A,B,C\n,1,:\n,1,:", "01:/01:"),
     ],
 )
 def test_blanks_are_empty_squares(text, read):
@@ -453,6 +454,7 @@ def solved(layout):
 @settings(max_examples=125)
 @given(st.data(), sparse_fields(), st.sampled_from(_FRAMES), st.sampled_from(["", "    "]))
 def test_a_frame_keeps_blank_edges_and_is_no_part_of_the_field(data, layout, frame, indent):
+    assume(any((row[0] + row[-1]).strip() for row in solved(layout)))
     left, rule, right, side = frame
     rule = left + rule * layout.grid.width + right
     lines = [rule, *(side + row + side for row in solved(layout)), rule]
@@ -525,3 +527,23 @@ def test_a_blank_is_a_square_only_where_it_can_be_nothing_else(text, size):
         assert (size, "write ." in str(error)) == (None, True)  # noqa: PT017
     else:
         assert (grid.width, grid.height) == size
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
+@pytest.mark.parametrize("rows", [("1*1", "111"), ("*1", "11"), ("1:", "1:"), ("S *", "*  ")])
+@pytest.mark.parametrize(("end", "spare"), [("first", " {}"), ("last", "{} ")])
+def test_an_empty_column_at_either_side_of_a_sheet_is_in_doubt(separator, rows, end, spare):
+    text = "\n".join(separator.join(map(str.strip, spare.format(row))) for row in rows)
+    with pytest.raises(InputError, match=f"line 1: the {end} cell of every row is empty"):
+        read_position(text, 1)
+
+
+@pytest.mark.parametrize("frame", _FRAMES)
+@pytest.mark.parametrize("hidden", "*:")
+@pytest.mark.parametrize("margin", [" ", "  "])
+def test_a_blank_column_at_each_side_of_a_frame_is_in_doubt(frame, hidden, margin):
+    left, rule, right, side = frame
+    rows = [margin + row + margin for row in ("111", f"1{hidden}1", "111")]
+    rule = left + rule * len(rows[0]) + right
+    with pytest.raises(InputError, match="line 2: a blank inside this frame may be"):
+        read_position("\n".join([rule, *(side + row + side for row in rows), rule]), 1)
