@@ -167,9 +167,12 @@ def _check_numbers(layout: Layout, rows: Rows) -> None:
     for square in grid.members(grid.find(picture, "0" + NUMBERS)):
         written, mines = picture[square.row][square.column], layout.numbers.at(grid.only(square))
         if int(written) != mines:
+            # Too many suggests a position, whose covered squares were taken for mines.
+            mine = next((symbol.lower() for symbol in MINES if symbol in "".join(picture)), "")
+            cure = f"; {mine} is a mine here, and : a covered square" * (mines > int(written))
             raise InputError(
                 f"line {list(rows)[square.row]}: the {written} at {square} "
-                f"touches {counted(mines, 'mine')}"
+                f"touches {counted(mines, 'mine')}{cure}"
             )
 
 

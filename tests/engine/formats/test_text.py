@@ -547,3 +547,11 @@ def test_a_blank_column_at_each_side_of_a_frame_is_in_doubt(frame, hidden, margi
     rule = left + rule * len(rows[0]) + right
     with pytest.raises(InputError, match="line 2: a blank inside this frame may be"):
         read_position("\n".join([rule, *(side + row + side for row in rows), rule]), 1)
+
+
+@pytest.mark.parametrize("mine", "xXm*")
+@pytest.mark.parametrize("text", ["0 1 @ @\n0 2 @ @", "@@@\n121\n...", "1,@\n@,@"])
+def test_a_position_that_is_taken_for_a_board_is_told_how_to_cover_a_square(text, mine):
+    cure = f"mines; {mine.lower()} is a mine here, and : a covered square"
+    with pytest.raises(InputError, match=re.escape(cure)):
+        read_boards(text.replace("@", mine))
