@@ -15,7 +15,7 @@ from apple2ui.engine.formats.notation import too_large
 from apple2ui.errors import InputError
 
 _LINE = re.compile(r"(?!\Z)([^\r\n]*)\r?\n?")
-_LONGEST_LINE = 2000
+_LONGEST_LINE, MOST_LINES = 2000, 1000
 _SPACING = re.compile(r"[\s,;]+")
 _FENCE = re.compile(r"\s*(`{3,}|~~~)[a-z]*\s*|([+:\s]*+[-=_~\u2500-\u257f]){3,}+[+:\s]*")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")

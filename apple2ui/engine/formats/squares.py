@@ -50,7 +50,7 @@ def drawn_in(lines: list[Line]) -> str:
     return "".join(line.squares for line in lines if line.kind is Kind.ROW)
 
 
-def _is_screen(lines: list[Line]) -> bool:
+def is_screen(lines: list[Line]) -> bool:
     return any(COUNTER.fullmatch(line.text) for line in lines)
 
 
@@ -69,7 +69,7 @@ def rectangle(lines: list[Line], symbols: str, legend: str) -> Rows:
     """The rows, once they are known to be of one length and to hold only those symbols."""
     lines = without_decoration(lines)
     rows = _cells(lines, is_board=START in symbols)
-    if _is_screen(lines):
+    if is_screen(lines):
         legend = "the screen of a game in play: not paused, and without the coach's signs"
     if not rows:
         raise InputError(f"there are no rows; use {legend}")
@@ -112,7 +112,7 @@ def _cells(lines: list[Line], *, is_board: bool) -> Rows:
         return {row.number: row.squares for row in filled}
     if any(row.is_framed for row in rows):
         cells = {row.number: row.text.upper() for row in rows}
-        return cells if _is_screen(lines) else _without_margins(cells)
+        return cells if is_screen(lines) else _without_margins(cells)
     if has_numbers:
         return _cells_among_blanks(lines, filled)
     for row in filled:
@@ -197,10 +197,10 @@ def _require_no_spare_separator(lines: list[Line], sheet: Rows) -> None:
 
 def _cells_among_blanks(lines: list[Line], rows: list[Line]) -> Rows:
     """Where a blank is an empty square, so that the field may go on beyond what is written."""
-    rules = [line for line in lines if _is_screen(lines) and set(line.text.strip()) == {"-"}]
+    rules = [line for line in lines if is_screen(lines) and set(line.text.strip()) == {"-"}]
     top, bottom = rows[0].number, rows[-1].number
     width = max(len(row.text) for row in rows)
-    is_padded = all(len(row.text) == width for row in rows) and not _is_screen(lines)
+    is_padded = all(len(row.text) == width for row in rows) and not is_screen(lines)
     white = [line.number for line in lines if is_padded and line.text == " " * width]
     if len(rules) == 2:  # our own frame, round a field too wide to have sides
         top, bottom, width = rules[0].number + 1, rules[1].number - 1, len(rules[0].text.strip())
@@ -229,7 +229,7 @@ def _doubtful_sides(
     """Where blank squares may have been trimmed or blanks added: top, bottom, left and right."""
     texts = [row.text for row in rows]
     indented, trailed = all(t.startswith(" ") for t in texts), all(t.endswith(" ") for t in texts)
-    if _is_screen(lines) or (has_blanks and len(set(map(len, texts))) > 1):
+    if is_screen(lines) or (has_blanks and len(set(map(len, texts))) > 1):
         return [True, True, indented, True]
     if white or (has_blanks and any(text.endswith(" ") for text in texts)):
         # The blanks that fill every line to one length have been kept, but so may an indent be.

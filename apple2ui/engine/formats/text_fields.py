@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from apple2ui.engine.formats.lines import SIZE, Kind, Line, numbered_lines
+from apple2ui.engine.formats.dashes import with_dashes_covered
+from apple2ui.engine.formats.lines import MOST_LINES, SIZE, Kind, Line, numbered_lines
 from apple2ui.engine.formats.notation import LARGEST_SIDE, layout_from, playable, too_large
 from apple2ui.engine.formats.squares import (
     COUNTER,
@@ -19,6 +20,7 @@ from apple2ui.engine.formats.squares import (
     Rows,
     drawn_in,
     field_line,
+    is_screen,
     rectangle,
     without_decoration,
 )
@@ -33,7 +35,7 @@ _POSITION_LEGEND = ": for covered, # for marked, 1 to 8, and . or 0 for empty"
 
 _MINE_FILE_HEADER = re.compile(r"(\d{1,9})X(\d{1,9})X(\d{1,9})")
 _COUNTER_ROLLS_AT = 1000
-_MOST_FIELDS = _MOST_LINES = 1000
+_MOST_FIELDS = 1000
 _WIDEST_WRITTEN = 2 * LARGEST_SIDE  # a ruler has more digits than columns
 _FEWEST_SHAPE_SQUARES = 20
 
@@ -48,7 +50,7 @@ class SeenPosition(NamedTuple):
 
 def fields_in(text: str) -> Iterator[list[Line]]:
     """The lines of each field. Blank lines may fall inside one too, so the starts decide."""
-    blocks = _blocks(text)
+    blocks = _blocks(with_dashes_covered(text))
     first_two = list(islice(blocks, 2))
     if len(first_two) == 2 and all(map(_has_start, first_two)):
         for count, block in enumerate(chain(first_two, blocks), 1):
@@ -79,7 +81,7 @@ def is_shape(lines: list[Line]) -> bool:
 
 def is_position(lines: list[Line]) -> bool:
     """One stray symbol must not change what a text is taken for, or its error would mislead."""
-    drawn = drawn_in(without_decoration(lines))
+    drawn = drawn_in(without_decoration(_with_known_mines_marked(lines)))
     shown, hidden = (sum(map(drawn.count, kind)) for kind in (MINES + START, COVERED + MARKED))
     return hidden > shown or (not shown and any(digit in drawn for digit in NUMBERS))
 
@@ -107,6 +109,7 @@ def read_board(lines: list[Line]) -> Layout:
 
 def read_position(lines: list[Line], given_total: int | None) -> SeenPosition:
     """Marks are read as covered squares, since they may be wrong."""
+    lines = _with_known_mines_marked(lines)
     cells = rectangle(lines, COVERED + MARKED + EMPTY + NUMBERS, _POSITION_LEGEND)
     rows, drawn = list(cells.values()), set(drawn_in(without_decoration(lines)))
     if drawn >= {".", "0"} and not drawn & set(COVERED):
@@ -120,6 +123,17 @@ def read_position(lines: list[Line], given_total: int | None) -> SeenPosition:
     opened = grid.squares & ~grid.find(rows, COVERED + MARKED)
     position = Position(grid, opened, numbers, total or 0)
     return SeenPosition(position, total is not None, grid.find(rows, MARKED))
+
+
+def _with_known_mines_marked(lines: list[Line]) -> list[Line]:
+    """Among numbers and covered squares, a * is a mine that the player has found."""
+    drawn = set(drawn_in(without_decoration(lines)))
+    if START in drawn or is_screen(lines) or not (drawn & set(NUMBERS) and drawn & set(":?H")):
+        return lines
+    return [
+        line._replace(text=line.text.replace("*", "#")) if line.kind is Kind.ROW else line
+        for line in lines
+    ]
 
 
 def _blocks(text: str) -> Iterator[list[Line]]:
@@ -142,8 +156,8 @@ def _blocks(text: str) -> Iterator[list[Line]]:
 
 
 def _require_few(lines: list[Line]) -> None:
-    if len(lines) > _MOST_LINES:
-        raise too_large(f"has over {_MOST_LINES} lines")
+    if len(lines) > MOST_LINES:
+        raise too_large(f"has over {MOST_LINES} lines")
 
 
 def _has_start(block: list[Line]) -> bool:

@@ -333,6 +333,9 @@ POSITION_STYLES = [
     {"0": "."},
     {":": "?", "#": "F"},
     {":": "h", "#": "f"},
+    {":": "-", "#": "F"},
+    {":": "_", "#": "F", "0": "."},
+    {":": "?", "#": "*"},
     {"#": "🚩", **{str(n): f"{n}\ufe0f\u20e3" for n in range(9)}},
 ]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -555,3 +558,54 @@ def test_a_position_that_is_taken_for_a_board_is_told_how_to_cover_a_square(text
     cure = f"mines; {mine.lower()} is a mine here, and : a covered square"
     with pytest.raises(InputError, match=re.escape(cure)):
         read_boards(text.replace("@", mine))
+
+
+@pytest.mark.parametrize("dash", "-_")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "01::\n01::",
+        ":::::\n::1::\n:::::",
+        ":1:\n:2:\n:::\n:1:\n:::",
+        "1 2 2 1\n: : : :",
+        "1:1:1\n:::::",
+        "1,:,:\n1,F,:\n:,:,:",
+        "1*:\n11:",
+        "  1 2 3\n1 : : :\n2 : 2 :\n3 : : :",
+        "+-----+\n|:::::|\n|::1::|\n+-----+",
+        "-------\n|:::::|\n|::1::|\n-------",
+        "| 1 | : |\n|---|---|\n| : | : |",
+        "Stuck - again\n-------------\n2026-12-21\n```\n01:: // top\n01::\n```",
+    ],
+)
+def test_a_dash_is_a_covered_square_where_nothing_else_is(text, dash):
+    assert position(text.replace(":", dash)) == position(text)
+
+
+@pytest.mark.parametrize("rule", ["---", "___"])
+def test_a_rule_beside_a_whole_field_is_no_row(rule):
+    assert boards(f"{rule}\n1*1\n111\n{rule}") == [".*.\n..."]
+    for covered in ":#.H":
+        assert position(f"{rule}\n01{covered}\n01{covered}\n{rule}") == "01:/01:"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("--1#\n--1#", "-1*1\n-111", "--1?\n--1?", "-1H\n-1H", "_1-\n_1-", "--*\n*--"),
+        *("--1--\n----\n--1--", "Stuck\n-----\n--1--", "|1|-|-|\n|-|-|-|\n|1|-|-|"),
+    ],
+)
+def test_a_dash_that_may_be_an_empty_square_or_a_rule_is_refused(text):
+    with pytest.raises(InputError, match=r"line \d"):
+        read_position(text, 1)
+
+
+@pytest.mark.parametrize("covered", "?:H")
+@pytest.mark.parametrize("text", ["1*@@\n11@@", "***\n*7@\n**2", "* 2 *\n1 2 @"])
+def test_a_star_among_numbers_and_covered_squares_is_a_mark(text, covered):
+    starred, flagged = (read_text(text.replace("@", covered).replace("*", m)) for m in "*F")
+    assert (drawing(starred.position), starred.marked) == (
+        drawing(flagged.position),
+        flagged.marked,
+    )
