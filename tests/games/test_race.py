@@ -167,6 +167,13 @@ def test_no_challenge_comes_from_mines_that_were_seen(sight, file):
     assert "won this" not in rig.keys("C").machine.notices[-1]
 
 
+def test_a_friend_with_no_name_has_a_capital_only_at_the_start_of_an_entry():
+    rig = Rig("sequel")
+    rig.machine.bring(line(name=""))
+    assert "Beat your friend" in rig.words
+    assert "Your friend" in rig.keys("RESET X R").words
+
+
 def test_the_races_lead_with_the_latest_challenge():
     rig = Rig("sequel")
     for name, code in (("Bob", "5x3:0,1,u2008"), ("Cy", "5x3:0,1,u2004"), ("Di", "5x3:0,1,u2002")):

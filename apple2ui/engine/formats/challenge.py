@@ -14,6 +14,9 @@ from apple2ui.engine.layout import Layout
 from apple2ui.engine.race import Rival
 from apple2ui.errors import InputError
 
+FRIEND = "your friend"
+"""What a rival with no name is called."""
+
 _LINK_TO_TODAY = re.compile(r"\s*https?://[^\s#]+#daily\s*", re.IGNORECASE)
 _LONGEST_NAME = 20
 _NAMELESS = "I"
@@ -37,6 +40,9 @@ _ADDED = re.compile(
 )
 _HYPHEN = re.compile("[\u2010-\u2015\u2212]")
 _NOT_IN_A_NAME = '>:!?,;"\u201c()[]#=/+%&|*`~\\'
+_QUOTED_NAME = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]\s*\Z')
+_NAME_IN_A_LINK = re.compile(rf"://[^\s#]*#(.{{1,{_LONGEST_NAME}}}) \Z")
+_ESCAPED = '"\u201c\u201d%+&<'
 _SENTENCE_END = re.compile(r"(?<=\w{2})(?<!\bMr|\bMs|\bMx|\bDr|\bSt)(?<!\bMrs)(?<!\bProf)\.\s")
 
 
@@ -51,10 +57,7 @@ class Challenge(NamedTuple):
 
 def write_challenge(challenge: Challenge) -> str:
     layout, rival, day = challenge
-    name = (
-        " " if char in _NOT_IN_A_NAME or not char.isprintable() else char for char in rival.name
-    )
-    who = " ".join("".join(name)[:_LONGEST_NAME].split()) or _NAMELESS
+    who = _written_name(_tidied(rival.name))
     how = (f" ({day})" if day else "") + _PAUSED * rival.was_paused
     return (
         f"{who} won this Minefield in {rival.seconds:.2f} s{how},"
@@ -93,6 +96,26 @@ def damaged() -> InputError:
     return InputError("this challenge is damaged; ask for it again, and paste all of it")
 
 
+def _tidied(name: str) -> str:
+    printable = "".join(char if char.isprintable() else " " for char in name)
+    return " ".join(printable[:_LONGEST_NAME].split())
+
+
+def _written_name(name: str) -> str:
+    """Write a name in the plainest way that is read back whole: bare, in quotes, or escaped."""
+    if not name:
+        return _NAMELESS
+    for written in (name, f'"{name}"'):
+        if _name_ending(_as_sent(f"{written} ")) == name:
+            return written
+    return f'"{"".join(map(_escaped, name))}"'
+
+
+def _escaped(char: str) -> str:
+    is_safe = char == " " or (char not in _ESCAPED and _as_sent(char) == char)
+    return char if is_safe else "".join(f"%{byte:02X}" for byte in char.encode())
+
+
 def _as_sent(text: str) -> str:
     if re.search(r"(%20|\+)minefield", text, re.IGNORECASE):
         text = unquote(text.replace("+", " "))
@@ -112,11 +135,15 @@ def _read(passage: str, boast: re.Match[str]) -> Challenge:
 
 def _name_ending(words: str) -> str:
     """The name at the end of some words, less whatever sentence or greeting came before it."""
+    if quoted := _QUOTED_NAME.search(words):
+        return _tidied(unquote(" ".join(quoted[1].split()))) or FRIEND
+    if (linked := _NAME_IN_A_LINK.search(words)) and linked[1] != _NAMELESS:
+        return _tidied(linked[1]) or FRIEND
     clause = re.split(f" - |[\n{re.escape(_NOT_IN_A_NAME)}]", words.rstrip())[-1]
     name = _SENTENCE_END.split(clause)[-1].split()
     while len(" ".join(name)) > _LONGEST_NAME and len(name) > 1:
         del name[0]
-    return "Your friend" if name[-1:] in ([], [_NAMELESS]) else " ".join(name)
+    return FRIEND if name[-1:] in ([], [_NAMELESS]) else " ".join(name)
 
 
 def _check(challenge: Challenge) -> str:

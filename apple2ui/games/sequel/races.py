@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from apple2ui.engine.field import Field
+from apple2ui.engine.formats.challenge import FRIEND
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.race import Rival
 from apple2ui.errors import InputError
@@ -62,7 +63,8 @@ class Races(Form):
         return [Heading("Race"), paste, *rest, Keys(CONFIRM, BACK)]
 
     def _challenge(self, layout: Layout, rival: Rival) -> _Race:
-        return _Race(rival.name, layout, rival.seconds, lambda: rival)
+        name = FRIEND.capitalize() if rival.name == FRIEND else rival.name
+        return _Race(name, layout, rival.seconds, lambda: rival)
 
     def _win(self, won: SavedGame) -> _Race:
         assert won.layout

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apple2ui.engine.dice import Dice
-from apple2ui.engine.formats.challenge import Challenge, write_challenge
+from apple2ui.engine.formats.challenge import Challenge, as_link, write_challenge
 from apple2ui.engine.formats.reading import read_text
 from apple2ui.engine.formats.tatham import write_id
 from apple2ui.engine.grid import Grid, Square
@@ -20,9 +20,12 @@ from apple2ui.engine.race import Rival
 from apple2ui.errors import InputError
 
 CODE = "5x3:0,1,u2008"
+NAMES = ("Ann", "Mrs. Smith", "J. R. Hartley", "jo_ann", "Zoë")
+ODD_NAMES = ("Ann - work", "Jr. Kim", "Henry I", "I", "Bo (2)", "_jo_", 'Al "Ace" B', "A+B 5%41")
+PAGE = "https://example.com/mines/"
 
 
-def challenges(names=("Ann", "Mrs. Smith", "J. R. Hartley", "jo_ann", "Zoë")):
+def challenges(names=NAMES + ODD_NAMES):
     def make(size, seed, name, hundredths, was_paused, day):
         layout = scatter(Grid(*size), size[0], Square(1, 1), FirstMove.SAFE, Dice(seed))
         return Challenge(layout, Rival(name, hundredths / 100, was_paused), day)
@@ -78,7 +81,7 @@ def test_a_challenge_is_read_however_it_was_passed_on(passing, challenge):
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        (f"I won this Minefield in 8.25 s: {CODE}", "Your friend"),
+        (f"I won this Minefield in 8.25 s: {CODE}", "your friend"),
         (f"> Hi! Jo Ann won this\r\nMinefield in 8,25 s:\r\n{CODE}\r\n", "Jo Ann"),
         (f"[12:01] jo: ANN WON THIS MINEFIELD IN 8.25 S: {CODE} beat that", "ANN"),
     ],
@@ -119,3 +122,30 @@ def test_a_digit_that_is_changed_lost_or_added_never_gives_another_challenge(
 def test_a_challenge_with_no_code_of_its_own_is_damaged(rest):
     with pytest.raises(InputError, match="challenge is damaged"):
         read_text(f"Ann won this Minefield in 8.25 s{rest}")
+
+
+@given(challenges(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=20)))
+def test_any_name_comes_through_whole_in_a_line_and_in_a_link(challenge):
+    line = write_challenge(challenge)
+    assert read_text(line).rival == read_text(as_link(PAGE, line)).rival == challenge.rival
+
+
+@given(challenges(NAMES))
+def test_a_plain_name_is_written_bare(challenge):
+    assert write_challenge(challenge).startswith(f"{challenge.rival.name} won this")
+
+
+@pytest.mark.parametrize("name", ["Ann - work", "Jr. Kim", "Henry I"])
+def test_in_a_link_even_a_bare_name_is_whole(name):
+    link = as_link(PAGE, f"{name} won this Minefield in 8.25 s: {CODE}")
+    assert read_text(f"Look at this - {link}").rival.name == name
+
+
+@given(challenges(("", " ")))
+def test_a_rival_with_no_name_is_your_friend(challenge):
+    line = write_challenge(challenge)
+    assert {read_text(text).rival.name for text in (line, as_link(PAGE, line))} == {"your friend"}
+
+
+def test_an_escaped_name_holds_no_control_code():
+    assert read_text(f'"A%1B%0Ab" won this Minefield in 8 s: {CODE}').rival.name == "A b"

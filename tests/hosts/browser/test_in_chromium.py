@@ -145,14 +145,14 @@ def test_a_challenge_from_one_profile_is_raced_in_another_and_on_the_desktop(pro
     winner.settle().keys("c").until("Copied a link")
     link = winner.page.evaluate("navigator.clipboard.readText()")
     assert link.startswith(f"{served[0]}#")
-    friend = profile(PHONE)(link).until("Your friend")
+    friend = profile(PHONE)(link).until("your friend")
     mines = "context.stack.top.game.layout.fingerprint"
     assert friend.python(mines) == winner.python(mines)
     rig = Rig()
     rig.machine.bring(f"Try this: {link}")
     assert (rig.game.layout.fingerprint, rig.session.rival.name) == (
         winner.python(mines),
-        "Your friend",
+        "your friend",
     )
     assert not [path for path in served[1] if "won" in path]
 
