@@ -50,7 +50,7 @@ def drawn_in(lines: list[Line]) -> str:
     return "".join(line.squares for line in lines if line.kind is Kind.ROW)
 
 
-def _is_screen(lines: list[Line]) -> bool:
+def is_screen(lines: list[Line]) -> bool:
     return any(COUNTER.fullmatch(line.text) for line in lines)
 
 
@@ -69,7 +69,7 @@ def rectangle(lines: list[Line], symbols: str, legend: str) -> Rows:
     """The rows, once they are known to be of one length and to hold only those symbols."""
     lines = without_decoration(lines)
     rows = _cells(lines, is_board=START in symbols)
-    if _is_screen(lines):
+    if is_screen(lines):
         legend = "the screen of a game in play: not paused, and without the coach's signs"
     if not rows:
         raise InputError(f"there are no rows; use {legend}")
@@ -112,7 +112,7 @@ def _cells(lines: list[Line], *, is_board: bool) -> Rows:
         return {row.number: row.squares for row in filled}
     if any(row.is_framed for row in rows):
         cells = {row.number: row.text.upper() for row in rows}
-        return cells if _is_screen(lines) else _without_margins(cells)
+        return cells if is_screen(lines) else _without_margins(cells)
     if has_numbers:
         return _cells_among_blanks(lines, filled)
     for row in filled:
@@ -127,9 +127,12 @@ def _without_margins(cells: Rows) -> Rows:
     has_margins = is_blank[0] and is_blank[-1]
     if set("".join(cells.values())) & set(NUMBERS):
         # No empty square touches a mine, so a blank edge that does is a margin.
-        inner = {number: row[1:-1] for number, row in cells.items()}
-        return inner if has_margins and _blank_beside(_HIDDEN, cells) else cells
-    if has_margins or all(is_blank[::2]) or all(is_blank[1::2]):
+        if has_margins and _blank_beside(_HIDDEN, cells):
+            return {number: row[1:-1] for number, row in cells.items()}
+        is_doubtful = has_margins
+    else:
+        is_doubtful = has_margins or all(is_blank[::2]) or all(is_blank[1::2])
+    if is_doubtful:
         raise InputError(
             f"line {min(cells)}: a blank inside this frame may be a square or a space; "
             "write . for each empty square"
@@ -159,12 +162,7 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
         return None
     sheet = {number: "".join(cell or " " for cell in row) for number, row in cells.items()}
     if not set(drawn_in(rows)) & set(EMPTY) and " " in "".join(sheet.values()):
-        has_ruler = any(line.kind is Kind.RULER for line in lines)
-        if all(row.endswith(" ") for row in sheet.values()) and not has_ruler:
-            raise InputError(
-                f"line {rows[0].number}: the last cell of every row is empty, and may be a square "
-                "or a spare separator; write . in it, or remove it"
-            )
+        _require_no_spare_separator(lines, sheet)
         for line in lines:
             if line.kind is Kind.BLANK and rows[0].number < line.number < rows[-1].number:
                 raise InputError(f"line {line.number} is blank, but may be a row of empty cells")
@@ -180,12 +178,29 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
     return sheet
 
 
+def _require_no_spare_separator(lines: list[Line], sheet: Rows) -> None:
+    """Refuse an empty column at either side, unless a ruler shows that it is one."""
+    if any(line.kind is Kind.RULER for line in lines):
+        return
+    # A markdown table, known by the rule under its head, opens each row with a bar.
+    is_table = any(
+        line.kind is Kind.FENCE and min(sheet) < line.number < max(sheet) for line in lines
+    )
+    ends = {"last": -1} if is_table else {"last": -1, "first": 0}
+    for end, column in ends.items():
+        if all(row[column] == " " for row in sheet.values()):
+            raise InputError(
+                f"line {min(sheet)}: the {end} cell of every row is empty, and may be a square "
+                "or a spare separator; write . in it, or remove it"
+            )
+
+
 def _cells_among_blanks(lines: list[Line], rows: list[Line]) -> Rows:
     """Where a blank is an empty square, so that the field may go on beyond what is written."""
-    rules = [line for line in lines if _is_screen(lines) and set(line.text.strip()) == {"-"}]
+    rules = [line for line in lines if is_screen(lines) and set(line.text.strip()) == {"-"}]
     top, bottom = rows[0].number, rows[-1].number
     width = max(len(row.text) for row in rows)
-    is_padded = all(len(row.text) == width for row in rows) and not _is_screen(lines)
+    is_padded = all(len(row.text) == width for row in rows) and not is_screen(lines)
     white = [line.number for line in lines if is_padded and line.text == " " * width]
     if len(rules) == 2:  # our own frame, round a field too wide to have sides
         top, bottom, width = rules[0].number + 1, rules[1].number - 1, len(rules[0].text.strip())
@@ -214,7 +229,7 @@ def _doubtful_sides(
     """Where blank squares may have been trimmed or blanks added: top, bottom, left and right."""
     texts = [row.text for row in rows]
     indented, trailed = all(t.startswith(" ") for t in texts), all(t.endswith(" ") for t in texts)
-    if _is_screen(lines) or (has_blanks and len(set(map(len, texts))) > 1):
+    if is_screen(lines) or (has_blanks and len(set(map(len, texts))) > 1):
         return [True, True, indented, True]
     if white or (has_blanks and any(text.endswith(" ") for text in texts)):
         # The blanks that fill every line to one length have been kept, but so may an indent be.

@@ -110,7 +110,7 @@ def test_blanks_that_fill_every_line_to_one_length_are_squares():
 
 
 def test_empty_rows_at_the_edges_of_a_sheet_are_squares():
-    assert boards("\t\n\t*\n\t\n") == ["..\n.*\n.."]
+    assert boards("\t\n*\t*\n\t\n") == ["..\n**\n.."]
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,8 @@ def test_oversized_text_is_refused(text):
         ("1..\n..0", "1::/::0"),
         ("+---+\n! 1:!\n! 11!\n!   !\n+---+", "01:/011/000"),
         ("! 1:! top\n! 1:!", "01:/01:"),
-        (",1,:\n,1,:", "01:/01:"),
+        (",1,:\n1,2,:", "01:/12:"),
+        ("A,B,C\n,1,:\n,1,:", "01:/01:"),
     ],
 )
 def test_blanks_are_empty_squares(text, read):
@@ -332,6 +333,9 @@ POSITION_STYLES = [
     {"0": "."},
     {":": "?", "#": "F"},
     {":": "h", "#": "f"},
+    {":": "-", "#": "F"},
+    {":": "_", "#": "F", "0": "."},
+    {":": "?", "#": "*"},
     {"#": "🚩", **{str(n): f"{n}\ufe0f\u20e3" for n in range(9)}},
 ]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -453,6 +457,7 @@ def solved(layout):
 @settings(max_examples=125)
 @given(st.data(), sparse_fields(), st.sampled_from(_FRAMES), st.sampled_from(["", "    "]))
 def test_a_frame_keeps_blank_edges_and_is_no_part_of_the_field(data, layout, frame, indent):
+    assume(any((row[0] + row[-1]).strip() for row in solved(layout)))
     left, rule, right, side = frame
     rule = left + rule * layout.grid.width + right
     lines = [rule, *(side + row + side for row in solved(layout)), rule]
@@ -525,3 +530,82 @@ def test_a_blank_is_a_square_only_where_it_can_be_nothing_else(text, size):
         assert (size, "write ." in str(error)) == (None, True)  # noqa: PT017
     else:
         assert (grid.width, grid.height) == size
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
+@pytest.mark.parametrize("rows", [("1*1", "111"), ("*1", "11"), ("1:", "1:"), ("S *", "*  ")])
+@pytest.mark.parametrize(("end", "spare"), [("first", " {}"), ("last", "{} ")])
+def test_an_empty_column_at_either_side_of_a_sheet_is_in_doubt(separator, rows, end, spare):
+    text = "\n".join(separator.join(map(str.strip, spare.format(row))) for row in rows)
+    with pytest.raises(InputError, match=f"line 1: the {end} cell of every row is empty"):
+        read_position(text, 1)
+
+
+@pytest.mark.parametrize("frame", _FRAMES)
+@pytest.mark.parametrize("hidden", "*:")
+@pytest.mark.parametrize("margin", [" ", "  "])
+def test_a_blank_column_at_each_side_of_a_frame_is_in_doubt(frame, hidden, margin):
+    left, rule, right, side = frame
+    rows = [margin + row + margin for row in ("111", f"1{hidden}1", "111")]
+    rule = left + rule * len(rows[0]) + right
+    with pytest.raises(InputError, match="line 2: a blank inside this frame may be"):
+        read_position("\n".join([rule, *(side + row + side for row in rows), rule]), 1)
+
+
+@pytest.mark.parametrize("mine", "xXm*")
+@pytest.mark.parametrize("text", ["0 1 @ @\n0 2 @ @", "@@@\n121\n...", "1,@\n@,@"])
+def test_a_position_that_is_taken_for_a_board_is_told_how_to_cover_a_square(text, mine):
+    cure = f"mines; {mine.lower()} is a mine here, and : a covered square"
+    with pytest.raises(InputError, match=re.escape(cure)):
+        read_boards(text.replace("@", mine))
+
+
+@pytest.mark.parametrize("dash", "-_")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "01::\n01::",
+        ":::::\n::1::\n:::::",
+        ":1:\n:2:\n:::\n:1:\n:::",
+        "1 2 2 1\n: : : :",
+        "1:1:1\n:::::",
+        "1,:,:\n1,F,:\n:,:,:",
+        "1*:\n11:",
+        "  1 2 3\n1 : : :\n2 : 2 :\n3 : : :",
+        "+-----+\n|:::::|\n|::1::|\n+-----+",
+        "-------\n|:::::|\n|::1::|\n-------",
+        "| 1 | : |\n|---|---|\n| : | : |",
+        "Stuck - again\n-------------\n2026-12-21\n```\n01:: // top\n01::\n```",
+    ],
+)
+def test_a_dash_is_a_covered_square_where_nothing_else_is(text, dash):
+    assert position(text.replace(":", dash)) == position(text)
+
+
+@pytest.mark.parametrize("rule", ["---", "___"])
+def test_a_rule_beside_a_whole_field_is_no_row(rule):
+    assert boards(f"{rule}\n1*1\n111\n{rule}") == [".*.\n..."]
+    for covered in ":#.H":
+        assert position(f"{rule}\n01{covered}\n01{covered}\n{rule}") == "01:/01:"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("--1#\n--1#", "-1*1\n-111", "--1?\n--1?", "-1H\n-1H", "_1-\n_1-", "--*\n*--"),
+        *("--1--\n----\n--1--", "Stuck\n-----\n--1--", "|1|-|-|\n|-|-|-|\n|1|-|-|"),
+    ],
+)
+def test_a_dash_that_may_be_an_empty_square_or_a_rule_is_refused(text):
+    with pytest.raises(InputError, match=r"line \d"):
+        read_position(text, 1)
+
+
+@pytest.mark.parametrize("covered", "?:H")
+@pytest.mark.parametrize("text", ["1*@@\n11@@", "***\n*7@\n**2", "* 2 *\n1 2 @"])
+def test_a_star_among_numbers_and_covered_squares_is_a_mark(text, covered):
+    starred, flagged = (read_text(text.replace("@", covered).replace("*", m)) for m in "*F")
+    assert (drawing(starred.position), starred.marked) == (
+        drawing(flagged.position),
+        flagged.marked,
+    )
