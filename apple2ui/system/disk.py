@@ -184,7 +184,8 @@ class Selector(Form):
         tools = [self._tile(disk, entry) for entry in entries[len(games) :]]
         if disk.behind:
             tools.append(Tile(BACK, BACK.word, disk.close, "Go back to where you were"))
-        tools.append(Tile(QUIT, QUIT.word, disk.machine.power_off, "Switch the computer off"))
+        if not disk.machine.is_touched:  # a page cannot be switched off
+            tools.append(Tile(QUIT, QUIT.word, disk.machine.power_off, "Switch the computer off"))
         self._pairs = [originals[left : left + 2] for left in range(0, len(originals), 2)]
         self._ours, self._tools = ours, tools
         rows = [len(ours), *map(len, self._pairs), len(tools)]

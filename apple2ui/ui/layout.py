@@ -15,6 +15,7 @@ class Part(ABC):
     """Whether it takes the height that is spare, and gives some up when there is too little."""
     is_picture = False
     """Whether text leaves it out."""
+    is_flush_left = False
 
     @abstractmethod
     def height(self, canvas: Canvas, width: int) -> int: ...

@@ -65,6 +65,7 @@ class Words(Part):
     ) -> None:
         self._text = text
         self._align, self._color, self._command = align, color, command
+        self.is_flush_left = align is Align.LEFT
 
     def height(self, canvas: Canvas, width: int) -> int:
         return canvas.height_of(len(canvas.wrapped(self._text, width)))

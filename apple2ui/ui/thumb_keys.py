@@ -4,7 +4,7 @@ from functools import partial
 
 from apple2ui.machine.keys import SHORTCUTS, Key, Signal
 from apple2ui.machine.touch import ThumbKey, ThumbKeys
-from apple2ui.ui.commands import ANY_KEY, MENU, Command, name_of
+from apple2ui.ui.commands import ANY_KEY, MENU, REDRAW, Command, name_of
 from apple2ui.ui.screen import Screen
 
 _MAIN_KEYS = (Key.SPACE, Key.RETURN)
@@ -27,13 +27,18 @@ def thumb_keys_of(screen: Screen) -> ThumbKeys:
         if screen.word_for(command)
         and command.keys
         and screen.command_for_key(screen.keys_of(command)[0]) is command
-        and command not in (*main_commands, *escape)
+        and command not in (*main_commands, *escape, REDRAW)
         and not (pad and {Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN} & {*command.keys})
     ]
     others = others[: _MOST_OTHERS - len(escape)] + [_key_for(screen, key) for key in escape]
     menu = [ThumbKey(MENU.word, partial(machine.signal, Signal.MENU))] * screen.has_menu
     if screen.needs_keyboard or screen.reads_a_name:  # the phone's own takes the room
-        return ThumbKeys(others=[*(_key_for(screen, key) for key in escape), *menu])
+        # Any touch brings that up, but a newcomer needs to be told where to begin.
+        typing = [
+            ThumbKey("Type", lambda: None),
+            ThumbKey("Enter", partial(machine.press, Key.RETURN), "RETURN"),
+        ]
+        return ThumbKeys(others=[*typing, *(_key_for(screen, key) for key in escape), *menu])
     return ThumbKeys(pad, main, [*others, *menu])
 
 

@@ -67,7 +67,7 @@ class Name(Control):
         typed = f"{to_ascii(self._entry.text)}_"
         while canvas.width_of(typed) > room.width:
             typed = typed[1:]
-        canvas.write(room, typed, Align.RIGHT, Color.YELLOW)
+        canvas.write(room, typed, Align.LEFT if canvas.glass.finger else Align.RIGHT, Color.YELLOW)
 
     def reset(self) -> None:
         self.typing = False

@@ -39,11 +39,11 @@ def store_of(games, parent):
         for insert in (
             "INSERT INTO games (id, identity, token, fingerprint, player, game, field, started,"
             " outcome, finish_order, seconds, bbbv, bbbv_solved, clicks, ranked, origin,"
-            " width, height, mine_count, worth, ended)"
+            " width, height, mine_count, worth, ended, played_terms)"
             " SELECT n, printf('%09d-', n) || identity, printf('%09d', n),"
             " lower(hex(randomblob(8))), player, game, field, started, outcome, finish_order + n,"
             " seconds + n % 97, bbbv, bbbv_solved, clicks, ranked, origin, width, height, n % 20,"
-            " worth, ended"
+            " worth, ended, played_terms"
             " FROM copies, games WHERE id = 1",
             "INSERT INTO boards SELECT n, layout, mines, seed, scene"
             " FROM copies, boards WHERE game = 1",

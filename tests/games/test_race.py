@@ -47,10 +47,10 @@ def test_another_player_races_that_win_and_the_result_compares_the_two(rig, seco
     assert words in rig.keys(f"SPACE WAIT:{seconds}").win().text
 
 
-def test_the_rival_is_the_fastest_win_without_help_on_the_very_same_mines(rig):
+def test_the_rival_is_the_fair_win_on_the_very_same_mines_and_no_practice(rig):
     rig.keys("F4 P SPACE WAIT:1 H").win().keys("F4 P SPACE WAIT:6").win()
     rig.keys("F4 P SPACE WAIT:8").win().keys("F4 P SPACE WAIT:2").lose()
-    assert rig.keys("F4 P").session.rival[:2] == ("your best", 6)
+    assert rig.keys("F4 P").session.rival[:2] == ("your best", 10)
     rig.machine.bring("S.*.*.*")
     assert rig.session.rival is None
 
@@ -143,7 +143,7 @@ def test_c_copies_the_game_on_the_screen_whoever_is_playing_by_now(rig):
 )
 def test_the_result_and_the_challenge_say_that_a_game_was_paused(keys, was_paused):
     rig = Rig("sequel").keys(f"X 2 ESC RETURN SPACE WAIT:5 {keys}").win()
-    assert ("Paused" in rig.text) is was_paused
+    assert ("With a pause" in rig.words) is was_paused
     assert read_text(rig.keys("C").machine.notices[-1]).rival.was_paused is was_paused
     assert rig.context.last_game().was_paused is was_paused
 

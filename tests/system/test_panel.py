@@ -96,7 +96,7 @@ def test_a_player_is_chosen_from_a_list_of_all_who_have_games(tmp_path, monkeypa
         monkeypatch.setattr("getpass.getuser", lambda login=login: login)
         Rig(folder=tmp_path, player=player).keys(f"{START} SPACE RESET").close()
     rig = Rig(folder=tmp_path, player=None).keys("HELP:Game PICK:Player RETURN")
-    assert " ".join(rig.lines[2:20]).split() == ["Bob", "Cy", "other", "Somebody", "new..."]
+    assert "Bob 1 game Cy 1 game other 1 game Somebody new..." in rig.words
     assert rig.click("Cy").context.player == "Cy"
     assert rig.keys("LEFT").context.player == "Bob"
 

@@ -26,7 +26,8 @@ def words(rig, row):
 
 def table(rig):
     """The lines between a list's titles and its foot."""
-    lines = rig.lines[rig.find("Eff.").row + 1 : rig.find("Longest").row]
+    titles = rig.find("When" if "When" in rig.text else "Date").row
+    lines = rig.lines[titles + 1 : rig.find("Longest").row]
     return [line.split() for line in lines if line.strip()]
 
 
@@ -38,9 +39,9 @@ def test_it_opens_on_the_player_and_turns_to_the_others(rig):
 
 def test_todays_games_are_counted_and_listed(rig):
     assert words(rig.keys("P"), 2) == ["2/2", "75%", "3"]
-    assert [line[1:3] for line in table(rig.keys("Z RETURN"))] == [
-        ["won", "20.00"],
-        ["won", "30.00"],
+    assert [line[1:] for line in table(rig.keys("Z RETURN"))] == [
+        ["won", "Intermediate", "20.00"],
+        ["won", "Intermediate", "30.00"],
     ]
 
 
@@ -64,7 +65,7 @@ def test_wins_are_ranked_by_time_by_3bv_a_second_and_without_flags(rig):
 
 
 def test_each_game_in_a_list_has_its_figures(rig):
-    *_, seconds, rate, efficiency = table(rig.keys("RIGHT RETURN"))[0]
+    *_, seconds, rate, efficiency = table(rig.keys("RIGHT Z*2 RETURN"))[0]
     _, solved, _, bbbv = rig.keys("RETURN").line_with("3BV ")
     assert (solved, rate) == (bbbv, f"{int(bbbv) / float(seconds):.2f}")
     assert efficiency in rig.text

@@ -115,7 +115,7 @@ class Map(Form):
             Abreast(stops),
             Space(),
             About(self.selected),
-            Keys(CONFIRM, QUIT),
+            Keys(CONFIRM, QUIT, buttons=[BACK]),
         ]
 
     def commands(self) -> Commands:

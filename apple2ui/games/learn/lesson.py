@@ -25,7 +25,7 @@ from apple2ui.ui.commands import BACK, CONFIRM, EARLIER, NEXT_PAGE, QUIT, Comman
 from apple2ui.ui.layout import Part
 from apple2ui.ui.parts import Keys
 
-_TASK = Command("T", word="Task")
+_TASK = Command("T", word="The task")
 
 
 class Lesson(BoardScreen):

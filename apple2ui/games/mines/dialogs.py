@@ -27,7 +27,7 @@ from apple2ui.ui.typing_in import Name
 from apple2ui.ui.wording import either
 
 SCORES = Command("S", word="Scores")
-_LEVEL_BEFORE, _NEXT_LEVEL = Command(Key.LEFT, word="Before"), Command(Key.RIGHT, word="Next")
+_LEVEL_BEFORE, _NEXT_LEVEL = Command(Key.LEFT, word="Previous"), Command(Key.RIGHT, word="Next")
 _PLACES = 10
 _RANKED = [terms for terms in Terms if terms not in PRACTICE_TERMS]
 
@@ -49,7 +49,7 @@ class Dialog(Form):
             *self.controls,
             Space(),
             advice,
-            Keys(CONFIRM, BACK),
+            Keys(CONFIRM, BACK, buttons=()),
         ]
 
 
@@ -65,7 +65,7 @@ class Options(Dialog):
             Name("USER NAME", lambda: context.player, partial(take_name, context)),
             control_for(settings, COLOR),
             control_for(settings, LIVE_CLOCK),
-            control_for(settings, ONE_BUTTON),
+            *[control_for(settings, ONE_BUTTON)] * (not context.machine.is_touched),
             Buttons({"DONE": self.close}),
         )
 

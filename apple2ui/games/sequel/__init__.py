@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from apple2ui.engine.field import STANDARD_LEVELS, Field, standard_level
+from apple2ui.engine.field import STANDARD_LEVELS
 from apple2ui.engine.formats.notation import LARGEST_SIDE
 from apple2ui.play.catalog import Declaration, Sizes, Sliders
 from apple2ui.settings import Flag, Setting

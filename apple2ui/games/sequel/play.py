@@ -185,7 +185,11 @@ class SequelPlay(TiledScreen):
             return Words("")
         bars = Row(
             Meter(cleared(layout, self.scene.state.opened), Color.GREEN, "You"),
-            Meter(rival.progress(layout, self.session.clock.seconds), Color.ORANGE, rival.name),
+            Meter(
+                rival.progress(layout, self.session.clock.seconds),
+                Color.ORANGE,
+                rival.name[:1].upper() + rival.name[1:],
+            ),
             apart=28,
         )
         return Columns(bars, Line(time_to_beat(rival), color=Color.GREY), least=_NARROWEST_BARS)

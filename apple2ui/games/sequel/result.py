@@ -15,7 +15,7 @@ def words_for_a_win(session: Session) -> str:
         tries = days.first_tries(context.database, session.player)
         notes.append(f"Streak {days.streaks(tries, context.today).present}")
     if session.was_paused:
-        notes.append("Paused")
+        notes.append("With a pause")
     return f"Won in {measures.seconds:.2f} s{_race(session)}. {_rank(session)}\n{'   '.join(notes)}"
 
 

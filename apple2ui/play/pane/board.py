@@ -30,6 +30,7 @@ _WIDEST_DOUBLED = COLUMNS // 2
 _BAR_LINES = 2
 _BESIDE_A_SCROLLING_FIELD = CELL.x
 _FEWEST_ROWS = 3
+_LINES_ROUND_A_GAME = 45
 _WHOLE = Fit()
 
 
@@ -65,7 +66,7 @@ class Board(Part):
         words, keys = (part.height(canvas, box.width) for part in (self._words, self._keys))
         usual = self._usual_room(canvas, box)
         room = min(usual.height, box.height - words - keys - gap * (5 if keys else 3) // 2)
-        orientation = self._orientation(canvas, usual)
+        orientation = self._orientation(canvas)
         if canvas.glass == REAL_GLASS:
             size = self._size_for(canvas, orientation, usual)
             if room < min(usual.height, orientation.extent[1] * size.height):
@@ -75,9 +76,16 @@ class Board(Part):
         field = self._show_field(canvas, orientation, size, usual, max(room, size.height))
         top = min(field.bottom + canvas.gaps[-1], box.y + room + gap * 3 // 2)
         if words:
-            self._words.draw(canvas, Box(box.x, top, box.width, words))
+            self._words.draw(canvas, self._under(canvas, field, Box(box.x, top, box.width, words)))
         if keys:
             self._keys.draw(canvas, Box(box.x, box.bottom - keys, box.width, keys))
+
+    def _under(self, canvas: Canvas, field: Box, room: Box) -> Box:
+        """Words begin where the field does, on a wide glass, if that takes no more lines."""
+        indented = room.cut(max(field.x - room.x, 0))
+        is_as_short = self._words.height(canvas, indented.width) == room.height
+        is_wide = room.width > REAL_GLASS.width and not canvas.glass.is_upright
+        return indented if is_wide and is_as_short and self._words.is_flush_left else room
 
     def _usual_room(self, canvas: Canvas, box: Box) -> Box:
         """What the field has, while its words are no longer than is allowed for."""
@@ -90,7 +98,9 @@ class Board(Part):
             kept += 0 if canvas.glass.finger else canvas.key_height + gap
         return canvas.stage._replace(y=box.y, height=box.height - kept - gap * 3 // 2)
 
-    def _orientation(self, canvas: Canvas, room: Box) -> Orientation:
+    def _orientation(self, canvas: Canvas) -> Orientation:
+        """It is the same on every screen, so that a review lies as its game did."""
+        room = canvas.stage._replace(height=canvas.stage.height - _LINES_ROUND_A_GAME)
         grid = self._pane.scene.grid
         return (
             orientation_for(grid, canvas.glass, room) if self._fit.may_turn else Orientation(grid)

@@ -129,7 +129,11 @@ class _Naming(Form):
         advice = Words(
             "Push up or down to choose a letter, right for the next one, and left to rub one out."
             if self.machine.is_pad_in_hand
-            else either(self.machine, keys="Type a name, and press RETURN.", finger="Type a name.")
+            else either(
+                self.machine,
+                keys="Type a name, and press RETURN.",
+                finger="Tap here, and type a name.",
+            )
         )
         return [Heading(self._heading), Space(), *self.controls, advice, Space(), Keys(DONE, BACK)]
 

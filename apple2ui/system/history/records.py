@@ -87,17 +87,17 @@ class Overview(Form):
         if not self._groups:
             words = "Adding up..." if self._players else "No game has been finished yet"
             line = Line(words, align=Align.CENTRE)
-            return [Heading("Records"), Space(), line, Space(), Keys(DISK, QUIT)]
-        everything, today, *_ = self._groups
+            return [Heading("Records"), Space(), line, Space(), Keys(DISK, QUIT, buttons=[BACK])]
+        (everything, today, *_), keys = self._groups, (_PROGRESS, _NEXT_PLAYER, _SAVE)
         return [
             Heading(f"{fitted(self._players[self._player_key], 11)}'s records"),
             figures(
                 (f"{today.won}/{today.played}", "won today"),
                 recent_rate(self._recent),
-                wins_or_replays(everything, "wins in all"),
+                wins_or_replays(everything, "won in all"),
             ),
             self._listing,
-            Keys(_PROGRESS, _NEXT_PLAYER, _SAVE, CONFIRM, QUIT),
+            Keys(*keys, CONFIRM, QUIT, buttons=(*keys, BACK)),
         ]
 
     def commands(self) -> Commands:

@@ -129,5 +129,5 @@ def _facts(saved: SavedGame, game: Game, worth: Worth) -> list[tuple[str, str]]:
     ]
     if game.outcome is not Outcome.WON and (estimate := measures.estimated_seconds) is not None:
         return [*facts, ("On pace for", f"{estimate:.0f} s")]
-    notes = ["No flags"] * measures.no_flag + ["Paused"] * saved.was_paused
+    notes = ["No flags"] * measures.no_flag + ["With a pause"] * saved.was_paused
     return [*facts, (", ".join(notes), "")]

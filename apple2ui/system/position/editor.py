@@ -96,6 +96,8 @@ class Editor(BoardScreen):
         words = remark_in(self, self.pane)
         if self._verdict and self.scene.remark is self._verdict:
             words = Words(f"{self._verdict.text} {self._about_the_square}", color=Color.YELLOW)
+        if self.machine.is_touched and self._drafts == [Draft.blank()]:
+            words = Words("Set up any position: choose a square, and then what it shows, above.")
         return [*self.head(), Board(self.pane, words, self.keys())]
 
     def commands(self) -> Commands:

@@ -328,6 +328,10 @@ def test_a_held_key_of_the_crossing_is_one_step_and_the_walk_can_be_finished():
     assert "YOU MADE IT" in phone.tap(*rest).words
 
 
+def test_the_typed_game_has_a_key_that_ends_a_line():
+    assert "CHOOSE A BOARD" in Phone("typed").tap("Type", "Enter").words.upper()
+
+
 def test_what_is_typed_stays_legible_above_a_phones_keyboard():
     phone = Phone("typed", size=(360, 330))
     assert phone.page.shown["isTyping"]

@@ -60,7 +60,10 @@ def beginner(phone):
     yield "players"
     phone.tap("Somebody new")
     yield "new player"
-    phone.tap("Back", "Calendar")
+    phone.rig.keys("TYPE:Bo RETURN")
+    phone.wait().tap("Player", "Join")
+    yield "join"
+    phone.tap("Back", "Back", "Calendar")
     yield "calendar"
     phone.tap("Back", "Beginner")
     yield "beginner"
@@ -159,7 +162,7 @@ def mines(phone):
     for word in ("Options", "Own", "Scores"):
         phone.tap("Menu", word)
         yield f"mines {word}"
-        phone.tap("Back")
+        phone.send("back").wait(1)
     lose(phone)
     yield "mines loss"
 
