@@ -1,73 +1,122 @@
 """The entry point in a browser: what `main` and `wiring` are to a process, this is to a tab."""
 
+import re
 from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
+from apple2ui.cli.tab_advice import advice_on_keeping
 from apple2ui.cli.wiring import open_context
-from apple2ui.engine.slices import finish
-from apple2ui.errors import MinefieldError
 from apple2ui.games import FRONT_DOOR
-from apple2ui.hosts.browser import locks
 from apple2ui.hosts.browser.folders import DOWNLOADS, Folders
 from apple2ui.hosts.browser.host import BrowserHost
 from apple2ui.hosts.browser.page import Page
 from apple2ui.play.app import launch
 from apple2ui.records.file.database import FILE_NAME
 from apple2ui.records.hand import LOGS
+from apple2ui.system.returning import go_back_to, latest_waiting
 from apple2ui.system.shortcuts import add_shortcuts
+
+NEEDED_BY_A_MOVE = (
+    "apple2ui.engine.solver.generation",
+    "apple2ui.engine.solver.review",
+    "apple2ui.play.explaining",
+    "apple2ui.records.file.restore",
+    "filelock",
+)
+"""What the title does not wait for, and a game's first and last moves should not either."""
+_ANCHOR = re.compile(r"(?!daily$)[a-z][\w-]*", re.IGNORECASE)
 
 
 class Tab:
-    """A machine on a page. Each tab has records of its own, to which it adds every other's."""
+    """A machine on a page. `site/events.d.ts` declares what the page may call.
 
-    def __init__(self, page: Page, folder: str, address: str) -> None:
+    The page puts each event between `begin_event` and `end_event`.
+    """
+
+    def __init__(self, page: Page, folder: str, address: str, *old_tabs: str) -> None:
+        """`old_tabs` are the folders of version 1 of the storage, with the latest first."""
         self._page, self._folder, self._address = page, Path(folder), address
         self._folders = Folders(page, self._folder, (FILE_NAME, LOGS))
-        self._switch_on()
+        self.has_taken_in_old_tabs = False
+        if old_tabs:
+            from apple2ui.records.tabs import take_in_tabs  # only one visit needs it
 
-    def send(self, event: str, *details: object) -> object:
-        """Give an event to the host, or to this tab, and show what comes of it."""
-        self._host.advance()
-        answer = getattr(self if hasattr(self, event) else self._host, event)(*details)
+            self.has_taken_in_old_tabs = take_in_tabs(self._folder, [*map(Path, old_tabs)])
+        self._switch_on()
+        self._preparations = self._prepare()
+        self._advised_over: object = None
+        """The screen over which advice was given. The advice goes when that does."""
+
+    def begin_event(self) -> None:
+        self.host.advance()
+
+    def end_event(self) -> None:
+        """Show and store whatever has come of the event."""
         if not self._context.machine.running:  # a page cannot quit, so it starts afresh
-            width, height, pixel_ratio, is_touched = self._host.viewport
+            width, height, pixel_ratio, is_touched = self.host.viewport
             self._context.close()
             self._switch_on()
-            self._host.use_finger(is_touched)
-            self._host.resize(width, height, pixel_ratio)
-        self._host.update()
-        self._folders.hand_over_changes()
-        return answer
+            self.host.use_finger(is_touched)
+            self.host.resize(width, height, pixel_ratio)
+        self.host.advance()
+        if self._context.stack.top is not self._advised_over:
+            self.host.border.advice = None
+        if FILE_NAME in self._folders.hand_over_changes():
+            self._advise()
+        self.host.update()
+
+    def arrive(self, fragment: str, is_reload: bool) -> bool:
+        """Open the address's link, or else a waiting game. Say whether the link should stay.
+
+        On a reload the link is an old one, and the game comes first.
+        """
+        waiting = latest_waiting(self._context)
+        if _is_link(fragment) and not (is_reload and waiting):
+            stays = self.follow_link(fragment)
+        else:
+            stays = True
+            if waiting:
+                self._context.machine.act(partial(go_back_to, self._context, waiting))
+        self._advise()
+        return stays
 
     def follow_link(self, fragment: str) -> bool:
-        """Open what follows a link's #, and say whether a reload should do so again."""
+        """Open what follows a link's #, and say whether that should stay in the address."""
         from apple2ui.engine.formats.challenge import is_link_to_today
 
+        if not _is_link(fragment):
+            return True
         self._context.machine.bring(link := f"{self._address}#{fragment}")
         return is_link_to_today(link)
 
-    def note_games_elsewhere(self, *logs: str) -> None:
-        """Leave alone the games that other open tabs have in hand."""
-        locks.held_elsewhere = {Path(log).stem for log in logs}
+    def prepare(self) -> bool:
+        """Do a little of what a first move would otherwise wait for. Say whether there is more."""
+        return next(self._preparations, False)
 
-    def join(self, folder: str) -> bool:
-        """Add another tab's records to these, and say whether they all came."""
-        from apple2ui.records.importing import Importer
+    def _prepare(self) -> Iterator[bool]:
+        for name in NEEDED_BY_A_MOVE:
+            import_module(name)
+            yield True
+        self._context.database.open()
 
-        context, file = self._context, Path(folder, FILE_NAME)
-        notify = context.machine.notices.append
-        importer = Importer(context.database, notify, program=context.home, now=context.calendar())
-        try:
-            finish(importer.bring_in([file] if file.exists() else []))
-        except MinefieldError:  # ours cannot be written, and the player has been told
-            return False
-        return not importer.refused
+    def _advise(self) -> None:
+        if advice := advice_on_keeping(self._context, self._page):
+            self.host.border.advice, self._advised_over = advice, self._context.stack.top
+            self._folders.hand_over_changes()
 
     def _switch_on(self) -> None:
         options = Namespace(command=FRONT_DOOR.name, data_dir=self._folder, settings=())
-        self._context = context = open_context(options, self._folder)
+        self._context = context = open_context(options, self._folder, keeps_backup=False)
         context.machine.live = True
         context.page_address, context.saving_folder = self._address, lambda: DOWNLOADS
         add_shortcuts(context)
         launch(context, FRONT_DOOR.name)
-        self._host = BrowserHost(context.machine, self._page)
+        self.host = BrowserHost(context.machine, self._page)
+
+
+def _is_link(fragment: str) -> bool:
+    """Whether it may be one of ours, and not a mere anchor such as #top."""
+    return bool(fragment) and not _ANCHOR.fullmatch(fragment)

@@ -1,11 +1,13 @@
 """`minefield web`."""
 
+import os
 import webbrowser
 from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 from threading import Thread
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from apple2ui.cli.arguments import parse
@@ -19,6 +21,7 @@ from apple2ui.hosts.pictures import picture
 from apple2ui.play.app import launch
 
 _PORT = 6502  # always the same, since a browser keeps each port's records apart
+_ONE_BUILD_AT_A_TIME = "building.lock"
 
 
 def run(options: Namespace) -> None:
@@ -38,7 +41,10 @@ def run(options: Namespace) -> None:
 
 def built_site(cache: Path) -> building.Files:
     options = parse([])
-    with closing(open_context(options, None)) as context:
+    cache.mkdir(parents=True, exist_ok=True)
+    # The Microsoft Store's Python sees its own folders under a name that npm and node do not.
+    cache = Path(os.path.realpath(cache))
+    with closing(open_context(options, None)) as context, FileLock(cache / _ONE_BUILD_AT_A_TIME):
         launch(context, options.command)
         return building.build(picture(context.machine), cache)
 

@@ -40,7 +40,11 @@ def with_flags(settings: Settings, options: Namespace) -> Settings:
 
 
 def open_context(
-    options: Namespace, folder: Path | None, calendar: Callable[[], datetime] = datetime.now
+    options: Namespace,
+    folder: Path | None,
+    calendar: Callable[[], datetime] = datetime.now,
+    *,
+    keeps_backup: bool = True,
 ) -> Context:
     """Build the machine and open its records. With no folder, nothing is read or stored."""
     given = {name: value for name, value in vars(options).items() if value is not None}
@@ -48,7 +52,13 @@ def open_context(
     notices: list[str] = []
     # A replay in a window can go on to a game, by F3; one that is filmed or scripted only reads.
     read_only = options.command == "replay" and bool(given.keys() & {"gif", "keys"})
-    database = Database(folder, notices.append, read_only=read_only, private=not options.data_dir)
+    database = Database(
+        folder,
+        notices.append,
+        read_only=read_only,
+        private=not options.data_dir,
+        keeps_backup=keeps_backup,
+    )
     settings = with_flags(stored_settings(database), options)
     if "player" in given:
         settings.override(PLAYER, given["player"])

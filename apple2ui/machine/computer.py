@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.glass import REAL_GLASS, Glass
@@ -15,6 +16,7 @@ from apple2ui.machine.page import COLUMNS, Frame, Graphics, Page
 from apple2ui.machine.program import Brought, Program, earliest
 from apple2ui.machine.rom import Font, free_rom
 from apple2ui.machine.speaker import Sound
+from apple2ui.machine.speech import Description
 from apple2ui.machine.switches import (
     FLASHING,
     GRAPHICS,
@@ -56,6 +58,8 @@ class Machine:
         """The host's own keys and what they do, for the control panel to list."""
         self.host_commands: dict[str, Callable[[], None]] = {}
         """What else the host can do, by name, for a finger's menu to offer."""
+        self.missing_switches: list[Setting[Any]] = []
+        """Those that this host can do nothing about, which the control panel leaves out."""
         self.vibrate: Callable[[], None] = lambda: None
         self.share_link: Callable[[str], None] | None = None
         """Offers a link to the player's other apps, if the host can."""
@@ -270,6 +274,10 @@ class Machine:
     def go_back(self) -> None:
         self._act_on_what_is_drawn(self.program.go_back)
 
+    def act(self, action: Callable[[], object]) -> None:
+        """Do something to the program that no key or pointer does, and show what comes of it."""
+        self._act_on_what_is_drawn(action)
+
     def signal(self, signal: Signal) -> None:
         if self.running:
             if signal is Signal.RESET:
@@ -304,6 +312,11 @@ class Machine:
     def as_text(self) -> str:
         return "\n".join(self.frame().lines()) + "\n"
 
+    def described(self) -> Description:
+        """What is in view, in words for a screen reader."""
+        frame = self.shown()
+        return self.program.describe(None if frame.graphics else frame.lines())
+
     def shown(self) -> Frame:
         """Only what is in view, which for a picture is less work."""
         return self._frame_of(self._drawn())
@@ -311,7 +324,7 @@ class Machine:
     def dots(self) -> bytes:
         return render(self.shown(), self.font)
 
-    def _act_on_what_is_drawn(self, action: Callable[[], None]) -> None:
+    def _act_on_what_is_drawn(self, action: Callable[[], object]) -> None:
         if self.running:
             self._drawn()  # programs learn where their buttons are by drawing them
             self.is_pad_in_hand = False

@@ -1,11 +1,13 @@
 """What the machine asks of whatever runs on it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
+from apple2ui.machine.speech import Description
 from apple2ui.machine.touch import Drag, Press, ThumbKeys
 
 Brought = str | Path | tuple[Path, ...]
@@ -75,6 +77,10 @@ class Program:
     def paint(self, bitmap: Bitmap) -> bool:
         """Paint the same screen on a blank graphics page, and say whether it has a picture."""
         return False
+
+    def describe(self, page: Sequence[str] | None) -> Description:
+        """The screen as it was last drawn. `page` has its lines, unless it was painted."""
+        return Description()
 
     def on_key(self, key: str) -> None:
         """A `Key`, or a printable character."""

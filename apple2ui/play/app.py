@@ -1,7 +1,7 @@
 """A game on the disk while it runs, and the opening of a program from its declaration."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 from importlib import import_module
@@ -17,6 +17,7 @@ from apple2ui.play.pause import Pause, VintagePause
 from apple2ui.play.session import COURSE, Session
 from apple2ui.play.waiting import GamesInHand, Standing
 from apple2ui.records.days import Fate, first_tries
+from apple2ui.records.games import WaitingGame
 from apple2ui.ui.busy import Busy
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import App, Screen
@@ -117,9 +118,20 @@ class GameApp(App):
         self._resume_or_choose(interrupted and self.in_hand.bring_back(interrupted))
 
     def claim(self, place: str = "", day: date | None = None) -> Session | None:
-        """Take in hand a game that an earlier launch left unfinished."""
-        saved = self.context.games.claim(self.context.player, self.name, place, day)
-        return self.in_hand.add(Session.resumed(self.context, self.name, saved)) if saved else None
+        """Take in hand a game that an earlier launch left unfinished.
+
+        The try at a day's field is found in whichever program it was begun.
+        """
+        waiting = self.context.games.waiting(self.context.player)
+        if day:
+            return self._take_up(game for game in waiting if game.day == day.isoformat())
+        return self._take_up(
+            game for game in waiting if (game.program, game.place) == (self.name, place)
+        )
+
+    def go_on_with(self, game: WaitingGame) -> None:
+        """Show one of this program's unfinished games, paused."""
+        self._resume_or_choose(self._take_up([game]))
 
     def begin(self, field: Field) -> Session:
         """Take a new game in hand."""
@@ -200,6 +212,10 @@ class GameApp(App):
         return VintagePause(
             session, screen, reason, "RESUME", {"ABORT": partial(self.abort, session)}
         )
+
+    def _take_up(self, candidates: Iterable[WaitingGame]) -> Session | None:
+        saved = self.context.games.claim(candidates)
+        return self.in_hand.add(Session.resumed(self.context, self.name, saved)) if saved else None
 
     def _leave_for_the_title(self) -> None:
         self.in_hand.leave_all()

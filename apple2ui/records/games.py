@@ -1,9 +1,10 @@
 """The saved games: storing one that has stopped, and bringing one back to resume or replay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 from apple2ui.records import results, rows, storing, verdicts
 from apple2ui.records.file.database import Database
@@ -15,6 +16,18 @@ from apple2ui.records.saved import SavedGame, saved_game
 _WAITING = "unfinished CROSS JOIN games ON id = unfinished.game"
 
 
+class WaitingGame(NamedTuple):
+    """An unfinished game in the records, and where it is played."""
+
+    id: int
+    token: str
+    program: str
+    place: str
+    """Which of its program's boards it is on, if there are several."""
+    day: str
+    """If it is the one try at a day's field, that day in ISO form."""
+
+
 class GameStore:
     """The saved games, as one running instance sees them."""
 
@@ -23,6 +36,8 @@ class GameStore:
         self.calendar = calendar
         self._holds: dict[str, Hold] = {}
         """By token, the games that this instance is playing."""
+        self._cut_short: set[str] = set()
+        """The tokens of the games that were in play when their instance was killed."""
         self._take_in_dropped_games()
 
     def hold(self, token: str) -> Hold:
@@ -39,25 +54,23 @@ class GameStore:
         if lets_go:
             self._holds.pop(token).release(keeps_log=not self.database.is_saved)
 
-    def claim(
-        self, player: str, program: str, place: str = "", day: date | None = None
-    ) -> SavedGame | None:
-        """The latest unfinished game that no running instance is playing; it becomes this one's.
-
-        The try at a day's field is found in whichever program it was begun.
-        """
+    def waiting(self, player: str) -> list[WaitingGame]:
+        """A player's unfinished games that are not in hand here, with the latest first."""
         self._take_in_dropped_games()
-        of_the_day = "day = ? AND terms = 'daily'", (day.isoformat() if day else "",)
-        wanted, values = of_the_day if day else ("games.game = ? AND place = ?", (program, place))
-        candidates = self.database.read(
-            f"SELECT id, CAST(token AS TEXT) FROM {_WAITING}"
-            f" WHERE player = {PLAYER_BY_KEY} AND {wanted}"
+        found = self.database.read(
+            "SELECT id, CAST(token AS TEXT), games.game, place, iif(terms = 'daily', day, '')"
+            f" FROM {_WAITING} WHERE player = {PLAYER_BY_KEY}"
             " ORDER BY julianday(started) DESC, id DESC",
-            (key_of(player), *values),
+            (key_of(player),),
         )
-        for game_id, token in candidates:
+        games = (game for game in map(WaitingGame._make, found) if game.token not in self._holds)
+        return sorted(games, key=lambda game: game.token not in self._cut_short)
+
+    def claim(self, candidates: Iterable[WaitingGame]) -> SavedGame | None:
+        """The first of some games that no running instance is playing; it becomes this one's."""
+        for game_id, token, *_ in candidates:
             hold = Hold.on(self.database.path, token)
-            if token in self._holds or not hold.take():
+            if not hold.take():
                 continue
             # Its last player may have ended it since, or left moves that the records still lack.
             still_waits = self.database.read(f"SELECT 1 FROM {_WAITING} WHERE id = ?", (game_id,))
@@ -100,4 +113,5 @@ class GameStore:
                 with suppress(*NONSENSE):
                     saved_game(game, 0, game.circumstances)
                     self._write(game)
+                    self._cut_short.add(game.token)
             hold.release(keeps_log=not self.database.is_saved)

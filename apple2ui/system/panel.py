@@ -73,6 +73,7 @@ class ControlPanel(Form):
         self._context = context
         self._settings = settings = context.settings
         self._volume = settings[VOLUME]
+        self._switches = [one for one in SWITCHES if one not in context.machine.missing_switches]
         self._pages: dict[str, list[Control]] = {
             _GUIDE: [],
             _GAME: [*rule_controls(context), control_for(settings, COACH)],
@@ -126,7 +127,7 @@ class ControlPanel(Form):
     def _for_keys(self) -> dict[str, list[Control]]:
         settings = self._settings
         return {
-            _MACHINE: [control_for(settings, switch) for switch in SWITCHES],
+            _MACHINE: [control_for(settings, switch) for switch in self._switches],
             _CONTROLS: [
                 *(_KeyChoice(settings, setting) for setting in BINDINGS.values()),
                 *(control_for(settings, setting) for setting in _COMFORTS),
@@ -139,7 +140,7 @@ class ControlPanel(Form):
         """It has no keys to list or to change, and its picture always fills the glass."""
         settings = self._settings
         return {
-            _MACHINE: [control_for(settings, switch) for switch in SWITCHES if switch is not WIDE],
+            _MACHINE: [control_for(settings, one) for one in self._switches if one is not WIDE],
             _CONTROLS: [control_for(settings, setting) for setting in _COMFORTS_OF_A_FINGER],
         }
 

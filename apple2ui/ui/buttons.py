@@ -5,6 +5,7 @@ from functools import partial
 
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import CELL, Box, Mouse
+from apple2ui.machine.speech import SpokenButton
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import Command
 from apple2ui.ui.control import Control
@@ -108,6 +109,13 @@ class Buttons(Control):
         self.labels = list(actions)
         self.chosen = 0
 
+    @property
+    def spoken(self) -> str:
+        return f"{self.labels[self.chosen]}, button {self.chosen + 1} of {len(self.labels)}"
+
+    def spoken_buttons(self) -> list[SpokenButton]:
+        return [SpokenButton(*button) for button in self._actions.items()]
+
     def height(self, canvas: Canvas, width: int) -> int:
         return max(canvas.height_of(1) + 2 * canvas.padding, canvas.fingertip.y * 5 // 4)
 
@@ -156,6 +164,16 @@ class Tabs(Control):
     @property
     def name(self) -> str:
         return self._names[self.open]
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.name}, page {self.open + 1} of {len(self._names)}"
+
+    def spoken_buttons(self) -> list[SpokenButton]:
+        return [
+            SpokenButton(f"{name} page", partial(self.adjust, index - self.open))
+            for index, name in enumerate(self._names)
+        ]
 
     def show(self, canvas: Canvas, box: Box) -> None:
         if isinstance(canvas, FingerCanvas):

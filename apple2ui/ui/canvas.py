@@ -224,6 +224,7 @@ class PaintedCanvas(Canvas):
         top = box.y + (box.height - LETTER_HEIGHT + 1) // 2
         box = self.placed(box._replace(y=top, height=LETTER_HEIGHT), self.width_of(text), align)
         self.bitmap.write(box.x, box.y, text)
+        self.screen.transcript.note(text, box)
         return box
 
     def heading(self, box: Box, text: str) -> None:
@@ -248,8 +249,9 @@ class PaintedCanvas(Canvas):
         return self.width_of(key) + 2 * self._CAP_MARGIN + self._AFTER_CAP + self.width_of(word)
 
     def key(self, box: Box, key: str, word: str) -> None:
-        self.shortcut(box, key)
-        self.write(box._replace(y=box.y + 1).cut(self.key_width(key, "")), word)
+        with self.screen.transcript.saying(f"{key}: {word}"):
+            self.shortcut(box, key)
+            self.write(box._replace(y=box.y + 1).cut(self.key_width(key, "")), word)
 
     def shortcut(self, box: Box, key: str) -> None:
         top = box.y + (box.height - self.key_height + 1) // 2
@@ -293,6 +295,7 @@ class PaintedCanvas(Canvas):
     def _headline(self, box: Box, text: str, colors: Sequence[Color], align: Align) -> None:
         place = _on_pixels(self.placed(box, headline_width(text), align))
         self.bitmap.headline(place.x, place.y, text, colors)
+        self.screen.transcript.note(text)
 
 
 def _on_pixels(box: Box) -> Box:

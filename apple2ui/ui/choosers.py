@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import CELL, Box, Button, Mouse, Point
+from apple2ui.machine.speech import SpokenButton
 from apple2ui.machine.touch import Drag
 from apple2ui.settings import Setting, Settings, Value
 from apple2ui.ui.canvas import Align, Canvas
@@ -26,6 +27,17 @@ class Slider(Control):
         self.label = label
         self._allowed, self._get, self._put = allowed, get, put
         self._track = Box(0, 0, 0, 0)
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.label}: {self._get()}"
+
+    def spoken_buttons(self) -> list[SpokenButton]:
+        ways = {"Less": -1, "More": 1}
+        return [
+            SpokenButton(f"{self.spoken}. {word}", partial(self.adjust, step))
+            for word, step in ways.items()
+        ]
 
     @property
     def _share(self) -> float:
@@ -128,6 +140,10 @@ class Choice(Control, Generic[Value]):
     ) -> None:
         self.label = label
         self._options, self._get, self._put, self._show = options, get, put, show
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.label}: {self._show(self._get())}"
 
     def show(self, canvas: Canvas, box: Box) -> None:
         room = self.show_label(canvas, box)

@@ -3,6 +3,7 @@
 from apple2ui.machine.colors import Color
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import CELL, Box, Mouse, Point
+from apple2ui.machine.speech import SpokenButton
 from apple2ui.machine.touch import Drag
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import CONFIRM, Command, Commands
@@ -24,6 +25,14 @@ class Control(Part):
     """Where it was last drawn."""
     follows_pointer = False
     """Whether the mouse selects it by passing over it."""
+
+    @property
+    def spoken(self) -> str:
+        """What a screen reader says of it, when it is selected."""
+        return self.label
+
+    def spoken_buttons(self) -> list[SpokenButton]:
+        return [SpokenButton(self.spoken, self.press)]
 
     def height(self, canvas: Canvas, width: int) -> int:
         return canvas.control_height

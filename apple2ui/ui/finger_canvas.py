@@ -58,7 +58,8 @@ class FingerCanvas(PaintedCanvas):
 
     def button(self, box: Box, word: str, action: OnClick, *, is_lit: bool = False) -> None:
         """A word in a frame, which a tap presses."""
-        words = self.write(box, word, Align.CENTRE)
+        with self.screen.transcript.saying(""):  # a screen reader is given real buttons
+            words = self.write(box, word, Align.CENTRE)
         if is_lit:
             self.press_in(box, words)
         else:

@@ -1,11 +1,12 @@
 """A screen of controls, with one of them selected."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import CELL, Key, Mouse, Point
 from apple2ui.machine.page import Page
+from apple2ui.machine.speech import Description, SpokenButton
 from apple2ui.machine.touch import Drag, ThumbKey
 from apple2ui.ui.buttons import Buttons
 from apple2ui.ui.canvas import Canvas
@@ -120,6 +121,16 @@ class Form(LaidOut):
             for number, label in enumerate(control.labels)
         ]
 
+    def describe(self, page: Sequence[str] | None) -> Description:
+        screen, selected = super().describe(page), self.selected
+        buttons = [
+            SpokenButton(name, partial(self._select_and, control, press))
+            for control in self.controls
+            for name, press in control.spoken_buttons()
+        ]
+        focus = ". ".join(filter(None, (selected.spoken, selected.about)))
+        return screen._replace(focus=focus, buttons=[*buttons, *screen.buttons])
+
     def set_visible(self, visible: bool) -> None:
         self._dragged = None  # its release will go to another screen
 
@@ -136,6 +147,10 @@ class Form(LaidOut):
         if control.follows_pointer:
             self.select(self.controls.index(control))
         control.press()
+
+    def _select_and(self, control: Control, press: Callable[[], object]) -> None:
+        self.select(self.controls.index(control))
+        press()
 
     def _press_button(self, buttons: Buttons, number: int) -> None:
         self.select(self.controls.index(buttons))

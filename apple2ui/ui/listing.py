@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import CELL, Box, Mouse, Point
+from apple2ui.machine.speech import SpokenButton
 from apple2ui.machine.touch import Drag
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import CONFIRM, DOWN, PAGE_DOWN, PAGE_UP, UP, Commands
@@ -65,6 +67,16 @@ class Listing(Control):
     @property
     def index(self) -> int:
         return self._selection.index
+
+    @property
+    def spoken(self) -> str:
+        return self._in_words(self.index) if self._selection.count else ""
+
+    def spoken_buttons(self) -> list[SpokenButton]:
+        return [
+            SpokenButton(self._in_words(place), partial(self._open_at, place))
+            for place in (self._near if self._open else ())
+        ]
 
     def select(self, index: int) -> None:
         self._selection.select(index)
@@ -135,12 +147,19 @@ class Listing(Control):
 
     def click(self, mouse: Mouse) -> None:
         if (place := self._place_at(mouse.point)) is not None:
-            self.select(place)
-            self.press()
+            self._open_at(place)
 
     def press(self) -> None:
         if self._open:
             self._open(self.index)
+
+    def _open_at(self, place: int) -> None:
+        self.select(place)
+        self.press()
+
+    def _in_words(self, place: int) -> str:
+        titled = zip(self._near[place].cells, chain(self._titles, repeat("")), strict=False)
+        return ", ".join(f"{title} {cell}".strip() for cell, title in titled if cell)
 
     def _height_of_a_line(self, canvas: Canvas) -> int:
         return canvas.control_height if self._open else canvas.row_height

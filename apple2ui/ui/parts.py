@@ -71,8 +71,9 @@ class Words(Part):
         return canvas.height_of(len(canvas.wrapped(self._text, width)))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        for number, line in enumerate(canvas.wrapped(self._text, box.width)):
-            canvas.write(canvas.line(box, number), line, self._align, self._color)
+        with canvas.screen.transcript.saying(" ".join(self._text.split())):
+            for number, line in enumerate(canvas.wrapped(self._text, box.width)):
+                canvas.write(canvas.line(box, number), line, self._align, self._color)
         if self._command:
             canvas.small_target(box, canvas.screen.button_for(self._command))
 

@@ -1,7 +1,7 @@
 """Carries the machine's input to the screen on top, and that screen's picture back."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from apple2ui.machine.bitmap import Bitmap
@@ -9,6 +9,7 @@ from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import SHORTCUTS_LINE, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import Page
 from apple2ui.machine.program import Brought, Program, earliest
+from apple2ui.machine.speech import Description
 from apple2ui.machine.touch import Drag, Press, ThumbKeys
 from apple2ui.ui.commands import ANY_KEY, BACK, MENU, QUIT
 from apple2ui.ui.screen import Screen, ScreenStack
@@ -79,13 +80,16 @@ class Router(Program):
         return next((wish for wish in wishes if wish is not None), False)
 
     def paint(self, bitmap: Bitmap) -> bool:
-        self._top.hotspots.clear()
+        self._top.forget_drawing()
         return self._top.paint(bitmap)
 
     def draw(self, page: Page) -> None:
-        self._top.hotspots.clear()
+        self._top.forget_drawing()
         for screen in self._awake():
             screen.draw(page)
+
+    def describe(self, page: Sequence[str] | None) -> Description:
+        return self._top.describe(page)
 
     def on_key(self, key: str) -> None:
         self.last_key_at = self._machine.now

@@ -10,11 +10,13 @@ from apple2ui.machine.computer import Machine
 from apple2ui.machine.joystick import Nudge
 from apple2ui.machine.keys import Box, Button, Key, Mouse, PadButton, Point, Signal
 from apple2ui.machine.page import COLUMNS, Page
+from apple2ui.machine.speech import Description, SpokenButton
 from apple2ui.machine.touch import Drag, Press, ThumbKey
 from apple2ui.ui.clicks import Click, Strays
 from apple2ui.ui.commands import ANY_KEY, Caption, Command, Commands, name_of
 from apple2ui.ui.text import BRIGHT, QUIET
 from apple2ui.ui.thumb_pad import arrow_pad
+from apple2ui.ui.transcript import Transcript, words_of_page
 from apple2ui.ui.work import Work
 
 OnClick = Callable[[Mouse], object]
@@ -54,6 +56,8 @@ class Screen:
         self.machine = stack.machine
         self.hotspots: list[tuple[Box, OnClick]] = []
         """What a click does where, with the uppermost last. Drawing fills it afresh."""
+        self.transcript = Transcript()
+        """Its words, for a screen reader. Drawing fills it afresh."""
         self.names: dict[Command, str] = {}
         """Its own words for commands, if it has any. Drawing adds to it."""
         self.work = Work()
@@ -87,6 +91,15 @@ class Screen:
     def way_back(self) -> Callable[[], object] | None:
         """What a phone's Back does here, if this screen has a way of its own."""
         return partial(self.on_key, Key.ESC) if self.takes_key(Key.ESC) else None
+
+    def describe(self, page: Sequence[str] | None) -> Description:
+        """Itself in words, as it was last drawn. `page` has its lines, unless it was painted."""
+        lines = self.transcript.lines if page is None else words_of_page(page)
+        return Description(self, lines, buttons=self._spoken_commands())
+
+    def forget_drawing(self) -> None:
+        self.hotspots.clear()
+        self.transcript = Transcript()
 
     def draw(self, page: Page) -> None:
         """Draw the whole screen on a blank page."""
@@ -249,6 +262,16 @@ class Screen:
                 page.write(column, row, command.key_name, color=BRIGHT)
             self.add_button(Box.of_cells(column, row, len(text)), command)
             column += len(text) + gap
+
+    def _spoken_commands(self) -> list[SpokenButton]:
+        """A button for each command that has a word, with its key if a key gives it."""
+        buttons: dict[str, SpokenButton] = {}
+        for command in self.commands():
+            if word := "Go on" if command is ANY_KEY else self.word_for(command).capitalize():
+                keys = self.keys_of(command)
+                name = f"{word} ({name_of(keys[0])})" if keys else word
+                buttons.setdefault(word, SpokenButton(name, partial(self.obey, command)))
+        return list(buttons.values())
 
 
 class App(Screen, ABC):

@@ -59,6 +59,10 @@ class Name(Control):
         self._get, self._put = get, put
         self._entry = Entry()
 
+    @property
+    def spoken(self) -> str:
+        return f"{self.label}: {self._entry.text if self.typing else self._get()}"
+
     def show(self, canvas: Canvas, box: Box) -> None:
         room = self.show_label(canvas, box)
         if not self.typing:

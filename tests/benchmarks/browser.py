@@ -2,6 +2,9 @@
 
 import gzip
 import shutil
+from base64 import b64encode
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -10,12 +13,27 @@ from apple2ui.cli.web import built_site
 from apple2ui.engine.formats.tatham import write_id
 from apple2ui.hosts.browser import building, runtime
 from apple2ui.machine.keys import Button, Mouse, Point
+from apple2ui.records.file.database import FILE_NAME
 from tests.benchmarks.measure import compare, heading, medians, milliseconds, report
+from tests.benchmarks.records import store_of
 from tests.hosts.browser import visiting
 from tests.rig import Rig
 
 SEED = 7
 STILL_SECONDS = 10
+MANY_GAMES = 5000
+NEXT_SAFE = "[*(g := context.stack.top.game).grid.square(g.layout.safe & ~g.state.opened)]"
+WHEN_READY = """globalThis.ready = new Promise((done) =>
+    addEventListener("focusin", ({ target }) => target.id === "machine" && done(), true));"""
+STORE = """(records) => new Promise((done) => {
+    if (!records) return done();
+    indexedDB.open("minefield 2").onsuccess = ({ target }) => {
+        const transaction = target.result.transaction("files", "readwrite");
+        const data = Uint8Array.fromBase64(records);
+        transaction.objectStore("files").put({ name: "minefield.sqlite3", data });
+        transaction.oncomplete = done;
+    };
+})"""
 BARE = """<script type="module">
 globalThis.ready = import("./pyodide.mjs").then(({ loadPyodide }) => loadPyodide());
 </script>"""
@@ -46,7 +64,8 @@ def run():
         building.write(site := built_site(visiting.CACHE), folder)
         shutil.copytree(runtime.fetched_into(visiting.CACHE), folder / "bare")
         (folder / "bare/index.html").write_text(BARE)
-        with visiting.serving(name) as (address, asked):
+        with visiting.serving(name) as server:
+            address, asked = server.address, server.asked
             heading()
             starts(browser, address)
             asked.clear()
@@ -58,6 +77,7 @@ def run():
             size = sum(len(gzip.compress(site[path])) for path in paths)
             report("the first visit's download, gzipped", f"{size / 1e6:.2f} MB")
             touches(browser, address)
+            returns(browser, address, Path(name))
 
 
 def starts(browser, address):
@@ -80,10 +100,59 @@ def starts(browser, address):
     compare("the title's picture has come, against that", median(posters), baseline, "ms")
 
 
+def slowed(page):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    return page
+
+
+def returns(browser, address, folder):
+    """Return visits on a slow phone, with no records and with many, beside bare Pyodide's."""
+    records = b64encode((store_of(MANY_GAMES, folder) / FILE_NAME).read_bytes()).decode()
+    with ExitStack() as stack:
+        none, many, bare = (
+            stack.enter_context(browser.new_context(**visiting.PHONE)) for _ in range(3)
+        )
+        for profile in (none, many):
+            profile.add_init_script(visiting.NO_WEBGL + WHEN_READY)
+            (page := visiting.Visit(profile, address).settle().page).evaluate(
+                STORE, records if profile is many else ""
+            )
+            page.close()
+
+        def start(profile):
+            with slowed(profile.new_page()) as page:
+                page.goto(f"{address}bare/" if profile is bare else address)
+                return page.evaluate("ready.then(() => performance.now())")
+
+        start(bare)
+        starts = medians(5, *(partial(start, profile) for profile in (none, bare, many)))
+        compare("a return visit, slowed, against bare Pyodide's", *starts[:2], "ms")
+        compare(f"with {MANY_GAMES:,} games, against none", starts[2], starts[0], "ms")
+        rounds = [[moves_of_a_visit(it, address) for it in (none, many)] for _ in range(3)]
+        (first, later), (_, later_of_many) = (
+            [median(times) for times in zip(*visits, strict=True)]
+            for visits in zip(*rounds, strict=True)
+        )
+        compare("a visit's first move, against a later one", first, later, "ms")
+        compare(f"a later move with {MANY_GAMES:,} games, against none", later_of_many, later, "ms")
+
+
+def moves_of_a_visit(profile, address):
+    """The time of the first tap on Expert, and the median of the next ten."""
+    visit = visiting.Visit(profile, address)
+    slowed(visit.page)
+    visit.keys("F8 F3 1").settle().keys("F8 Space 3").page.wait_for_timeout(2000)
+    times = [visit.page.evaluate(TAP, visit.on(15, 8))]
+    for _ in range(10):
+        times.append(visit.page.evaluate(TAP, visit.settle().on(*visit.python(NEXT_SAFE))))
+    visit.keys("F8").settle().page.close()
+    return times[0], median(times[1:])
+
+
 def clicks(visit):
     rig = Rig("sequel --width 30 --height 16 --mines 99 --seed", SEED, live=True)
     code = write_id(rig.keys("SPACE RETURN WAIT:1").at(15, 8, "SPACE WAIT:1").game.layout)
-    visit.keys("F3 1").page.evaluate("(code) => main.tab.send('paste', code)", code)
+    visit.keys("F3 1").paste(code)
     visit.settle().keys("Space").settle()
     ours, native = [], []
     while len(ours) < 100:
@@ -110,7 +179,7 @@ def touches(browser, address):
     ):
         mouse, phone = (visiting.Visit(profile, address) for profile in (desk, hand))
         for visit in (mouse, phone):
-            visit.keys("F3 1").page.evaluate("(code) => main.tab.send('paste', code)", code)
+            visit.keys("F3 1").paste(code)
             visit.settle().keys("Space").settle()
             visit.tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         clicks, taps, steps = [], [], []

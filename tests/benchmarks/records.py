@@ -41,7 +41,8 @@ def store_of(games, parent):
             " outcome, finish_order, seconds, bbbv, bbbv_solved, clicks, ranked, origin,"
             " width, height, mine_count, worth, ended, played_terms)"
             " SELECT n, printf('%09d-', n) || identity, printf('%09d', n),"
-            " lower(hex(randomblob(8))), player, game, field, started, outcome, finish_order + n,"
+            " lower(hex(randomblob(8))), player, game, field, started, outcome,"
+            " finish_order - 1000 * n,"
             " seconds + n % 97, bbbv, bbbv_solved, clicks, ranked, origin, width, height, n % 20,"
             " worth, ended, played_terms"
             " FROM copies, games WHERE id = 1",

@@ -138,7 +138,7 @@ def test_a_file_that_is_cut_short_keeps_what_is_left_of_it(sound, tmp_path, cli)
     assert (count > GAMES / 2, f"{count} games could be read" in notice) == (True, True)
 
 
-@pytest.mark.parametrize("damage", ["DROP TABLE plays", "ALTER TABLE skills RENAME run TO walk"])
+@pytest.mark.parametrize("damage", ["DROP TABLE plays", "ALTER TABLE skills RENAME TO knacks"])
 def test_a_table_that_sqlite_cannot_find_is_made_again(stored, damage):
     launch(stored.parent)
     alter(stored, damage)
@@ -425,7 +425,7 @@ def test_a_wrong_type_in_any_column_is_passed_over_with_no_traceback(
         context = Rig("records", folder=folder).keys("RETURN RETURN").context
         database = context.database
         json.dumps([results.stats(database), results.finished(database)])
-        context.games.claim("Ann", "sequel")
+        context.games.claim(context.games.waiting("Ann"))
         days.streaks(days.first_tries(database, "Ann"), CHRISTMAS.date())
         list(learning.mistakes_to_put_right(database, "Ann"))
         counts = [

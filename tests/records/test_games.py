@@ -241,3 +241,14 @@ def test_a_log_that_cannot_be_written_is_told_of_and_play_goes_on(tmp_path, monk
     rig = Rig(folder=tmp_path).keys(f"{START} SPACE")
     assert rig.game.started
     assert "not being saved" in rig.machine.notices[-1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no flock")
+@pytest.mark.filterwarnings("ignore:.*flock")
+def test_on_a_disk_with_no_flock_a_game_is_still_kept(tmp_path, monkeypatch):
+    def flock(*_):
+        raise OSError(errno.ENOSYS, "no flock here")
+
+    monkeypatch.setattr("fcntl.flock", flock)
+    Rig(folder=tmp_path).keys(f"{START} SPACE").close()
+    assert "SAVED GAME" in Rig(folder=tmp_path).keys("SPACE").text

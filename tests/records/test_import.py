@@ -279,7 +279,7 @@ def test_imported_games_are_plain_to_see_with_their_dates_and_levels(run, folder
     run("import", path)
     rig = Rig("records", folder=folder)
     assert rig.line_with("Beginner") == ["Beginner", "-", "1"]
-    assert ("replay" in rig.text, "wins in all" in rig.text, "0/0" in rig.line_with("All")) == (
+    assert ("replay" in rig.text, "won in all" in rig.text, "0/0" in rig.line_with("All")) == (
         True,
         False,
         False,

@@ -17,7 +17,8 @@ from apple2ui.errors import InputError
 FRIEND = "your friend"
 """What a rival with no name is called."""
 
-_LINK_TO_TODAY = re.compile(r"\s*https?://[^\s#]+#daily\s*", re.IGNORECASE)
+_LINK_TO_TODAY = re.compile(r"\s*https?://[^\s#]+#daily(?:[^\w\s%]|%[\da-f]{2})*\s*", re.IGNORECASE)
+"""Whatever closes a sentence or a bracket is often taken for a part of the link."""
 _LONGEST_NAME = 20
 _NAMELESS = "I"
 _PAUSED = ", with a pause"

@@ -17,6 +17,7 @@ from apple2ui.machine.colors import Color
 from apple2ui.machine.page import Page
 from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.session import Session
+from apple2ui.records.games import WaitingGame
 from apple2ui.ui.cards import Title
 from apple2ui.ui.screen import Screen
 from apple2ui.ui.text import draw_blocks
@@ -90,6 +91,9 @@ class Lessons(GameApp):
         older = [*filter(None, map(self.claim, COURSE_PLACES if is_sample else ()))]
         fields = [session.field for session in older]
         self._read(with_boards(self._document, "Your unfinished boards", fields), [*saved, *older])
+
+    def go_on_with(self, game: WaitingGame) -> None:
+        self.leave_title()
 
     def show_menu(self) -> None:
         self._read(self._document, [None] * len(self._document.elements))

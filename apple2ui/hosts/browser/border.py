@@ -1,9 +1,12 @@
 """All that the page shows besides the picture: a notice, and buttons for a mouse or for thumbs."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
+from apple2ui.hosts.browser.keyboard import RESET_KEY
+from apple2ui.hosts.browser.page import Page
 from apple2ui.hosts.browser.thumbs import Area
 from apple2ui.hosts.notices import GAP, Notices
 from apple2ui.machine.computer import Machine
@@ -11,34 +14,47 @@ from apple2ui.machine.keys import SHORTCUTS, SHORTCUTS_LINE, Key, Signal
 from apple2ui.machine.touch import ThumbKey
 
 _SHORTCUTS = SHORTCUTS_LINE.split(GAP)
+_NOT_KEPT = "This browser is not keeping your records. Save a copy of them before you leave"
+_UNDERSTOOD = "OK"
+
+
+class Advice(NamedTuple):
+    """Words that stay over the picture until they are answered."""
+
+    words: str
+    answers: Mapping[str, Callable[[], object]] = {}
+    """Its buttons, besides the one that only puts it away."""
 
 
 class Border:
     """A mouse gets a line of words and the keys that a browser keeps. A finger has the menu."""
 
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+    def __init__(self, machine: Machine, page: Page) -> None:
+        self._machine, self._page = machine, page
         self.notices = Notices(machine, {})
-        self.warning = ""
-        """It stays, whenever there is no passing notice."""
+        self.advice: Advice | None = None
         self._buttons: dict[str, Callable[[], None]] = {
             **{
                 label: partial(machine.signal, signal)
                 for label, signal in zip(_SHORTCUTS, SHORTCUTS.values(), strict=True)
             },
             Key.ESC.name: partial(machine.press, Key.ESC),
-            Signal.RESET.name: partial(machine.signal, Signal.RESET),
+            f"{RESET_KEY} RESET": partial(machine.signal, Signal.RESET),
         }
 
     def as_json(self, keys: Sequence[tuple[ThumbKey, Area]]) -> str:
         """As the `Border` of `site/border.js`."""
         machine, is_touched = self._machine, self._machine.is_touched
+        warning = "" if self._page.keeps_records else _NOT_KEPT
+        advice = self.advice
         # A program's own words for the border are about keys.
-        lines = (self.notices.passing(), self.warning, "" if is_touched else self.notices.current())
+        lines = (self.notices.passing(), warning, "" if is_touched else self.notices.current())
         return json.dumps(
             {
                 "notice": next(filter(None, map(_without_shortcuts, lines)), ""),
-                "hasWarning": bool(self.warning),
+                "hasWarning": bool(warning),
+                "advice": advice.words if advice else "",
+                "answers": [*advice.answers, _UNDERSTOOD] if advice else [],
                 "isTouched": is_touched,
                 "isTyping": is_touched and machine.program.takes_typing,
                 "stepsBack": machine.program.steps_back if is_touched else 0,
@@ -49,6 +65,11 @@ class Border:
 
     def press(self, label: str) -> None:
         self._buttons[label]()
+
+    def answer_advice(self, label: str) -> None:
+        advice, self.advice = self.advice, None
+        if advice and label in advice.answers:
+            advice.answers[label]()
 
 
 def _without_shortcuts(line: str) -> str:

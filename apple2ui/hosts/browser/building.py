@@ -1,15 +1,17 @@
 """Makes the site, as static files that work under any path.
 
 Every file but those at the top is in a folder whose name changes when it does. So a browser can
-keep them for ever, and can never mix two versions.
+keep them for ever, and can never mix two versions. The index has its style and `boot.js` inside it,
+so that it can say what went wrong whichever other file fails to come.
 """
 
 import gzip
-import hashlib
 import json
 import re
 import shutil
+from base64 import b64encode
 from collections.abc import Iterator
+from hashlib import sha256
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
@@ -24,7 +26,7 @@ from apple2ui.hosts.browser import locks, runtime
 from apple2ui.hosts.desktop import icon
 
 INDEX = "index.html"
-AT_THE_TOP = (INDEX, "worker.js", "manifest.webmanifest")
+AT_THE_TOP = (INDEX, "worker.js", "manifest.webmanifest", ".nojekyll")
 MARK = b'<meta name="generator" content="minefield web">'
 """What tells our own index from any other."""
 _HERE = Path(__file__).parent
@@ -32,11 +34,13 @@ _PACKAGE = _HERE.parents[1]
 _SHIPPED = ("roms_free", "fonts/proportional.txt", "fonts/small-figures.txt")
 _LIBRARIES, _READERS = ("anyascii",), ("chardet", "sweeping-view")
 _NOT_FOR_A_BROWSER = re.compile(
-    r"__pycache__|/hosts/(window|terminal|door|desktop|browser/site)/|/cli/(?!tab|wiring|printing|_)"
+    r"__pycache__|/\.|/hosts/(window|terminal|door|desktop|browser/site)/"
+    r"|/cli/(?!tab|wiring|printing|_)"
 )
-_LATER = "readers.bin"  # fetched only when a file is to be read
+_KINDS_OF_OUR_FILES = (".py", ".txt", ".rom", "LICENSE")
+_SITE_FILES = ("*.js", "*.css", "*.html", "*.txt", "*.webmanifest")
 _ICON_SIZES = (192, 512)
-_APP_FOLDERS = "app-" + "[0-9a-f]" * 12
+_VERSION_FOLDER = re.compile(r"(app|readers)-[0-9a-f]{12}")
 
 Files = dict[str, bytes]
 
@@ -44,35 +48,44 @@ Files = dict[str, bytes]
 def build(poster: Image, cache: Path) -> Files:
     """The site's files by path. The `poster` shows while the rest is loading."""
     pyodide = runtime.fetched_into(cache)
-    app = {path.name: path.read_bytes() for path in (_HERE / "site").iterdir()}
-    top = {name: app.pop(name) for name in AT_THE_TOP}
+    app = _site_files()
+    top = {name: app.pop(name, b"") for name in AT_THE_TOP}
+    inside = {"style": app.pop("style.css"), "boot": app.pop("boot.js")}
     stand_in = {"filelock.py": f"from {locks.__name__} import FileLock".encode()}
     app |= _compiled(dict(_our_own()) | _installed(_LIBRARIES) | stand_in, pyodide, cache)
-    app[_LATER], app["poster.png"] = _packed(_zipped(_installed(_READERS))), _png(poster)
+    app["poster.png"] = _png(poster)
     app |= {f"icon-{size}.png": _png(icon.picture(size)) for size in _ICON_SIZES}
     # Some servers do not know that .mjs is JavaScript.
     app |= {
         f"{name}.js": (pyodide / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")
     }
-    app["packages.json"] = (pyodide / "pyodide-lock.json").read_bytes()
-    folder = f"app-{_digest(app | top)}"
+    app["packages.json"] = _without_packages(pyodide / "pyodide-lock.json")
+    folder = f"app-{_digest(app | top | inside)}"
     site = {f"{folder}/{name}": data for name, data in app.items()}
     site[f"{pyodide.name}/pyodide.asm.wasm"] = (pyodide / "pyodide.asm.wasm").read_bytes()
-    needed = {path: len(data) for path, data in site.items() if not path.endswith(_LATER)}
-    names = {"app": folder, "runtime": pyodide.name, "files": json.dumps(needed)}
+    sizes = {path: len(data) for path, data in site.items()}
+    # They are fetched only when a file is to be read, so their place must outlast our versions.
+    readers = _installed(_READERS)
+    later = f"readers-{_digest(readers)}/readers.bin"
+    site[later] = _packed(_bundled(readers))
+    version = {"app": folder, "sizes": sizes, "readers": [later, len(site[later])]}
+    names = {"app": folder, "version": json.dumps(version)}
+    for name, data in inside.items():
+        names |= {name: data.decode(), f"{name}_hash": b64encode(sha256(data).digest()).decode()}
     top = {name: Template(text.decode()).substitute(names).encode() for name, text in top.items()}
     # The index comes last, so that it never names a file that has yet to be written.
-    return {**site, f"{folder}/{INDEX}": top[INDEX], **dict(reversed(top.items()))}
+    return {**site, **dict(reversed(top.items()))}
 
 
 def write(site: Files, folder: Path) -> None:
     """Put the site in a folder, and take away any earlier version's files."""
-    earlier = list(folder.glob(_APP_FOLDERS)) if is_ours(folder) else []
+    earlier = list(folder.iterdir()) if is_ours(folder) else []
     for name, data in site.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         files.save(folder / name, data)
+    present = {name.partition("/")[0] for name in site}
     for path in earlier:
-        if f"{path.name}/{INDEX}" not in site:
+        if _VERSION_FOLDER.fullmatch(path.name) and path.name not in present:
             shutil.rmtree(path)
 
 
@@ -80,11 +93,23 @@ def is_ours(folder: Path) -> bool:
     return (folder / INDEX).is_file() and MARK in (folder / INDEX).read_bytes()
 
 
+def _site_files() -> Files:
+    """Read as text, since a browser takes a hash of the index's script with plain line ends."""
+    paths = (path for pattern in _SITE_FILES for path in (_HERE / "site").glob(f"[!.]{pattern}"))
+    return {path.name: path.read_text(encoding="utf-8").encode() for path in paths}
+
+
+def _without_packages(lock_file: Path) -> bytes:
+    """Pyodide's list of the packages that it could fetch, of which we want none."""
+    return json.dumps(json.loads(lock_file.read_bytes()) | {"packages": {}}).encode()
+
+
 def _our_own() -> Iterator[tuple[str, bytes]]:
     for top, name in [(_PACKAGE, ""), *((files.shipped(name), name) for name in _SHIPPED)]:
         for path in sorted(top.rglob("*")) or [top]:
             inner = Path(_PACKAGE.name, name, path.relative_to(top))
-            if path.is_file() and not _NOT_FOR_A_BROWSER.search(inner.as_posix()):
+            is_ours = path.is_file() and path.name.endswith(_KINDS_OF_OUR_FILES)
+            if is_ours and not _NOT_FOR_A_BROWSER.search(inner.as_posix()):
                 yield inner.as_posix(), path.read_bytes()
 
 
@@ -102,15 +127,28 @@ def _installed(names: tuple[str, ...]) -> Files:
 
 def _compiled(sources: Files, pyodide: Path, cache: Path) -> Files:
     """The program and Python's library as bytecode, which only Pyodide itself can make."""
-    kept = cache / f"compiled-{_digest(sources)}"  # which include the compiler and its version
+    compiler = _HERE / "compile.mjs"
+    kept = cache / f"compiled-{_digest(sources | {compiler.name: compiler.read_bytes()})}"
     if not kept.is_dir():
         with TemporaryDirectory(dir=cache) as scratch:
             Path(scratch, "sources.zip").write_bytes(_zipped(sources))
-            runtime.run("node", _HERE / "compile.mjs", pyodide, folder=Path(scratch))
+            runtime.run("node", compiler, pyodide, folder=Path(scratch))
             for earlier in cache.glob("compiled-*"):
                 shutil.rmtree(earlier)
             Path(scratch, "compiled").rename(kept)
-    return {f"{path.stem}.bin": _packed(path.read_bytes()) for path in kept.iterdir()}
+    with ZipFile(kept / "program.zip") as archive:
+        program = {name: archive.read(name) for name in archive.namelist()}
+    library = (kept / "library.zip").read_bytes()
+    return {"program.bin": _packed(_bundled(program)), "library.bin": _packed(library)}
+
+
+def _bundled(contents: Files) -> bytes:
+    """A line of JSON with each file's name and size, and then the files, for `site/python.js`.
+
+    It unpacks those many times faster than Python would a zip.
+    """
+    sizes = [(name, len(data)) for name, data in contents.items()]
+    return b"".join([json.dumps(sizes).encode(), b"\n", *contents.values()])
 
 
 def _zipped(contents: Files) -> bytes:
@@ -133,4 +171,4 @@ def _png(image: Image) -> bytes:
 
 def _digest(contents: Files) -> str:
     parts = (name.encode() + contents[name] for name in sorted(contents))
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
+    return sha256(b"\0".join(parts)).hexdigest()[:12]

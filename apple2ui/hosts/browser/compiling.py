@@ -10,7 +10,6 @@ from zipfile import ZipFile, ZipInfo
 
 _SOURCES = Path("sources")
 _UNCHECKED = b"\1" + bytes(11)  # the rest of the header, for bytecode that has no source
-_NEEDED_AT_ONCE = ("apple2ui.cli.tab", "apple2ui.records.file.restore")
 _UNUSED = re.compile(
     r"(_py(datetime|decimal|io|repl)|bdb|cmd|compileall|configparser|dbm|doctest|email"
     r"|fileinput|ftplib|http|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools"
@@ -21,7 +20,7 @@ _UNUSED = re.compile(
 
 def compile_all() -> None:
     """Bytecode is larger than its source, so the library gets it only where a start needs it."""
-    for name in _NEEDED_AT_ONCE:
+    for name in import_module("apple2ui.cli.tab").NEEDED_BY_A_MOVE:
         import_module(name)
     loaded = {str(getattr(module, "__file__", "")) for module in sys.modules.values()}
     whole = next(path for path in sys.path if path.endswith(".zip"))

@@ -1,6 +1,7 @@
 """The folders in a tab's memory, which the page must hear of before the tab is closed."""
 
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from apple2ui.hosts.browser.page import Page
@@ -13,22 +14,33 @@ class Folders:
     """Files in `DOWNLOADS` go to the player. Those that are `kept` go to the browser's storage."""
 
     def __init__(self, page: Page, folder: Path, kept: Sequence[str]) -> None:
-        """`kept` has patterns for names. Each file is a database, or else only ever grows."""
-        self._page, self._folder, self._kept = page, folder, kept
-        self._stored: dict[str, tuple[int, bytes]] = {}
-        DOWNLOADS.mkdir(exist_ok=True)
+        """`kept` has patterns for names. Each file is a database, or else only ever grows.
 
-    def hand_over_changes(self) -> None:
+        Whatever is in the folder now has come from the storage.
+        """
+        self._page, self._folder, self._kept = page, folder, kept
+        for made in (folder, DOWNLOADS):
+            made.mkdir(exist_ok=True)
+        self._stored = self._versions()
+
+    def hand_over_changes(self) -> set[str]:
+        """Give the page whatever is new, and say which of the kept files have changed."""
         for path in DOWNLOADS.iterdir():
             self._page.download(path.name, path.read_bytes())
             path.unlink()
-        paths = (path for pattern in self._kept for path in self._folder.glob(pattern))
-        present = {path.name: _version_of(path) for path in paths}
-        for name in present.keys() | self._stored.keys():
-            if present.get(name) != self._stored.get(name):
-                data = (self._folder / name).read_bytes() if name in present else None
-                self._page.store(name, data)
-        self._stored = present
+        before, self._stored = self._stored, self._versions()
+        changed = {name for name, _ in before.items() ^ self._stored.items()}
+        for name in changed:
+            data = (self._folder / name).read_bytes() if name in self._stored else None
+            self._page.store(name, data)
+        return changed
+
+    def _versions(self) -> dict[str, tuple[int, bytes]]:
+        return {
+            path.name: _version_of(path)
+            for path in self._folder.iterdir()
+            if any(fnmatchcase(path.name, pattern) for pattern in self._kept)
+        }
 
 
 def _version_of(path: Path) -> tuple[int, bytes]:

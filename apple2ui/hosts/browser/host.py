@@ -4,8 +4,9 @@ from functools import cache, partial
 
 from apple2ui.hosts.browser.border import Border
 from apple2ui.hosts.browser.display import Display, Viewport
-from apple2ui.hosts.browser.keyboard import HOST_KEYS, Keyboard
+from apple2ui.hosts.browser.keyboard import Keyboard, host_keys
 from apple2ui.hosts.browser.page import Page
+from apple2ui.hosts.browser.reader import Reader
 from apple2ui.hosts.browser.thumbs import Spot
 from apple2ui.hosts.browser.touch import Finger
 from apple2ui.hosts.pad import Pad
@@ -13,30 +14,33 @@ from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Button, CtrlClick, Mouse, PadButton, Signal
 from apple2ui.machine.program import earliest
 from apple2ui.machine.speaker import SAMPLE_RATE, samples
-from apple2ui.machine.switches import FULLSCREEN, VOLUME
+from apple2ui.machine.switches import FLASHING, FULLSCREEN, VOLUME
 from apple2ui.settings import Toggle
 
 _MOUSE_BUTTONS = (Button.LEFT, Button.MIDDLE, Button.RIGHT)
 # By their numbers on a browser's standard gamepad.
 _PAD_BUTTONS = {0: PadButton.FIRST, 1: PadButton.SECOND, 9: PadButton.START}
 _PAD_BACK = 8
-_NOT_KEPT = "This browser is not keeping your records. Save a copy of them before you leave"
 _samples = cache(samples)
 
 
 class BrowserHost:
-    """Each public method is an event of the page's. Places are in the page's own pixels."""
+    """Takes the events that `site/events.d.ts` declares. Places are in the page's own pixels."""
 
     def __init__(self, machine: Machine, page: Page) -> None:
         self._machine, self._page = machine, page
         self._epoch = page.now()
-        self._display, self._border = Display(machine, page), Border(machine)
+        self._display, self.border = Display(machine, page), Border(machine, page)
+        self._reader = Reader(machine)
         self._finger, self._ctrl_click = Finger(machine, self._display), CtrlClick()
         self._keyboard, self._pad = Keyboard(machine), Pad(machine, self.advance)
         self._border_shown = ""
         self._fills_screen = False
         machine.settings.override(FULLSCREEN, Toggle.OFF)  # only a gesture may ask for it
-        machine.host_keys = HOST_KEYS
+        if page.wants_stillness and not machine.settings.is_chosen(FLASHING):
+            machine.settings.override(FLASHING, Toggle.OFF)
+        machine.missing_switches = [] if page.can_fill_screen else [FULLSCREEN]
+        machine.host_keys = host_keys(has_command_key=page.has_command_key)
         machine.host_commands = {"Open a file": page.choose_files}
         machine.copy_text, machine.vibrate = page.copy, page.vibrate
         machine.pasted_text = partial(page.ask, "Paste it here")
@@ -54,7 +58,7 @@ class BrowserHost:
         self.advance()
         self._display.update()
         self._finger.note_view(machine.program.view, self._now())
-        if (border := self._border.as_json(self._display.keys)) != self._border_shown:
+        if (border := self.border.as_json(self._display.keys)) != self._border_shown:
             self._border_shown = border
             page.border(border)
         while machine.sounds:
@@ -62,7 +66,7 @@ class BrowserHost:
         if bool(machine.settings[FULLSCREEN]) != self._fills_screen:
             self._fills_screen = not self._fills_screen
             page.fill_screen(self._fills_screen)
-        due = earliest(machine.wake_at(), self._border.notices.expires_at, self._finger.due_at)
+        due = earliest(machine.wake_at(), self.border.notices.expires_at, self._finger.due_at)
         page.wake_in(None if due is None else max(due - self._now(), 0))
 
     def wake(self) -> None:
@@ -92,7 +96,13 @@ class BrowserHost:
         self._keyboard.up(code)
 
     def button(self, label: str) -> None:
-        self._border.press(label)
+        self.border.press(label)
+
+    def answer_advice(self, label: str) -> None:
+        self.border.answer_advice(label)
+
+    def spoken_button(self, name: str) -> None:
+        self._reader.press(name)
 
     def thumb_key(self, number: int) -> None:
         """One was clicked by something other than a finger, such as a screen reader."""
@@ -163,8 +173,9 @@ class BrowserHost:
     def screen_as_text(self) -> str:
         return self._machine.as_text()
 
-    def storage(self, works: bool) -> None:
-        self._border.warning = "" if works else _NOT_KEPT
+    def screen_in_words(self) -> str:
+        """For a screen reader, as JSON. There are none while the machine is still thinking."""
+        return "" if self._machine.busy else self._reader.as_json()
 
     def notify(self, notice: str) -> None:
         self._machine.notices.append(notice)

@@ -5,15 +5,10 @@ import re
 from apple2ui.hosts.layouts import key_meant
 from apple2ui.hosts.notices import next_effect, next_monitor
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.keys import SHORTCUTS, Key
+from apple2ui.machine.keys import SHORTCUTS, Key, Signal
 
-HOST_KEYS = [
-    ("F2", "New game; on the II+, REPT"),
-    ("F9", "Next monitor"),
-    ("Shift+F9", "Next effect"),
-    ("Ctrl+C", "Copy the screen as text"),
-    ("Ctrl+V", "Open a pasted code"),
-]
+RESET_KEY = "F8"
+"""A browser keeps the window's two, F12 and Ctrl+R, for itself."""
 _REPT = "F2"
 _NAMED = {
     "ArrowLeft": Key.LEFT,
@@ -30,6 +25,19 @@ _NAMED = {
 """Tab is left to the browser, so that it can reach the buttons."""
 
 
+def host_keys(*, has_command_key: bool) -> list[tuple[str, str]]:
+    """The page's own keys and what they do, for the help to list."""
+    modifier = "Cmd" if has_command_key else "Ctrl"
+    return [
+        ("F2", "New game; on the II+, REPT"),
+        (RESET_KEY, "RESET"),
+        ("F9", "Next monitor"),
+        ("Shift+F9", "Next effect"),
+        (f"{modifier}+C", "Copy the screen as text"),
+        (f"{modifier}+V", "Open a pasted code"),
+    ]
+
+
 class Keyboard:
     """The browser's repeat is ignored: the machine has its own."""
 
@@ -40,7 +48,7 @@ class Keyboard:
     def down(self, name: str, code: str, shifted: bool, repeats: bool) -> bool:
         """Take an event's `key` and `code`, and say whether that key is the machine's."""
         machine, key = self._machine, self._key_for(name, code, shifted)
-        is_ours = bool(key) or name in (*SHORTCUTS, _REPT, "F9")
+        is_ours = bool(key) or name in (*SHORTCUTS, _REPT, RESET_KEY, "F9")
         if repeats:
             return is_ours
         if key:
@@ -50,6 +58,8 @@ class Keyboard:
             machine.signal(SHORTCUTS[name])
         elif name == _REPT:
             machine.press_f2()
+        elif name == RESET_KEY:
+            machine.signal(Signal.RESET)
         elif name == "F9":
             (next_effect if shifted else next_monitor)(machine)
         return is_ours

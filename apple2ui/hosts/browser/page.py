@@ -8,6 +8,16 @@ class Page(Protocol):
 
     has_shaders: bool
     can_share: bool
+    can_fill_screen: bool
+    wants_stillness: bool
+    """Whether the player has asked their system for less motion."""
+    has_command_key: bool
+    """Whether Cmd copies and pastes, and not Ctrl."""
+    is_on_home_screen: bool
+    home_screen_is_apart: bool
+    """Whether a copy on the home screen has records of its own, as on an iPhone."""
+    keeps_records: bool
+    """False from when the browser refuses a write, until it takes one."""
 
     def now(self) -> float:
         """In seconds, by the clock that stamps the page's events."""
@@ -39,7 +49,7 @@ class Page(Protocol):
     def download(self, name: str, data: bytes) -> None: ...
 
     def store(self, name: str, data: bytes | None) -> None:
-        """Keep one of this tab's files for later visits, or with None forget it."""
+        """Keep one of the records' files for later visits, or with None forget it."""
 
     def wake_in(self, seconds: float | None) -> None:
         """Ask for a `wake`, in place of any earlier request."""

@@ -25,7 +25,6 @@ def fetched_into(cache: Path) -> Path:
     """The folder that has its files."""
     folder = cache / f"pyodide-{VERSION}"
     if not folder.is_dir():
-        cache.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=cache) as scratch:
             run("npm", "pack", f"pyodide@{VERSION}", "--ignore-scripts", folder=Path(scratch))
             _unpack(Path(scratch, f"pyodide-{VERSION}.tgz"), Path(scratch, "files"))

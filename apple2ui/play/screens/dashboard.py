@@ -68,6 +68,7 @@ class Dashboard(Part):
             return x
 
         mines, time, _ = self._readings
+        canvas.screen.transcript.note(f"Mines to find: {int(mines)}. Time {time}")
         start = (
             smiley.x - _CLEARANCE - _AFTER_ICON - sum(sprites[n].width for n in ("mine", *mines))
         )

@@ -1,10 +1,13 @@
 """What every screen with one field does with the wheel and with fingers."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from apple2ui.machine.keys import Point
+from apple2ui.machine.speech import Description
 from apple2ui.machine.touch import Drag, Press
 from apple2ui.play.pane import Pane
+from apple2ui.play.pane.spoken import SpokenField
 from apple2ui.play.settings import FLAG_BUTTON
 from apple2ui.ui.commands import Command, Commands
 from apple2ui.ui.screen import Screen
@@ -28,6 +31,17 @@ class PaneScreen(Screen):
     @property
     def view(self) -> object:
         return super().view, self.pane.picture
+
+    def describe(self, page: Sequence[str] | None) -> Description:
+        scene = self.pane.scene
+        screen, field = super().describe(page), SpokenField(scene, self.pane.orientation)
+        return screen._replace(
+            subject=(self, id(scene)),
+            lines=[*screen.lines, *field.signs()],
+            field=field.rows(),
+            squares_open=scene.state.opened.bit_count(),
+            focus=field.cursor(),
+        )
 
     def finger_commands(self) -> Commands:
         """The buttons that change how the field is touched."""

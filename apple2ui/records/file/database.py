@@ -38,7 +38,8 @@ class Database:
     """The records. While the file cannot be used, a copy of what can be read stands in for it.
 
     The file is made by the first write. With `read_only`, nothing on the disk is made or changed.
-    With `private`, other users are kept out of the folder.
+    With `private`, other users are kept out of the folder. A browser has no use for a backup, which
+    would lie in the tab's memory and be lost with it.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class Database:
         *,
         read_only: bool = False,
         private: bool = False,
+        keeps_backup: bool = True,
     ) -> None:
         self.path = folder / FILE_NAME if folder else None
         self.notify = notify
@@ -60,7 +62,7 @@ class Database:
         self._unreadable = ""
         """Why there is nothing to show, where there should be."""
         self._told: set[str] = set()
-        self._has_backup = True
+        self._wants_backup = self._has_backup = keeps_backup
         self._backlog: dict[Hashable, Change[object]] = {}
         self._file: sqlite3.Connection | None = None
         self._opened: os.stat_result | None = None
@@ -171,7 +173,7 @@ class Database:
         try:
             if not self.read_only:
                 _require_writable(path, private=self._private)
-            self._file = None if is_damaged else _open_if_ready(path, read_only=self.read_only)
+            self._file = None if is_damaged else self._open_if_ready(path)
             if not self.read_only:
                 self._settle_in(self._file or self._made_ready(path), path)
         except schema.NewerVersionError:
@@ -234,9 +236,28 @@ class Database:
             stamps, result = backup.commit(sql, lambda sql: (backup.stamps_of(sql), change(sql)))
         finally:
             sql.execute(f"PRAGMA busy_timeout = {round(self.patience * 1000)}")
-        if sql is self._file and self.path and not backup.follow(self.path, change, stamps):
+        is_backed_up = sql is self._file and self._wants_backup
+        if is_backed_up and self.path and not backup.follow(self.path, change, stamps):
             self._join_backup(sql, self.path)
         return result
+
+    def _open_if_ready(self, path: Path) -> sqlite3.Connection | None:
+        """The file, if it is as this version left it. That takes as long whatever its size."""
+        has_log = any(Path(f"{path}-{kind}").exists() for kind in ("journal", "wal"))
+        if has_log or not path.exists() or not has_rollback_journal(path):
+            return None
+        needs_no_backup = self.read_only or not self._wants_backup
+        is_alone = needs_no_backup and not backup.backup_of(path).exists()
+        with suppress(*FAILURES), ExitStack() as unless_ready:
+            sql = connect(path, "mode=ro" if self.read_only else "mode=rw")
+            unless_ready.callback(sql.close)
+            is_current = schema.version_of(sql) == schema.VERSION
+            if is_current and (is_alone or backup.is_in_step(sql, path)):
+                if path.stat().st_size <= _LARGEST_CHECKED_AT_LAUNCH:
+                    schema.check(sql)
+                unless_ready.pop_all()
+                return sql
+        return None
 
     def _made_ready(self, path: Path) -> sqlite3.Connection:
         from apple2ui.records.file.restore import make_ready
@@ -251,7 +272,8 @@ class Database:
         self._file, self._opened = sql, path.stat()
         sql.execute("PRAGMA synchronous = EXTRA")  # which also syncs the journal's removal
         with suppress(OSError):
-            make_as_private(backup.backup_of(path), path)
+            if self._wants_backup:
+                make_as_private(backup.backup_of(path), path)
         renamed = self._attempt(renamed_players)
         if renamed:
             query = "UPDATE OR IGNORE players SET key = ?, name = ? WHERE id = ?"
@@ -309,23 +331,6 @@ def _require_writable(path: Path, *, private: bool) -> None:
             path.parent.chmod(0o700)
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "it is read-only")
-
-
-def _open_if_ready(path: Path, *, read_only: bool) -> sqlite3.Connection | None:
-    """The file, if it is as this version left it. That takes as long whatever its size."""
-    has_log = any(Path(f"{path}-{kind}").exists() for kind in ("journal", "wal"))
-    if has_log or not path.exists() or not has_rollback_journal(path):
-        return None
-    with suppress(*FAILURES), ExitStack() as unless_ready:
-        sql = connect(path, "mode=ro" if read_only else "mode=rw")
-        unless_ready.callback(sql.close)
-        is_alone = read_only and not backup.backup_of(path).exists()
-        if schema.version_of(sql) == schema.VERSION and (is_alone or backup.is_in_step(sql, path)):
-            if path.stat().st_size <= _LARGEST_CHECKED_AT_LAUNCH:
-                schema.check(sql)
-            unless_ready.pop_all()
-            return sql
-    return None
 
 
 def _in_words(reason: object) -> str:

@@ -25,10 +25,9 @@ def browser(site):
 
 @pytest.fixture
 def served(site, tmp_path):
-    """The site's address, and the paths that its server has been asked for."""
     building.write(site, tmp_path / "www" / visiting.PATH)
-    with visiting.serving(tmp_path / "www") as address_and_paths:
-        yield address_and_paths
+    with visiting.serving(tmp_path / "www") as server:
+        yield server
 
 
 @pytest.fixture
@@ -40,7 +39,12 @@ def profile(browser, served):
         permissions = ["clipboard-read", "clipboard-write"]
         made.append(context := browser.new_context(**screen, permissions=permissions, **others))
         context.add_init_script(script)
-        return lambda link="": visiting.Visit(context, link if "//" in link else served[0] + link)
+
+        def open_a_tab(link=""):
+            return visiting.Visit(context, link if "//" in link else served.address + link)
+
+        open_a_tab.context = context
+        return open_a_tab
 
     yield make
     for context in made:

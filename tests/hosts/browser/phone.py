@@ -21,7 +21,8 @@ TAP, HOLD = 0.08, 0.45
 
 
 class Page:
-    has_shaders = can_share = True
+    has_shaders = can_share = can_fill_screen = keeps_records = True
+    wants_stillness = has_command_key = is_on_home_screen = home_screen_is_apart = False
 
     def __init__(self):
         self.stored, self.downloads, self.frames, self.copied, self.sounds = {}, {}, [], [], []

@@ -3,6 +3,8 @@
 import shutil
 import socket
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -36,7 +38,7 @@ def test_a_runtime_with_the_wrong_checksum_is_refused_and_not_kept(cli, monkeypa
     monkeypatch.setattr(web, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     monkeypatch.setattr(runtime, "run", lambda *_, folder: (folder / package).write_text("other"))
     assert "wrong checksum" in cli("web", "--to", tmp_path / "site").err
-    assert not list((tmp_path / "cache").iterdir())
+    assert not list((tmp_path / "cache").glob("*[!k]"))
 
 
 def test_another_sites_index_is_not_replaced_unasked(cli, built, file, tmp_path):
@@ -78,3 +80,34 @@ def test_the_server_gives_this_computer_the_site_and_no_other_file():
         with pytest.raises(HTTPError, match="404"):
             opener.open(f"{address}pyproject.toml")
         server.shutdown()
+
+
+def test_two_first_builds_at_once_take_turns(monkeypatch, tmp_path):
+    def build(poster, cache):
+        (cache / "being built").mkdir()
+        time.sleep(0.1)
+        (cache / "being built").rmdir()
+
+    monkeypatch.setattr(building, "build", build)
+    with ThreadPoolExecutor() as threads:
+        assert list(threads.map(web.built_site, [tmp_path / "cache"] * 2)) == [None, None]
+
+
+def test_only_our_own_files_are_shipped_and_jekyll_is_kept_off(monkeypatch, tmp_path):
+    here = tmp_path / "apple2ui/hosts/browser"
+    shutil.copytree(building._HERE / "site", here / "site")
+    for folder in (here, here / "site"):
+        for stray in (".DS_Store", "._main.js", "Thumbs.db", "host.py~"):
+            (folder / stray).write_text("stray")
+    runtime_folder = tmp_path / "pyodide-1"
+    runtime_folder.mkdir()
+    for name in runtime._FILES:
+        (runtime_folder / name).write_text("{}")
+    monkeypatch.setattr(building, "_HERE", here)
+    monkeypatch.setattr(building, "_PACKAGE", here.parents[1])
+    monkeypatch.setattr(building, "_LIBRARIES", ())
+    monkeypatch.setattr(building, "_READERS", ())
+    monkeypatch.setattr(building, "_compiled", lambda sources, *_: sources)
+    monkeypatch.setattr(runtime, "fetched_into", lambda cache: runtime_folder)
+    site = web.built_site(tmp_path / "cache")
+    assert (".nojekyll" in site, b"stray" in site.values()) == (True, False)

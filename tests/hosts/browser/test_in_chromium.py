@@ -10,9 +10,8 @@ from PIL import Image
 
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.generation import daily
-from apple2ui.hosts.browser import building
 from tests.engine.formats import strangers
-from tests.hosts.browser.visiting import NO_WEBGL, PATH, PHONE, SIDEWAYS
+from tests.hosts.browser.visiting import NO_WEBGL, PHONE, SIDEWAYS
 from tests.rig import START, Rig, spelled
 from tests.screenshots.compare import largest_difference
 
@@ -23,17 +22,6 @@ SAFE = """[
     for square in game.grid.members(game.layout.safe & ~game.state.opened)
 ]"""
 NOT_IN_A_TAB = "main|pictures|building|serving|runtime"
-FINISHED = "context.database.read('SELECT count(*) FROM games WHERE outcome NOT NULL')[0][0]"
-
-
-def paste(visit, text):
-    visit.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
-    return visit.keys("Control+v")
-
-
-def lose_a_game(visit):
-    paste(visit, "S.*..").until("MINES 001").keys("Space ArrowRight*2 Space")
-    return visit.until("BOOM").settle().keys("Space")
 
 
 def test_a_classic_game_has_the_dots_of_the_reference_pictures(profile):
@@ -78,8 +66,9 @@ def test_a_day_is_won_by_touch_alone_and_survives_a_reload(profile, screen):
     assert visit.python("context.stack.top.game.state.marked.bit_count()") == 1
     while safe := visit.python(SAFE):
         assert safe[0] not in visit.touch(visit.on(*safe[0])).python(SAFE)
-    visit.until("treak").settle()
-    assert visit.reload().until("lit square").python(FINISHED) == 1
+    visit.until("treak").settle().page.get_by_role("button", name="OK").tap()
+    assert visit.page.locator("#advice").is_hidden()
+    assert visit.reload().until("lit square").games_finished == 1
     assert "Only this try" not in visit.words
 
 
@@ -144,7 +133,7 @@ def test_a_challenge_from_one_profile_is_raced_in_another_and_on_the_desktop(pro
             winner.page.mouse.click(*winner.on(column, row))
     winner.settle().keys("c").until("Copied a link")
     link = winner.page.evaluate("navigator.clipboard.readText()")
-    assert link.startswith(f"{served[0]}#")
+    assert link.startswith(f"{served.address}#")
     friend = profile(PHONE)(link).until("your friend")
     mines = "context.stack.top.game.layout.fingerprint"
     assert friend.python(mines) == winner.python(mines)
@@ -154,7 +143,7 @@ def test_a_challenge_from_one_profile_is_raced_in_another_and_on_the_desktop(pro
         winner.python(mines),
         "your friend",
     )
-    assert not [path for path in served[1] if "won" in path]
+    assert not [path for path in served.asked if "won" in path]
 
 
 def test_a_bad_or_huge_link_gets_a_notice_on_a_working_page(profile):
@@ -166,57 +155,10 @@ def test_a_bad_or_huge_link_gets_a_notice_on_a_working_page(profile):
     assert "WIDTH" in visit.keys("Space").words
 
 
-def test_two_tabs_lose_nothing_of_each_others(profile):
-    open_a_tab = profile()
-    first, second = open_a_tab(), open_a_tab()
-    for visit in (first, second, first):
-        visit.page.bring_to_front()
-        lose_a_game(visit)
-    assert open_a_tab().python(FINISHED) == 3
-    for page in list(first.page.context.pages):
-        page.close()
-    last = open_a_tab()
-    assert (last.python(FINISHED), last.settle().reload().python(FINISHED)) == (3, 3)
-    stored = last.settle().page.evaluate("""() => new Promise((done) => {
-        indexedDB.open("minefield").onsuccess = ({ target }) => {
-            const asking = target.result.transaction("files").objectStore("files").count();
-            asking.onsuccess = () => done(asking.result);
-        };
-    })""")
-    assert stored == 1, "closed tabs leave nothing behind"
-
-
-def test_a_game_in_hand_belongs_to_one_tab_until_that_closes(profile):
-    open_a_tab = profile()
-    first = open_a_tab("#daily").until("lit square").settle()
-    first.keys("Space").settle()
-    mine = "list((g := context.stack.top.game).grid.square(g.layout.mines))"
-    dots = "[*context.stack.top.pane.picture.point_of({}.5, {}.5)]".format(*first.python(mine))
-    first.page.mouse.click(*first.place_of(*first.python(dots)), button="right")
-    second = open_a_tab("#daily").until("open elsewhere")
-    first.page.close()
-    second.settle().page.evaluate("main.tab.send('follow_link', 'daily')")
-    second.until("PAUSED").settle().keys("Enter")
-    assert second.python("context.stack.top.game.state.marked.bit_count()") == 1
-
-
-def test_a_tab_that_ends_without_warning_loses_no_move(profile):
-    no_warning = """
-    for (const name of ["blur", "visibilitychange", "pagehide", "beforeunload", "unload"]) {
-        addEventListener(name, (event) => event.stopImmediatePropagation(), true);
-    }"""
-    open_a_tab = profile(script=NO_WEBGL + no_warning)
-    visit = paste(open_a_tab(), "S.*..\n.....\n..*..").until("MINES 002")
-    field = visit.keys("Space ArrowRight*2 Enter").settle().words.partition("MINES")[0]
-    visit.page.close()
-    again = open_a_tab().keys("Space").until("SAVED GAME").keys("Enter")
-    assert again.words.partition("MINES")[0] == field
-
-
 def test_records_are_joined_with_the_desktops_both_ways(profile, served, cli, file, tmp_path):
     Rig(folder=tmp_path / "desk").keys(f"{START} SPACE RESET").close()
-    visit = lose_a_game(profile()())
-    assert not [path for path in served[1] if "readers" in path]
+    visit = profile()().lose_a_game()
+    assert not [path for path in served.asked if "readers" in path]
     with visit.page.expect_download() as saving:
         visit.keys(spelled("OPEN:records S"))
     saving.value.save_as(copy := tmp_path / saving.value.suggested_filename)
@@ -227,32 +169,6 @@ def test_records_are_joined_with_the_desktops_both_ways(profile, served, cli, fi
     visit.until("The game was won")
     visit.page.set_input_files("#files", file("Zoë's text.\n@board beginner".encode("cp1252")))
     visit.until("Zoe's text")
-
-
-def test_it_works_offline_and_takes_up_a_new_version(profile, site, served, tmp_path):
-    visit, hosts = profile()(), set()
-    visit.page.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
-    (old,) = {name.partition("/")[0] for name in site if name.startswith("app-")}
-    new = "app-0123456789ab"
-    newer = {
-        name.replace(old, new): data.replace(old.encode(), new.encode())
-        for name, data in site.items()
-    }
-    building.write(newer, tmp_path / "www" / PATH)
-    assert new in visit.settle().reload().page.content()
-    assert sum(path.endswith(".wasm") for path in served[1]) == 1
-    visit.settle().page.context.route("**/*", lambda route: route.abort())
-    (tmp_path / "www").rename(tmp_path / "gone")
-    visit.page.context.set_offline(True)
-    assert new in visit.reload().until("PRESS ANY KEY").page.content()
-    assert hosts == {served[0].split("/")[2]}
-
-
-@pytest.mark.parametrize("method", ["IDBFactory.prototype.open", "IDBObjectStore.prototype.put"])
-def test_if_storage_is_refused_play_goes_on_and_says_so(profile, method):
-    refusal = f"{method} = () => {{ throw new DOMException('no', 'SecurityError'); }};"
-    visit = lose_a_game(profile(script=NO_WEBGL + refusal)())
-    assert visit.until("not keeping your records").python(FINISHED) == 1
 
 
 def test_the_days_have_the_desktops_fields_and_the_whole_disk_runs(profile):
@@ -296,6 +212,16 @@ def test_a_pad_steers_and_leaving_the_tab_pauses(profile):
             }}
         }}""")
     assert "#" in visit.words
-    paste(visit, "S.*..\n.....\n..*..").until("MINES 002").keys("Space")
+    visit.page.evaluate("navigator.clipboard.writeText('S.*..\\n.....\\n..*..')")
+    visit.keys("Control+v").until("MINES 002").keys("Space")
     visit.page.evaluate("dispatchEvent(new Event('blur'))")
     visit.until("PAUSED")
+
+
+def test_a_browser_with_no_fullscreen_offers_none(profile):
+    iphone = """delete Element.prototype.requestFullscreen;
+        delete Document.prototype.exitFullscreen;
+        delete Document.prototype.fullscreenEnabled;"""
+    visit = profile(script=NO_WEBGL + iphone, reduced_motion="reduce")().keys("F1 Space*2")
+    assert ("FULLSCREEN" in visit.words.upper(), visit.page.is_visible("#fill")) == (False, False)
+    assert "FLASHING OFF" in visit.words.upper()

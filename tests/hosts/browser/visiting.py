@@ -23,25 +23,61 @@ HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
   return kind === "webgl2" ? null : plain.call(this, kind, ...rest);
 };
 """
-_MAIN = "import(document.querySelector('script[type=module]').src)"
+PLAIN_HOST = "plain.test"
+"""A name for this computer that a browser does not trust, as it does 127.0.0.1."""
+_MAIN = (
+    "import(`${new URL('./', location)}${JSON.parse(document.body.dataset.version).app}/main.js`)"
+)
+
+
+class Server(ThreadingHTTPServer):
+    """A plain file server, which can be made to go wrong."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
+        self.address = f"http://127.0.0.1:{self.server_port}/{PATH}"
+        self.asked, self.faults, self.closing = [], {}, threading.Event()
+        """`faults` has, for the end of a path, "hangs", "cuts off", "fails" or a wrong type."""
+
+    def handle_error(self, request, client_address):
+        """A tab that closes cuts its connections."""
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    @property
+    def fault(self):
+        faults = self.server.faults.items()
+        return next((fault for end, fault in faults if self.path.endswith(end)), "")
+
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        if self.fault == "hangs":
+            self.server.closing.wait()
+        elif self.fault == "fails":
+            self.send_error(500)
+        else:
+            super().do_GET()
+
+    def guess_type(self, path):
+        return self.fault if "/" in self.fault else super().guess_type(path)
+
+    def copyfile(self, source, outputfile):
+        data = source.read()
+        outputfile.write(data[: len(data) // 2] if self.fault == "cuts off" else data)
+
+    def log_message(self, *_):
+        pass
 
 
 @contextmanager
 def serving(folder):
-    """A plain file server. Yields the site's address, and a list of the paths asked for."""
-    asked = []
-
-    class Handler(SimpleHTTPRequestHandler):
-        def log_request(self, code, size=None):
-            asked.append(self.path)
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+    with Server(folder) as server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{PATH}", asked
-        server.shutdown()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()
 
 
 @contextmanager
@@ -51,7 +87,12 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
-            args=["--enable-unsafe-swiftshader", "--disable-quic"],
+            args=[
+                "--enable-unsafe-swiftshader",
+                "--disable-quic",
+                "--no-proxy-server",
+                f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+            ],
         )
         yield browser
         browser.close()
@@ -64,17 +105,43 @@ class Visit:
         self.page = profile.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.goto(address)
+        self.page.goto(address, wait_until="commit")
         self.tools = profile.new_cdp_session(self.page)
-        self._wait_until_ready()
+        self.when_ready()
 
     def reload(self):
-        self.page.reload()
-        return self._wait_until_ready()
+        self.page.reload(wait_until="commit")
+        return self.when_ready()
 
-    def _wait_until_ready(self):
-        self.page.evaluate(f"{_MAIN}.then((main) => void (globalThis.main = main))")
+    def when_ready(self):
+        self.page.wait_for_selector("body:not(:has(#poster)), #trouble[open]", state="attached")
+        if not self.page.locator("#poster").count():
+            self.page.evaluate(f"{_MAIN}.then((main) => void (globalThis.main = main))")
         return self
+
+    @property
+    def trouble(self):
+        """The words that the page shows in place of the game, if any."""
+        dialog = self.page.locator("#trouble")
+        return " ".join(dialog.inner_text().split()) if dialog.is_visible() else ""
+
+    def restart(self):
+        with self.page.expect_navigation(wait_until="commit"):
+            self.page.click("#restart")
+        return self.when_ready()
+
+    def paste(self, text):
+        self.page.evaluate("(text) => main.send((host) => host.paste(text))", text)
+        return self
+
+    def lose_a_game(self):
+        self.paste("S.*..").until("MINES 001").keys("Space ArrowRight*2 Space")
+        return self.until("BOOM").settle().keys("Space")
+
+    @property
+    def games_finished(self):
+        query = "SELECT count(*) FROM games WHERE outcome NOT NULL"
+        return self.python(f"context.database.read({query!r})[0][0]")
 
     def python(self, expression, imports=""):
         """Look into the running program, whose `context` and `tab` are at hand."""
@@ -89,7 +156,7 @@ class Visit:
 
     @property
     def words(self):
-        return " ".join(self.page.evaluate("main.tab.send('screen_as_text')").split())
+        return " ".join(self.page.evaluate("main.tab.host.screen_as_text()").split())
 
     @property
     def notice(self):
@@ -119,7 +186,7 @@ class Visit:
         """From the machine's dots to the page."""
         left, bottom, width, height, dots, lines, ratio, tall = self.python(
             "(lambda d: [*d._picture[:4], *d._picture.glass[:2], d.viewport[2], d.viewport[1]])"
-            "(tab._host._display)"
+            "(tab.host._display)"
         )
         return (left + x * width / dots) / ratio, tall - (
             bottom + height - y * height / lines

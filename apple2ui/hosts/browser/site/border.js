@@ -1,4 +1,5 @@
 // Shows the notice and the buttons that the host asks for. Whatever it says stays text.
+import { button, element, setWords, showEach } from "./elements.js";
 import { keepStepsBack } from "./history.js";
 
 /**
@@ -9,6 +10,8 @@ import { keepStepsBack } from "./history.js";
  * @typedef {object} Border
  * @property {string} notice
  * @property {boolean} hasWarning Whether there is a notice that will not pass.
+ * @property {string} advice Words that wait for an answer.
+ * @property {string[]} answers
  * @property {boolean} isTouched
  * @property {boolean} isTyping
  * @property {number} stepsBack
@@ -16,59 +19,47 @@ import { keepStepsBack } from "./history.js";
  * @property {ThumbKey[]} keys
  */
 
-/** @param {string} id */
-export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @param {import("./input.js").Send} send @returns {(json: string) => void} */
+/** @param {import("./events.js").Send} send @returns {(json: string) => void} */
 export function border(send) {
   let isTyping = false;
   const typing = element("typing");
-  const noteStepsBack = keepStepsBack(() => send("back"));
-
-  /** @param {string[]} labels */
-  function showButtons(labels) {
-    for (const label of element("buttons").children.length ? [] : labels) {
-      const button = element("buttons").appendChild(document.createElement("button"));
-      button.textContent = label;
-      button.onclick = () => send("button", label);
-    }
-  }
+  const noteStepsBack = keepStepsBack(() => send((host) => host.back()));
 
   // Spare ones are hidden and not removed, or a finger that is on one would never be heard to lift.
   /** @param {ThumbKey[]} keys */
   function showKeys(keys) {
     const row = element("keys");
     for (let number = row.children.length; number < keys.length; number++) {
-      const button = row.appendChild(document.createElement("button"));
-      button.append(document.createElement("span"), document.createElement("small"));
-      button.onclick = () => send("thumb_key", number);
+      const key = row.appendChild(document.createElement("button"));
+      key.append(document.createElement("span"), document.createElement("small"));
+      key.onclick = () => send((host) => host.thumb_key(number));
     }
-    row.querySelectorAll("button").forEach((button, number) => {
-      button.hidden = number >= keys.length;
-      if (button.hidden) return;
+    row.querySelectorAll("button").forEach((key, number) => {
+      key.hidden = number >= keys.length;
+      if (key.hidden) return;
       const { word, name, at } = keys[number];
-      [button.children[0].textContent, button.children[1].textContent] = [word, name];
-      button.classList.toggle("sign", word.length === 1);
+      [key.children[0].textContent, key.children[1].textContent] = [word, name];
+      key.classList.toggle("sign", word.length === 1);
       const [left, top, width, height] = at.map((pixels) => `${pixels}px`);
-      Object.assign(button.style, { left, top, width, height });
+      Object.assign(key.style, { left, top, width, height });
     });
   }
 
   // A phone shows its keyboard only in answer to a touch.
   window.addEventListener("pointerup", () => isTyping && typing.focus());
-  // A button that took the focus would take SPACE and RETURN from the game.
-  window.addEventListener("mousedown", (event) => {
-    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
-  });
   window.addEventListener("contextmenu", (event) => event.preventDefault());
 
   return (json) => {
     const shown = /** @type {Border} */ (JSON.parse(json));
-    if (element("notice").textContent !== shown.notice)
-      element("notice").textContent = shown.notice;
+    setWords(element("notice"), shown.notice);
+    element("advice").hidden = !shown.advice;
+    setWords(element("advice-words"), shown.advice);
+    showEach("answers", shown.answers, () =>
+      button((label) => send((host) => host.answer_advice(label))),
+    );
     document.body.classList.toggle("touched", shown.isTouched);
     document.body.classList.toggle("warned", shown.hasWarning);
-    showButtons(shown.buttons);
+    showEach("buttons", shown.buttons, () => button((label) => send((host) => host.button(label))));
     showKeys(shown.keys);
     noteStepsBack(shown.stepsBack);
     isTyping = shown.isTyping;

@@ -1,203 +1,138 @@
-// Starts the machine, and gives its host what it needs of a browser.
-import { border, element } from "./border.js";
+// Starts the machine from the stored records, and carries the page's events to it.
+import { followBringing } from "./bringing.js";
+import { element } from "./elements.js";
 import { followKeyboard, followPads, followPointer } from "./input.js";
-import { install, loadPython } from "./loading.js";
-import { plainMonitor, shadedMonitor } from "./monitor.js";
-import { OWN_FOLDER, inherit, join, put, shareOutGames } from "./records.js";
-import { play } from "./speaker.js";
-import { openStorage } from "./storage.js";
+import { readOldTabs } from "./old-tabs.js";
+import { ADDRESS, makePage } from "./page.js";
+import { loadPython, put } from "./python.js";
+import { reader } from "./reader.js";
+import { warmUp } from "./speaker.js";
+import { takeStorage } from "./storage.js";
 
-const FAULT = "Minefield has a fault. Reload the page to go on from your last move";
-const LARGEST_FILE = 256 * 2 ** 20;
-const VIBRATION_MILLISECONDS = 20;
-const ADDRESS = location.origin + location.pathname;
+const FAULT = "Minefield has a fault. Reload the page to go on from your last move.";
+const ELSEWHERE = "Minefield has been opened in another tab, and your game has gone there.";
+const FOLDER = "records";
+const STORAGE_PATIENCE_MS = 3000;
+const BETWEEN_PREPARATIONS_MS = 20;
 
-const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
-const chooser = /** @type {HTMLInputElement} */ (element("files"));
-const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-let monitor = gl ? shadedMonitor(gl) : plainMonitor(canvas);
-/** @type {import("./monitor.js").Show} */
-let show;
-let alarm = 0;
-let storageWorks = true;
-
-export const python = await loadPython((share) =>
-  element("progress").setAttribute("value", `${share * 0.9}`),
-).catch((error) => {
-  element("notice").textContent = `Minefield could not start: ${error.message}`;
-  throw error;
-});
-const storage = await openStorage(reportStorage).catch(() => undefined);
-const latest = inherit(python, await otherTabs());
-/** When each other tab had last written, at the time that its records were joined to ours. */
-const joined = new Map(latest && [[latest.tab, latest.at]]);
-
-/** What `page.py` describes. Python lends its bytes only for the call. */
-const page = {
-  has_shaders: Boolean(gl),
-  can_share: "share" in navigator,
-  now: () => performance.now() / 1000,
-  vibrate: () => void navigator.vibrate?.(VIBRATION_MILLISECONDS),
-  choose_files: () => chooser.click(),
-  look: (/** @type {string} */ json) => (show = monitor(JSON.parse(json))),
-  show: (/** @type {any} */ dots) => show(dots.toJs()),
-  border: border(send),
-  play: (/** @type {any} */ samples, /** @type {number} */ rate) => play(samples.toJs(), rate),
-  ask: (/** @type {string} */ question) => prompt(question) ?? "",
-  store: (/** @type {string} */ name, /** @type {any} */ data) => storage?.note(name, data?.toJs()),
-  /** @param {boolean} fills */
-  fill_screen(fills) {
-    const asking = fills
-      ? document.documentElement.requestFullscreen?.()
-      : document.exitFullscreen();
-    asking?.catch(() => send("fullscreen", Boolean(document.fullscreenElement)));
-  },
-  /** @param {string} text */
-  copy(text) {
-    Promise.resolve()
-      .then(() => navigator.clipboard.writeText(text))
-      .catch(() => prompt("Copy this", text));
-  },
-  /** @param {string} link */
-  share(link) {
-    navigator
-      .share(link.startsWith(ADDRESS) ? { url: link } : { text: link })
-      .catch((error) => error.name === "AbortError" || prompt("Copy this", link));
-  },
-  /** @param {string} name @param {any} data */
-  download(name, data) {
-    const href = URL.createObjectURL(new Blob([data.toJs()]));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  },
-  /** @param {number | undefined} seconds */
-  wake_in(seconds) {
-    clearTimeout(alarm);
-    if (seconds !== undefined)
-      alarm = window.setTimeout(() => send("wake"), Math.ceil(seconds * 1000));
-  },
-};
-
-export const tab = python.pyimport("apple2ui.cli.tab").Tab(page, OWN_FOLDER, ADDRESS);
-const sendToTab = tab.send.copy();
+/** @type {any} Pyodide. */
+export let python;
+/** @type {import("./events.js").Tab} */
+export let tab;
+/** @type {Awaited<ReturnType<typeof takeStorage>> | undefined} */
+let storage;
+/** @type {(words: string, button: string) => void} */
+let offerRestart;
 let isSending = false;
+let hasHalted = false;
 
-/** @type {import("./input.js").Send} */
-function send(event, ...details) {
+const { page, followGlass } = makePage(send, (name, data) => storage?.note(name, data));
+const noteChange = reader(send, () => (hasHalted ? "" : tab.host.screen_in_words()));
+
+/** @template Answer @param {(host: import("./events.js").Host) => Answer} raise */
+export function send(raise) {
+  if (hasHalted) return;
   // A question or a change of focus can raise an event while Python is in the middle of another.
-  if (isSending) return void setTimeout(() => send(event, ...details));
+  if (isSending) return void setTimeout(() => send(raise));
   isSending = true;
   try {
-    return sendToTab(event, ...details);
+    tab.begin_event();
+    const answer = raise(tab.host);
+    tab.end_event();
+    return answer;
   } catch (error) {
-    element("notice").textContent = FAULT;
+    halt(FAULT, "Reload");
     throw error;
   } finally {
     isSending = false;
-    storage?.save();
+    if (storage?.hasChanges) storage.save().then(reportStorage);
+    noteChange();
   }
+}
+
+/** @param {string} words @param {string} button */
+function halt(words, button) {
+  hasHalted = true;
+  document.body.classList.add("halted");
+  offerRestart(words, button);
 }
 
 /** @param {boolean} works */
 function reportStorage(works) {
-  if (works !== storageWorks) setTimeout(() => send("storage", works));
-  storageWorks = works;
+  if (works === page.keeps_records) return;
+  page.keeps_records = works;
+  send((host) => host.wake());
 }
 
-async function otherTabs() {
-  return (await storage?.others().catch(() => reportStorage(false))) ?? [];
+/** @param {boolean | undefined} linkStays */
+function tidyAddress(linkStays) {
+  if (!linkStays) history.replaceState(history.state, "", ADDRESS);
 }
 
-function fit() {
-  const { width, height } = canvas.getBoundingClientRect();
-  [canvas.width, canvas.height] = [width, height].map((side) =>
-    Math.round(side * devicePixelRatio),
+/** While the player looks at the first screen, do what their first move would wait for. */
+function prepare() {
+  if (send(() => tab.prepare())) setTimeout(prepare, BETWEEN_PREPARATIONS_MS);
+  else warmUp();
+}
+
+/** @template T @param {Promise<T>} asking @returns {Promise<T | undefined>} */
+function unlessStuck(asking) {
+  return Promise.race([asking, new Promise((done) => setTimeout(done, STORAGE_PATIENCE_MS))]);
+}
+
+/** Start Python, and make the tab from what is stored. @param {import("./boot.js").Boot} boot */
+async function openTab(boot) {
+  const taking = takeStorage(() => halt(ELSEWHERE, "Play here")).catch(() => undefined);
+  const reading = readOldTabs().catch(() => undefined);
+  python = await loadPython(boot.file);
+  const [taken, old] = await Promise.all([unlessStuck(taking), unlessStuck(reading)]);
+  storage = taken;
+  page.keeps_records = Boolean(storage?.isOwner);
+  const oldFolders = old?.folders.map((_, number) => `old tab ${number}`) ?? [];
+  const contents = [storage?.files ?? [], ...(old?.folders ?? [])];
+  [FOLDER, ...oldFolders].forEach((folder, number) =>
+    put(
+      python,
+      contents[number].map(({ name, data }) => [`${folder}/${name}`, data]),
+    ),
   );
-  send("resize", width, height, devicePixelRatio);
+  tab = python.pyimport("apple2ui.cli.tab").Tab(page, FOLDER, ADDRESS, ...oldFolders);
+  return old;
 }
 
-/** @param {import("./storage.js").Folder} other */
-function catchUpWith(other) {
-  if (joined.get(other.tab) !== other.at && join(python, send, other))
-    joined.set(other.tab, other.at);
-  return joined.get(other.tab) === other.at;
+/** @param {import("./boot.js").Boot} boot */
+export async function start(boot) {
+  offerRestart = boot.offerRestart;
+  const old = await openTab(boot);
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const isTouched = matchMedia("(pointer: coarse)").matches;
+  document.body.classList.toggle("touched", isTouched);
+  const { width, height } = element("screen").getBoundingClientRect();
+  tidyAddress(
+    send((host) => {
+      host.use_finger(isTouched);
+      host.resize(width, height, devicePixelRatio);
+      return tab.arrive(location.hash.slice(1), entry?.type !== "navigate");
+    }),
+  );
+  if (tab.has_taken_in_old_tabs) storage?.save().then((isKept) => isKept && old?.forget());
+
+  followGlass();
+  followKeyboard(send);
+  followPointer(send, element("glass"));
+  followPads(send);
+  followBringing(send, python, boot.fetchReaders);
+  const focus = (/** @type {boolean} */ hasFocus) => send((host) => host.focus(hasFocus));
+  window.addEventListener("blur", () => focus(false));
+  window.addEventListener("focus", () => focus(true));
+  document.addEventListener("visibilitychange", () => focus(!document.hidden));
+  window.addEventListener("hashchange", () =>
+    tidyAddress(send(() => tab.follow_link(location.hash.slice(1)))),
+  );
+  element("poster").remove();
+  document.querySelector("progress")?.remove();
+  element("machine").focus();
+  setTimeout(prepare, BETWEEN_PREPARATIONS_MS);
 }
-
-async function catchUp() {
-  const others = await otherTabs();
-  send("note_games_elsewhere", ...shareOutGames(python, others));
-  storage?.save(others.filter((other) => catchUpWith(other) && other.isClosed));
-  storage?.whenOneCloses(others, catchUp);
-}
-
-/** @param {boolean} hasFocus */
-function focus(hasFocus) {
-  send("focus", hasFocus);
-  if (hasFocus) catchUp();
-}
-
-function followLink() {
-  if (location.hash.length > 1 && !send("follow_link", location.hash.slice(1))) {
-    history.replaceState(history.state, "", ADDRESS);
-  }
-}
-
-/** @param {File[]} files */
-async function bring(files) {
-  if (files.some(({ size }) => size > LARGEST_FILE))
-    return send("notify", "That file is too large");
-  try {
-    for (const file of files) {
-      put(python, "Files", [{ name: file.name, data: new Uint8Array(await file.arrayBuffer()) }]);
-    }
-    if (!files.every(({ name }) => name.endsWith(".sqlite3"))) await install(python, "readers.bin");
-  } catch (error) {
-    return send("notify", `Cannot open that: ${/** @type {Error} */ (error).message}`);
-  }
-  if (files.length) send("drop", ...files.map(({ name }) => `Files/${name}`));
-}
-
-send("use_finger", matchMedia("(pointer: coarse)").matches);
-fit();
-await catchUp();
-if (!storage) reportStorage(false);
-followLink();
-element("poster").remove();
-document.querySelector("progress")?.remove();
-
-followKeyboard(send, /** @type {HTMLInputElement} */ (element("typing")));
-followPointer(send, element("glass"));
-followPads(send);
-new ResizeObserver(fit).observe(canvas);
-window.addEventListener("hashchange", followLink);
-window.addEventListener("blur", () => focus(false));
-window.addEventListener("focus", () => focus(true));
-window.addEventListener("paste", (event) => {
-  event.preventDefault();
-  send("paste", event.clipboardData?.getData("text") ?? "");
-});
-window.addEventListener("copy", (event) => {
-  event.preventDefault();
-  event.clipboardData?.setData("text/plain", send("screen_as_text"));
-});
-window.addEventListener("dragover", (event) => event.preventDefault());
-window.addEventListener("drop", (event) => {
-  event.preventDefault();
-  const { files = [] } = event.dataTransfer ?? {};
-  if (files.length) bring([...files]);
-  else send("paste", event.dataTransfer?.getData("text") ?? "");
-});
-document.addEventListener("visibilitychange", () => focus(!document.hidden));
-document.addEventListener("fullscreenchange", () =>
-  send("fullscreen", Boolean(document.fullscreenElement)),
-);
-canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-canvas.addEventListener("webglcontextrestored", () => {
-  if (gl) monitor = shadedMonitor(gl);
-  fit();
-});
-
-chooser.onchange = () => bring([...(chooser.files ?? [])]).then(() => (chooser.value = ""));
-element("open").onclick = page.choose_files;
-element("fill").onclick = () => page.fill_screen(!document.fullscreenElement);
-element("fill").hidden = !document.fullscreenEnabled;

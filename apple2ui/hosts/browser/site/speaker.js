@@ -4,6 +4,11 @@
 let audio;
 let playing = 0;
 
+/** Open the speaker, which is slow, so that the first sound need not. */
+export function warmUp() {
+  if (!audio) (audio = new AudioContext()).suspend();
+}
+
 /** @param {Uint8Array} bytes Mono, signed 16-bit. @param {number} sampleRate */
 export function play(bytes, sampleRate) {
   // Until the player has touched the page a sound would be held back, and come late.

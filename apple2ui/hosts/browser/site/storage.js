@@ -1,97 +1,100 @@
-// Keeps each tab's files in IndexedDB. No tab writes another's, so none can undo another's work.
-// A tab holds a lock while it lives. When that is free, the next tab takes over its files.
+// Keeps the records' files in IndexedDB. One tab owns them: the last that was opened.
+// Each write checks the owner's stamp in its own transaction, so a tab that slept can undo nothing.
+import { answerTo, endOf } from "./database.js";
 
-/** @typedef {{tab: string, name: string, data: Uint8Array, at: number}} Stored */
-/** @typedef {{tab: string, files: Stored[], at: number, isClosed: boolean}} Folder */
-
+const NAME = "minefield 2";
 const FILES = "files";
-const OWN = `tab ${Date.now()} ${Math.random()}`;
-
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-function answerTo(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
+const OWNER = "owner";
+const STAMP = `${Date.now()} ${Math.random()}`;
 
 function openDatabase() {
-  const opening = indexedDB.open("minefield");
-  opening.onupgradeneeded = () =>
-    opening.result.createObjectStore(FILES, { keyPath: ["tab", "name"] });
+  const opening = indexedDB.open(NAME);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore(FILES, { keyPath: "name" });
+    opening.result.createObjectStore(OWNER);
+  };
   return answerTo(opening);
 }
 
-/** @param {(works: boolean) => void} report Told how each write went. */
-export async function openStorage(report) {
-  await new Promise((held, refused) => {
-    if (!navigator.locks) return held(null);
-    navigator.locks.request(OWN, () => new Promise(() => held(null))).catch(refused);
-  });
+/** @param {IDBDatabase} database */
+async function stamp(database) {
+  const transaction = database.transaction(OWNER, "readwrite");
+  transaction.objectStore(OWNER).put(STAMP, OWNER);
+  await endOf(transaction);
+}
+
+/** Become the owner, and read the files. @param {() => void} onLost When another tab takes over. */
+export async function takeStorage(onLost) {
+  // A page that the browser loads on a guess must not take the game from one that is in use.
+  if ("prerendering" in document && document.prerendering)
+    await new Promise((done) => document.addEventListener("prerenderingchange", done));
   let database = await openDatabase();
-  let hasAskedToStay = false;
-  const watched = new Set();
+  // A full disk may refuse even the stamp. The records can still be read, and saved as a copy.
+  const isOwner = await stamp(database).then(
+    () => true,
+    () => false,
+  );
+  /** @type {{name: string, data: Uint8Array}[]} */
+  const files = await answerTo(database.transaction(FILES).objectStore(FILES).getAll());
   /** @type {Map<string, Uint8Array | undefined>} What has changed, until it is safely kept. */
   const unsaved = new Map();
+  let hasAskedToStay = false;
+
+  /** Write some changes, all or none. @param {[string, Uint8Array | undefined][]} changes */
+  async function write(changes) {
+    if (!isOwner) throw new Error("the stamp was refused");
+    const transaction = database.transaction([FILES, OWNER], "readwrite");
+    const asking = transaction.objectStore(OWNER).get(OWNER);
+    asking.onsuccess = () => {
+      if (asking.result !== STAMP) {
+        transaction.abort();
+        if (asking.result) onLost(); // with none, the browser has cleared the storage
+        return;
+      }
+      const store = transaction.objectStore(FILES);
+      for (const [name, data] of changes)
+        void (data ? store.put({ name, data }) : store.delete(name));
+    };
+    await endOf(transaction);
+  }
+
+  const checkOwner = () => write([]).catch(() => {});
+  const otherTabs = new BroadcastChannel(NAME);
+  otherTabs.postMessage(STAMP);
+  otherTabs.onmessage = checkOwner;
+  for (const name of ["focus", "pageshow"]) window.addEventListener(name, checkOwner);
+  checkOwner();
 
   return {
-    /** @returns {Promise<Folder[]>} The other tabs', with the one last written first. */
-    async others() {
-      const locks = (await navigator.locks?.query())?.held?.map((lock) => lock.name) ?? [];
-      /** @type {Stored[]} */
-      const all = await answerTo(database.transaction(FILES).objectStore(FILES).getAll());
-      const tabs = new Set(all.map((file) => file.tab).filter((tab) => tab !== OWN));
-      const folders = [...tabs].map((tab) => {
-        const files = all.filter((file) => file.tab === tab);
-        const at = Math.max(...files.map((file) => file.at));
-        return { tab, files, at, isClosed: !locks.includes(tab) };
-      });
-      return folders.sort((one, other) => other.at - one.at);
-    },
+    files,
+    isOwner,
 
-    /** @param {Folder[]} others @param {() => void} then */
-    whenOneCloses(others, then) {
-      for (const { tab } of others.filter(({ tab, isClosed }) => !isClosed && !watched.has(tab))) {
-        watched.add(tab);
-        navigator.locks.request(tab, () => {}).then(then);
-      }
-    },
-
-    /** @param {string} name @param {Uint8Array | undefined} data */
+    /** @param {string} name @param {Uint8Array | undefined} data None deletes the file. */
     note(name, data) {
-      // Or the browser may clear the records by itself, to make room.
-      if (!hasAskedToStay && name.endsWith(".sqlite3")) navigator.storage?.persist?.();
-      hasAskedToStay ||= name.endsWith(".sqlite3");
+      // Once there is a game. Or the browser may clear the records by itself, to make room.
+      if (!hasAskedToStay && name.endsWith(".log")) {
+        navigator.storage?.persist?.();
+        hasAskedToStay = true;
+      }
       unsaved.set(name, data);
     },
 
-    /** Write the changes, all or none. @param {Folder[]} absorbed Those that ours now replace. */
-    save(absorbed = []) {
-      if (!unsaved.size && !absorbed.length) return;
+    get hasChanges() {
+      return unsaved.size > 0;
+    },
+
+    /** @returns {Promise<boolean>} Whether all that has been noted is now kept. */
+    async save() {
       const changes = [...unsaved];
       try {
-        const transaction = database.transaction(FILES, "readwrite");
-        const files = transaction.objectStore(FILES);
-        for (const [name, data] of changes) {
-          if (data) files.put({ tab: OWN, name, data, at: Date.now() });
-          else files.delete([OWN, name]);
-        }
-        for (const { tab, name } of absorbed.flatMap((folder) => folder.files))
-          files.delete([tab, name]);
-        transaction.onabort = () => report(false);
-        transaction.oncomplete = () => {
-          report(true);
-          for (const [name, data] of changes) if (unsaved.get(name) === data) unsaved.delete(name);
-        };
-        transaction.commit();
+        await write(changes);
       } catch {
-        report(false);
         // A phone may drop the connection of a tab that it has put to sleep.
-        openDatabase().then(
-          (fresh) => (database = fresh),
-          () => {},
-        );
+        database = await openDatabase().catch(() => database);
+        return false;
       }
+      for (const [name, data] of changes) if (unsaved.get(name) === data) unsaved.delete(name);
+      return true;
     },
   };
 }

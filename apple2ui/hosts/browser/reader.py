@@ -1,0 +1,57 @@
+"""Gives the page a screen's words, and chooses which of them a screen reader says aloud."""
+
+import json
+import re
+
+from apple2ui.machine.computer import Machine
+from apple2ui.machine.speech import Description
+from apple2ui.text import counted
+
+_CLOCK = re.compile(r"time:? +[-\d:.]+|\d+:\d\d", re.IGNORECASE)
+
+
+class Reader:
+    """A new screen is read out whole. After that only what has changed is, but for the clock."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._last = Description()
+
+    def as_json(self) -> str:
+        """As the `Words` of `site/reader.js`."""
+        before, now = self._last, self._machine.described()
+        self._last = now
+        return json.dumps(
+            {
+                "lines": now.lines,
+                "field": now.field,
+                "buttons": [button.name for button in now.buttons],
+                "news": " ".join(map(_as_a_sentence, filter(None, _news(before, now)))),
+            }
+        )
+
+    def press(self, name: str) -> None:
+        """Press a button, if the screen still has it."""
+        buttons = self._machine.described().buttons
+        if button := next((button for button in buttons if button.name == name), None):
+            self._machine.act(button.press)
+
+
+def _news(before: Description, now: Description) -> list[str]:
+    if now.subject != before.subject:
+        return [*now.lines, now.focus]
+    heard = {_CLOCK.sub("", line) for line in before.lines}
+    opened = now.squares_open - before.squares_open
+    return [
+        f"Opened {counted(opened, 'square')}" if opened > 0 else "",
+        now.focus if now.focus != before.focus else "",
+        *(
+            line
+            for line in now.lines
+            if _CLOCK.sub("", line) not in heard and line not in now.focus
+        ),
+    ]
+
+
+def _as_a_sentence(words: str) -> str:
+    return words if words.endswith((".", "!", "?")) else f"{words}."
