@@ -35,14 +35,19 @@ def run(options: Namespace) -> None:
 
 
 def _print(found: Progress) -> None:
-    print(advice_in_words(found), end="\n\n")
-    losses = [(words, len(found.lost_by(cause))) for cause, words in CAUSES.items()]
-    print_table(("lost by", "games"), losses, numbers_from=1)
-    print()
+    print(*advice_in_words(found), sep="\n")
+    if losses := [
+        (why, len(its)) for cause, why in CAUSES.items() if (its := found.lost_by(cause))
+    ]:
+        print()
+        print_table(("lost by", "games"), losses, numbers_from=1)
     skills = standings(found.appraisals).items()
-    rows = [(skill, it.met, len(it.missed), it.seconds) for skill, it in skills]
-    print_table(("pattern", "met", "missed", "seconds"), rows, numbers_from=1)
-    print(f"\n{waste_in_words(found)}. Given up early: {found.given_up_early}.")
+    if rows := [(skill, it.met, len(it.missed), it.seconds) for skill, it in skills if it.met]:
+        print()
+        print_table(("pattern", "met", "missed", "seconds"), rows, numbers_from=1)
+    early = f"Given up early: {found.given_up_early}" if found.given_up_early else ""
+    if notes := [*filter(None, (waste_in_words(found), early))]:
+        print(f"\n{'. '.join(notes)}.")
 
 
 def _as_json(player: str, found: Progress) -> dict[str, object]:
@@ -64,5 +69,11 @@ def _as_json(player: str, found: Progress) -> dict[str, object]:
             ]
             for level, wins in found.wins_by_level().items()
         },
-        "advice": advice and {"words": advice.words, "topic": advice.topic},
+        "advice": advice
+        and {
+            "words": advice.words,
+            "topic": advice.topic,
+            "rule": advice.rule,
+            "trend": advice.trend,
+        },
     }

@@ -10,11 +10,10 @@ from apple2ui.engine.layout import FirstMove, Layout
 from apple2ui.engine.moves import Move
 from apple2ui.engine.played import Measures
 from apple2ui.engine.position import Position
-from apple2ui.play.scene import Remark, Sign, Thinking, chance_here
+from apple2ui.play.scene import SHADES, Remark, Sign, Thinking, chance_here
 from apple2ui.text import counted
 
 FIRST_SQUARE_IS_SAFE = Remark("The first square is never a mine.")
-_SHADES = {Sign.UNLIKELY: 0.15, Sign.POSSIBLE: 0.3, Sign.EVEN: 0.6, Sign.LIKELY: 1}
 
 
 def first_square(field: Field, marked: Squares) -> Remark:
@@ -50,7 +49,8 @@ def odds_at(position: Position, square: Square) -> Thinking:
     from apple2ui.engine.solver.odds import finding_odds
 
     odds = yield from finding_odds(position)
-    return Remark(chance_here(odds, position.grid.only(square)), square)
+    only = position.grid.only(square)
+    return Remark(chance_here(odds, only), square, risks=[(only, odds.at(only))])
 
 
 def shading(position: Position) -> Thinking:
@@ -58,10 +58,10 @@ def shading(position: Position) -> Thinking:
     from apple2ui.engine.solver.odds import finding_odds
 
     odds = yield from finding_odds(position)
-    signs = {Sign.SAFE: odds.safe, Sign.MINE: odds.mined, **dict.fromkeys(_SHADES, 0)}
+    signs = {Sign.SAFE: odds.safe, Sign.MINE: odds.mined, **dict.fromkeys(SHADES, 0)}
     for squares, chance in odds.chances:
         if 0 < chance < 1:
-            signs[next(sign for sign, top in _SHADES.items() if chance < top)] |= squares
+            signs[next(sign for sign, top in SHADES.items() if chance < top)] |= squares
     return Remark("", signs=list(signs.items()), odds=odds)
 
 

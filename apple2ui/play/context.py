@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.field import Category, Field
@@ -19,6 +20,9 @@ from apple2ui.records.players import key_of
 from apple2ui.records.saved import SavedGame
 from apple2ui.ui.router import Router
 from apple2ui.ui.screen import ScreenStack
+
+if TYPE_CHECKING:
+    from apple2ui.engine.formats.text_fields import SeenPosition
 
 
 class Context:
@@ -43,6 +47,8 @@ class Context:
         self.catalog = {declaration.name: declaration for declaration in catalog}
         self.own_files: dict[str, tuple[str, str]] = {}
         """For a program, the text and the name of the file that the player gave it."""
+        self.last_position: SeenPosition | None = None
+        """What the editor had when it was left, for when it is opened again."""
         self.saving_folder: Callable[[], Path] = _nowhere
         """Where a file that the player saves should go."""
         self.page_address = ""

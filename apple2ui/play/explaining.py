@@ -1,26 +1,30 @@
-"""Puts proofs, guesses and moves into sentences, which are true of the text and of the tiles."""
+"""Puts hints, guesses and moves into remarks. Every figure in them is the solver's own."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Generator, Sequence
 
 from apple2ui.engine.grid import Square, Squares, first
 from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.guess import Guess, GuessReason, best_guess
 from apple2ui.engine.solver.odds import Odds, finding_odds
-from apple2ui.engine.solver.proof import Reason, Step, prove
+from apple2ui.engine.solver.proof import prove
 from apple2ui.engine.solver.proof.rounds import easiest_safe_square
-from apple2ui.engine.solver.review import Judgement, Verdict
+from apple2ui.engine.solver.review import Judgement, Verdict, misleading_number
+from apple2ui.play.proof_words import sentence_for, signs_of
 from apple2ui.play.scene import Remark, Sign, Thinking
-from apple2ui.text import counted, percent
+from apple2ui.text import percent
 
-_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _GUESSES = {
     GuessReason.CORNER: "A corner is the likeliest place to open up an area.",
     GuessReason.FORCED: "No number can ever settle this square, so waiting would not help.",
     GuessReason.LOOK_AHEAD: "Among the safest squares, this is the likeliest to show you a way on.",
     GuessReason.SAFEST: "No other square is less likely to be a mine.",
 }
+_TALLEST_WITH_ROOM = 9
+_LONGEST_UNDER_A_TALL_FIELD = 100
+"""In characters. Two lines hold that many, and the key that shows more."""
+_SENTENCE_END = re.compile(r"(?<=[.!]) ")
 
 
 def advise(position: Position, near: Square, marked: Squares) -> Thinking:
@@ -38,62 +42,125 @@ def advise(position: Position, near: Square, marked: Squares) -> Thinking:
     guess = yield from best_guess(position, odds)
     finding = "Nothing is certainly safe." if odds.exact else "No safe square was found."
     text = f"{finding} The best guess is here, with {risk(guess.chance, odds)}."
-    return Remark(text, grid.square(guess.square), steps=[_why_guess(position, guess)])
+    steps, risks = [_why_guess(position, guess)], [(guess.square, guess.chance)]
+    return fitted(position, Remark(text, grid.square(guess.square), steps=steps, risks=risks))
 
 
 def justify(
-    position: Position, odds: Odds, square: Square, marked: Squares, opening: str
+    position: Position,
+    odds: Odds,
+    square: Square,
+    marked: Squares,
+    opening: str,
+    *,
+    shows_every_mine: bool = False,
 ) -> Thinking:
     """Say why a certain square is what it is: in a sentence if one will do, or else in steps."""
     if position.grid.only(square) & position.start:
         return Remark(f"{opening} The field starts there, so it is safe.", square)
     is_mine = bool(position.grid.only(square) & odds.mined)
     proof = yield from prove(position, square, marked & odds.mined, is_mine=is_mine)
-    steps = [Remark(_sentence(position, step), square, _signs(position, step)) for step in proof]
-    last = steps[-1]
+    steps = [
+        Remark(sentence_for(position, step), square, signs_of(position, step)) for step in proof
+    ]
+    last, text = steps[-1], f"{opening} {steps[-1].text}"
     if unflagged := (proof[-1].known_mines & ~marked).bit_count():
-        opening += f" Other numbers give away the {'mine' if unflagged == 1 else 'mines'} shown."
-    return last._replace(text=f"{opening} {last.text}", steps=steps if len(steps) > 1 else ())
+        known = f"Other numbers give away the {'mine' if unflagged == 1 else 'mines'} shown."
+        fuller = f"{opening} {known} {last.text}"
+        text = fuller if _has_room(position, fuller) else text
+    # At the end of a game every mine is in view, so "the mines shown" would mean nothing.
+    if not _has_room(position, text) or (unflagged and shows_every_mine):
+        conclusion = [(Sign.NEW_MINE if is_mine else Sign.NEW_SAFE, position.grid.only(square))]
+        return fitted(position, Remark(opening, square, conclusion, steps))
+    return fitted(position, last._replace(text=text, steps=steps if len(steps) > 1 else ()))
+
+
+def fitted(position: Position, remark: Remark) -> Remark:
+    """Under a tall field, a remark keeps the sentences that have room, and its steps the rest."""
+    first_part, *rest = _in_parts(position, remark)
+    steps = [part for step in remark.steps for part in _in_parts(position, step)]
+    return first_part._replace(steps=[*rest, *steps])
+
+
+def _in_parts(position: Position, remark: Remark) -> list[Remark]:
+    texts: list[str] = []
+    for sentence in _SENTENCE_END.split(remark.text):
+        if texts and _has_room(position, f"{texts[-1]} {sentence}"):
+            texts[-1] += f" {sentence}"
+        else:
+            texts.append(sentence)
+    return [remark._replace(text=text, steps=()) for text in texts]
+
+
+def _has_room(position: Position, text: str) -> bool:
+    return position.grid.height <= _TALLEST_WITH_ROOM or len(text) <= _LONGEST_UNDER_A_TALL_FIELD
 
 
 def explain_move(position: Position, judged: Judgement, exploded: Squares, name: str) -> Thinking:
     """Speak first of the square that was chosen, and then of what would have been better."""
     grid, (action, square, _), marked = position.grid, judged.move, judged.before.marked
-    if judged.wrong_marks:
-        text = (
-            f"{name} opened all around this number, trusting its flags. The crossed one is wrong."
-        )
-        return Remark(
-            text, square, [(Sign.NUMBER, grid.only(square)), (Sign.WRONG_MARK, judged.wrong_marks)]
-        )
-    if judged.verdict not in (Verdict.NEEDLESS, Verdict.GUESS):
+    if not judged.wrong_marks and judged.verdict not in (Verdict.NEEDLESS, Verdict.GUESS):
         return Remark(f"{name} {_plain_deed(position, judged)}.", square)
     odds = yield from finding_odds(position)
     yield
+    if judged.wrong_marks:
+        return (yield from _blame_the_flag(position, odds, judged, name))
     if first(exploded) & odds.mined:
-        return (
-            yield from justify(position, odds, grid.square(exploded), marked, f"{name} hit a mine.")
-        )
-    what = "Those squares" if action is Action.CHORD else "That square"
-    fate = "hit a mine" if exploded else "took a risk"
-    text = f"{name} {fate}. {what} had {risk(judged.chance, odds)}"
+        opening, mine = f"{name} hit a mine that the numbers gave away.", grid.square(exploded)
+        return (yield from justify(position, odds, mine, marked, opening, shows_every_mine=True))
+    is_chord, only = action is Action.CHORD, grid.only(square)
+    risked = grid.around(only) & position.covered & ~marked if is_chord else only
+    fate = "hit a mine" if exploded else "guessed"
+    text = f"{name} {fate}, at a risk of {percent(judged.chance, odds.exact)}."
+    opening_remark = Remark(text, square, risks=[(risked, judged.chance)])
     if judged.best:
-        return Remark(f"{text}. Nothing was safe, and no guess was better.", square)
-    return (yield from what_was_better(position, odds, square, marked, text))
+        return opening_remark._replace(text=f"{text} Nothing was safe, and it was the best guess.")
+    return (yield from what_was_better(position, odds, opening_remark, marked))
 
 
-def what_was_better(
-    position: Position, odds: Odds, square: Square, marked: Squares, text: str
-) -> Thinking:
-    """End a sentence about a risky square by lighting a safe one, or the best guess."""
-    if better := (yield from easiest_safe_square(position, odds, square, 0)):
-        proof = yield from justify(position, odds, better, marked, "")
-        steps = proof.steps or [proof._replace(text=proof.text.strip())]
-        signs = [(Sign.NEW_SAFE, position.grid.only(better))]
-        return Remark(f"{text}, but the lit square was certainly safe.", square, signs, steps)
+def _blame_the_flag(position: Position, odds: Odds, judged: Judgement, name: str) -> Thinking:
+    """Light the number that seemed to have its mines, and the flag that made it seem so."""
+    grid, wrong, marked = position.grid, judged.wrong_marks, judged.before.marked
+    number = grid.only(judged.move.square)
+    if judged.move.action is not Action.CHORD:
+        number = misleading_number(position, number, marked, wrong)
+    flags = "flag is" if wrong.bit_count() == 1 else "flags are"
+    text = f"{name} trusted the flags by the lit {position.numbers.at(number)}, but the crossed"
+    signs = [(Sign.NUMBER, number), (Sign.WRONG_MARK, wrong)]
+    if plainly_wrong := wrong & odds.safe:
+        steps = yield from _proof_of(position, odds, grid.square(plainly_wrong), marked)
+    else:
+        flag = first(wrong)
+        why = f"Nothing proved that flag: its square had {risk(odds.at(flag), odds)}."
+        signs_of_why, risks = [(Sign.WRONG_MARK, flag)], [(flag, odds.at(flag))]
+        steps = [Remark(why, grid.square(flag), signs_of_why, risks=risks)]
+    return Remark(f"{text} {flags} wrong.", judged.move.square, signs, steps)
+
+
+def what_was_better(position: Position, odds: Odds, remark: Remark, marked: Squares) -> Thinking:
+    """Add to a remark about a risky square, by lighting a safe one or the best guess."""
+    assert remark.square
+    if better := (yield from easiest_safe_square(position, odds, remark.square, 0)):
+        return remark._replace(
+            text=f"{remark.text} The lit square was safe.",
+            signs=[(Sign.NEW_SAFE, position.grid.only(better))],
+            steps=(yield from _proof_of(position, odds, better, marked)),
+        )
     guess = yield from best_guess(position, odds)
-    text += f". Nothing was safe, but the lit square had only {percent(guess.chance, odds.exact)}."
-    return Remark(text, square, [(Sign.BEST_GUESS, guess.square)], [_why_guess(position, guess)])
+    least = percent(guess.chance, odds.exact)
+    return remark._replace(
+        text=f"{remark.text} Nothing was safe, but the lit ? had only {least}.",
+        signs=[(Sign.BEST_GUESS, guess.square)],
+        steps=[_why_guess(position, guess)],
+        risks=[*remark.risks, (guess.square, guess.chance)],
+    )
+
+
+def _proof_of(
+    position: Position, odds: Odds, square: Square, marked: Squares
+) -> Generator[None, None, Sequence[Remark]]:
+    proof = yield from justify(position, odds, square, marked, "")
+    return proof.steps or [proof._replace(text=proof.text.strip())]
 
 
 def risk(chance: float, odds: Odds) -> str:
@@ -130,161 +197,3 @@ def _plain_deed(position: Position, judged: Judgement) -> str:
             return "took a flag away"
         case _:
             return "put down a flag"
-
-
-def _signs(position: Position, step: Step) -> list[tuple[Sign, Squares]]:
-    return [
-        (Sign.NUMBER, sum(map(position.grid.only, step.numbers))),
-        (Sign.SHARED, _shared(position, step)),
-        (Sign.MINE, step.known_mines),
-        (Sign.SAFE, step.known_safe),
-        (Sign.NEW_MINE, step.mines),
-        (Sign.NEW_SAFE, step.safe),
-    ]
-
-
-def _shared(position: Position, step: Step) -> Squares:
-    """The unknown squares that one number shares with the other, or the others."""
-    if step.reason is Reason.TWO_NUMBERS:
-        one, other = _unknown_by_number(position, step)
-        return one & other
-    hub = _hub(position, step)
-    return hub.shared if hub else 0
-
-
-def _unknown_by_number(position: Position, step: Step) -> list[Squares]:
-    grid, unknown = position.grid, position.covered & ~step.known_mines & ~step.known_safe
-    return [grid.around(grid.only(number)) & unknown for number in step.numbers]
-
-
-class _Hub(NamedTuple):
-    """The number beside the square in question, and what its neighbours put in its squares."""
-
-    place: int
-    shared: Squares
-    mines: int
-
-
-def _hub(position: Position, step: Step) -> _Hub | None:
-    """The plainest argument from many numbers: each settles a part of one number's squares."""
-    touched = _unknown_by_number(position, step)
-    beside = [place for place, squares in enumerate(touched) if squares & (step.mines | step.safe)]
-    if step.reason is not Reason.MANY_NUMBERS or len(beside) != 1:
-        return None
-    own, shared, mines = touched[beside[0]], 0, 0
-    for place, (squares, needs) in enumerate(zip(touched, step.still_needed, strict=True)):
-        if place not in beside:
-            if squares & shared:
-                return None
-            shared |= squares & own
-            at_most, at_least = needs, max(needs - (squares & ~own).bit_count(), 0)
-            mines += at_most if step.mines else at_least
-    rest = (own & ~shared).bit_count() if step.mines else 0
-    return _Hub(beside[0], shared, mines) if mines + rest == step.still_needed[beside[0]] else None
-
-
-def _sentence(position: Position, step: Step) -> str:
-    digits = [position.numbers.at(position.grid.only(square)) for square in step.numbers]
-    opposite, conclusion = ("safe", "a mine") if step.mines else ("a mine", "safe")
-    total = f"The field has {counted(position.mine_count, 'mine')} in all."
-    match step.reason:
-        case Reason.ONE_NUMBER:
-            return _by_one_number(step, digits[0])
-        case Reason.TWO_NUMBERS:
-            return _by_two_numbers(step, digits, _shared(position, step).bit_count())
-        case Reason.ONE_TWO_ONE:
-            lit = "are" if digits == [1, 2, 1] else "still need"
-            return (
-                f"The lit numbers {lit} 1, 2 and 1. Two mines side by side would both touch a 1."
-                " So each 1 has one of the 2's mines, and the rest are safe."
-            )
-        case Reason.MANY_NUMBERS if hub := _hub(position, step):
-            mines, number = _some(hub.mines, "mine"), f"{digits[hub.place]} beside this square"
-            if step.mines:
-                return (
-                    f"The other lit numbers allow only {mines} in the shaded squares."
-                    f" The {number} needs all the rest, so it is a mine."
-                )
-            return (
-                f"The other lit numbers have {mines} in the shaded squares."
-                f" That is all that the {number} still needs, so it is safe."
-            )
-        case Reason.MANY_NUMBERS:
-            return (
-                f"If this square were {opposite}, no way of placing mines would fit all"
-                f" {len(digits)} lit numbers. So it is {conclusion}."
-            )
-        case _ if step.known_mines.bit_count() == position.mine_count:
-            return f"{total} Every one is found, so no other square is a mine."
-        case _ if digits and not is_beside_its_numbers(position, step):
-            return _by_counting(position, step)
-        case _:
-            numbers = " with the lit numbers" if digits else ""
-            return f"{total} If this square were {opposite}, the count would not come out{numbers}."
-
-
-def is_beside_its_numbers(position: Position, step: Step) -> bool:
-    """Whether a number of the step touches the square that it settles."""
-    return any(squares & (step.mines | step.safe) for squares in _unknown_by_number(position, step))
-
-
-def _by_counting(position: Position, step: Step) -> str:
-    left = position.mine_count - step.known_mines.bit_count()
-    unfound = f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} still to find"
-    lit, s = ("number", "s") if len(step.numbers) == 1 else ("numbers", "")
-    if step.mines:
-        return f"In all, {unfound}. The lit {lit} allow{s} so few that this must be one."
-    them = "it" if left == 1 else "them all"
-    return f"In all, {unfound}. The lit {lit} need{s} {them}, so this square is safe."
-
-
-def _by_one_number(step: Step, digit: int) -> str:
-    if count := step.mines.bit_count():
-        so = {1: "that is a mine", 2: "both are mines"}.get(count, "all are mines")
-        if not step.known_mines | step.known_safe:
-            return f"The lit {digit} touches only {_some(count, 'covered square')}, so {so}."
-        needs = _some(count, "more mine" if count < digit else "mine")
-        return f"The lit {digit} needs {needs} and has only {_some(count, 'square')} left, so {so}."
-    if not digit:
-        return "No mine touches the lit blank, so every square beside it is safe."
-    its = {1: "its mine", 2: "both its mines"}.get(digit, f"all {_COUNTS[digit]} of its mines")
-    return f"The lit {digit} has {its} already, so its other {_are(step.safe, 'safe')}."
-
-
-def _by_two_numbers(step: Step, digits: list[int], shared: int) -> str:
-    filler, filled = _names(step, digits)
-    shaded = "the shaded square" if shared == 1 else f"the {_COUNTS[shared]} shaded squares"
-    needs = step.still_needed[1]
-    if step.mines:
-        allows = _some(needs, "more mine" if needs < digits[1] else "mine")
-        rest = f" The {filled}'s other {_are(step.safe, 'safe')}." if step.safe else ""
-        mines = _are(step.mines, "a mine" if step.mines.bit_count() == 1 else "mines")
-        return (
-            f"The {filled} allows only {allows} in {shaded}, so the {filler}'s other {mines}.{rest}"
-        )
-    last = "last " if needs < digits[0] else ""
-    mines = "mine is" if needs == 1 else f"{_COUNTS[needs]} mines are"
-    known = digits[1] - needs
-    enough = f"With its {_some(known, 'known mine')}, that" if known else "That"
-    return (
-        f"The {filler}'s {last}{mines} in {shaded}."
-        f" {enough} is all that the {filled} needs, so its other {_are(step.safe, 'safe')}."
-    )
-
-
-def _names(step: Step, digits: list[int]) -> tuple[str, str]:
-    """What to call a step's two numbers. With the same digit, their places tell them apart."""
-    (x, y), (other_x, other_y) = step.numbers
-    if digits[0] != digits[1]:
-        return str(digits[0]), str(digits[1])
-    places = ("left", "right") if x != other_x else ("upper", "lower")
-    own, other = places if (x, y) < (other_x, other_y) else places[::-1]
-    return f"{own} {digits[0]}", f"{other} {digits[1]}"
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{_COUNTS[count]} {noun}{'' if count == 1 else 's'}"
-
-
-def _are(squares: Squares, what: str) -> str:
-    return f"square is {what}" if squares.bit_count() == 1 else f"squares are {what}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from apple2ui.engine.played import Measures
 from apple2ui.engine.solver.advice import Advice, advise
 from apple2ui.engine.solver.appraisal import Appraisal, Cause, appraise
-from apple2ui.engine.solver.review import Judgement, Verdict, review
+from apple2ui.engine.solver.review import Judgement, review
 from apple2ui.records import appraisals, learning
 from apple2ui.records.appraisals import Decided
 from apple2ui.records.games import GameStore
@@ -79,5 +79,5 @@ def _mistakes(saved: SavedGame, judgements: list[Judgement]) -> list[Mistake]:
     return [
         Mistake(saved.id, number, replace(saved.layout, opened=j.before.opened), j.move.square)
         for number, j in enumerate(judgements)
-        if j.verdict is Verdict.NEEDLESS and not saved.layout.safe_start & ~j.before.opened
+        if j.is_needless_guess and not saved.layout.safe_start & ~j.before.opened
     ]

@@ -34,6 +34,10 @@ class Sign(Enum):
     LIKELY = auto()
 
 
+SHADES = {Sign.UNLIKELY: 0.15, Sign.POSSIBLE: 0.3, Sign.EVEN: 0.6, Sign.LIKELY: 1}
+"""The signs for the odds, each with the risk below which it is used."""
+
+
 class Remark(NamedTuple):
     """Some sentences for the player, which last until the next move."""
 
@@ -46,6 +50,8 @@ class Remark(NamedTuple):
     """If it is one of those steps, which one, from 1."""
     odds: "Odds | None" = None
     """To be shown on every square."""
+    risks: Sequence[tuple[Squares, float]] = ()
+    """Each risk that it gives, as the solver found it: that of a mine under any of some squares."""
 
     def next_step(self) -> "Remark":
         """After the last, the proof begins again."""
@@ -57,8 +63,8 @@ class Remark(NamedTuple):
         count = len(self.steps)
         if not self.step:
             return f"{self.text} {key} shows why." if count and key else self.text
-        way_on = f" {key} shows the next." if self.step < count and key else ""
-        return f"{self.text} Step {self.step} of {count}.{way_on}" if count > 1 else self.text
+        way_on = f"; {key} goes on" if self.step < count and key else ""
+        return f"{self.text} ({self.step} of {count}{way_on})" if count > 1 else self.text
 
 
 Thinking = Generator[None, None, Remark]
@@ -127,17 +133,20 @@ class Scene:
         return self.remark.words(why_key)
 
     def signs(self, within: Squares = _ANYWHERE) -> Iterator[tuple[Sign, Square]]:
-        """What to show on the squares. A mine that the player has marked keeps its mark."""
+        """What to show on the squares. A flag stays, unless the remark has more to say of it."""
         if start := self.shown_start & within:
             yield Sign.NEW_SAFE, self.grid.square(start)
         for sign, squares in self.remark.signs if self.remark else ():
-            shown = squares & ~self.state.marked if sign is Sign.MINE else squares
-            for square in self.grid.members(shown & within):
-                yield sign, square
+            flagged = squares & self.state.marked
+            hidden = flagged if sign is Sign.MINE or sign in SHADES else 0
+            for square in self.grid.members(squares & ~hidden & within):
+                is_wrong = sign is Sign.SAFE and self.grid.only(square) & flagged
+                yield Sign.WRONG_MARK if is_wrong else sign, square
 
     def figures(self, within: Squares = _ANYWHERE) -> dict[Square, str]:
         """While the odds are shown, two digits for each square that is in doubt."""
         odds, grid = self.remark and self.remark.odds, self.grid
+        within &= ~self.state.marked
         for sign, squares in self.remark.signs if self.remark else ():
             within &= ~squares if sign is Sign.BEST_GUESS else within
         return {

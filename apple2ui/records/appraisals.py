@@ -56,18 +56,23 @@ def given_up_early(database: Database, player: str, since: int | None) -> int:
 
 
 def kept(database: Database, game: int) -> Appraisal | None:
-    """One that cannot be read is simply made again."""
+    """One that cannot be read, as an earlier version's cannot, is simply made again."""
     for (text,) in database.read("SELECT appraisal FROM reviewed WHERE game = ?", (game,)):
         with suppress(ValueError, TypeError):
-            loss, hurdles, guesses, bad_guesses, clicks, wasted, seconds = json.loads(text)
+            stored = Appraisal(*json.loads(text))
             return Appraisal(
-                Cause(loss) if loss else None,
-                [Hurdle(Skill(s), int(at), float(t), bool(miss)) for s, at, t, miss in hurdles],
-                int(guesses),
-                [*map(int, bad_guesses)],
-                int(clicks),
-                int(wasted),
-                float(seconds),
+                Cause(stored.loss) if stored.loss else None,
+                [
+                    Hurdle(Skill(skill), int(place), float(seconds), bool(is_missed))
+                    for skill, place, seconds, is_missed in stored.hurdles
+                ],
+                int(stored.guesses),
+                [*map(int, stored.bad_guesses)],
+                int(stored.clicks),
+                int(stored.wasted_clicks),
+                float(stored.wasted_seconds),
+                int(stored.plain_moves),
+                int(stored.lone_guesses),
             )
     return None
 

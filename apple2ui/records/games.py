@@ -26,6 +26,8 @@ class WaitingGame(NamedTuple):
     """Which of its program's boards it is on, if there are several."""
     day: str
     """If it is the one try at a day's field, that day in ISO form."""
+    has_begun: bool
+    """Whether a square is open, and it has more than flags."""
 
 
 class GameStore:
@@ -55,16 +57,19 @@ class GameStore:
             self._holds.pop(token).release(keeps_log=not self.database.is_saved)
 
     def waiting(self, player: str) -> list[WaitingGame]:
-        """A player's unfinished games that are not in hand here, with the latest first."""
+        """A player's unfinished games that are not in hand here, with the likeliest one first."""
         self._take_in_dropped_games()
         found = self.database.read(
-            "SELECT id, CAST(token AS TEXT), games.game, place, iif(terms = 'daily', day, '')"
+            "SELECT id, CAST(token AS TEXT), games.game, place, iif(terms = 'daily', day, ''),"
+            " fingerprint NOT NULL"
             f" FROM {_WAITING} WHERE player = {PLAYER_BY_KEY}"
             " ORDER BY julianday(started) DESC, id DESC",
             (key_of(player),),
         )
         games = (game for game in map(WaitingGame._make, found) if game.token not in self._holds)
-        return sorted(games, key=lambda game: game.token not in self._cut_short)
+        return sorted(
+            games, key=lambda game: (not game.has_begun, game.token not in self._cut_short)
+        )
 
     def claim(self, candidates: Iterable[WaitingGame]) -> SavedGame | None:
         """The first of some games that no running instance is playing; it becomes this one's."""

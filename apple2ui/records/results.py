@@ -87,16 +87,12 @@ class Stats(NamedTuple):
     imported: int
 
 
-class Week(NamedTuple):
-    """The games begun in the seven days from a Monday."""
+class Win(NamedTuple):
+    """The figures of a ranked win. A game that an early version stored lacks some."""
 
-    monday: date
-    played: int = 0
-    won: float = 0
-    timed: float = 0
-    """How many wins were ranked."""
-    total_seconds: float = 0.0
-    """Of the ranked wins."""
+    seconds: float
+    bbbv_per_second: float | None
+    efficiency: float | None
 
 
 class BestTime(NamedTuple):
@@ -269,28 +265,31 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
     return sorted(rows, key=lambda row: (key_of(row.player), row.game, row.field))
 
 
-def weeks(database: Database, group: Group, count: int) -> list[Week]:
-    """The figures of so many weeks, up to that of the last game."""
-    where, values = _counted_in(group)
-    last = database.read(
-        f"SELECT date(substr(started, 1, 10)) FROM games WHERE {where}"
-        " ORDER BY finish_order DESC LIMIT 1",
+def ranked_wins(database: Database, group: Group) -> list[Win]:
+    """Every one of a group's, from the earliest."""
+    where, values = _listed_in(group)
+    rows = database.read(
+        f"SELECT seconds, {_RATE}, 1.0 * bbbv / clicks FROM games INDEXED BY by_category"
+        f" WHERE {where} AND {_TIMED} ORDER BY finish_order",
         values,
     )
-    if not last or not last[0][0]:
-        return []
-    day = date.fromisoformat(last[0][0])
-    first = day - timedelta(days=day.weekday(), weeks=count - 1)
-    query = (
-        f"SELECT count(*), total(outcome = 'won'), total({_TIMED}), total(seconds * ({_TIMED}))"
-        f" FROM games INDEXED BY by_date WHERE {where} AND started >= ? AND started < ?"
+    return [*map(Win._make, rows)]
+
+
+def best_on_any_terms(
+    database: Database, player: str, programs: Sequence[str], category: Category
+) -> list[float]:
+    """A player's two best times on fields of one size, whatever help the rules gave.
+
+    A day's field that happens to have that size is left out.
+    """
+    ranked_terms = (terms for terms in Terms if terms not in (*PRACTICE_TERMS, Terms.DAILY))
+    wins = (
+        win
+        for terms in ranked_terms
+        for win in best_times(database, programs, category._replace(terms=terms), 2, player)
     )
-    found = []
-    for number in range(count):
-        monday, next_monday = (first + timedelta(weeks=n) for n in (number, number + 1))
-        rows = database.read(query, (*values, monday.isoformat(), next_monday.isoformat()))
-        found.append(Week(monday, *rows[0]) if rows else Week(monday))
-    return found
+    return sorted(win.seconds for win in wins)[:2]
 
 
 def best_times(

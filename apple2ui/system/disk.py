@@ -9,23 +9,28 @@ from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import CELL, SHORTCUTS_LINE, Box
 from apple2ui.machine.page import Page
 from apple2ui.machine.speaker import Sound
-from apple2ui.play.app import launch, open_game
+from apple2ui.play.app import GameApp, launch, open_game
 from apple2ui.play.context import Context
+from apple2ui.play.today import news_of_today
+from apple2ui.records.games import WaitingGame
 from apple2ui.system.history.records import Records
 from apple2ui.system.position.editor import PositionApp
+from apple2ui.system.returning import go_back_to, latest_waiting
 from apple2ui.ui.buttons import Item, Tile
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.cards import AnyKey
-from apple2ui.ui.commands import BACK, QUIT, Command
+from apple2ui.ui.commands import BACK, QUIT, Command, Commands
 from apple2ui.ui.control import About
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Part, Row, Space
-from apple2ui.ui.parts import Heading, Picture
+from apple2ui.ui.parts import Heading, Keys, Line, Picture
 from apple2ui.ui.screen import App, ScreenStack
 
 _NUMBERS = [Command(digit) for digit in "123456789"]
-_RECORDS, _POSITION = Command("0"), Command("P")
-_TODAY = "today"
+_RECORDS, _PROGRESS, _POSITION = map(Command, "0GP")
+_GO_ON = Command("W", word="Resume game")
+_BACK_TO_GAME = Command(*BACK.keys, word="Back to your game", button=BACK.button)
+_TODAY, _PROGRESS_NAME = "today", "progress"
 _OURS = 3
 _PAIRS = 3  # of the originals, in view at once
 _GUIDE = """
@@ -68,9 +73,15 @@ class Disk(App):
 
     def __init__(self, context: Context, behind: App | None = None) -> None:
         super().__init__(context.stack)
-        self.behind = behind
+        self.context, self.behind = context, behind
         """The program that the disk was opened over, until another is run."""
         self.entries = _entries(context)
+
+    @property
+    def hides_a_game(self) -> bool:
+        """Whether a game that is under way waits behind it."""
+        sessions = self.behind.in_hand.in_play if isinstance(self.behind, GameApp) else []
+        return any(session.game.is_under_way for session in sessions)
 
     def reset(self) -> None:
         self._selector = Selector(self)
@@ -89,14 +100,22 @@ class Disk(App):
             self.go(self._selector)
 
     def run(self, entry: Entry) -> None:
-        if self.behind and self.behind.name_on_disk == entry.name:
+        if self.behind and self.behind.name == entry.name:
             self.close()
-        else:
-            self.behind = None
-            self.stack.remove_below(self)
-            self.reset()  # its Back would now lead nowhere
+            return
+        if entry.name != _PROGRESS_NAME:  # which only lies over the disk
+            self._close_what_is_behind()
             self._selector.select(self.entries.index(entry))
-            entry.run()
+        entry.run()
+
+    def go_back_to(self, game: WaitingGame) -> None:
+        self._close_what_is_behind()
+        go_back_to(self.context, game)
+
+    def _close_what_is_behind(self) -> None:
+        self.behind = None
+        self.stack.remove_below(self)
+        self.reset()  # its Back would now lead nowhere
 
 
 def _entries(context: Context) -> list[Entry]:
@@ -128,6 +147,14 @@ def _entries(context: Context) -> list[Entry]:
             is_tool=True,
         ),
         Entry(
+            _PROGRESS_NAME,
+            _PROGRESS,
+            "Progress",
+            "How you are doing, and your medals",
+            partial(_show_progress, context),
+            is_tool=True,
+        ),
+        Entry(
             PositionApp.name,
             _POSITION,
             "Position",
@@ -138,9 +165,15 @@ def _entries(context: Context) -> list[Entry]:
     ]
 
 
+def _show_progress(context: Context) -> None:
+    from apple2ui.system.history.progress import show_progress  # it brings in the solver
+
+    show_progress(context, context.player)
+
+
 def _launch_today(context: Context) -> None:
     app = open_game(context, context.home)
-    app.name_on_disk, app.begin_with = _TODAY, partial(app.play_day, context.today)
+    app.begin_with = partial(app.play_day, context.today)
     context.stack.launch(app)
 
 
@@ -177,29 +210,36 @@ class Selector(Form):
     wraps = True
 
     def __init__(self, disk: Disk) -> None:
-        entries, behind = disk.entries, disk.behind.name_on_disk if disk.behind else None
+        entries, behind = disk.entries, disk.behind.name if disk.behind else None
         games = [entry for entry in entries if not entry.is_tool]
         ours = [self._tile(disk, entry) for entry in games[:_OURS]]
         originals = [_Original(entry, partial(disk.run, entry)) for entry in games[_OURS:]]
         tools = [self._tile(disk, entry) for entry in entries[len(games) :]]
-        if disk.behind:
-            tools.append(Tile(BACK, BACK.word, disk.close, "Go back to where you were"))
-        if not disk.machine.is_touched:  # a page cannot be switched off
-            tools.append(Tile(QUIT, QUIT.word, disk.machine.power_off, "Switch the computer off"))
         self._pairs = [originals[left : left + 2] for left in range(0, len(originals), 2)]
-        self._ours, self._tools = ours, tools
+        self._disk, self._ours, self._tools = disk, ours, tools
         rows = [len(ours), *map(len, self._pairs), len(tools)]
         super().__init__(disk.stack, *ours, *originals, *tools, rows=rows)
+        self._news = ""
+        self._waiting: WaitingGame | None = None
         for number, entry in enumerate(entries):
             if entry.name == behind:
                 self.select(number)
                 self.selected.about = "This is running, and waits for you"
+        self._first_selected = self.selected
 
     @property
     def border(self) -> str:
         return SHORTCUTS_LINE
 
+    def set_visible(self, visible: bool) -> None:
+        super().set_visible(visible)
+        if visible:
+            context = self._disk.context
+            self._news, self._waiting = news_of_today(context), latest_waiting(context)
+
     def parts(self) -> Sequence[Part]:
+        is_untouched = self.selected is self._first_selected and not self.is_steered
+        shows_news = is_untouched or self.selected.label == _TODAY.capitalize()
         last = next((n for n, pair in enumerate(self._pairs, 1) if self.selected in pair), 0)
         return [
             Heading("Minefield disk"),
@@ -209,9 +249,21 @@ class Selector(Form):
             *(Row(*pair) for pair in self._pairs[: max(last, _PAIRS)][-_PAIRS:]),
             Space(),
             Row(*self._tools),
-            Space(),
-            About(self.selected),
+            Line(self._news, align=Align.CENTRE)
+            if shows_news
+            else About(self.selected, self._news),
+            Keys(_GO_ON, _BACK_TO_GAME, BACK, QUIT),
         ]
+
+    def commands(self) -> Commands:
+        commands, disk = super().commands(), self._disk
+        if self._waiting:
+            commands[_GO_ON] = partial(disk.go_back_to, self._waiting)
+        if disk.behind:
+            commands[_BACK_TO_GAME if disk.hides_a_game else BACK] = disk.close
+        if not self.machine.is_touched:  # a page cannot be switched off
+            commands[QUIT] = self.machine.power_off
+        return commands
 
     @staticmethod
     def _tile(disk: Disk, entry: Entry) -> Tile:

@@ -40,6 +40,10 @@ class Tile(Item):
     """An item in a frame of some colour, with its label in the middle, between two other parts."""
 
     align = Align.CENTRE
+    badge: Part | None = None
+    """A small picture for its top right corner."""
+    least_letters = 0
+    """How many letters wide it must be, for the lines below its label."""
     is_a_choice = False
     """Whether a tap only selects it, so that a finger too must see that it is selected."""
 
@@ -60,7 +64,9 @@ class Tile(Item):
 
     def width(self, canvas: Canvas) -> int:
         words = self.indent(canvas) + canvas.width_of(self.label + self.mark)
-        return words + (10 * canvas.padding or CELL.x)
+        return max(words, self.least_letters * canvas.width_of("0")) + (
+            10 * canvas.padding or CELL.x
+        )
 
     def height(self, canvas: Canvas, width: int) -> int:
         return max(self._contents_height(canvas, width), canvas.fingertip.y)
@@ -74,6 +80,8 @@ class Tile(Item):
         if self.above and (height := self.above.height(canvas, box.width)):
             self.above.draw(canvas, Box(box.x, top + canvas.padding, box.width, height))
             top += height + canvas.padding
+        if self.badge:
+            self.badge.draw(canvas, box.grown(-2 * canvas.grain.x, -canvas.padding))
         line = Box(box.x, top, box.width, self._line(canvas))
         color = _LETTER_COLORS.get(self.color, self.color)
         inner = line.grown(-5 * canvas.padding, 0)

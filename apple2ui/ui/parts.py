@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Box
-from apple2ui.machine.sprites import illustration
+from apple2ui.machine.sprites import DOTS_A_PIXEL, Sprite, illustration
 from apple2ui.ui.canvas import Align, Canvas
 from apple2ui.ui.commands import Command
 from apple2ui.ui.layout import Part, Row, Stack
@@ -176,20 +177,46 @@ class Meter(Part):
 class Picture(Part):
     """A drawing from a file, which only the picture has."""
 
-    def __init__(self, path: Path, align: Align = Align.CENTRE) -> None:
-        self._path, self._align = path, align
+    def __init__(self, path: Path, align: Align = Align.CENTRE, *, grows: bool = False) -> None:
+        """One that `grows` is twice as large on an upright glass, which has height to spare."""
+        self._path, self._align, self._grows = path, align, grows
 
     def width(self, canvas: Canvas) -> int:
-        return illustration(self._path, in_color=True).width if canvas.bitmap else 0
+        return self._drawing(canvas.bitmap).width if canvas.bitmap else 0
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return illustration(self._path, in_color=True).height if canvas.bitmap else 0
+        return self._drawing(canvas.bitmap).height if canvas.bitmap else 0
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         if bitmap := canvas.bitmap:
             left = canvas.placed(box, self.width(canvas), self._align).x
-            drawing = illustration(self._path, in_color=bitmap.in_color)
-            bitmap.put_rows(left - left % canvas.grain.x, box.y, drawing.rows)
+            bitmap.put_rows(left - left % canvas.grain.x, box.y, self._drawing(bitmap).rows)
+
+    def _drawing(self, bitmap: Bitmap) -> Sprite:
+        drawing = illustration(self._path, in_color=bitmap.in_color)
+        if self._grows and bitmap.glass.is_upright:
+            return drawing.stretched(2 * drawing.width, 2 * drawing.height, DOTS_A_PIXEL)
+        return drawing
+
+
+class Illustrated(Part):
+    """Another part, with a drawing at its left. Text has only the part."""
+
+    _APART = 12
+
+    def __init__(self, path: Path, part: Part) -> None:
+        self._picture, self._part = Picture(path, Align.LEFT, grows=True), part
+
+    def height(self, canvas: Canvas, width: int) -> int:
+        beside = self._part.height(canvas, width - self._indent(canvas))
+        return max(self._picture.height(canvas, width), beside)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        self._picture.draw(canvas, box)
+        self._part.draw(canvas, box.cut(self._indent(canvas)))
+
+    def _indent(self, canvas: Canvas) -> int:
+        return self._picture.width(canvas) + self._APART if canvas.bitmap else 0
 
 
 class Keys(Part):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 from apple2ui.machine.bitmap import Bitmap
 from apple2ui.machine.computer import Machine
@@ -282,11 +282,6 @@ class App(Screen, ABC):
 
     paints: bool | None = False
     name: str
-
-    @cached_property
-    def name_on_disk(self) -> str:
-        """Which of the disk's programs it was started as."""
-        return self.name
 
     @abstractmethod
     def start(self) -> None:

@@ -13,11 +13,18 @@ from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.drills import make_drill
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof import Reason, prove
-from apple2ui.games.learn.answers import right_to_open, why_not_flag, why_not_open, why_right
+from apple2ui.games.learn.answers import (
+    right_to_open,
+    why_not_flag,
+    why_not_open,
+    why_right,
+    why_safest,
+)
 from apple2ui.games.learn.chapter import Ask, Chapter, course, in_words
 from apple2ui.games.learn.lesson import Lesson
-from apple2ui.games.learn.topics import TOPICS, worst_share
+from apple2ui.games.learn.topics import TOPICS, _worst_share
 from apple2ui.play.scene import Sign
+from apple2ui.text import percent
 from tests.engine.solver import checker
 from tests.rig import NEW_PLAYER, START, Rig, route
 
@@ -115,7 +122,7 @@ def test_a_patterns_drills_need_that_pattern_alone(kind):
     ("keys", "words"),
     [
         ("RIGHT Z SPACE", "No: that square has to be a mine. The lit 1 touches only"),
-        ("RIGHT*3 SPACE", "could be a mine, but the lit square was certainly safe"),
+        ("RIGHT*3 SPACE", "could be a mine. The lit square was safe"),
         ("RIGHT*2 RETURN", "No: that square is safe."),
         ("RIGHT*3 RETURN", "Flag only what is certain."),
     ],
@@ -259,10 +266,12 @@ def test_in_a_drill_on_guessing_the_square_that_looks_safest_is_right(seed):
     rig = drills_of(course()[8], seed)
     position = scene_of(rig).position
     doubtful = each(position.covered & ~odds_of(position).mined)
-    looks_best = min(doubtful, key=lambda square: worst_share(position, square).risk)
+    looks_best = min(doubtful, key=lambda square: _worst_share(position, square).risk)
+    risk = percent(odds_of(position).at(looks_best))
     assert re.search(
-        r"Right! .* in \d+ squares left, so the risk at the \? is about", go(rig, looks_best).words
+        rf"Right! The \? is (nearly )?the safest, at {risk}", go(rig, looks_best).words
     )
+    assert f"{risk} " in rig.keys("WAIT:1 W W").words
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -327,8 +336,8 @@ def test_a_right_chord_is_praised_as_one():
 
 def test_a_square_beside_no_number_shares_the_mines_that_are_not_yet_found():
     layout = layout_from(["O*..*.."])
-    share = worst_share(Position.of(layout, layout.opened), layout.grid.only(Square(6, 0)))
-    assert share.risk == 1 / 5
+    remark = why_safest(Position.of(layout, layout.opened), Square(6, 0), "")
+    assert "1 mine for 5 such squares: 20% each" in remark.steps[-1].text
 
 
 def test_the_blast_of_the_last_chapters_mine_gives_no_other_away():
@@ -337,3 +346,29 @@ def test_the_blast_of_the_last_chapters_mine_gives_no_other_away():
         rig.keys("WAIT:0.1").machine.dots()
     tiles = paint.call_args.args[1]
     assert not any("mine" in layers for row in tiles.rows for layers in row)
+
+
+def drill_on(topic, seed=1):
+    rig = Rig("drills --seed", seed)
+    rig.app.practise(topic, [])
+    return rig.keys("WAIT:1")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_drill_in_checking_flags_has_just_one_wrong_flag_and_tells_it_from_the_rest(seed):
+    for is_wrong, words in ((True, "Right! That flag was wrong"), (False, "No: that flag is on")):
+        scene = (rig := drill_on("wrong flag", seed)).screen.scene
+        wrong = scene.state.marked & ~odds_of(scene.position).mined
+        assert wrong.bit_count() == 1
+        scene.move_cursor(scene.grid.square(wrong if is_wrong else scene.state.marked & ~wrong))
+        assert words in rig.keys("RETURN").words
+
+
+def test_a_chord_drill_says_why_a_number_opens_nothing():
+    scene = (rig := drill_on("chord")).screen.scene
+    position, around = scene.position, scene.grid.around
+    for number in each(position.opened):
+        if not position.chord(number, scene.state.marked):
+            scene.move_cursor(scene.grid.square(number))
+            has_more = around(number) & position.covered & ~scene.state.marked
+            assert ("too few flags" if has_more else "Nothing is left") in rig.keys("SPACE").words

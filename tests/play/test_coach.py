@@ -49,7 +49,7 @@ def test_h_on_an_untouched_field_points_at_its_start(untouched):
 
 
 def test_a_death_away_from_a_known_start_is_no_forced_guess(untouched):
-    assert "the lit square was certainly safe" in untouched.lose().words
+    assert "The lit square was safe" in untouched.lose().words
 
 
 def test_a_start_that_was_a_mine_is_never_called_safe():
@@ -203,10 +203,10 @@ def test_the_first_hint_keeps_off_a_marked_corner():
     assert Rig("--coach").keys(f"{START} RETURN H").scene.cursor in ((1, 0), (0, 1), (1, 1))
 
 
-def test_a_known_mine_keeps_its_mark_and_a_safe_square_shows_through_one(board):
+def test_a_known_mine_keeps_its_mark_and_one_on_a_safe_square_is_crossed(board):
     rig = Rig("--coach --board", board("S.*../...../..*..")).keys("SPACE")
     rig.at(2, 0, "RETURN").at(3, 0, "RETURN").at(0, 0, "V")
-    assert field(rig) == [" 1#++", " 2+++", " 1*++"]
+    assert field(rig) == [" 1#X+", " 2+++", " 1*++"]
 
 
 def test_after_a_win_it_gives_3bv_its_rate_and_the_efficiency(coached):

@@ -29,9 +29,7 @@ def signed(scene, wanted):
 
 def test_a_certain_mine_is_explained_by_its_own_proof_with_no_setting(lost):
     rig = lost(EASY, 4, 3)
-    assert (
-        "You hit a mine. The lit 1 touches only one covered square, so that is a mine." in rig.words
-    )
+    assert "gave away. The lit 1 touches only one covered square, so that is a mine." in rig.words
     assert signed(rig.scene, Sign.NEW_MINE) == [(4, 3)]
     assert signed(rig.scene, Sign.NUMBER)[0].distance(rig.scene.cursor) == 1
 
@@ -39,29 +37,29 @@ def test_a_certain_mine_is_explained_by_its_own_proof_with_no_setting(lost):
 def test_a_needless_guess_is_given_its_odds_and_then_a_square_that_was_safe(lost):
     rig = lost("S.*.../....../..*.../.....*", 5, 3)
     odds = odds_of(rig.game.position)
-    assert re.search(
-        r"You hit a mine. That square had an? [\d.]+% chance of a mine, but", rig.words
-    )
+    assert re.search(r"You hit a mine, at a risk of [\d.]+%. The lit square was safe", rig.words)
     assert rig.game.grid.only(*signed(rig.scene, Sign.NEW_SAFE)) & odds.safe
     assert "safe" in rig.keys("W").scene.remark.steps[-1].text
 
 
 def test_a_forced_guess_is_not_called_a_mistake(lost):
     assert (
-        "50% chance of a mine. Nothing was safe, and no guess was better"
-        in lost("S..*/....", 3, 0).words
+        "risk of 50%. Nothing was safe, and it was the best guess" in lost("S..*/....", 3, 0).words
     )
 
 
 def test_a_poor_guess_is_shown_the_better_one(file):
     rig = Rig("lessons --coach", file("@board .o.*o/*...*")).keys("SPACE RETURN").at(3, 0, "SPACE")
-    assert "66.7% chance of a mine. Nothing was safe, but the lit square had only 20%" in rig.words
+    assert "66.7%. Nothing was safe, but the lit ? had only 20%" in rig.words
     assert signed(rig.scene, Sign.BEST_GUESS)[0].column < 3
 
 
 def test_a_fatal_chord_is_blamed_on_its_wrong_flag(board):
     rig = Rig("sequel --board", board("*../.../...")).at(1, 1, "SPACE").at(1, 0, "RETURN")
-    assert "trusting its flags. The crossed one is wrong" in rig.at(1, 1, "SPACE").words
+    assert (
+        "trusted the flags by the lit 1, but the crossed flag is wrong"
+        in rig.at(1, 1, "SPACE").words
+    )
     assert signed(rig.scene, Sign.WRONG_MARK) == [(1, 0)]
 
 
@@ -71,15 +69,15 @@ def test_an_old_game_says_nothing_unless_the_coach_is_on(board):
 
 def test_w_takes_a_step_for_each_press_says_so_and_skips_what_is_flagged(board):
     rig = Rig("--coach --board", board(EASY)).keys("SPACE W")
-    assert "so that is a mine. Step 1 of 2. W shows the next." in rig.words
-    assert "is safe. Step 2 of 2. MINES" in rig.keys("W").words
-    assert "Step 1 of 2" in rig.keys("W").words
+    assert "so that is a mine. (1 of 2; W goes on)" in rig.words
+    assert "is safe. (2 of 2) MINES" in rig.keys("W").words
+    assert "(1 of 2" in rig.keys("W").words
     assert rig.game.helped
     assert "Step" not in rig.at(4, 3, "RETURN").at(2, 4, "RETURN").at(0, 0, "W").words
 
 
 def test_the_typed_game_names_its_own_word_for_the_next_step(board):
-    assert "WHY shows the next" in Rig("typed --coach --board", board(EASY)).type("A1", "why").words
+    assert "WHY goes on" in Rig("typed --coach --board", board(EASY)).type("A1", "why").words
 
 
 def test_the_steps_after_a_loss_show_the_field_as_it_was(lost):
@@ -117,14 +115,32 @@ def test_every_step_is_whole_sentences_that_fit_name_no_symbol_and_light_what_th
                 assert shaded if "other lit numbers" in text else named == shaded
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_long_remark_keeps_off_the_squares_that_it_speaks_of(order, board):
-    rows = [*EASY.split("/")[:1], *["....."] * 17, *EASY.split("/")[1:]][::order]
-    rig = Rig("--coach --board", board("/".join(rows))).keys("SPACE W")
-    view = rig.context.stack.top.pane.text
-    column, row = view.cell_of(*signed(rig.scene, Sign.NEW_MINE))
-    assert rig.lines[row][column] == "*"
-    assert "Step 1 of 2. W shows the next." in rig.words
+@pytest.mark.parametrize("game", ["classic", "mines", "typed"])
+@pytest.mark.parametrize("height", [15, 18, 22])
+def test_a_long_remark_never_covers_an_old_games_field_and_can_always_be_read(game, height, board):
+    height = height if game == "classic" else min(height, 18)
+    rows = [*EASY.split("/")[:1], *["....."] * (height - 5), *EASY.split("/")[1:]]
+    rig = Rig(f"{game} --coach --board", board("/".join(rows)))
+    rig.type("A1", "WHY") if game == "typed" else rig.keys("SPACE W")
+    remark, pane = rig.scene.remark, rig.screen.pane
+    field = slice(max(pane.text.top - pane.frame_rows, 0), pane.text.bottom + pane.frame_rows)
+    assert not re.search("[a-z]{3}", " ".join(rig.lines[field]))
+    assert remark.text in f"{rig.words} {rig.machine.program.border}"
+
+
+def test_a_square_opened_on_a_wrong_flag_is_blamed_on_that_flag(board):
+    rig = Rig("sequel --board", board("S..../...../...../*..*./....."))
+    rig.keys("SPACE DOWN*3 RIGHT RETURN LEFT SPACE")
+    assert "trusted the flags by the lit 1, but the crossed flag is wrong" in rig.words
+    assert (signed(rig.scene, Sign.WRONG_MARK), signed(rig.scene, Sign.NUMBER)) == (
+        [(1, 3)],
+        [(0, 2)],
+    )
+
+
+def test_to_flag_one_half_of_a_forced_guess_and_open_the_other_is_no_mistake(board):
+    rig = Rig("sequel --board", board("S..*/....")).keys("SPACE").at(3, 1, "RETURN")
+    assert "it was the best guess" in rig.at(3, 0, "SPACE").words
 
 
 def test_v_shows_figures_where_there_is_room_and_always_under_the_cursor(board):

@@ -58,7 +58,7 @@ def test_a_day_in_minefield_ii(matches_reference):
         "calendar": "X C LEFT",
         "help": "F1",
         "records": "OPEN:records",
-        "ranking": "Z*3 RETURN",
+        "ranking": "Z*3 RETURN RETURN",
     }.items():
         rig.keys(keys)
         check(name)

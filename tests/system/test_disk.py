@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apple2ui.games import GAMES
-from tests.rig import CHRISTMAS, START, Rig
+from tests.rig import CHRISTMAS, START, THE_DISK, Rig
 
 PROGRAMS = {game.name: game.blurb for game in GAMES}
 QUITTING = {
@@ -80,12 +80,12 @@ words = st.lists(common | common | cells | rare | characters, min_size=20, max_s
 
 @pytest.mark.parametrize("name", QUITTING)
 def test_the_selector_runs_each_program_resets_to_its_title_and_is_returned_to(name):
-    rig = Rig("disk")
+    rig = Rig("disk").keys("RIGHT LEFT")
     rig.steer_to(name)
     selector = rig.text
     assert PROGRAMS[name] in selector
     assert rig.keys("RETURN SPACE RESET").text == Rig(name).text
-    assert rig.keys(QUITTING[name]).text == selector
+    assert rig.keys(QUITTING[name]).lines[:20] == selector.splitlines()[:20]
     assert not rig.keys("Q").machine.running
 
 
@@ -121,7 +121,8 @@ def test_a_ii_plus_is_not_told_to_use_keys_that_it_lacks(program, keys):
 def test_a_number_or_a_click_opens_its_program_at_once(graphics):
     for entry in Rig("disk").app.entries:
         rig = Rig(f"disk --graphics {graphics}").keys(entry.key.key_name)
-        assert rig.context.stack.app.name_on_disk == entry.name
+        name = {"today": "sequel", "progress": "disk"}.get(entry.name, entry.name)
+        assert (rig.context.stack.app.name, THE_DISK in rig.text) == (name, False)
     assert Rig(f"disk --graphics {graphics}").click("Learn").context.stack.app.name == "learn"
 
 

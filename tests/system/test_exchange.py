@@ -279,7 +279,7 @@ def test_a_pasted_position_opens_with_its_odds_and_the_coach_and_leaves_the_game
     rig.machine.bring("4x2x1\n01HH\n01FH")
     assert "1 mine " in rig.text
     assert "This square is safe" in rig.keys("H").text
-    assert "Here: 50% a mine" in rig.keys("LEFT").words
+    assert "Your square: 50% a mine" in rig.keys("LEFT").words
     assert rig.keys("ESC").text == game
 
 
@@ -329,7 +329,7 @@ def test_a_position_too_tangled_to_count_opens_in_slices():
     rig = Rig()
     rig.machine.bring(position_of(*tangle(70, 70)).decode())
     assert "OPENING" in rig.text
-    assert "Here: about" in rig.keys("WAIT:0 RIGHT").words
+    assert "Your square: about" in rig.keys("WAIT:0 RIGHT").words
 
 
 @pytest.mark.parametrize(

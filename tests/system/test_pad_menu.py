@@ -69,7 +69,7 @@ def test_the_panel_and_the_records():
     rig = choose(Rig("mines --seed 1").keys("BUTTON:0 BUTTON:0").lose(), "HELP")
     assert rig.keys(f"{RIGHT * 2} {DOWN * 2} {RIGHT} BUTTON:1").machine.monitor == "green"
     rig.keys(f"BUTTON:BACK {DOWN * 2} BUTTON:0 BUTTON:0 BUTTON:0 BUTTON:0")
-    assert "(A)=Stop" in rig.text
+    assert "(A)=Play" in rig.text
     assert THE_DISK in rig.keys("BUTTON:1*4").text
     assert len(results.finished(rig.context.database, 9)) == 1
 

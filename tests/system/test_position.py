@@ -55,9 +55,9 @@ def test_the_numbers_that_clash_cannot_be_and_each_is_needed(numbers):
 
 def test_the_odds_follow_each_edit_and_undo():
     rig = Rig("position").keys("WAIT:0")
-    assert "Here: 12.3% a mine, 58% a 0, 26% a 1" in rig.words
-    assert "Here: 33.3% a mine" in rig.keys("1 RIGHT").words
-    assert "Here: 12.3% a mine" in rig.keys("U").words
+    assert "Your square: 12.3% a mine, 58% a 0, 26% a 1" in rig.words
+    assert "Your square: 33.3% a mine" in rig.keys("1 RIGHT").words
+    assert "Your square: 12.3% a mine" in rig.keys("U").words
 
 
 def test_a_position_that_cannot_be_lights_its_clash_and_stays_editable():
@@ -90,7 +90,7 @@ def test_what_is_copied_reads_back_with_its_size_its_flags_and_its_total():
 
 
 def test_a_file_opens_in_it_and_a_board_is_refused(cli, file):
-    assert "Here: 50% a mine" in " ".join(
+    assert "Your square: 50% a mine" in " ".join(
         cli("position", file("4x2x1\n01HH\n01FH"), "--keys", "RIGHT*2").out.split()
     )
     assert "this is no position" in cli("position", file("S.*\n...")).err
@@ -99,3 +99,20 @@ def test_a_file_opens_in_it_and_a_board_is_refused(cli, file):
 def test_a_pad_goes_through_the_faces_in_order():
     rig = Rig("position").keys("RIGHT Z 1 BUTTON:0")
     assert rig.screen.scene.faces()[1][1] == "2"
+
+
+@pytest.mark.parametrize("away", ["ESC P", "F3 1 F3 P"])
+def test_the_position_is_kept_until_it_is_cleared(away):
+    rig = Rig("disk").keys(f"P 8 RIGHT F {away}")
+    scene = rig.screen.scene
+    assert (scene.position.numbers.at(1), scene.state.marked) == (8, 2)
+    assert not rig.keys("X").screen.scene.position.opened
+
+
+def test_esc_cancels_a_change_of_size():
+    assert Rig("position").keys("S LEFT*3 ESC").screen.scene.grid.width == 9
+
+
+def test_a_flag_shows_whatever_its_odds():
+    scene = Rig("position").keys("1 RIGHT F").screen.scene
+    assert (1, 0) not in [square for _, square in scene.signs()] + [*scene.figures()]

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from apple2ui.machine.charset import Style
 from apple2ui.records import results, rivals
 from apple2ui.system.history.group import RECENT
 from tests.rig import START, Rig
@@ -61,7 +60,7 @@ def test_wins_are_ranked_by_time_by_3bv_a_second_and_without_flags(rig):
     rig.context.database.write(
         lambda sql: sql.execute("UPDATE games SET bbbv_solved = seconds * seconds")
     )
-    assert [line[2] for line in table(rig.click("3BV/s"))] == ["40.00", "30.00", "20.00"]
+    assert [line[2] for line in table(rig.click("Best pace"))] == ["40.00", "30.00", "20.00"]
 
 
 def test_each_game_in_a_list_has_its_figures(rig):
@@ -84,13 +83,14 @@ def test_minefield_ii_and_mines_share_a_line_and_its_rankings(rig):
     ]
 
 
-def test_the_chart_has_a_bar_for_each_week(rig):
-    lit = rig.keys("P").click("Advanced").click("Weeks").styled(Style.INVERSE)
-    heights = [
-        [sum(cell == (column, row) for cell in lit for row in rows) for column in (30, 33, 36)]
-        for rows in (range(8, 13), range(14, 19))
-    ]
-    assert heights == [[5, 0, 3], [5, 0, 5]]
+def test_the_weekdays_are_one_line_that_opens():
+    rig = Rig("sequel").keys("SPACE")
+    for _ in range(2):
+        rig.keys("D WAIT:1 SPACE WAIT:9").win().keys("WAIT:1 ESC")
+        rig.today += timedelta(days=1)
+    assert rig.open("records").line_with("Daily") == ["Daily", "fields", "2/2"]
+    assert ("Friday" in rig.text, "Today" in rig.text) == (False, False)
+    assert "9.00" in rig.click("Daily").click("Friday").text
 
 
 def test_any_game_in_the_list_opens_as_with_f4(rig):
@@ -120,27 +120,20 @@ def test_no_query_reads_the_table_of_games_from_end_to_end(rig, monkeypatch):
     parts = results.totals(database, "Ann")
     for group, *_ in (*parts, results.combined("Ann", parts)):
         results.streaks(database, group)
-        results.weeks(database, group, 9)
         results.latest(database, group, range(9))
         results.recent(database, group, 9)
     for ranking in results.Ranking:
         results.best(database, parts[0].group, ranking, 9)
+    results.ranked_wins(database, parts[0].group)
     results.on_day(database, "Ann", rig.today.date())
     rivals.fastest_win(database, rig.context.last_game().layout)
     assert plans
     assert not [plan for plan in plans if plan.startswith("SCAN games")]
 
 
-def test_one_kind_of_game_counts_none_apart_and_an_idle_week_takes_no_time():
-    rig = Rig().keys(f"{START} SPACE").lose()
-    (totals,) = results.totals(rig.context.database, "ann")
-    idle, played = results.weeks(rig.context.database, totals.group, 2)
-    assert (totals.replays + totals.practice, idle.played, idle.total_seconds, played.played) == (
-        0,
-        0,
-        0,
-        1,
-    )
+def test_one_kind_of_game_counts_none_apart():
+    (totals,) = results.totals(Rig().keys(f"{START} SPACE").lose().context.database, "ann")
+    assert (totals.played, totals.replays + totals.practice) == (1, 0)
 
 
 def test_the_list_keeps_its_place_after_a_look_at_one_line(board):

@@ -20,7 +20,7 @@ def rig(board):
 
 def test_it_opens_before_the_fatal_move_and_speaks_first_of_that_square(rig):
     scene = rig.context.stack.top.scene
-    assert scene.words().startswith("Move 3 hit a mine. The ")
+    assert scene.words().startswith("Move 3 hit a mine that the numbers gave away. The ")
     assert (scene.cursor, scene.outcome) == ((2, 0), None)
     assert any(sign is Sign.NEW_MINE and square == (2, 0) for sign, square in scene.signs())
 
@@ -118,7 +118,8 @@ def test_a_review_runs_in_slices_and_is_cancelled_at_once(key, monkeypatch):
     rig.machine.press("R")
     for _ in range(5):
         rig.machine.advance(rig.machine.now)
-    assert "Looking for mistakes" in rig.text
+    rig.machine.press("Z")
+    assert "looking for mistakes" in rig.text
     rig.machine.press(key)
     assert ("LAST GAME" in rig.text, rig.machine.busy, len(slices) < 9) == (True, False, True)
 
@@ -150,7 +151,7 @@ def test_the_command_prints_it_for_a_person_and_as_json(cli, board, tmp_path):
 def test_a_crossing_has_no_review(cli, tmp_path):
     cli("crossing", "--keys", "SPACE 3 9 Q", "--data-dir", tmp_path)
     assert cli("review", "--data-dir", tmp_path).status == 2
-    assert "Review" not in Rig("crossing").keys("SPACE 3 9 Q F4").text
+    assert "Mistake" not in Rig("crossing").keys("SPACE 3 9 Q F4 R").text
 
 
 def test_playing_on_begins_with_the_marks_and_the_clock_at_nought(board):

@@ -26,7 +26,7 @@ def model(request):
 def test_f3_opens_the_disk_and_halts_the_game_until_it_is_gone_back_to(game, way_back, model):
     rig = Rig(f"{game} --seed 4 {model}").keys(IN_PLAY[game])
     screen = rig.text
-    assert rig.keys("F3 WAIT:50").text.upper().count("RUNNING") == 1
+    assert "BACK TO YOUR GAME" in rig.keys("F3 WAIT:50").text.upper()
     assert rig.keys(way_back).text == screen
 
 

@@ -66,14 +66,14 @@ def test_a_game_in_progress_waits_when_f4_starts_another():
 @pytest.mark.parametrize(
     ("game", "keys", "offered"),
     [
-        ("classic", f"{START} SPACE", "REVIEW COPY SAVE"),
-        ("shapes", f"{START} SPACE", "REVIEW"),
-        ("crossing", "SPACE 3 9", ""),
+        ("classic", f"{START} SPACE", "REPLAY COPY SAVE"),
+        ("shapes", f"{START} SPACE", "REPLAY"),
+        ("crossing", "SPACE 3 9", "REPLAY"),
     ],
 )
 def test_it_offers_only_what_can_be_done_with_the_game(game, keys, offered):
     text = Rig(game).keys(f"{keys} RESET F4").text.upper()
-    assert [word for word in ("REVIEW", "COPY", "SAVE") if word in text] == offered.split()
+    assert [word for word in ("REPLAY", "COPY", "SAVE") if word in text] == offered.split()
 
 
 def test_a_new_game_like_one_with_an_opening_start_has_one_too(tmp_path):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from apple2ui.engine.game import Game
+from apple2ui.engine.grid import Square
 from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.drills import Skill, hardest_skill
@@ -21,6 +22,7 @@ class Cause(StrEnum):
     """Why a game was lost. The values are printed as JSON."""
 
     NEEDLESS = "needless"
+    WRONG_FLAG = "wrong_flag"
     WRONG_CHORD = "wrong_chord"
     POOR_GUESS = "poor_guess"
     UNLUCKY = "unlucky"
@@ -48,12 +50,17 @@ class Appraisal(NamedTuple):
     clicks: int
     wasted_clicks: int
     wasted_seconds: float
+    plain_moves: int
+    """How many times the player opened what one number showed to be safe."""
+    lone_guesses: int
+    """How many of the bad guesses were beside the only number in view, when it was a 2 or more."""
 
 
 def appraise(game: Game, judgements: Sequence[Judgement]) -> Generator[None, None, Appraisal]:
     """From a game that is at its end, and the review of its moves."""
     assert game.layout
     hurdles, bad_guesses, last_opening = [], [], 0.0
+    plain_moves = lone_guesses = 0
     for judged in judgements:
         if judged.verdict in (None, Verdict.WASTED):
             continue
@@ -65,12 +72,36 @@ def appraise(game: Game, judgements: Sequence[Judgement]) -> Generator[None, Non
         if judged.best is False:
             if judged.chance > (yield from finding_odds(position)).lowest + _CLEARLY_RISKIER:
                 bad_guesses.append(judged.place)
+                lone_guesses += _is_beside_a_lone_number(position, judged.move.square)
+        elif _is_plain(position, judged):
+            plain_moves += 1
         elif skill := (yield from _skill_called_for(position, judged)):
             hurdles.append(Hurdle(skill, judged.place, seconds, bool(judged.chance)))
     wasted = [judged.think for judged in judgements if judged.verdict is Verdict.WASTED]
     guesses = sum(judged.verdict is Verdict.GUESS for judged in judgements)
     loss = next((_cause_of(judged) for judged in judgements if judged.fatal), None)
-    return Appraisal(loss, hurdles, guesses, bad_guesses, game.clicks, len(wasted), sum(wasted))
+    return Appraisal(
+        loss,
+        hurdles,
+        guesses,
+        bad_guesses,
+        game.clicks,
+        wasted_clicks=len(wasted),
+        wasted_seconds=sum(wasted),
+        plain_moves=plain_moves,
+        lone_guesses=lone_guesses,
+    )
+
+
+def _is_beside_a_lone_number(position: Position, square: Square) -> bool:
+    number, grid = position.opened, position.grid
+    is_lone = number.bit_count() == 1 and position.numbers.at(number) > 1
+    return is_lone and bool(grid.around(number) & grid.only(square))
+
+
+def _is_plain(position: Position, judged: Judgement) -> bool:
+    """Whether a move was safe, at a time when reading one number at a time gave a safe square."""
+    return judged.verdict is Verdict.PROVEN and bool(settle_single_numbers(position)[0])
 
 
 def _skill_called_for(position: Position, judged: Judgement) -> Generator[None, None, Skill | None]:
@@ -79,7 +110,7 @@ def _skill_called_for(position: Position, judged: Judgement) -> Generator[None, 
         return None
     plainly_safe, plain_mines = settle_single_numbers(position)
     if plainly_safe:
-        return Skill.ONE_NUMBER if judged.chance else None
+        return Skill.ONE_NUMBER
     yield
     square = judged.move.square
     if judged.chance or judged.move.action is Action.CHORD:
@@ -92,7 +123,7 @@ def _skill_called_for(position: Position, judged: Judgement) -> Generator[None, 
 
 def _cause_of(fatal: Judgement) -> Cause:
     if fatal.wrong_marks:
-        return Cause.WRONG_CHORD
+        return Cause.WRONG_CHORD if fatal.move.action is Action.CHORD else Cause.WRONG_FLAG
     if fatal.verdict is Verdict.NEEDLESS:
         return Cause.NEEDLESS
     return Cause.POOR_GUESS if fatal.best is False else Cause.UNLUCKY

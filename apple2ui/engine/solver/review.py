@@ -41,7 +41,7 @@ class Judgement(NamedTuple):
     best: bool | None = None
     """For a guess: whether it was the coach's, or no riskier."""
     wrong_marks: Squares = 0
-    """Those that a chord trusted."""
+    """Those that the move trusted: they made a number beside it seem to have all its mines."""
     fatal: bool = False
     helped: bool = False
     undone: bool = False
@@ -53,6 +53,23 @@ class Judgement(NamedTuple):
     @property
     def is_mistake(self) -> bool:
         return self.verdict is Verdict.NEEDLESS or self.best is False or bool(self.wrong_marks)
+
+    @property
+    def is_needless_guess(self) -> bool:
+        """Whether the player took a risk while a square was safe, and no flag misled them."""
+        return self.verdict is Verdict.NEEDLESS and not self.wrong_marks
+
+
+def misleading_number(
+    position: Position, square: Squares, marked: Squares, wrong: Squares
+) -> Squares:
+    """A number beside a square that has just enough flags, of which some are `wrong`; if any."""
+    around = position.grid.around
+    for number in each(around(square) & position.opened):
+        flags = around(number) & marked
+        if flags & wrong and flags.bit_count() == position.numbers.at(number):
+            return number
+    return 0
 
 
 def luck(judgements: Iterable[Judgement]) -> float:
@@ -135,11 +152,16 @@ class _Judge:
         if not chance:
             return judged
         odds = yield from self._odds(position)
+        best = not odds.safe and chance <= odds.lowest + _TIE
+        if not (best or odds.safe) and chance < 1:
+            best = chance <= (yield from best_guess(position, odds)).chance + _TIE
+        # To flag one square of a forced guess and open the other is only a way of guessing.
+        if move.action is Action.REVEAL and self._layout and not best:
+            wrong = before.marked & self._layout.safe
+            number = misleading_number(position, square, before.marked, wrong)
+            judged = judged._replace(wrong_marks=grid.around(number) & wrong)
         if odds.safe:
             return judged._replace(verdict=Verdict.NEEDLESS)
-        best = chance <= odds.lowest + _TIE
-        if not best and chance < 1:
-            best = chance <= (yield from best_guess(position, odds)).chance + _TIE
         return judged._replace(verdict=Verdict.GUESS, best=best)
 
     def _chance(self, position: Position, squares: Squares) -> Generator[None, None, float]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from apple2ui.engine.formats.notation import layout_from
 from apple2ui.engine.game import Game
 from apple2ui.engine.grid import TOP_LEFT, Square
+from apple2ui.games.classic import GAME
 from apple2ui.games.classic.configuration import Configuration
 from apple2ui.games.classic.playfield import SKIN, Playfield
 from apple2ui.machine.page import Page
@@ -42,6 +43,8 @@ _MINE = [
 ]
 _TOP = 7
 _FOR_A_NEWCOMER = "F1 Help, then L to learn the game   F3 Disk"
+_OWN_GAME_WAITS = "Your game waits: press any key   F1 Help   F3 Disk"
+_ANOTHER_GAME_WAITS = "A game of yours waits on the disk   F3 Disk   F1 Help"
 
 _GUIDE = f"""{RULES}
 [finger] The arrows move the cursor. Open opens its square. Flag puts a # where you think a mine
@@ -69,9 +72,12 @@ class ClassicTitle(Title):
     def __init__(self, context: Context, then: Callable[[], None]) -> None:
         super().__init__(context.stack, then)
         self._is_new = not results.finished(context.database, 1, context.player)
+        self._waiting = {game.program for game in context.games.waiting(context.player)}
 
     @property
     def border(self) -> str:
+        if self._waiting:
+            return _OWN_GAME_WAITS if GAME.name in self._waiting else _ANOTHER_GAME_WAITS
         return _FOR_A_NEWCOMER if self._is_new else super().border
 
     def draw(self, page: Page) -> None:

@@ -26,13 +26,14 @@ class Playfield(FieldScreen):
     def __init__(self, app: GameApp, session: Session) -> None:
         text = TextView.centred(session.game.grid, range(ROWS))
         super().__init__(app, session, Pane(app.machine, session.scene, SKIN, text))
+        self.pane.frame_rows = int(session.game.grid.height <= _TALLEST_FRAMED)
 
     @property
     def _crowded(self) -> bool:
         return self.game.grid.height > _TALLEST_WITH_THREE_LINES
 
     def draw(self, page: Page) -> None:
-        rule = "-" if self.game.grid.height <= _TALLEST_FRAMED else ""
+        rule = "-" * self.pane.frame_rows
         self.pane.text.draw_frame(page, rule, "!", "+")
         self.pane.draw(page)
         self.draw_status(page)
@@ -41,7 +42,8 @@ class Playfield(FieldScreen):
         else:
             self._draw_three_lines(page)
         free = range(min(self.pane.text.bottom + len(rule), ROWS - 1), ROWS - 1)
-        draw_remark(self, page, self.pane, free)
+        keys_row = range(0 if self.game.outcome else 1)  # which at the end has the verdict
+        draw_remark(self, page, self.pane, free or keys_row)
 
     def draw_status(self, page: Page) -> None:
         page.centre(ROWS - 1, counters_line(self.session))

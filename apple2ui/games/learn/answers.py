@@ -1,13 +1,14 @@
 """What the teacher says of an answer, in the course and in the drills."""
 
 from collections.abc import Collection, Generator
+from math import isclose
 
-from apple2ui.engine.grid import Square, Squares
+from apple2ui.engine.grid import Square, Squares, each
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.advice import GUESSING
-from apple2ui.engine.solver.odds import odds_of
+from apple2ui.engine.solver.odds import Odds, odds_of
 from apple2ui.engine.solver.proof import prove
-from apple2ui.games.learn.topics import NEAR_ENOUGH, is_taught, worst_share
+from apple2ui.games.learn.topics import NEAR_ENOUGH, is_taught
 from apple2ui.play.explaining import justify, risk, what_was_better
 from apple2ui.play.scene import Remark, Scene, Sign, Thinking
 from apple2ui.text import counted, percent
@@ -41,11 +42,12 @@ def why_not_open(scene: Scene, square: Square, taught: Taught) -> Thinking:
         opening = "No: that square has to be a mine."
         return (yield from justify(position, odds, square, marked, opening))
     if not odds.safe:
-        return safest_guess(position, square, "No: there is a safer square. ")
-    text = "No: that square could be a mine"
+        return safest_guess(position, square, "No. ", instead_of=only)
+    remark = Remark("No: that square could be a mine.", square)
     if taught is None or GUESSING in taught:
-        text = f"No: that square had {risk(odds.at(only), odds)}"
-    return (yield from what_was_better(position, odds, square, marked, text))
+        text = f"No: that square had {risk(odds.at(only), odds)}."
+        remark = Remark(text, square, risks=[(only, odds.at(only))])
+    return (yield from what_was_better(position, odds, remark, marked))
 
 
 def why_not_flag(scene: Scene, square: Square, taught: Taught) -> Thinking:
@@ -56,22 +58,60 @@ def why_not_flag(scene: Scene, square: Square, taught: Taught) -> Thinking:
     return Remark("No: that square need not be a mine. Flag only what is certain.", square)
 
 
-def safest_guess(position: Position, near: Square, opening: str = "") -> Remark:
+def why_that_flag(scene: Scene, square: Square, opening: str) -> Thinking:
+    """For a flag that is certainly right, or certainly wrong."""
+    position = scene.position
+    return justify(position, odds_of(position), square, scene.state.marked, opening)
+
+
+def safest_guess(
+    position: Position, near: Square, opening: str = "", instead_of: Squares = 0
+) -> Remark:
     """The course teaches the least risk, though the coach will give up a little to win more."""
-    return why_safest(position, position.grid.nearest(right_to_open(position), near), opening)
+    odds = odds_of(position)
+    safest = sum(squares for squares, chance in odds.chances if chance == odds.lowest)
+    return why_safest(position, position.grid.nearest(safest, near), opening, instead_of)
 
 
-def why_safest(position: Position, square: Square, opening: str) -> Remark:
-    """By the count that a player can make, if that comes near the true figure."""
-    only = position.grid.only(square)
-    share, chance = worst_share(position, only), odds_of(position).at(only)
-    signs = [(Sign.NUMBER, share.number), (Sign.BEST_GUESS, only)]
-    if abs(share.risk - chance) > 3 * NEAR_ENOUGH:
-        return Remark(f"{opening}The ? is the safest, at {percent(chance)}.", square, signs[1:])
-    lie = f"{counted(share.mines, 'mine')} in {counted(share.squares, 'square')}"
-    who = f"The lit {position.numbers.at(share.number)} has" if share.number else "The field has"
-    text = f"{opening}{who} {lie} left, so the risk at the ? is about {share.risk:.0%}."
-    return Remark(text, square, signs)
+def why_safest(position: Position, square: Square, opening: str, instead_of: Squares = 0) -> Remark:
+    """Set a good guess beside a worse one, which is the worst unless given. Its steps say why."""
+    odds, only = odds_of(position), position.grid.only(square)
+    worse = instead_of or max(each(position.covered & ~odds.mined), key=odds.at)
+    rank = "the safest" if odds.at(only) == odds.lowest else "nearly the safest"
+    text = f"{opening}The ? is {rank}, at {percent(odds.at(only))}."
+    compared = {Sign.BEST_GUESS: only}
+    if odds.at(worse) > odds.at(only):
+        text += f" The shaded square's risk is {percent(odds.at(worse))}."
+        compared = {Sign.BEST_GUESS: only, Sign.SHARED: worse}
+    steps = [_why_that_risk(position, odds, it, sign) for sign, it in reversed(compared.items())]
+    risks = [(it, odds.at(it)) for it in compared.values()]
+    return Remark(text, square, [*compared.items()], steps, risks=risks)
+
+
+def _why_that_risk(position: Position, odds: Odds, square: Squares, sign: Sign) -> Remark:
+    """Say which mines a square shares with which others. Their sum is the solver's."""
+    around, chance = position.grid.around, odds.at(square)
+    doubtful = position.covered & ~odds.mined & ~odds.safe
+    name = "the ?" if sign is Sign.BEST_GUESS else "the shaded square"
+    remark = Remark("", position.grid.square(square), [(sign, square)], risks=[(square, chance)])
+    numbers = around(square) & position.opened
+    if not numbers and square & doubtful:
+        far = (doubtful & ~around(position.opened)).bit_count()
+        mines = chance * far
+        is_whole = isclose(mines, round(mines))
+        share = counted(round(mines), "mine") if is_whole else f"on average {mines:.1f} mines"
+        left = f"{share} for {counted(far, 'such square')}"
+        text = f"No number touches {name}. The numbers leave {left}: {percent(chance)} each."
+        return remark._replace(text=text)
+    for number in each(numbers):
+        sharers = around(number) & doubtful
+        if square & sharers and all(isclose(odds.at(it), chance) for it in each(sharers)):
+            count, digit = sharers.bit_count(), position.numbers.at(number)
+            share = f"{counted(round(chance * count), 'mine')} in {count} squares"
+            text = f"By {name}, the lit {digit} needs {share}: {percent(chance)} each."
+            return remark._replace(text=text, signs=[(Sign.NUMBER, number), (sign, square)])
+    text = f"Of all the ways to fit the numbers, {percent(chance)} put a mine under {name}."
+    return remark._replace(text=text)
 
 
 def _can_be_shown(scene: Scene, square: Square, taught: Taught) -> Generator[None, None, bool]:

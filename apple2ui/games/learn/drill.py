@@ -6,7 +6,7 @@ from apple2ui.engine.game import State
 from apple2ui.engine.grid import Counts, Grid, Square, Squares
 from apple2ui.engine.moves import Action
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.advice import CHORDING
+from apple2ui.engine.solver.advice import CHECKING_FLAGS, CHORDING
 from apple2ui.engine.solver.frontier import settle_single_numbers
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof.rounds import rounds
@@ -17,6 +17,7 @@ from apple2ui.games.learn.answers import (
     why_not_open,
     why_right,
     why_safest,
+    why_that_flag,
 )
 from apple2ui.games.learn.chapter import in_words
 from apple2ui.games.learn.topics import FLAGGING
@@ -42,6 +43,7 @@ _FIND_OWN = "In one of your games you guessed here, and need not have. Open a sa
 _GUESS = "No square is certainly safe. Open the one that is least likely to be a mine."
 _QUESTIONS = {
     FLAGGING: "Find a square that has to be a mine, and flag it: {flag}.",
+    CHECKING_FLAGS: "One of these flags is wrong. Find it, and take it away: {flag}.",
     CHORDING: "Find a number that has all its flags, and choose the number itself: {open}.",
 }
 _SKIP = Command("N", word="New")
@@ -129,7 +131,11 @@ class DrillScreen(BoardScreen):
             self._ask()
         elif self._topic == FLAGGING and action is Action.MARK and scene.is_covered(square):
             self._answer_by_flag(square)
-        elif self._topic == FLAGGING or (self._topic == CHORDING and scene.is_covered(square)):
+        elif self._topic == CHECKING_FLAGS and scene.grid.only(square) & scene.state.marked:
+            self._answer_by_unflagging(square)
+        elif self._topic in (FLAGGING, CHECKING_FLAGS) or (
+            self._topic == CHORDING and scene.is_covered(square)
+        ):
             scene.say(Remark(f"Not like that. {self._question.text}"))
         elif self._drill and action is Action.MARK:
             scene.toggle_marks(scene.grid.only(square) & scene.position.covered)
@@ -138,8 +144,20 @@ class DrillScreen(BoardScreen):
         elif chosen := self._chosen_by(square) if self._drill else 0:
             self._answer(chosen)
         elif self._drill:
-            cure = "That one has not." if self._topic == CHORDING else "Choose a covered one."
-            scene.say(Remark(f"{self._question.text} {cure}"))
+            scene.say(Remark(f"{self._why_nothing_opens(square)} {self._question.text}"))
+
+    def _why_nothing_opens(self, square: Square) -> str:
+        position, marked = self.scene.position, self.scene.state.marked
+        only = position.grid.only(square)
+        if only & marked:
+            return "A flag guards that square."
+        if self._topic != CHORDING:
+            return "That square is open already."
+        around = position.grid.around(only)
+        if not around & position.covered & ~marked:
+            return "Nothing is left to open there."
+        is_short = (around & marked).bit_count() < position.numbers.at(only)
+        return f"That one has too {'few' if is_short else 'many'} flags."
 
     def _chosen_by(self, square: Square) -> Squares:
         """The square itself, or those around a number that has all its flags."""
@@ -170,8 +188,10 @@ class DrillScreen(BoardScreen):
         scene.move_cursor(grid.nearest(opened, grid.centre))
         odds = odds_of(scene.position)
         if drill.comes_flagged:
-            _, plain_mines = settle_single_numbers(scene.position)
+            plainly_safe, plain_mines = settle_single_numbers(scene.position)
             scene.toggle_marks(plain_mines)
+            if drill.topic == CHECKING_FLAGS:
+                scene.toggle_marks(self.context.dice(None).one_of(plainly_safe))
         text = _GUESS if not odds.safe else _FIND_FLAGGED if scene.state.marked else _FIND
         text = _QUESTIONS.get(drill.topic, text)
         text = in_words(text, self.machine)
@@ -205,6 +225,12 @@ class DrillScreen(BoardScreen):
             (why_right if is_right else why_not_flag)(self.scene, square, self._tutor.taught)
         )
 
+    def _answer_by_unflagging(self, square: Square) -> None:
+        is_wrong = bool(self.scene.grid.only(square) & odds_of(self.scene.position).safe)
+        self._count_an_answer(solved=is_wrong)
+        opening = "Right! That flag was wrong." if is_wrong else "No: that flag is on a mine."
+        self.think(why_that_flag(self.scene, square, opening))
+
     def _count_an_answer(self, *, solved: bool) -> None:
         self._count(solved=solved)
         self.machine.play(Sound.CLICK if solved else Sound.BELL)
@@ -236,6 +262,9 @@ class DrillScreen(BoardScreen):
             plain = sum(finding.mines for finding in next(rounds(position))[:1])
             mine = position.grid.nearest(plain, cursor)
             return (yield from justify(position, odds_of(position), mine, 0, "Here is one."))
+        if self._topic == CHECKING_FLAGS:
+            flag = position.grid.square(self.scene.state.marked & odds_of(position).safe)
+            return (yield from why_that_flag(self.scene, flag, "This flag is wrong."))
         if not odds_of(position).safe:
             return safest_guess(position, cursor)
         return (yield from coach.hint(position, cursor, self.scene.state.marked))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from apple2ui.engine.grid import Squares, each
 from apple2ui.engine.position import Position
-from apple2ui.engine.solver.advice import CHORDING, GUESSING
+from apple2ui.engine.solver.advice import CHECKING_FLAGS, CHORDING, GUESSING
 from apple2ui.engine.solver.drills import Skill, Wanted, needing
 from apple2ui.engine.solver.frontier import settle_single_numbers
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.engine.solver.proof import Reason, Step
-from apple2ui.play.explaining import is_beside_its_numbers
+from apple2ui.play.proof_words import is_beside_its_numbers
 
 FLAGGING, DISGUISED = "flag", "hidden"
 _FEW = 4
@@ -19,7 +19,7 @@ _PLAIN_GAP = 0.25
 _NEAR_ITS_LOOK = 0.08
 
 
-class Share(NamedTuple):
+class _Share(NamedTuple):
     """Some mines among some squares: a number's, or with no number all those that are left."""
 
     number: Squares
@@ -31,19 +31,19 @@ class Share(NamedTuple):
         return self.mines / self.squares
 
 
-def worst_share(position: Position, square: Squares) -> Share:
-    """A square's risk as the course teaches it, from the number that makes it look worst."""
+def _worst_share(position: Position, square: Squares) -> _Share:
+    """How risky a square looks to a learner. It chooses drills, and is never told as a figure."""
     around, (_, mined) = position.grid.around, settle_single_numbers(position)
     unknown = position.covered & ~mined
     shares = [
-        Share(
+        _Share(
             number,
             position.numbers.at(number) - (around(number) & mined).bit_count(),
             (around(number) & unknown).bit_count(),
         )
         for number in each(around(square) & position.opened)
     ]
-    everywhere = Share(0, position.mine_count - mined.bit_count(), unknown.bit_count())
+    everywhere = _Share(0, position.mine_count - mined.bit_count(), unknown.bit_count())
     return max(shares, key=lambda share: share.risk, default=everywhere)
 
 
@@ -75,6 +75,12 @@ def _in_plain_view(pattern: str) -> Wanted:
     return shows_it
 
 
+def _has_flags_to_check(position: Position, steps: list[Step]) -> bool:
+    """Whether one number at a time gives several mines, among which a wrong flag can hide."""
+    plainly_safe, mined = settle_single_numbers(position)
+    return bool(plainly_safe) and mined.bit_count() >= _FEW - 1
+
+
 def _has_plain_count(position: Position, steps: list[Step]) -> bool:
     """Whether a few numbers need all the mines that are left."""
     if not needing(Skill.COUNTING)(position, steps):
@@ -92,7 +98,7 @@ def _has_plain_guess(position: Position, steps: list[Step]) -> bool:
     """Whether the squares that look safest are safest, and about as safe as they look."""
     odds = odds_of(position)
     doubtful = 0 if steps else position.covered & ~odds.mined
-    looks = {square: worst_share(position, square).risk for square in each(doubtful)}
+    looks = {square: _worst_share(position, square).risk for square in each(doubtful)}
     if not looks or max(looks.values()) - (least := min(looks.values())) < _PLAIN_GAP:
         return False
     best_looking = {square for square, risk in looks.items() if risk == least}
@@ -105,6 +111,7 @@ NEAR_ENOUGH = 0.03
 TOPICS: dict[str, Wanted] = {
     **dict.fromkeys((Skill.ONE_NUMBER, FLAGGING, CHORDING), needing(Skill.ONE_NUMBER)),
     **{skill: _in_plain_view(skill) for skill in (Skill.ONE_ONE, Skill.ONE_TWO, Skill.ONE_TWO_ONE)},
+    CHECKING_FLAGS: _has_flags_to_check,
     DISGUISED: _has_hidden_pattern,
     Skill.MANY_NUMBERS: needing(Skill.MANY_NUMBERS),
     Skill.COUNTING: _has_plain_count,

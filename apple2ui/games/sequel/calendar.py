@@ -9,7 +9,6 @@ from apple2ui.engine.judge import Circumstances, Worth, judge
 from apple2ui.engine.solver.generation import daily
 from apple2ui.machine.colors import Color
 from apple2ui.play.app import GameApp
-from apple2ui.play.context import Context
 from apple2ui.records import days
 from apple2ui.records.days import Fate
 from apple2ui.text import counted
@@ -39,23 +38,6 @@ _MARKS = {
     Fate.LOST: ("x", Color.RED, "Your first try did not win"),
     Fate.SEEN: ("x", Color.GREY, Worth.SEEN.value),
 }
-
-
-def news_of_today(context: Context) -> str:
-    """How the player stands with today's field, in a line."""
-    tries = days.first_tries(context.database, context.player)
-    streak = days.streaks(tries, context.today).present
-    match tries.get(context.today):
-        case (Fate.WON, _):
-            return f"Today's field is won. Streak: {streak}"
-        case (Fate.UNFINISHED, _):
-            return "Today's field waits for you to go on"
-        case None if streak:
-            return f"Win today's field for a streak of {streak + 1}"
-        case None:
-            return "Today's field is the same for everyone"
-        case _:
-            return "There is a new field tomorrow"
 
 
 class Calendar(LaidOut):

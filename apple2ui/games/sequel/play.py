@@ -9,7 +9,7 @@ from apple2ui.engine.judge import Worth
 from apple2ui.engine.layout import FirstMove
 from apple2ui.engine.moves import Action
 from apple2ui.engine.race import cleared
-from apple2ui.games.sequel.result import words_for_a_win
+from apple2ui.games.sequel.result import result_of_a_win
 from apple2ui.machine.colors import Color
 from apple2ui.machine.keys import Button, Mouse, Signal
 from apple2ui.play import bindings
@@ -60,7 +60,7 @@ class SequelPlay(TiledScreen):
         super().__init__(app, session, middle=Action.CHORD)
         self.mouse.one_button, self.mouse.takes_marks_back = True, False
         self.scene.reveals_only_mines = True
-        self._result = ""
+        self._result: Part = Words("")
         """The words for a win, which ask the records and so are found only once."""
         self._is_new = False
         """Whether this is the loss of a player who has never won, nor begun the course."""
@@ -148,7 +148,7 @@ class SequelPlay(TiledScreen):
     def _words(self) -> Part:
         outcome = self.game.outcome
         if outcome is Outcome.WON:
-            return Words(self._result, color=Color.GREEN)
+            return self._result
         if outcome is Outcome.ABANDONED:
             return Words("You gave up this game.")
         if self.scene.remark or outcome:
@@ -199,11 +199,11 @@ class SequelPlay(TiledScreen):
         if self.session.is_lesson and self.app.course:
             self.scene.revealed = None if self.session.can_undo_loss else self.scene.revealed
             if self.game.outcome is Outcome.WON:
-                self._result = "You have won! Every safe square is open."
+                self._result = Words("You have won! Every safe square is open.", color=Color.GREEN)
                 self.app.course.when_won()
             return
         if self.game.outcome is Outcome.WON:
-            self._result = words_for_a_win(self.session)
+            self._result = result_of_a_win(self.session)
         self._is_new = self.game.outcome is Outcome.LOST and not (
             results.has_won(database, player) or pages_done(database, player)
         )

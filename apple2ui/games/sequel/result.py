@@ -1,13 +1,33 @@
 """What there is to say of a win: its time, how that compares, and then the experts' figures."""
 
+from apple2ui.engine.field import standard_level
 from apple2ui.engine.judge import Worth
 from apple2ui.engine.played import Measures
+from apple2ui.machine.colors import Color
+from apple2ui.play.medals import Rung, medal_just_earned
 from apple2ui.play.session import Session
 from apple2ui.records import days, results
+from apple2ui.ui.layout import Part
+from apple2ui.ui.parts import Illustrated, Words
 from apple2ui.ui.text import fitted
 
 
-def words_for_a_win(session: Session) -> str:
+def result_of_a_win(session: Session) -> Part:
+    """Its words, which for a win that earns a medal stand beside that."""
+    level = standard_level(*session.field.category[:3])
+    medal = None
+    if level and session.worth is Worth.RANKED:
+        medal = medal_just_earned(session.context, session.player, level, session.clock.seconds)
+    if not level or medal is None:
+        return Words(_words_for_a_win(session), color=Color.GREEN)
+    next_up = Rung(level, medal).next_up
+    aim = f"Beat {next_up[1]} s for {next_up[0].word}." if next_up else "There is none higher."
+    won = f"Won in {session.clock.seconds:.2f} s{_race(session)}."
+    words = f"{won} {medal.name} MEDAL!\n{aim}" + " With a pause" * session.was_paused
+    return Illustrated(Rung(level, medal).picture, Words(words, color=Color.YELLOW))
+
+
+def _words_for_a_win(session: Session) -> str:
     context, measures = session.context, Measures.of(session.game, session.clock.seconds)
     notes = [f"3BV/s {measures.rate:.2f}"] if measures.rate else []
     notes.append(f"Efficiency {measures.efficiency:.0%}")

@@ -5,12 +5,14 @@ from functools import partial
 
 from apple2ui.engine.field import STANDARD_LEVELS, Field
 from apple2ui.games.sequel import LAST_PLAYED, custom
-from apple2ui.games.sequel.calendar import Calendar, news_of_today
+from apple2ui.games.sequel.calendar import Calendar
 from apple2ui.games.sequel.races import Races
 from apple2ui.machine.keys import SHORTCUTS_LINE, Mouse
 from apple2ui.play.app import GameApp
+from apple2ui.play.medals import Rung, rung_of
 from apple2ui.play.screens.controls import BRING_BACK
 from apple2ui.play.screens.rules import rule_controls
+from apple2ui.play.today import news_of_today
 from apple2ui.text import counted
 from apple2ui.ui.buttons import Tile
 from apple2ui.ui.canvas import Align
@@ -18,7 +20,7 @@ from apple2ui.ui.commands import CONFIRM, QUIT, Command, Commands
 from apple2ui.ui.control import About
 from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Columns, Part, Row, Space, Stack
-from apple2ui.ui.parts import CARD_COLORS, Heading, Keys, Large, Line, Section
+from apple2ui.ui.parts import CARD_COLORS, Heading, Keys, Large, Line, Picture, Section
 from apple2ui.ui.wording import either
 
 _LEVEL_KEYS = [Command(key) for key in "123"]
@@ -44,7 +46,6 @@ class SetUp(Form):
                 None,
                 name.capitalize(),
                 partial(self._play, name),
-                f"A field of {level.grid.width} by {level.grid.height} squares",
                 color=color,
                 above=Large(either(app.machine, keys=key.key_name, finger=_size_of(level)), color),
             )
@@ -135,9 +136,22 @@ class SetUp(Form):
         """Ask the records for the best times under the rules in force, and for the day's news."""
         context = self._app.context
         self._news = news_of_today(context)
-        for tile, field in zip(self._levels, STANDARD_LEVELS.values(), strict=True):
-            tile.below = Line(self._caption(field), align=Align.CENTRE)
+        for tile, (level, field) in zip(self._levels, STANDARD_LEVELS.items(), strict=True):
+            rung = rung_of(context, context.player, level)
+            self._show_medal(tile, rung)
+            tile.least_letters = len(rung.aim) - 1
+            lines = (Line(words, align=Align.CENTRE) for words in (self._caption(field), rung.aim))
+            tile.below, tile.about = Stack(*lines, may_touch=True), _about(rung)
         self._next_look = self.machine.now + _SECONDS_BETWEEN_LOOKS
+
+    def _show_medal(self, tile: Tile, rung: Rung) -> None:
+        """It goes beside the level's key, or for a finger in place of the level's size."""
+        if not self.machine.is_touched:
+            tile.badge = None if rung.medal is None else Picture(rung.picture, Align.RIGHT)
+        elif rung.medal is None:
+            tile.above = Large(_size_of(STANDARD_LEVELS[rung.level]), tile.color)
+        else:
+            tile.above = Picture(rung.picture)
 
     def _look_again(self) -> None:
         """The player or the rules may have changed."""
@@ -156,6 +170,14 @@ class SetUp(Form):
             self._app.play_day(self._app.context.today)
         else:
             self._app.play(STANDARD_LEVELS.get(choice) or custom.custom_field(self._settings))
+
+
+def _about(rung: Rung) -> str:
+    held = _size_of(STANDARD_LEVELS[rung.level]) if rung.medal is None else rung.medal.word
+    if not rung.next_up:
+        return f"{held} is the highest medal"
+    medal, seconds = rung.next_up
+    return f"{held}. Beat {seconds} s for {medal.word}"
 
 
 def _size_of(field: Field) -> str:

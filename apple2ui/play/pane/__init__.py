@@ -59,6 +59,10 @@ class Pane:
         """Whether the whole field's tiles are too small for a finger. Its `Board` says."""
         self.is_enlarged = False
         """Whether they were last painted larger than that."""
+        self.frame_rows = 0
+        """How many rows an old game's frame takes, above the field and below it."""
+        self.overflow = ""
+        """The remark, if an old game's screen had no room for all of it."""
         self._hides_cursor = machine.is_touched and mouse is not None
         """True while a pointer is in use, since the cursor would cover each new mark's colour."""
         self._held: tuple[Square, Action] | None = None
@@ -107,8 +111,13 @@ class Pane:
         key = _FIGURES_KEY if self.text.pitch > 1 else _SIGNS_KEY
         if self._machine.in_graphics:
             far = self.scene.position.covered & ~self._beside_numbers & ~self.scene.state.marked
-            elsewhere = f", and {remark.odds.at(far):.0%} elsewhere" * bool(far)
-            key = f"A tick is safe. Risks are in percent{elsewhere}."
+            key = " ".join(
+                [
+                    *["A tick is safe."] * bool(remark.odds.safe & ~self.scene.state.marked),
+                    *["Figures are risks, in %."] * bool(self.scene.figures(self._beside_numbers)),
+                    *[f"Far from numbers: {remark.odds.at(far):.0%}."] * bool(far),
+                ]
+            )
         return f"{words} {key}".strip()
 
     @property
@@ -117,23 +126,22 @@ class Pane:
         return self.scene.grid.around(self.scene.state.opened)
 
     def draw_remark(self, page: Page, rows: range, words: str) -> range:
-        """Put a remark in an old game's few free rows, and say which rows it took.
+        """Put a remark in an old game's free rows, and say which rows it took.
 
-        One that needs more covers the field's foot, or its head if the remark is about the foot.
+        One that needs more takes the rest of those under the field, or else those above it. It
+        never covers the field: what still does not fit is left for the border to show.
         """
-        lines = wrap(words, COLUMNS, break_on_hyphens=False)
-        taken = range(rows.start, rows.start + len(lines))
-        if len(lines) > len(rows):
-            head = range(max(self.text.top, 1), ROWS)[: len(lines)]
-            spoken_of = [self.text.top + square.row for square in self._spoken_of()]
-            taken = min(
-                range(rows.stop - len(lines), rows.stop),
-                head,
-                key=lambda place: sum(place.start - 1 <= row <= place.stop for row in spoken_of),
-            )
-        for row, line in zip(taken, lines, strict=True):
+        needed = len(wrap(words, COLUMNS, break_on_hyphens=False))
+        under = range(min(self.text.bottom + self.frame_rows, ROWS - 1), ROWS)
+        above = range(max(self.text.top - self.frame_rows, 0))
+        lines_wanted = max(needed, 1)
+        places = (rows, range(under.start, rows.stop)[-lines_wanted:], under[-lines_wanted:], above)
+        place = next((it for it in places if len(it) >= needed), max(places, key=len))
+        lines = wrap(words, COLUMNS, break_on_hyphens=False, max_lines=len(place), placeholder="..")
+        self.overflow = words if len(lines) < needed else ""
+        for row, line in zip(place, lines, strict=False):
             page.write(0, row, line.center(COLUMNS), color=_LIT)
-        return taken
+        return place[: len(lines)]
 
     def draw(self, page: Page, *, cursor: bool = True) -> None:
         """Draw the field, the cursor, and whatever the coach is pointing at."""
@@ -321,11 +329,6 @@ class Pane:
     def _squares_of_interest(self) -> Squares:
         square = self._remarked_square or self.scene.cursor
         return self.squares_to_show_together | self.scene.grid.only(square)
-
-    def _spoken_of(self) -> list[Square]:
-        remark = self.scene.remark
-        signed = [] if remark and remark.odds else [square for _, square in self.scene.signs()]
-        return [*signed, self.scene.cursor]
 
     @property
     def _picture_in_view(self) -> PictureView | None:

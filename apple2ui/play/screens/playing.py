@@ -72,6 +72,10 @@ class FieldScreen(PlayScreen, PaneScreen):
         self.pane = pane
 
     @property
+    def border(self) -> str:
+        return self.pane.overflow or super().border
+
+    @property
     def replaced(self) -> Session | None:
         """The game that this one has replaced, while it can be brought back."""
         return self.app.in_hand.replaced()

@@ -11,7 +11,6 @@ from apple2ui.play.context import Context
 from apple2ui.records import results
 from apple2ui.records.results import Ranking, Totals
 from apple2ui.records.saved import SavedGame
-from apple2ui.system.history.chart import WEEKS, chart_of
 from apple2ui.system.history.summary import OUTCOME_COLORS, Summary
 from apple2ui.system.spoilers import show_mines
 from apple2ui.ui.buttons import Tabs
@@ -24,8 +23,8 @@ from apple2ui.ui.parts import Heading, Keys, Line, figures
 _GAMES_A_SLICE = 20_000
 RECENT = 100
 """How many games the recent win rate is taken over."""
-_RANKINGS = {"Time": Ranking.TIME, "3BV/s": Ranking.RATE, "No flags": Ranking.NO_FLAGS}
-_GAMES, _WEEKS = "Games", "Weeks"
+_RANKINGS = {"Fastest": Ranking.TIME, "Best pace": Ranking.RATE, "No flags": Ranking.NO_FLAGS}
+_GAMES = "Games"
 _PLACES = 10
 _FIGURES = ("Time", "3BV/s", "Eff.")
 _RESULTS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.ABANDONED: "left"}
@@ -66,7 +65,7 @@ def recent_rate(recent: Totals) -> tuple[str, str]:
 
 
 class GroupScreen(Form):
-    """Totals and streaks, above a ranking, the list of games or the chart."""
+    """Totals and streaks, above a ranking or the list of games."""
 
     closes_on_escape = True
 
@@ -76,12 +75,11 @@ class GroupScreen(Form):
         self._context = context
         self._totals = totals
         rankings = _RANKINGS if totals.best_seconds is not None else ()
-        self._pages = [*rankings, _GAMES, *([] if totals.group.day else [_WEEKS])]
+        self._pages = [*rankings, _GAMES]
         self._tabs = Tabs(self._pages, lambda _: self._show())
         self._recent = totals
         self._streaks = results.Streaks(0, 0)
         self._ranked: list[int] = []
-        self._weeks: list[results.Week] = []
         self._is_fresh = True
 
     def set_visible(self, visible: bool) -> None:
@@ -96,9 +94,9 @@ class GroupScreen(Form):
             self._streaks = results.streaks(database, totals.group)
             self._show(self._listing.index)
 
-    def parts(self) -> Sequence[Part]:
+    def parts(self) -> Sequence[Part | None]:
         totals, (streak, longest) = self._totals, self._streaks
-        best, is_chart = totals.best_seconds, self._tabs.name == _WEEKS
+        best = totals.best_seconds
         won = wins_or_replays(totals, f"won of {totals.played}")
         apart = {"Replays": totals.replays, "Practice": totals.practice}
         uncounted = "  ".join(f"{kind}: {count}" for kind, count in apart.items() if count)
@@ -109,11 +107,9 @@ class GroupScreen(Form):
                 recent_rate(self._recent),
                 (str(streak), "in a row"),
             ),
-            self._tabs,
-            chart_of(self._weeks, with_times=best is not None) if is_chart else self._listing,
-            Line(
-                f"Longest streak: {longest}" if totals.played else "", uncounted, color=Color.GREY
-            ),
+            self._tabs if len(self._pages) > 1 else None,
+            self._listing,
+            Line(f"Longest streak: {longest}" if longest else "", uncounted, color=Color.GREY),
             Keys(NEXT_TAB, CONFIRM, BACK),
         ]
 
@@ -161,8 +157,6 @@ class GroupScreen(Form):
         if page in _RANKINGS:
             self._ranked = results.best(database, totals.group, _RANKINGS[page], _PLACES)
             count, titles = len(self._ranked), ["Date", *_FIGURES]
-        elif page == _WEEKS:
-            self._weeks, count = results.weeks(database, totals.group, WEEKS), 0
         self._listing = Listing(count, self._entry, self._open, titles=titles)
         self._listing.select(selected)
         self.offer(self._listing)

@@ -1,141 +1,227 @@
 """What a player's latest games say that they should practise."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from apple2ui.engine.field import STANDARD_LEVELS, Terms
+from apple2ui.engine.grid import each
 from apple2ui.engine.layout import Layout
 from apple2ui.engine.solver.advice import FEWEST_GAMES, Moment, standings
 from apple2ui.engine.solver.appraisal import Cause
 from apple2ui.machine.colors import Color
+from apple2ui.machine.speech import Description
 from apple2ui.play.context import Context
+from apple2ui.play.medals import Rung, rung_of
 from apple2ui.play.progress import Progress, progress_of
 from apple2ui.play.teacher import open_teacher
+from apple2ui.records import results
+from apple2ui.records.results import Win
+from apple2ui.system.history.group import group_name, totals_of
 from apple2ui.system.history.study import Study
-from apple2ui.system.history.trend import FIGURES, trend_of
+from apple2ui.system.history.trend import FIGURES, chart_of, how_it_goes
 from apple2ui.system.spoilers import show_mines
 from apple2ui.text import counted
 from apple2ui.ui.busy import Busy
 from apple2ui.ui.buttons import Tabs
-from apple2ui.ui.canvas import Align
 from apple2ui.ui.commands import BACK, CONFIRM, LEFT, NEXT_TAB, RIGHT, Command, Commands
 from apple2ui.ui.control import Control
 from apple2ui.ui.form import Form
-from apple2ui.ui.layout import Part, Space
+from apple2ui.ui.layout import Columns, Part, Row, Space, Stack
 from apple2ui.ui.listing import Entry, Listing
-from apple2ui.ui.parts import Heading, Keys, Line, Section, Words
+from apple2ui.ui.parts import Heading, Illustrated, Keys, Line, Section, Words
 
 CAUSES = {
     Cause.NEEDLESS: "A guess, when a square was safe",
-    Cause.WRONG_CHORD: "A chord on a wrong flag",
+    Cause.WRONG_FLAG: "Trusting a wrong flag",
+    Cause.WRONG_CHORD: "Opening all round a wrong flag",
     Cause.POOR_GUESS: "A poor guess",
     Cause.UNLUCKY: "Bad luck, on the best guess",
 }
-_LOSSES, _PATTERNS = "Losses", "Patterns"
-_DRILL, _LEVEL = Command("D", word="Practise"), Command("L", word="Level")
+_ADVICE, _LOSSES, _PATTERNS, _CHARTS = "Advice", "Losses", "Patterns", "Charts"
+_DRILL = Command("D", word="Practise")
+_FIGURE, _LEVEL = Command("F", word="Figure"), Command("L", word="Level")
 _OWN_DRILLS = 5
 _GUIDE = """
-This adds up your latest 100 games. Practise starts drills for what it advises.
+The advice rests on your latest 100 games. Practise starts drills for it.
 
-Losses says why you lost. Patterns says how often each was the only way on, how often you guessed
+Losses says why you lost. Patterns says how often each gave a safe square, how often you guessed
 instead, and how long it took you. Choose a line to see those moments.
 
-The charts have a bar for each win on one level. A green one was a new best, and the line is the
-average of five.
+A chart has a bar for each ranked win. A green one was a new best, and the yellow line is the
+average of five. 3BV/s is the fewest clicks that clear the field, over your time.
 """
+
+_WinsByField = list[tuple[str, list[Win]]]
+"""Each field's name and its ranked wins, with the field that was played last first."""
 
 
 def show_progress(context: Context, player: str) -> None:
-    def show(found: Progress) -> None:
-        context.stack.push(ProgressScreen(context, found))
+    def gather() -> Generator[float | None, None, ProgressScreen]:
+        found = yield from progress_of(context.games, player)
+        fields = []
+        for totals in (yield from totals_of(context, player)):
+            if totals.best_seconds is not None:
+                wins = results.ranked_wins(context.database, totals.group)
+                fields.append((group_name(context, totals), wins))
+                yield None
+        # A weekday's field is played too seldom to be the first thing said.
+        fields.sort(key=lambda field: field[0].endswith(Terms.DAILY))
+        return ProgressScreen(context, player, found, fields)
 
-    context.stack.push(Busy(context.stack, "Progress", progress_of(context.games, player), show))
+    context.stack.push(Busy(context.stack, "Progress", gather(), context.stack.push))
 
 
-def advice_in_words(found: Progress) -> str:
-    if found.advice:
-        return found.advice.words
-    return f"Advice needs {FEWEST_GAMES} games that are won or lost. You have {len(found.games)}."
+def advice_in_words(found: Progress) -> list[str]:
+    """The habit, whether it is fading, and the rule that cures it."""
+    if not (advice := found.advice):
+        count = len(found.games)
+        return [f"Advice needs {FEWEST_GAMES} games that are won or lost. You have {count}."]
+    return [*filter(None, (advice.words, advice.trend, advice.rule))]
 
 
 def waste_in_words(found: Progress) -> str:
     clicks, seconds = found.wasted
-    return f"{counted(clicks, 'click')} did nothing, and cost {seconds:.0f} s"
+    return f"{counted(clicks, 'click')} did nothing, and cost {seconds:.0f} s" if clicks else ""
 
 
 class ProgressScreen(Form):
-    """The advice, above a page of losses, of patterns, or of one figure's chart."""
+    """How the player is doing and what to practise, with pages of losses, patterns and charts."""
 
     guide = _GUIDE
-    closes_on_escape = True
+    closes_on_escape = in_color = paints = True
 
-    def __init__(self, context: Context, found: Progress) -> None:
+    def __init__(
+        self, context: Context, player: str, found: Progress, fields: _WinsByField
+    ) -> None:
         self._context, self._found = context, found
-        self._levels = list(found.wins_by_level().items())
-        self._tabs = Tabs([_LOSSES, _PATTERNS, *FIGURES], lambda _: self._turn())
-        super().__init__(context.stack, self._tabs)
-        self._turn()
+        self._fields, self._figures = deque(fields), deque(FIGURES)
+        self._news = f"{fields[0][0]}: {how_it_goes(fields[0][1])}" if fields else ""
+        self._rungs = [rung_of(context, player, level) for level in STANDARD_LEVELS]
+        self._lines = {_LOSSES: _losses(found), _PATTERNS: _patterns(found)}
+        pages = [_ADVICE, *filter(self._lines.get, self._lines), *[_CHARTS] * bool(fields)]
+        self._tabs = Tabs(pages, lambda _: self._turn())
+        self._has_pages = len(pages) > 1
+        self._chart: Part = Space()
+        super().__init__(context.stack, Control())
 
-    def parts(self) -> Sequence[Part]:
+    def parts(self) -> Sequence[Part | None]:
         found, page = self._found, self._tabs.name
-        top = [Heading("Progress"), Words(advice_in_words(found), color=Color.YELLOW), self._tabs]
-        keys = Keys(_DRILL, NEXT_TAB, _LEVEL, CONFIRM if page not in FIGURES else None, BACK)
-        if page not in FIGURES:
-            early = f"Given up early, and not counted: {found.given_up_early}"
-            note = early if page == _LOSSES else waste_in_words(found)
-            return [*top, self.selected, Line(note, color=Color.GREY), keys]
-        if not self._levels:
-            return [*top, Space(), Line("No win yet", align=Align.CENTRE), Space(), keys]
-        level, wins = self._levels[0]
-        name = Line(level.capitalize(), counted(len(wins), "win"))
-        return [*top, name, trend_of(wins, FIGURES[page]), keys]
+        top = [Heading("Progress"), self._tabs if self._has_pages else None]
+        keys = Keys(
+            _DRILL, _FIGURE, _LEVEL, NEXT_TAB, CONFIRM if page in self._lines else None, BACK
+        )
+        if page == _ADVICE:
+            is_narrow = self.machine.glass.is_upright
+            news = Words(self._news, color=Color.GREEN)
+            advice = (Words(words, color=Color.YELLOW) for words in advice_in_words(found))
+            medals = (
+                Columns(*map(_medal_card, self._rungs))
+                if is_narrow
+                else Row(*map(_medal_card, self._rungs), apart=14)
+            )
+            return [
+                *top,
+                news,
+                *advice,
+                Section("Medals") if is_narrow else Space(),
+                medals,
+                Space() if is_narrow else None,
+                keys,
+            ]
+        if page == _CHARTS:
+            (name, wins), figure = self._fields[0], self._figures[0]
+            return [
+                *top,
+                Line(f"{name}: {figure.name}", counted(len(wins), "win")),
+                self._chart,
+                keys,
+            ]
+        early = found.given_up_early and f"Given up early, and not counted: {found.given_up_early}"
+        note = (early or "") if page == _LOSSES else waste_in_words(found)
+        return [*top, self.selected, Line(note, color=Color.GREY), keys]
 
     def commands(self) -> Commands:
-        has_levels = self._tabs.name in FIGURES and len(self._levels) > 1
-        return {
-            **super().commands(),
-            NEXT_TAB: self._tabs.press,
-            LEFT: partial(self._tabs.adjust, -1),
-            RIGHT: self._tabs.press,
-            **({_DRILL: self._drill} if self._found.advice else {}),
-            **({_LEVEL: lambda: self._levels.append(self._levels.pop(0))} if has_levels else {}),
-        }
+        commands, page = super().commands(), self._tabs.name
+        if self._has_pages:
+            commands |= dict.fromkeys((NEXT_TAB, RIGHT), self._tabs.press)
+            commands[LEFT] = partial(self._tabs.adjust, -1)
+        if page == _CHARTS:
+            commands[_FIGURE] = partial(self._show_next, self._figures)
+            if len(self._fields) > 1:
+                commands[_LEVEL] = partial(self._show_next, self._fields)
+        elif self._found.advice:
+            commands[_DRILL] = self._drill
+        return commands
+
+    def describe(self, page: Sequence[str] | None) -> Description:
+        screen = super().describe(page)
+        return screen._replace(buttons=[*self._tabs.spoken_buttons(), *screen.buttons])
+
+    def _show_next(self, choices: deque[Any]) -> None:
+        choices.rotate(-1)
+        self._turn()
 
     def _turn(self) -> None:
-        found, page = self._found, self._tabs.name
-        if page == _LOSSES:
-            titles = ["Lost by", "Games"]
-            moments = [[Moment(game, None) for game in found.lost_by(cause)] for cause in CAUSES]
-            lines = [[why, str(len(m))] for why, m in zip(CAUSES.values(), moments, strict=True)]
-        elif page == _PATTERNS:
-            titles, skills = ["Pattern", "Met", "Missed", "Took"], standings(found.appraisals)
-            moments = [standing.moments for standing in skills.values()]
-            lines = [
-                [skill.capitalize(), str(it.met), str(len(it.missed)), _seconds(it.seconds)]
-                for skill, it in skills.items()
-            ]
-        else:
+        page = self._tabs.name
+        if page == _CHARTS:
+            self._chart = chart_of(self._fields[0][1], self._figures[0])
+        if not (lines := self._lines.get(page)):
             self.offer(Control())
             return
 
         def show(place: int) -> None:
-            if moments[place]:
-                self.stack.push(_Moments(self._context, found, lines[place][0], moments[place]))
+            cells, moments = lines[place]
+            if moments:
+                self.stack.push(_Moments(self._context, self._found, cells[0], moments))
 
-        self.offer(Listing.of([*map(Entry, lines)], show, titles=titles))
+        titles = ["Lost by", "Games"] if page == _LOSSES else ["Pattern", "Met", "Missed", "Took"]
+        self.offer(Listing.of([Entry(cells) for cells, _ in lines], show, titles=titles))
 
     def _drill(self) -> None:
         assert self._found.advice
-        _, topic, moments = self._found.advice
-        own = [layout for moment in moments[:_OWN_DRILLS] if (layout := self._position(moment))]
-        open_teacher(self._context).practise(topic, own)
+        topic, moments = self._found.advice.topic, self._found.advice.moments
+        # Two positions that show the same numbers are the same drill, wherever they lie.
+        own: dict[tuple[int, ...], Layout] = {}
+        for moment in moments[: 4 * _OWN_DRILLS]:
+            if layout := self._position(moment):
+                shown = sorted(map(layout.numbers.at, each(layout.opened)))
+                own.setdefault(tuple(shown) if len(shown) > 1 else (), layout)
+        open_teacher(self._context).practise(topic, [*own.values()][:_OWN_DRILLS])
 
     def _position(self, moment: Moment) -> Layout | None:
-        saved = self._context.games.load(moment.game)
+        """The field as it was before a move, if that makes a drill."""
+        saved = self._context.games.load(moment.game) if moment.place is not None else None
         if not (saved and saved.layout) or self._context.day_at_stake(saved.layout):
             return None
         before = replace(saved, moves=saved.moves[: moment.place]).at_end()
         return replace(saved.layout, opened=before.state.opened)
+
+
+def _losses(found: Progress) -> list[tuple[list[str], list[Moment]]]:
+    """A line for each cause that has lost a game, with the moments behind it."""
+    return [
+        ([words, str(len(games))], [Moment(game, None) for game in games])
+        for cause, words in CAUSES.items()
+        if (games := found.lost_by(cause))
+    ]
+
+
+def _patterns(found: Progress) -> list[tuple[list[str], list[Moment]]]:
+    """The same for each pattern that has been met."""
+    return [
+        ([skill.capitalize(), str(it.met), str(len(it.missed)), _seconds(it.seconds)], it.moments)
+        for skill, it in standings(found.appraisals).items()
+        if it.met
+    ]
+
+
+def _medal_card(rung: Rung) -> Part:
+    held = "No medal yet" if rung.medal is None else rung.medal.word
+    lines = Stack(*map(Line, (rung.level.capitalize(), held, rung.aim)), may_touch=True)
+    return Illustrated(rung.picture, lines)
 
 
 class _Moments(Form):

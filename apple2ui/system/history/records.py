@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
 
+from apple2ui.engine.field import Category, Terms
 from apple2ui.machine.keys import SHORTCUTS_LINE, Signal
 from apple2ui.play.context import Context
 from apple2ui.records import results
@@ -28,12 +29,14 @@ from apple2ui.ui.text import fitted
 _NEXT_PLAYER = Command("P", word="Player")
 _PROGRESS = Command("G", word="Progress")
 _SAVE = Command("S", word="Save a copy")
+_ANY_DAY = Category(0, 0, 0, "", Terms.DAILY)
+"""Marks the line that stands for every weekday's field."""
 _GUIDE = """
 Each line is one kind of field, with your wins and your best time. Choose one to look inside.
 
-There you find your best wins, all the games, and a chart of the weeks.
+There you find your best wins, and all the games.
 
-Progress shows how you are doing, and what to practise.
+Progress has the charts, your medals, and what to practise.
 
 3BV is the fewest clicks that clear a field, and 3BV/s is that over the time.
 
@@ -48,7 +51,7 @@ class Records(App):
     """The program that browses the records."""
 
     name = "records"
-    blurb = "Best times, charts and replays"
+    blurb = "Best times, and every game"
     guide = _GUIDE
     in_color = paints = True
 
@@ -71,6 +74,7 @@ class Overview(Form):
         self._player_key = key_of(context.player)
         self._players: dict[str, str] = {}
         self._groups: list[Totals] = []
+        self._lines: list[Totals] = []
         self._recent = Totals(Group(""), "", 0, 0)
 
     @property
@@ -113,7 +117,11 @@ class Overview(Form):
         }
 
     def _open(self, place: int) -> None:
-        self.stack.push(GroupScreen(self._context, self._groups[place]))
+        line = self._lines[place]
+        if line.group.category == _ANY_DAY:
+            self.stack.push(_Weekdays(self._context, [*filter(_is_daily, self._groups)]))
+        else:
+            self.stack.push(GroupScreen(self._context, line))
 
     def _show_progress(self) -> None:
         from apple2ui.system.history.progress import show_progress  # it brings in the solver
@@ -135,18 +143,50 @@ class Overview(Form):
     def _add_up(self, selected: int) -> Generator[None, None, None]:
         self._groups = yield from totals_of(self._context, self._player_key)
         self._recent = results.recent(self._context.database, Group(self._player_key), RECENT)
-        entries = [*map(self._entry, self._groups)]
-        titles = ["Field", "Won", *["Replays"] * self._has_replays, "Best"]
-        self._listing = Listing.of(entries, self._open, titles=titles)
+        self._lines = _with_days_folded([totals for totals in self._groups if totals.listed])
+        self._listing = _listing_of(self._context, self._lines, self._open)
         self._listing.select(selected)
         self.offer(self._listing)
 
-    def _entry(self, totals: Totals) -> Entry:
+
+class _Weekdays(Form):
+    """A line for each weekday's field, since each has its own size and best time."""
+
+    closes_on_escape = True
+
+    def __init__(self, context: Context, days: Sequence[Totals]) -> None:
+        def show(place: int) -> None:
+            context.stack.push(GroupScreen(context, days[place]))
+
+        super().__init__(context.stack, _listing_of(context, days, show))
+
+    def parts(self) -> Sequence[Part]:
+        return [Heading("Daily fields"), self.selected, Keys(CONFIRM, BACK)]
+
+
+def _is_daily(totals: Totals) -> bool:
+    return bool(totals.group.category and totals.group.category.terms is Terms.DAILY)
+
+
+def _with_days_folded(groups: list[Totals]) -> list[Totals]:
+    """One line takes the place of the first of the weekdays, and stands for them all."""
+    if not (days := [*filter(_is_daily, groups)]):
+        return groups
+    played, won = sum(day.played for day in days), sum(day.won for day in days)
+    folded = Totals(Group(days[0].group.player, category=_ANY_DAY), "daily fields", played, won)
+    return [folded if line is days[0] else line for line in groups if line not in days[1:]]
+
+
+def _listing_of(
+    context: Context, lines: Sequence[Totals], open_line: Callable[[int], None]
+) -> Listing:
+    has_replays = any(totals.replays for totals in lines)
+
+    def entry(totals: Totals) -> Entry:
         best = "" if totals.best_seconds is None else f"{totals.best_seconds:.2f}"
         won = f"{totals.won}/{totals.played}" if totals.played else "-"
-        replays = [str(totals.replays or "")] * self._has_replays
-        return Entry([group_name(self._context, totals), won, *replays, best])
+        replays = [str(totals.replays or "")] * has_replays
+        return Entry([group_name(context, totals), won, *replays, best])
 
-    @property
-    def _has_replays(self) -> bool:
-        return bool(self._groups[0].replays)
+    titles = ["Field", "Won", *["Replays"] * has_replays, "Best"]
+    return Listing.of([*map(entry, lines)], open_line, titles=titles)

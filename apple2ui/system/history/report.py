@@ -54,7 +54,8 @@ def summary(judgements: list[Judgement]) -> list[tuple[str, str]]:
     thinks = sorted(enumerate(judgements, 1), key=lambda pair: -pair[1].think)[:_LONGEST_THINKS]
     return [
         ("mistakes", str(mistakes)),
-        ("guesses when a square was safe", str(count(Verdict.NEEDLESS))),
+        ("guesses when a square was safe", str(sum(j.is_needless_guess for j in judgements))),
+        ("moves that trusted a wrong flag", str(sum(bool(j.wrong_marks) for j in judgements))),
         ("guesses when none was safe", str(count(Verdict.GUESS))),
         ("clicks that did nothing", str(count(Verdict.WASTED))),
         ("chance of surviving the guesses", percent(luck(judgements))),

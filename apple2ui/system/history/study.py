@@ -347,7 +347,7 @@ class _Verdicts(LaidOut):
 
     def __init__(self, stack: ScreenStack, facts: Sequence[tuple[str, str]]) -> None:
         super().__init__(stack)
-        self._lines = [Line(name.capitalize(), value) for name, value in facts]
+        self._lines = [Line(name.capitalize(), value) for name, value in facts if value != "0"]
 
     def parts(self) -> Sequence[Part]:
         return [Heading("Summary"), *self._lines, Space(), Keys(BACK)]

@@ -1,6 +1,7 @@
 """A finished game's figures, and what can be done with it."""
 
 from collections.abc import Generator, Sequence
+from functools import partial
 
 from apple2ui.engine.game import Game, Goal, Outcome, faces_of
 from apple2ui.engine.judge import Worth, points
@@ -23,7 +24,7 @@ from apple2ui.ui.form import Form
 from apple2ui.ui.layout import Columns, Part, Row, Space, Stack
 from apple2ui.ui.parts import Heading, Keys, Large, Line, Words
 
-_REVIEW, _WATCH = Command("R", word="Review"), Command("W", word="Watch")
+_REPLAY = Command("R", "W", word="Replay")
 _AGAIN, _SAVE = Command("P", word="Play again"), Command("S", word="Save")
 _ABREAST = 3
 _NO_GAME = Words(
@@ -83,16 +84,14 @@ class Summary(Form):
 
     def _choices(self, saved: SavedGame) -> list[Tile]:
         context = self._context
+        is_review = saved.outcome is Outcome.LOST and can_review(saved)
+        study = partial(Study, context, saved, reviews=is_review)
+        about = "See what went wrong" if is_review else "See the game again, move by move"
         choices = [
-            (_WATCH, "See the game again", lambda: self.stack.push(Study(context, saved))),
+            (_REPLAY, about, lambda: self.stack.push(study())),
             (_AGAIN, "Play the same mines, unranked", lambda: self._again(saved)),
             (NEW, "Play new mines, by the same rules", lambda: self._new(saved)),
         ]
-        if can_review(saved):
-            about = "See what was safe, and what was not"
-            choices.append(
-                (_REVIEW, about, lambda: self.stack.push(Study(context, saved, reviews=True)))
-            )
         if can_export(saved):
             send = copy_or_share(context.machine)
             choices.append((send, "Send it to a friend", lambda: copy_game(context, saved)))

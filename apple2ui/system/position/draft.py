@@ -27,6 +27,10 @@ class Draft(NamedTuple):
         level = STANDARD_LEVELS["beginner"]
         return cls(Position(level.grid, 0, Counts(), level.mine_count))
 
+    def cleared(self) -> "Draft":
+        """The same field, with every square covered."""
+        return Draft(self.position._replace(opened=0, numbers=Counts()))
+
     def showing(self, square: Squares, face: str) -> "Draft":
         position = self.position.showing(square, int(face) if face.isdigit() else None)
         return Draft(position, self.marked & ~square | square * (face == FLAG))

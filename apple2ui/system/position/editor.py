@@ -40,7 +40,8 @@ _TYPING = {face: Command(face) for face in FACES} | {
 _NEXT_FACE = Command("N", word="Next face", button=PadButton.FIRST, needs_cursor=True)
 _MORE, _FEWER = Command("+", "=", word="More mines"), Command("-", word="Fewer mines")
 _SIZE = Command("S", word="Size")
-_LIKELIEST, _WORTH_SAYING = 5, 0.005
+_CLEAR = Command("X", word="Clear")
+_LIKELIEST, _WORTH_SAYING = 3, 0.005
 _GUIDE = """
 [keys] Choose a square, and type a number, F for a flag, or ? to cover it. With the mouse, click a
 square and then one of those at the top.
@@ -65,7 +66,8 @@ class PositionApp(App):
         self._context, self._seen = context, seen
 
     def start(self) -> None:
-        draft = finish(draft_of(self._seen)) if self._seen else Draft.blank()
+        seen = self._seen or self._context.last_position
+        draft = finish(draft_of(seen)) if seen else Draft.blank()
         self.go(Editor(self._context, draft, self.close))
 
 
@@ -90,7 +92,7 @@ class Editor(BoardScreen):
         return [_Palette(counted(self.scene.position.mine_count, "mine"))]
 
     def keys(self) -> Keys:
-        return Keys(_SIZE, UNDO, WHY, COPY, BACK)
+        return Keys(_SIZE, UNDO, _CLEAR, COPY, BACK)
 
     def parts(self) -> Sequence[Part]:
         words = remark_in(self, self.pane)
@@ -113,6 +115,7 @@ class Editor(BoardScreen):
             _FEWER: lambda: self._edit(self._draft.with_mines(mines - 1)),
             _SIZE: lambda: self.stack.push(_Size(self.stack, self._draft, self._edit)),
             **({UNDO: self._undo} if len(self._drafts) > 1 else {}),
+            _CLEAR: lambda: self._edit(self._draft.cleared()),
             COPY: self._copy,
             **self.finger_commands(),
             **dict.fromkeys((BACK, QUIT), self._leave),
@@ -155,6 +158,7 @@ class Editor(BoardScreen):
 
     def _show_draft(self) -> None:
         position, marked = self._draft
+        self.context.last_position = SeenPosition(position, has_total=True, marked=marked)
         cursor = position.grid.nearest(position.grid.squares, self.scene.cursor)
         self.show(Scene(position, State(position.opened, marked), cursor))
         self.pane.show_cursor()
@@ -176,7 +180,7 @@ class Editor(BoardScreen):
             likeliest = sorted(sorted(likely, key=chances.__getitem__)[-_LIKELIEST:])
             numbers = "".join(f", {chances[number]:.0%} a {number}" for number in likeliest)
             self._about_the_square = (
-                f"Here: {percent(odds.at(square), odds.exact)} a mine{numbers}."
+                f"Your square: {percent(odds.at(square), odds.exact)} a mine{numbers}."
             )
 
     def _copy(self) -> None:
@@ -202,7 +206,8 @@ def _verdict_on(position: Position) -> Thinking:
         return shading._replace(text="Nothing is left to open.")
     guess = yield from best_guess(position, shading.odds)
     signs = [*shading.signs, (Sign.BEST_GUESS, guess.square)]
-    return shading._replace(text="The lit ? is the best guess.", signs=signs)
+    text = f"Best guess: the lit ?, at {percent(guess.chance, shading.odds.exact)}."
+    return shading._replace(text=text, signs=signs, risks=[(guess.square, guess.chance)])
 
 
 class _Palette(Part):
@@ -241,7 +246,7 @@ class _Palette(Part):
 
 
 class _Size(Form):
-    """The width, the height and the total of mines, which change together when it closes."""
+    """The width, the height and the total of mines, which change together on Done."""
 
     def __init__(self, stack: ScreenStack, draft: Draft, then: Callable[[Draft], None]) -> None:
         grid, self._draft, self._then = draft.position.grid, draft, then
@@ -267,7 +272,7 @@ class _Size(Form):
         return [Heading("Size"), Space(), *self.controls, Space(), Keys(DONE, BACK)]
 
     def commands(self) -> Commands:
-        return {DONE: self._finish, **super().commands(), BACK: self._finish}
+        return {DONE: self._finish, **super().commands(), BACK: self.close}
 
     def _finish(self) -> None:
         width, height, mines = self._values.values()

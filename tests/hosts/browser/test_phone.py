@@ -10,6 +10,7 @@ from apple2ui.engine.moves import Action
 from apple2ui.games.sequel import SLIDERS
 from apple2ui.hosts.browser.thumbs import Spot
 from apple2ui.play.scene import Remark, Sign
+from apple2ui.play.settings import PLAYER
 from tests.hosts.browser import tours
 from tests.hosts.browser.phone import GLASSES, HOLD, PHONE, TAP, Phone
 from tests.rig import CHRISTMAS, safe_path
@@ -243,12 +244,12 @@ def test_a_page_or_a_list_that_is_too_tall_scrolls():
     phone = Phone("sequel", size=SIDEWAYS).tap("Play")
     assert not phone.find("Player")
     assert "Somebody new" in phone.tap("Player").words
-    phone.tap("Back", "Beginner")
-    tours.win(tours.open_square(phone, (4, 4))).tap(
-        "Menu", "Disk", "Records", "Progress", "Patterns"
-    )
-    assert "Counting" not in phone.words
-    assert "Counting" in phone.drag(Spot(300, 280), 0, -200).words
+    phone.tap("Back")
+    for name in "ABCDEFGH":
+        phone.rig.context.settings.override(PLAYER, f"Player {name}")
+        phone.rig.keys("2 SPACE RESET SPACE")
+    assert "Player A" not in phone.wait(1).tap("Player").words
+    assert "Player A" in phone.drag(Spot(300, 100), 0, 230).words
 
 
 def test_a_win_goes_to_the_share_sheet():

@@ -92,10 +92,18 @@ def beginner(phone):
     yield "records"
     phone.tap("Beginner")
     yield "ranking"
-    phone.tap("Weeks")
-    yield "weeks"
-    phone.tap("Back", "Progress")
-    for page in ("Losses", "Patterns", "Time"):
+
+
+def a_returning_player(phone):
+    phone.tap("Play", "Intermediate")
+    lose(open_square(phone, (4, 4)))
+    phone.tap("Back", "Beginner")
+    win(open_square(phone, (4, 4)))
+    yield "medal"
+    phone.tap("Back")
+    yield "set-up with a medal"
+    phone.tap("Menu", "Disk", "Progress")
+    for page in ("Advice", "Losses", "Patterns", "Charts", "Figure"):
         phone.tap(page)
         yield f"progress {page}"
 
@@ -115,7 +123,7 @@ def expert(phone):
     lose(phone)
     yield "loss"
     phone.tap("Menu", "Last game") if not phone.find("Last game") else phone.tap("Last game")
-    phone.tap("Review")
+    phone.tap("Replay")
     yield "review"
     phone.tap("Menu", "Summary")
     yield "verdicts"
@@ -190,6 +198,7 @@ def the_text_pages(phone):
 
 
 TOURS = {
+    a_returning_player: "sequel --first-move open",
     beginner: "sequel --seed 7",
     expert: "sequel --coach --seed 7",
     a_race_on_the_day: "sequel",

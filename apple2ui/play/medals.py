@@ -1,0 +1,76 @@
+"""The medals for time on the three levels, which are worked out from the ranked wins."""
+
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from apple2ui.engine.field import STANDARD_LEVELS
+from apple2ui.play.context import Context
+from apple2ui.records import results
+
+_ART = Path(__file__).with_name("medal_art")
+
+
+class Medal(IntEnum):
+    """From the easiest to earn."""
+
+    BRONZE = 0
+    SILVER = 1
+    GOLD = 2
+    DIAMOND = 3
+
+    @property
+    def word(self) -> str:
+        return self.name.capitalize()
+
+
+TIMES_TO_BEAT = {
+    "beginner": (120, 45, 20, 8),
+    "intermediate": (300, 150, 80, 40),
+    "expert": (720, 360, 180, 100),
+}
+"""For each level, the seconds that each medal's win must be under."""
+
+
+class Rung(NamedTuple):
+    """Where a best time puts a player on one level."""
+
+    level: str
+    medal: Medal | None
+
+    @classmethod
+    def of(cls, level: str, best_seconds: float | None) -> "Rung":
+        times = TIMES_TO_BEAT[level] if best_seconds is not None else ()
+        earned = (Medal(n) for n, time in enumerate(times) if (best_seconds or 0) < time)
+        return cls(level, max(earned, default=None))
+
+    @property
+    def picture(self) -> Path:
+        return _ART / f"{'none' if self.medal is None else self.medal.name.lower()}.txt"
+
+    @property
+    def next_up(self) -> tuple[Medal, int] | None:
+        """The next medal and its time to beat, unless the player has them all."""
+        place = 0 if self.medal is None else self.medal + 1
+        return (Medal(place), TIMES_TO_BEAT[self.level][place]) if place < len(Medal) else None
+
+    @property
+    def aim(self) -> str:
+        """The next time to beat, in a few letters."""
+        return f"Goal: {self.next_up[1]} s" if self.next_up else "Top medal"
+
+
+def rung_of(context: Context, player: str, level: str) -> Rung:
+    return Rung.of(level, next(iter(_two_best(context, player, level)), None))
+
+
+def medal_just_earned(context: Context, player: str, level: str, seconds: float) -> Medal | None:
+    """The medal that a ranked win has brought, if no other win of theirs had. It must be saved."""
+    best, *others = _two_best(context, player, level) or [seconds]
+    held, before = (Rung.of(level, time).medal for time in (best, min(others, default=None)))
+    return held if best == seconds and held != before else None
+
+
+def _two_best(context: Context, player: str, level: str) -> list[float]:
+    programs, category = context.sharers(context.home), STANDARD_LEVELS[level].category
+    return results.best_on_any_terms(context.database, player, programs, category)
