@@ -12,7 +12,7 @@ from apple2ui.cli.wiring import open_context
 from apple2ui.games import FRONT_DOOR
 from apple2ui.hosts.browser.folders import DOWNLOADS, Folders
 from apple2ui.hosts.browser.host import BrowserHost
-from apple2ui.hosts.browser.page import Page
+from apple2ui.hosts.browser.page import WebPage
 from apple2ui.play.app import launch
 from apple2ui.records.file.database import FILE_NAME
 from apple2ui.records.hand import LOGS
@@ -36,7 +36,7 @@ class Tab:
     The page puts each event between `begin_event` and `end_event`.
     """
 
-    def __init__(self, page: Page, folder: str, address: str, *old_tabs: str) -> None:
+    def __init__(self, page: WebPage, folder: str, address: str, *old_tabs: str) -> None:
         """`old_tabs` are the folders of version 1 of the storage, with the latest first."""
         self._page, self._folder, self._address = page, Path(folder), address
         self._folders = Folders(page, self._folder, (FILE_NAME, LOGS))

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from apple2ui.hosts.browser.border import Advice
-from apple2ui.hosts.browser.page import Page
+from apple2ui.hosts.browser.border import Reminder
+from apple2ui.hosts.browser.page import WebPage
 from apple2ui.play.context import Context
 from apple2ui.records import days, results
 from apple2ui.settings import Setting, Toggle
@@ -22,24 +22,24 @@ _BEGINS_EMPTY = (
 )
 
 
-def advice_on_keeping(context: Context, page: Page) -> Advice | None:
+def advice_on_keeping(context: Context, page: WebPage) -> Reminder | None:
     """The advice that is due now, if any. It is never due again."""
     settings, database = context.settings, context.database
     is_apart = page.is_on_home_screen and page.home_screen_is_apart
     if is_apart and not settings[_TOLD_OF_HOME_SCREEN]:
         settings.change(_TOLD_OF_HOME_SCREEN, Toggle.ON)
         if not results.finished(database, 1, context.player):
-            return Advice(_BEGINS_EMPTY, {"Open a file": page.choose_files})
+            return Reminder(_BEGINS_EMPTY, {"Open a file": page.choose_files})
     if settings[_TOLD_OF_CLEARING]:
         return None
     if not days.streaks(days.first_tries(database, context.player), context.today).present:
         return None
     settings.change(_TOLD_OF_CLEARING, Toggle.ON)
     words = f"{_MAY_BE_CLEARED} {_how_to_keep(page)}"
-    return Advice(words, {"Save a copy": partial(_save_a_copy, context)})
+    return Reminder(words, {"Save a copy": partial(_save_a_copy, context)})
 
 
-def _how_to_keep(page: Page) -> str:
+def _how_to_keep(page: WebPage) -> str:
     if page.is_on_home_screen:
         return _ONLY_A_COPY
     return _HOME_SCREEN_APART if page.home_screen_is_apart else _ANY_HOME_SCREEN

@@ -15,7 +15,7 @@ class Side(Enum):
     RIGHT = auto()
 
 
-class Click(NamedTuple):
+class ButtonMove(NamedTuple):
     """One click, as the move that it makes."""
 
     action: Action
@@ -34,7 +34,7 @@ class TwoButtons:
         self.down: set[Side] = set()
         self._left_is_spent = False
         self._last_square = TOP_LEFT
-        self._idle_right: Click | None = None
+        self._idle_right: ButtonMove | None = None
         """A right press that marked nothing, until it proves to be a click or part of a chord."""
 
     @property
@@ -44,7 +44,7 @@ class TwoButtons:
             return Action.CHORD
         return Action.REVEAL if Side.LEFT in self.down and not self._left_is_spent else None
 
-    def press(self, side: Side, square: Square | None) -> Click | None:
+    def press(self, side: Side, square: Square | None) -> ButtonMove | None:
         self.down.add(side)
         self._last_square = square or self._last_square
         if side is Side.LEFT:
@@ -52,11 +52,11 @@ class TwoButtons:
         if self.down != {Side.RIGHT}:
             return None
         if square and self._is_covered(square):
-            return Click(Action.MARK, square)
+            return ButtonMove(Action.MARK, square)
         self._idle_right = self._click(Action.MARK, square)
         return None
 
-    def release(self, side: Side, square: Square | None) -> Click | None:
+    def release(self, side: Side, square: Square | None) -> ButtonMove | None:
         if side not in self.down:
             return None
         action, idle_right, self._idle_right = self.pending, self._idle_right, None
@@ -66,5 +66,5 @@ class TwoButtons:
         self._left_is_spent = True
         return self._click(action, square) if square or action is Action.REVEAL else None
 
-    def _click(self, action: Action, square: Square | None) -> Click:
-        return Click(action, square) if square else Click(Action.MISS, self._last_square)
+    def _click(self, action: Action, square: Square | None) -> ButtonMove:
+        return ButtonMove(action, square) if square else ButtonMove(Action.MISS, self._last_square)

@@ -30,21 +30,23 @@ _PAD: dict[str, _Event] = {
 }
 
 
-class Step(NamedTuple):
+class ScriptStep(NamedTuple):
     """One word of a script: what it does to the machine, and how many times."""
 
     events: list[_Event]
     times: int
 
 
-def parse(script: str) -> list[Step]:
+def parse(script: str) -> list[ScriptStep]:
     """The whole script is checked before any of it runs."""
     steps, presses = [], 0
     for number, word in enumerate(script.split(), 1):
         repeated = re.fullmatch(r"(.+)\*([0-9]{1,18})", word)
         try:
             step = (
-                Step(_events(repeated[1]), int(repeated[2])) if repeated else Step(_events(word), 1)
+                ScriptStep(_events(repeated[1]), int(repeated[2]))
+                if repeated
+                else ScriptStep(_events(word), 1)
             )
         except ValueError as error:
             raise InputError(f"script word {number}, {word[:40]!r}: {error}") from None
@@ -56,7 +58,9 @@ def parse(script: str) -> list[Step]:
 
 
 def run(
-    machine: Machine, steps: list[Step], report: Callable[[float], object] = lambda share: None
+    machine: Machine,
+    steps: list[ScriptStep],
+    report: Callable[[float], object] = lambda share: None,
 ) -> None:
     """Play the steps, reporting the share that is done. It stops early if the program quits."""
     total, done = sum(step.times for step in steps), 0

@@ -11,7 +11,7 @@ from apple2ui.records.file.database import Database
 from apple2ui.records.players import PLAYER_BY_KEY, enrol_active, key_of
 
 
-class Progress(NamedTuple):
+class SkillTally(NamedTuple):
     """In one skill."""
 
     solved: int = 0
@@ -46,10 +46,10 @@ def count_page(database: Database, player: str, chapter: str, pages: int) -> Non
     )
 
 
-def progress(database: Database, player: str) -> dict[str, Progress]:
+def progress(database: Database, player: str) -> dict[str, SkillTally]:
     query = f"SELECT skill, solved, missed, run FROM skills WHERE player = {PLAYER_BY_KEY}"
     found = database.read_typed("skills", (str, int, int, int), query, (key_of(player),))
-    return {skill: Progress(*counts) for skill, *counts in found}
+    return {skill: SkillTally(*counts) for skill, *counts in found}
 
 
 def count_answer(database: Database, player: str, skill: str, *, solved: bool) -> None:

@@ -51,7 +51,7 @@ press RETURN.
 _DRIVE_STARTS, _DISK_ANSWERS, _READY = 0.25, 1.0, 1.5
 
 
-class Entry(NamedTuple):
+class DiskEntry(NamedTuple):
     """A program on the disk."""
 
     name: str
@@ -99,7 +99,7 @@ class Disk(App):
         else:
             self.go(self._selector)
 
-    def run(self, entry: Entry) -> None:
+    def run(self, entry: DiskEntry) -> None:
         if self.behind and self.behind.name == entry.name:
             self.close()
             return
@@ -118,10 +118,10 @@ class Disk(App):
         self.reset()  # its Back would now lead nowhere
 
 
-def _entries(context: Context) -> list[Entry]:
+def _entries(context: Context) -> list[DiskEntry]:
     """The games, with today's field after the first, and then the tools."""
     first, *others = (
-        Entry(
+        DiskEntry(
             game.name,
             None,
             context.title_of(game.name),
@@ -134,11 +134,13 @@ def _entries(context: Context) -> list[Entry]:
         if game.is_on_disk
     )
     blurb, picture = "A new field every day, for everyone", Path(__file__).with_name("today.txt")
-    today = Entry(_TODAY, None, "Today", blurb, partial(_launch_today, context), picture=picture)
+    today = DiskEntry(
+        _TODAY, None, "Today", blurb, partial(_launch_today, context), picture=picture
+    )
     keys = iter(_NUMBERS)
     return [
         *(game._replace(key=next(keys, None)) for game in (first, today, *others)),
-        Entry(
+        DiskEntry(
             Records.name,
             _RECORDS,
             "Records",
@@ -146,7 +148,7 @@ def _entries(context: Context) -> list[Entry]:
             lambda: context.stack.launch(Records(context)),
             is_tool=True,
         ),
-        Entry(
+        DiskEntry(
             _PROGRESS_NAME,
             _PROGRESS,
             "Progress",
@@ -154,7 +156,7 @@ def _entries(context: Context) -> list[Entry]:
             partial(_show_progress, context),
             is_tool=True,
         ),
-        Entry(
+        DiskEntry(
             PositionApp.name,
             _POSITION,
             "Position",
@@ -180,7 +182,7 @@ def _launch_today(context: Context) -> None:
 class _Original(Item):
     """An old game: its icon, its own name and its author."""
 
-    def __init__(self, entry: Entry, run: Callable[[], None]) -> None:
+    def __init__(self, entry: DiskEntry, run: Callable[[], None]) -> None:
         super().__init__(entry.key, entry.title, run, entry.blurb)
         self._icon = Picture(entry.picture, Align.LEFT) if entry.picture else Space()
         self._credit = entry.credit
@@ -266,7 +268,7 @@ class Selector(Form):
         return commands
 
     @staticmethod
-    def _tile(disk: Disk, entry: Entry) -> Tile:
+    def _tile(disk: Disk, entry: DiskEntry) -> Tile:
         picture = Picture(entry.picture) if entry.picture else None
         return Tile(entry.key, entry.title, partial(disk.run, entry), entry.blurb, above=picture)
 

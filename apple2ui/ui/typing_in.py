@@ -15,7 +15,7 @@ LONGEST_ENTRY = 40
 _STICK_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789"
 
 
-class Entry:
+class TypedLine:
     """The characters typed so far, and a flashing cursor."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class Name(Control):
     def __init__(self, label: str, get: Callable[[], str], put: Callable[[str], None]) -> None:
         self.label = label
         self._get, self._put = get, put
-        self._entry = Entry()
+        self._entry = TypedLine()
 
     @property
     def spoken(self) -> str:
@@ -85,7 +85,7 @@ class Name(Control):
     def type(self, key: str) -> None:
         if not self.typing or key == Key.ESC:
             self.typing = key == Key.RETURN
-            self._entry = Entry()
+            self._entry = TypedLine()
         elif (name := self._entry.on_key(key)) is not None:
             self.typing = False
             if name:

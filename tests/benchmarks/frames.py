@@ -7,7 +7,7 @@ import json
 
 import pyglet
 
-from apple2ui.hosts.monitor.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Placement
 from apple2ui.hosts.pictures import picture
 from apple2ui.hosts.window import mends
 from apple2ui.hosts.window.creation import open_window
@@ -21,7 +21,7 @@ def main():
     from apple2ui.hosts.window.video.renderer import Renderer
 
     machine, renderer, gl = Rig().machine, Renderer(), pyglet.gl
-    place = Picture.fitted(*window.get_framebuffer_size(), machine.settings)
+    place = Placement.fitted(*window.get_framebuffer_size(), machine.settings)
     image = picture(machine).convert("RGBA")
     sprite = pyglet.sprite.Sprite(pyglet.image.ImageData(*image.size, "RGBA", image.tobytes()))
     sprite.update(place.left, place.bottom, scale_x=place.width / 280, scale_y=place.height / 192)

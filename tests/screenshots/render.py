@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from apple2ui.hosts.monitor.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Placement
 from apple2ui.hosts.window.creation import open_window
 from tests.rig import START, Rig
 
@@ -32,7 +32,7 @@ def main(folder):
 
     def draw(name, command, keys):
         machine = Rig(command).keys(keys).machine
-        place = Picture.fitted(*SIZE, machine.settings)
+        place = Placement.fitted(*SIZE, machine.settings)
         renderer.draw(machine, place)
         pixels = Image.frombytes("RGB", SIZE, read_pixels(*SIZE), "raw", "RGBX", 0, -1)
         pixels.save(folder / f"{name}.png", compress_level=1)

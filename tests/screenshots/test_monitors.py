@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from apple2ui.hosts.monitor.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Placement
 from apple2ui.machine.switches import Dots
 from tests.desktop import ROOT
 from tests.rig import settings_with
@@ -59,7 +59,7 @@ def test_the_tolerance_catches_one_wrong_character(drawn):
     "size", [(1280, 720), (1366, 768), (3840, 2160), (3440, 1440), (1080, 1920), (320, 240)]
 )
 def test_the_picture_is_centred_large_and_the_right_shape(size, dots, shape):
-    picture = Picture.fitted(*size, settings_with({"dots": dots}))
+    picture = Placement.fitted(*size, settings_with({"dots": dots}))
     assert picture.width / picture.height == pytest.approx(shape, abs=0.005)
     assert max(picture.width / size[0], picture.height / size[1]) == pytest.approx(0.9, abs=0.005)
     assert picture.point_at(size[0] / 2 + 1, size[1] / 2 - 1).cell == (20, 12)

@@ -10,7 +10,7 @@ from apple2ui.engine.formats.challenge import Challenge, write_challenge
 from apple2ui.engine.grid import Square
 from apple2ui.engine.race import Rival
 from apple2ui.games import GAMES
-from apple2ui.hosts.monitor.geometry import Picture, glass_in_a_window
+from apple2ui.hosts.monitor.geometry import Placement, glass_in_a_window
 from apple2ui.hosts.monitor.shaping import glass_for_a_window
 from apple2ui.machine.glass import REAL_GLASS
 from apple2ui.machine.keys import CELL, Box
@@ -235,13 +235,15 @@ def test_no_guide_tells_a_finger_of_a_mouse(program):
 def test_a_wide_window_is_filled_by_experts_square_squares_and_text_keeps_its_shape():
     rig = Rig("sequel --graphics on --wide").keys("SPACE 3")
     rig.machine.fit(glass_in_a_window(1920, 1080, rig.machine.settings))
-    picture, view = Picture.in_a_window(1920, 1080, rig.machine), rig.screen.pane.picture
+    picture, view = Placement.in_a_window(1920, 1080, rig.machine), rig.screen.pane.picture
     across, down = picture.width / picture.glass.width, picture.height / picture.glass.height
     assert (picture.width, picture.curved) == (1920, False)
     assert view.box.width * across > 1500
     assert view.size.dots * across == pytest.approx(view.size.height * down, rel=0.03)
     rig.open("classic")
-    assert Picture.in_a_window(1920, 1080, rig.machine) == Picture.fitted(1920, 1080, Settings())
+    assert Placement.in_a_window(1920, 1080, rig.machine) == Placement.fitted(
+        1920, 1080, Settings()
+    )
     assert glass_in_a_window(1920, 1080, Settings()) == REAL_GLASS
 
 

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from apple2ui.engine.buttons import Click, Side, TwoButtons
+from apple2ui.engine.buttons import ButtonMove, Side, TwoButtons
 from apple2ui.engine.field import Field, Guarantee, Origin
 from apple2ui.engine.formats.replay import Event, Kind, Mode, Replay
 from apple2ui.engine.game import Game, Outcome, Rules
@@ -135,7 +135,7 @@ class _Mouse:
         self._buttons = TwoButtons(game.is_covered)
         self._middle_is_down = self._shifted = self._left_was_used = False
 
-    def click(self, kind: Kind, square: Square | None) -> Click | None:
+    def click(self, kind: Kind, square: Square | None) -> ButtonMove | None:
         """The move that an event makes, if any."""
         if not (click := self._follow(kind, square)):
             return None
@@ -147,7 +147,7 @@ class _Mouse:
             return click._replace(action=Action.CHORD)
         return click
 
-    def _follow(self, kind: Kind, square: Square | None) -> Click | None:
+    def _follow(self, kind: Kind, square: Square | None) -> ButtonMove | None:
         match self._untoggled(kind):
             case Kind.LEFT_DOWN | Kind.SHIFT_LEFT_DOWN:
                 self._shifted, self._left_was_used = kind is Kind.SHIFT_LEFT_DOWN, True
@@ -156,7 +156,11 @@ class _Mouse:
                 if not self._left_was_used:  # some recordings begin as the first click ends
                     self._follow(Kind.LEFT_DOWN, square)
                 click = self._buttons.release(Side.LEFT, square)
-                return Click(Action.CHORD, square) if click and square and self._shifted else click
+                return (
+                    ButtonMove(Action.CHORD, square)
+                    if click and square and self._shifted
+                    else click
+                )
             case Kind.RIGHT_DOWN:
                 return self._buttons.press(Side.RIGHT, square)
             case Kind.RIGHT_UP:
@@ -171,12 +175,12 @@ class _Mouse:
                 return None
             case Kind.MIDDLE_UP:
                 self._middle_is_down = False
-                return Click(Action.CHORD, square) if square else None
+                return ButtonMove(Action.CHORD, square) if square else None
             case Kind.SWITCH_QUERIES:
                 self._queries = not self._queries
                 return None
             case _:
-                return Click(Action.MARK, square) if square else None
+                return ButtonMove(Action.MARK, square) if square else None
 
     def _untoggled(self, kind: Kind) -> Kind:
         down = self._buttons.down

@@ -6,7 +6,7 @@ No line shows by itself which is meant, so the whole text is looked at first.
 import re
 from itertools import islice
 
-from apple2ui.engine.formats.lines import MOST_LINES, Kind, Line, numbered_lines, squeezed
+from apple2ui.engine.formats.lines import MOST_LINES, LineKind, SourceLine, numbered_lines, squeezed
 from apple2ui.engine.formats.squares import (
     EMPTY,
     NUMBERS,
@@ -32,15 +32,15 @@ def with_dashes_covered(text: str) -> str:
 def _reading(text: str, dash: str) -> str | None:
     """Rewrite the text if it is a position whose covered squares are that dash."""
     written: dict[int, str] = {}
-    lines: list[Line] = []
+    lines: list[SourceLine] = []
     for number, as_written in islice(numbered_lines(text), MOST_LINES + 1):
         dashless = field_line(number, as_written.replace(dash, "0"))
         if _is_all_squares(dashless) and set(dashless.squares) & set(":?S"):
             return None  # it covers its squares in another way, or is a board
         line = field_line(number, as_written)
-        is_border = line.kind is Kind.FENCE and squeezed(line.text).strip(dash)
+        is_border = line.kind is LineKind.FENCE and squeezed(line.text).strip(dash)
         covered = field_line(number, as_written.replace(dash, _COVERED))
-        is_row = covered.kind is Kind.ROW and not is_border and not _DATE.match(as_written)
+        is_row = covered.kind is LineKind.ROW and not is_border and not _DATE.match(as_written)
         written[number] = as_written
         lines.append(covered if is_row else line)
     rows = _dashed_rows(lines)
@@ -55,38 +55,38 @@ def _reading(text: str, dash: str) -> str | None:
     )
 
 
-def _is_all_squares(line: Line) -> bool:
-    return line.kind is Kind.ROW and not line.squares.strip(SYMBOLS)
+def _is_all_squares(line: SourceLine) -> bool:
+    return line.kind is LineKind.ROW and not line.squares.strip(SYMBOLS)
 
 
-def _is_all_covered(line: Line) -> bool:
-    return line.kind is Kind.ROW and set(line.squares) == {_COVERED}
+def _is_all_covered(line: SourceLine) -> bool:
+    return line.kind is LineKind.ROW and set(line.squares) == {_COVERED}
 
 
-def _dashed_rows(lines: list[Line]) -> set[int]:
+def _dashed_rows(lines: list[SourceLine]) -> set[int]:
     """Find the lines that have dashes and are shaped like the rows with numbers."""
-    rows = [line for line in lines if line.kind is Kind.ROW]
+    rows = [line for line in lines if line.kind is LineKind.ROW]
     numbered = [row for row in rows if set(row.squares) & set(NUMBERS)]
     if not numbered or set(drawn_in(numbered)) & set(_DASHES):
         return set()
     model = numbered[len(numbered) // 2]
 
-    def is_rule(row: Line) -> bool:
+    def is_rule(row: SourceLine) -> bool:
         is_unlike = abs(len(row.squares) - len(model.squares)) > _SLIP
         return _is_all_covered(row) and (is_unlike or row.is_framed != model.is_framed)
 
     return {row.number for row in rows if _COVERED in row.squares and not is_rule(row)}
 
 
-def _is_position(lines: list[Line]) -> bool:
+def _is_position(lines: list[SourceLine]) -> bool:
     """Tell whether the dashes cannot be rules, empty squares or a shape's scenery."""
-    rows = [row for row in lines if row.kind is Kind.ROW and row.squares]
+    rows = [row for row in lines if row.kind is LineKind.ROW and row.squares]
     drawn = set(drawn_in([row for row in rows if _is_all_squares(row)]))
     if all(_is_all_covered(row) for row in rows if _COVERED in row.squares):
         return not (drawn & set("#*XMH") or drawn >= set(EMPTY))
     if "#" in drawn and not drawn & set("01"):
         return False
-    picture = [row.squares for row in without_decoration(lines) if row.kind is Kind.ROW]
+    picture = [row.squares for row in without_decoration(lines) if row.kind is LineKind.ROW]
     drawn = set("".join(picture))
     if not drawn & set(NUMBERS) or drawn & set("XMH+"):
         return False
@@ -96,10 +96,10 @@ def _is_position(lines: list[Line]) -> bool:
     return not marks or bool(drawn & set(EMPTY) or dashes & grid.around(marks))
 
 
-def _require_no_underline(lines: list[Line], written: dict[int, str]) -> None:
+def _require_no_underline(lines: list[SourceLine], written: dict[int, str]) -> None:
     """Refuse a line of dashes that may as well underline a title or the head of a table."""
-    rows = [line for line in lines if line.kind is Kind.ROW]
-    titles = {line.number: line.text.strip() for line in lines if line.kind is Kind.TITLE}
+    rows = [line for line in lines if line.kind is LineKind.ROW]
+    titles = {line.number: line.text.strip() for line in lines if line.kind is LineKind.TITLE}
     for row in rows[:2]:
         title = titles.get(row.number - 1, "")
         is_under_title = row.text.strip() == _COVERED * len(title)

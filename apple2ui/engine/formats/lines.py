@@ -29,7 +29,7 @@ _ORNAMENT = re.compile(r".?.?|\*{3,6}|\*\*\d+\*\*|#{1,6}(\d\d?\.?)?|\.\.\.|\d{1,
 _ROW_LABEL = re.compile(r"\s*(\d{1,3}|[A-Za-z])[ ,;\t]")
 
 
-class Kind(Enum):
+class LineKind(Enum):
     """What a line is."""
 
     BLANK = auto()
@@ -39,11 +39,11 @@ class Kind(Enum):
     ROW = auto()
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     """A line and its place in the file. A row's text stops short of any note after it."""
 
     number: int
-    kind: Kind
+    kind: LineKind
     text: str
     note: str = ""
     is_framed: bool = False
@@ -68,34 +68,34 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, line.replace("\xa0", " ").replace("\u2026", "...")
 
 
-def classed(number: int, text: str, symbols: str) -> Line:
+def classed(number: int, text: str, symbols: str) -> SourceLine:
     """What a line is by itself, where the squares are written with those symbols."""
     if not text.strip(" "):
-        return Line(number, Kind.BLANK, text)
+        return SourceLine(number, LineKind.BLANK, text)
     is_all_squares = not squeezed(text).strip(symbols)
     if not is_all_squares and _FENCE.fullmatch(text):
-        return Line(number, Kind.FENCE, text)
+        return SourceLine(number, LineKind.FENCE, text)
     words_at = _first_word(text, symbols, is_all_squares=is_all_squares)
     sign = _NOTE_SIGN.search(text, 0, words_at)
     if words_at == len(text) and not sign:
-        return Line(number, Kind.ROW, text)
+        return SourceLine(number, LineKind.ROW, text)
     note = sign or _BEFORE_A_NOTE.search(text, 0, words_at)
     head = text[: note.start()] if note else ""
     squares = squeezed(head)
     is_marked_note = sign or text[len(head) :].startswith("#")
     is_ornament = _ORNAMENT.fullmatch(head.replace(" ", "").upper()) and not is_marked_note
     if not squares or squares.strip(symbols) or is_ornament:
-        return Line(number, Kind.TITLE, text)
-    return Line(number, Kind.ROW, head.rstrip(" "), text[len(head) :].strip())
+        return SourceLine(number, LineKind.TITLE, text)
+    return SourceLine(number, LineKind.ROW, head.rstrip(" "), text[len(head) :].strip())
 
 
-def in_context(lines: Sequence[Line], symbols: str) -> list[Line]:
+def in_context(lines: Sequence[SourceLine], symbols: str) -> list[SourceLine]:
     """One field's lines, with what only its rows can show: labels, rulers, and false titles."""
     lines = _without_row_labels(_with_size_as_title(lines))
     rows = _filled_rows(lines)
     for line in lines if rows else ():
         width = len(rows[len(rows) // 2].squares)
-        if line.kind is Kind.TITLE and may_hold_a_row(line.text, symbols, width):
+        if line.kind is LineKind.TITLE and may_hold_a_row(line.text, symbols, width):
             raise InputError(
                 f"line {line.number} may be a title or a row, since part of it is as wide as "
                 "one; remove it, mend its squares, or put // before its note"
@@ -105,7 +105,7 @@ def in_context(lines: Sequence[Line], symbols: str) -> list[Line]:
         for edge, inner in zip(rows[:1] + rows[-1:], rows[1:2] + rows[-2:-1], strict=False)
         if not edge.is_framed and _counts_up_to(edge.squares) >= max(len(inner.squares), 2)
     }
-    return [line._replace(kind=Kind.RULER) if line.number in rulers else line for line in lines]
+    return [line._replace(kind=LineKind.RULER) if line.number in rulers else line for line in lines]
 
 
 def may_hold_a_row(title: str, symbols: str, width: int) -> bool:
@@ -127,18 +127,18 @@ def may_hold_a_row(title: str, symbols: str, width: int) -> bool:
     )
 
 
-def rows_in(lines: Sequence[Line]) -> list[Line]:
+def rows_in(lines: Sequence[SourceLine]) -> list[SourceLine]:
     """The rows, which no title or markdown fence may come between."""
-    rows = [line for line in lines if line.kind is Kind.ROW]
+    rows = [line for line in lines if line.kind is LineKind.ROW]
     for line in lines if rows else ():
-        is_break = line.kind is Kind.TITLE or line.text.lstrip().startswith("```")
+        is_break = line.kind is LineKind.TITLE or line.text.lstrip().startswith("```")
         if is_break and rows[0].number < line.number < rows[-1].number:
             raise InputError(f"line {line.number} is no row, but lies between two rows")
     return rows
 
 
-def _filled_rows(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if line.kind is Kind.ROW and line.squares]
+def _filled_rows(lines: Sequence[SourceLine]) -> list[SourceLine]:
+    return [line for line in lines if line.kind is LineKind.ROW and line.squares]
 
 
 def _is_word(letters: str, symbols: str) -> bool:
@@ -170,7 +170,7 @@ def _counts_up_to(labels: str) -> int:
     return 0
 
 
-def _with_size_as_title(lines: Sequence[Line]) -> Sequence[Line]:
+def _with_size_as_title(lines: Sequence[SourceLine]) -> Sequence[SourceLine]:
     """A first row such as 3X2 is a size, unless it fits a solved board whose mines are X."""
     rows = _filled_rows(lines)
     if len(rows) < 2 or not SIZE.fullmatch(rows[0].squares):
@@ -179,10 +179,10 @@ def _with_size_as_title(lines: Sequence[Line]) -> Sequence[Line]:
     width = len(others[-1].squares)
     if len(first.squares) == width and not first.squares.startswith(f"{width}X{len(others)}"):
         return lines
-    return [line._replace(kind=Kind.TITLE) if line is first else line for line in lines]
+    return [line._replace(kind=LineKind.TITLE) if line is first else line for line in lines]
 
 
-def _without_row_labels(lines: Sequence[Line]) -> list[Line]:
+def _without_row_labels(lines: Sequence[SourceLine]) -> list[SourceLine]:
     """Rows may be numbered or lettered in order, at the left or at both ends."""
     rows = _filled_rows(lines)
     lettered = [row for row in rows if row.squares.strip("0123456789.!")]
@@ -201,9 +201,15 @@ def _are_in_order(names: list[str], first_letter: str) -> bool:
     return numbers[0] in (0, 1) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
-def _unlabelled(line: Line, labels: dict[int, re.Match[str] | None], *, is_lettered: bool) -> Line:
+def _unlabelled(
+    line: SourceLine, labels: dict[int, re.Match[str] | None], *, is_lettered: bool
+) -> SourceLine:
     if not (label := labels.get(line.number)):
         # Above lettered rows the columns' numbers may take any form, even two lines.
-        return line._replace(kind=Kind.RULER) if is_lettered and line.kind is Kind.ROW else line
+        return (
+            line._replace(kind=LineKind.RULER)
+            if is_lettered and line.kind is LineKind.ROW
+            else line
+        )
     text = line.text[label.end() :]
     return line._replace(text=text.rstrip().removesuffix(f" {label[1]}") if is_lettered else text)

@@ -2,7 +2,14 @@
 
 import re
 
-from apple2ui.engine.formats.lines import Kind, Line, classed, in_context, rows_in, squeezed
+from apple2ui.engine.formats.lines import (
+    LineKind,
+    SourceLine,
+    classed,
+    in_context,
+    rows_in,
+    squeezed,
+)
 from apple2ui.engine.formats.notation import LARGEST_SIDE, too_large
 from apple2ui.engine.grid import Grid
 from apple2ui.errors import InputError
@@ -35,28 +42,28 @@ Rows = dict[int, str]
 """A character for each square, by the number of the line."""
 
 
-def field_line(number: int, written: str) -> Line:
+def field_line(number: int, written: str) -> SourceLine:
     """A line of a board or a position, with each square spelled as one symbol."""
     text = _SPELLING.sub(lambda found: _OTHER_SPELLINGS.get(found[0].lower(), ""), written)
     text = _SPOILER.sub(lambda spoiler: spoiler[1].strip() or ".", text)
     if (framed := _FRAMED.fullmatch(text)) and not squeezed(framed[2]).strip(SYMBOLS):
-        return Line(number, Kind.ROW, framed[2], is_framed=True)
+        return SourceLine(number, LineKind.ROW, framed[2], is_framed=True)
     # The bars of a table part its cells, as a spreadsheet's tabs do.
     cells = text.strip().removeprefix("|").removesuffix("|").replace("|", "\t")
     return classed(number, cells if "|" in text else text, SYMBOLS)
 
 
-def drawn_in(lines: list[Line]) -> str:
-    return "".join(line.squares for line in lines if line.kind is Kind.ROW)
+def drawn_in(lines: list[SourceLine]) -> str:
+    return "".join(line.squares for line in lines if line.kind is LineKind.ROW)
 
 
-def is_screen(lines: list[Line]) -> bool:
+def is_screen(lines: list[SourceLine]) -> bool:
     return any(COUNTER.fullmatch(line.text) for line in lines)
 
 
-def without_decoration(lines: list[Line]) -> list[Line]:
+def without_decoration(lines: list[SourceLine]) -> list[SourceLine]:
     """The lines with each square one character wide, and labels and rulers told from rows."""
-    if any("[]" in line.text for line in lines if line.kind is Kind.ROW):
+    if any("[]" in line.text for line in lines if line.kind is LineKind.ROW):
         tiles = re.compile("|".join(map(re.escape, _DOUBLE_WIDTH)))
         lines = [
             line._replace(text=tiles.sub(lambda tile: _DOUBLE_WIDTH[tile[0]], line.text))
@@ -65,7 +72,7 @@ def without_decoration(lines: list[Line]) -> list[Line]:
     return in_context(lines, SYMBOLS)
 
 
-def rectangle(lines: list[Line], symbols: str, legend: str) -> Rows:
+def rectangle(lines: list[SourceLine], symbols: str, legend: str) -> Rows:
     """The rows, once they are known to be of one length and to hold only those symbols."""
     lines = without_decoration(lines)
     rows = _cells(lines, is_board=START in symbols)
@@ -92,7 +99,7 @@ def rectangle(lines: list[Line], symbols: str, legend: str) -> Rows:
     return {number: row.replace(" ", "0") for number, row in rows.items()}
 
 
-def _cells(lines: list[Line], *, is_board: bool) -> Rows:
+def _cells(lines: list[SourceLine], *, is_board: bool) -> Rows:
     """A character for each square, and a space for an empty one that is not written."""
     rows = rows_in(lines)
     drawn = drawn_in(rows)
@@ -140,7 +147,7 @@ def _without_margins(cells: Rows) -> Rows:
     return cells
 
 
-def _require_same_gaps(rows: list[Line]) -> None:
+def _require_same_gaps(rows: list[SourceLine]) -> None:
     """Where . is written, a space is only spacing, unless it moves about from row to row."""
     first, *_ = gaps = [re.sub(r"\S", "x", row.text.strip()) for row in rows]
     for row, its_gaps in zip(rows, gaps, strict=True):
@@ -148,13 +155,13 @@ def _require_same_gaps(rows: list[Line]) -> None:
             raise InputError(f"line {row.number}: a space may be a square; space every row alike")
 
 
-def _is_evenly_spaced(rows: list[Line]) -> bool:
+def _is_evenly_spaced(rows: list[SourceLine]) -> bool:
     """Whether the rows have the same spaces between all their squares."""
     patterns = {re.sub(r"\S", "x", row.text.rstrip()) for row in rows}
     return len(patterns) == 1 and "xx" not in patterns.pop()
 
 
-def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
+def _sheet_cells(lines: list[SourceLine], rows: list[SourceLine]) -> Rows | None:
     """The cells of rows that a spreadsheet saved, a square in each; otherwise None."""
     delimiter = next((d for d in ",;\t" if rows and all(d in row.text for row in rows)), None)
     cells = {row.number: [c.strip().upper() for c in row.text.split(delimiter)] for row in rows}
@@ -164,13 +171,13 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
     if not set(drawn_in(rows)) & set(EMPTY) and " " in "".join(sheet.values()):
         _require_no_spare_separator(lines, sheet)
         for line in lines:
-            if line.kind is Kind.BLANK and rows[0].number < line.number < rows[-1].number:
+            if line.kind is LineKind.BLANK and rows[0].number < line.number < rows[-1].number:
                 raise InputError(f"line {line.number} is blank, but may be a row of empty cells")
             if line.note:
                 raise InputError(f"line {line.number}: a note among empty cells may add a column")
-            if line.kind is Kind.FENCE and sheet.get(line.number - 1, "*").isspace():
+            if line.kind is LineKind.FENCE and sheet.get(line.number - 1, "*").isspace():
                 raise InputError(f"line {line.number - 1} may be empty squares or a table's head")
-            if line.kind is Kind.TITLE and sheet.get(line.number + 1, "*").isspace():
+            if line.kind is LineKind.TITLE and sheet.get(line.number + 1, "*").isspace():
                 raise InputError(
                     f"line {line.number + 1} may be a row of empty squares or a gap under the "
                     "title; remove the title"
@@ -178,13 +185,13 @@ def _sheet_cells(lines: list[Line], rows: list[Line]) -> Rows | None:
     return sheet
 
 
-def _require_no_spare_separator(lines: list[Line], sheet: Rows) -> None:
+def _require_no_spare_separator(lines: list[SourceLine], sheet: Rows) -> None:
     """Refuse an empty column at either side, unless a ruler shows that it is one."""
-    if any(line.kind is Kind.RULER for line in lines):
+    if any(line.kind is LineKind.RULER for line in lines):
         return
     # A markdown table, known by the rule under its head, opens each row with a bar.
     is_table = any(
-        line.kind is Kind.FENCE and min(sheet) < line.number < max(sheet) for line in lines
+        line.kind is LineKind.FENCE and min(sheet) < line.number < max(sheet) for line in lines
     )
     ends = {"last": -1} if is_table else {"last": -1, "first": 0}
     for end, column in ends.items():
@@ -195,7 +202,7 @@ def _require_no_spare_separator(lines: list[Line], sheet: Rows) -> None:
             )
 
 
-def _cells_among_blanks(lines: list[Line], rows: list[Line]) -> Rows:
+def _cells_among_blanks(lines: list[SourceLine], rows: list[SourceLine]) -> Rows:
     """Where a blank is an empty square, so that the field may go on beyond what is written."""
     rules = [line for line in lines if is_screen(lines) and set(line.text.strip()) == {"-"}]
     top, bottom = rows[0].number, rows[-1].number
@@ -224,7 +231,7 @@ def _cells_among_blanks(lines: list[Line], rows: list[Line]) -> Rows:
 
 
 def _doubtful_sides(
-    lines: list[Line], rows: list[Line], white: list[int], *, has_blanks: bool
+    lines: list[SourceLine], rows: list[SourceLine], white: list[int], *, has_blanks: bool
 ) -> list[bool]:
     """Where blank squares may have been trimmed or blanks added: top, bottom, left and right."""
     texts = [row.text for row in rows]
@@ -234,7 +241,7 @@ def _doubtful_sides(
     if white or (has_blanks and any(text.endswith(" ") for text in texts)):
         # The blanks that fill every line to one length have been kept, but so may an indent be.
         return [False, False, all(text.startswith("    ") for text in texts), False]
-    gaps = [line.number for line in lines if line.kind is Kind.BLANK]
+    gaps = [line.number for line in lines if line.kind is LineKind.BLANK]
     above, below = rows[0].number - 1 in gaps, rows[-1].number + 1 in gaps
     may_be_trimmed = has_blanks or indented
     return [above and may_be_trimmed, below and may_be_trimmed, indented, trailed]

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from apple2ui.engine.formats.dashes import with_dashes_covered
-from apple2ui.engine.formats.lines import MOST_LINES, SIZE, Kind, Line, numbered_lines
+from apple2ui.engine.formats.lines import MOST_LINES, SIZE, LineKind, SourceLine, numbered_lines
 from apple2ui.engine.formats.notation import LARGEST_SIDE, layout_from, playable, too_large
 from apple2ui.engine.formats.squares import (
     COUNTER,
@@ -48,7 +48,7 @@ class SeenPosition(NamedTuple):
     marked: Squares
 
 
-def fields_in(text: str) -> Iterator[list[Line]]:
+def fields_in(text: str) -> Iterator[list[SourceLine]]:
     """The lines of each field. Blank lines may fall inside one too, so the starts decide."""
     blocks = _blocks(with_dashes_covered(text))
     first_two = list(islice(blocks, 2))
@@ -60,7 +60,7 @@ def fields_in(text: str) -> Iterator[list[Line]]:
                 raise InputError(f"line {block[0].number}: of several fields, each needs an S")
             yield block
         return
-    lines: list[Line] = []
+    lines: list[SourceLine] = []
     for block in chain(first_two, blocks):
         lines += block
         _require_few(lines)
@@ -72,21 +72,21 @@ def fields_in(text: str) -> Iterator[list[Line]]:
     yield lines
 
 
-def is_shape(lines: list[Line]) -> bool:
+def is_shape(lines: list[SourceLine]) -> bool:
     """Many squares drawn as #, with none of the symbols that only boards and positions have."""
     drawn = drawn_in(lines)
     is_other = set(drawn) & set("*XM:?HF01")
     return drawn.count("#") >= _FEWEST_SHAPE_SQUARES and not is_other
 
 
-def is_position(lines: list[Line]) -> bool:
+def is_position(lines: list[SourceLine]) -> bool:
     """One stray symbol must not change what a text is taken for, or its error would mislead."""
     drawn = drawn_in(without_decoration(_with_known_mines_marked(lines)))
     shown, hidden = (sum(map(drawn.count, kind)) for kind in (MINES + START, COVERED + MARKED))
     return hidden > shown or (not shown and any(digit in drawn for digit in NUMBERS))
 
 
-def read_board(lines: list[Line]) -> Layout:
+def read_board(lines: list[SourceLine]) -> Layout:
     rows = rectangle(lines, MINES + EMPTY + NUMBERS + START + PLAIN_TILE, _BOARD_LEGEND)
     mines = [(number, mine) for mine in MINES for number, row in rows.items() if mine in row]
     for number, mine in mines:
@@ -107,7 +107,7 @@ def read_board(lines: list[Line]) -> Layout:
     return layout
 
 
-def read_position(lines: list[Line], given_total: int | None) -> SeenPosition:
+def read_position(lines: list[SourceLine], given_total: int | None) -> SeenPosition:
     """Marks are read as covered squares, since they may be wrong."""
     lines = _with_known_mines_marked(lines)
     cells = rectangle(lines, COVERED + MARKED + EMPTY + NUMBERS, _POSITION_LEGEND)
@@ -125,49 +125,49 @@ def read_position(lines: list[Line], given_total: int | None) -> SeenPosition:
     return SeenPosition(position, total is not None, grid.find(rows, MARKED))
 
 
-def _with_known_mines_marked(lines: list[Line]) -> list[Line]:
+def _with_known_mines_marked(lines: list[SourceLine]) -> list[SourceLine]:
     """Among numbers and covered squares, a * is a mine that the player has found."""
     drawn = set(drawn_in(without_decoration(lines)))
     if START in drawn or is_screen(lines) or not (drawn & set(NUMBERS) and drawn & set(":?H")):
         return lines
     return [
-        line._replace(text=line.text.replace("*", "#")) if line.kind is Kind.ROW else line
+        line._replace(text=line.text.replace("*", "#")) if line.kind is LineKind.ROW else line
         for line in lines
     ]
 
 
-def _blocks(text: str) -> Iterator[list[Line]]:
+def _blocks(text: str) -> Iterator[list[SourceLine]]:
     """Parted at each gap that follows a row, so that a title stays with its field."""
-    block: list[Line] = []
+    block: list[SourceLine] = []
     gap_at = 0
     for number, written in numbered_lines(text):
         line = field_line(number, written)
-        if line.kind is Kind.ROW and line.squares and gap_at:
+        if line.kind is LineKind.ROW and line.squares and gap_at:
             yield block[:gap_at]
             block, gap_at = block[gap_at:], 0
-        if line.kind is Kind.ROW and len(line.squares) > _WIDEST_WRITTEN:
+        if line.kind is LineKind.ROW and len(line.squares) > _WIDEST_WRITTEN:
             raise too_large(f"has {len(line.squares)} squares in line {number}")
         block.append(line)
-        if line.kind in (Kind.BLANK, Kind.FENCE) and not gap_at:
+        if line.kind in (LineKind.BLANK, LineKind.FENCE) and not gap_at:
             drawn = drawn_in(block)
             gap_at = len(block) if drawn and not SIZE.fullmatch(drawn) else 0
         _require_few(block)
     yield block
 
 
-def _require_few(lines: list[Line]) -> None:
+def _require_few(lines: list[SourceLine]) -> None:
     if len(lines) > MOST_LINES:
         raise too_large(f"has over {MOST_LINES} lines")
 
 
-def _has_start(block: list[Line]) -> bool:
+def _has_start(block: list[SourceLine]) -> bool:
     return START in drawn_in(block)
 
 
-def _may_be_two(*blocks: list[Line]) -> bool:
+def _may_be_two(*blocks: list[SourceLine]) -> bool:
     """Whether each block could be a field by itself. One start would show that they are one."""
     fields = [
-        [line for line in block if line.kind is Kind.ROW and line.squares] for block in blocks
+        [line for line in block if line.kind is LineKind.ROW and line.squares] for block in blocks
     ]
     has_several_rows = all(len(rows) > 1 for rows in fields)
     return has_several_rows and not any(map(_has_start, blocks))
@@ -190,7 +190,7 @@ def _check_numbers(layout: Layout, rows: Rows) -> None:
             )
 
 
-def _total(lines: list[Line], rows: list[str], given: int | None) -> int | None:
+def _total(lines: list[SourceLine], rows: list[str], given: int | None) -> int | None:
     """The total of mines: from the user, a game's counter, or JSMinesweeper's first line."""
     for line in lines:
         if (counter := COUNTER.fullmatch(line.text)) and given is None:

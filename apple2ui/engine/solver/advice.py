@@ -44,7 +44,7 @@ class Moment(NamedTuple):
     """None for the fatal one."""
 
 
-class Standing(NamedTuple):
+class SkillRecord(NamedTuple):
     """How a player does when a skill is called for."""
 
     missed: list[Moment]
@@ -80,10 +80,10 @@ class Advice(NamedTuple):
     """Whether the habit is fading, once there are games enough to tell."""
 
 
-def standings(games: Mapping[int, Appraisal]) -> dict[Skill, Standing]:
-    found = {skill: Standing([], []) for skill in Skill}
+def standings(games: Mapping[int, Appraisal]) -> dict[Skill, SkillRecord]:
+    found = {skill: SkillRecord([], []) for skill in Skill}
     plain_moves = sum(appraisal.plain_moves for appraisal in games.values())
-    found[Skill.ONE_NUMBER] = Standing([], [], plain_moves)
+    found[Skill.ONE_NUMBER] = SkillRecord([], [], plain_moves)
     for game, appraisal in games.items():
         for skill, place, seconds, is_missed in appraisal.hurdles:
             if is_missed:

@@ -43,7 +43,7 @@ class Ask(StrEnum):
     GAME = "game"
 
 
-class Page(NamedTuple):
+class CoursePage(NamedTuple):
     """One idea: a position, what is said of it, and the moves that it asks for."""
 
     text: str
@@ -64,7 +64,7 @@ class Chapter(NamedTuple):
     """What the records call it: its file's name, less the number that gives its place."""
     title: str
     drills: str
-    pages: list[Page]
+    pages: list[CoursePage]
 
     @property
     def taught(self) -> list[str]:
@@ -85,11 +85,11 @@ def _read_chapter(path: Path) -> Chapter:
     return Chapter(name, settings["title"], settings.get("drills", ""), [*map(_read_page, pages)])
 
 
-def _read_page(page: str) -> Page:
+def _read_page(page: str) -> CoursePage:
     rows = _ROW.findall(page)
     grid = Grid(len(rows[0]), len(rows))
     text = _SETTING.sub("", _PRAISE.sub("", _ROW.sub("", page)))
-    return Page(
+    return CoursePage(
         " ".join(text.split()),
         " ".join(_PRAISE.findall(page)),
         Ask(dict(_SETTING.findall(page)).get("ask", Ask.MOVES)),

@@ -10,7 +10,7 @@ from apple2ui.engine.layout import FirstMove, Layout, scatter
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.solver.odds import odds_of
 from apple2ui.games.learn.answers import right_to_open, safest_guess, why_not_flag, why_not_open
-from apple2ui.games.learn.chapter import Ask, Chapter, Page, in_words
+from apple2ui.games.learn.chapter import Ask, Chapter, CoursePage, in_words
 from apple2ui.machine.speaker import Sound
 from apple2ui.play import coach
 from apple2ui.play.context import Context
@@ -83,7 +83,7 @@ class Lesson(BoardScreen):
             self._chord(square)
 
     @property
-    def _page(self) -> Page:
+    def _page(self) -> CoursePage:
         return self._chapter.pages[self._place_in_chapter]
 
     @property

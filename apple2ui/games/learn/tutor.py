@@ -12,7 +12,7 @@ from apple2ui.games.learn.topics import FLAGGING, TOPICS
 from apple2ui.play.context import Context
 from apple2ui.play.progress import progress_of
 from apple2ui.records import learning
-from apple2ui.records.learning import Mistake, Progress
+from apple2ui.records.learning import Mistake, SkillTally
 
 RUN_TO_PASS = 3
 OWN_GAME = "Your own game"
@@ -98,9 +98,9 @@ class MixedTutor(MistakeTutor):
 
     _asked = 0
 
-    def progress(self) -> dict[Skill, Progress]:
+    def progress(self) -> dict[Skill, SkillTally]:
         stored = learning.progress(self._context.database, self._context.player)
-        return {skill: stored.get(skill, Progress()) for skill in Skill}
+        return {skill: stored.get(skill, SkillTally()) for skill in Skill}
 
     def next_drill(self) -> Generator[None, None, Drill | None]:
         self._asked += 1

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from apple2ui.games.lessons.document import (
     COURSE_PLACES,
-    Document,
+    LessonText,
     read_document,
     sample,
     with_boards,
@@ -106,11 +106,11 @@ class Lessons(GameApp):
         return MinesPlay(self, session)
 
     @cached_property
-    def _document(self) -> Document:
+    def _document(self) -> LessonText:
         """The sample, unless the player has given a text."""
         return sample()
 
-    def _read(self, document: Document, saved: list[Session | None]) -> None:
+    def _read(self, document: LessonText, saved: list[Session | None]) -> None:
         sessions = [
             session or self.begin(element.field)
             for session, element in zip(saved, document.elements, strict=True)

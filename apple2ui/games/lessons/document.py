@@ -32,7 +32,7 @@ _wrap = textwrap.TextWrapper(TEXT_WIDTH, break_on_hyphens=False).wrap
 _USAGE = "write @board, then beginner, advanced, expert, size and mines (12x8 15) or rows (.*/oo)"
 
 
-class Line(NamedTuple):
+class LessonLine(NamedTuple):
     """A row of the text, as it fits the screen."""
 
     text: str
@@ -47,37 +47,40 @@ class Element(NamedTuple):
     """The line that its first row lies on. Its dotted frame takes one above and one below."""
 
 
-class Document(NamedTuple):
+class LessonText(NamedTuple):
     """A text, with blank lines where its boards lie."""
 
-    lines: list[Line]
+    lines: list[LessonLine]
     elements: list[Element]
 
 
-def sample() -> Document:
+def sample() -> LessonText:
     return read_document(
         Path(__file__).with_name("sample.txt").read_text(encoding="ascii"), "sample"
     )
 
 
-def with_boards(document: Document, heading: str, fields: Sequence[Field]) -> Document:
+def with_boards(document: LessonText, heading: str, fields: Sequence[Field]) -> LessonText:
     """The text, with some more boards at its end."""
-    lines, elements = [*document.lines, Line(""), Line(heading, heading=True)], [*document.elements]
+    lines, elements = (
+        [*document.lines, LessonLine(""), LessonLine(heading, heading=True)],
+        [*document.elements],
+    )
     for field in fields:
         elements.append(Element(field, len(lines) + 1))
-        lines += [Line("")] * (field.grid.height + 2)
-    return Document(lines, elements) if fields else document
+        lines += [LessonLine("")] * (field.grid.height + 2)
+    return LessonText(lines, elements) if fields else document
 
 
-def read_document(text: str, name: str = "") -> Document:
+def read_document(text: str, name: str = "") -> LessonText:
     """Lay out a text. Saved games know it by `name`, or else by a fingerprint of its words."""
-    lines: list[Line] = []
+    lines: list[LessonLine] = []
     elements: list[Element] = []
     paragraph: list[str] = []
     name = name or f"{zlib.crc32(' '.join(text.split()).encode()):08x}"
 
     def end_paragraph() -> None:
-        lines.extend(map(Line, _wrap(" ".join(paragraph))))
+        lines.extend(map(LessonLine, _wrap(" ".join(paragraph))))
         paragraph.clear()
 
     after_blank = False
@@ -93,18 +96,18 @@ def read_document(text: str, name: str = "") -> Document:
             # With this a saved game finds its board in this same text again.
             place = f"board {len(elements) + 1} of {name}"
             elements.append(Element(field._replace(place=place), len(lines) + 1))
-            lines += [Line("")] * (field.grid.height + 2)
+            lines += [LessonLine("")] * (field.grid.height + 2)
         elif line.startswith("# "):
-            lines += [Line(part, heading=True) for part in _wrap(line[2:])]
+            lines += [LessonLine(part, heading=True) for part in _wrap(line[2:])]
         elif line:
             paragraph.append(line)
         elif lines and not after_blank:
-            lines.append(Line(""))
+            lines.append(LessonLine(""))
         after_blank = not line
     end_paragraph()
     if not lines:
         raise InputError("the file is empty; it should hold text and @board lines")
-    return Document(lines, elements)
+    return LessonText(lines, elements)
 
 
 def _is_meant_as_board(line: str) -> bool:

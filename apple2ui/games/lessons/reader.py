@@ -3,7 +3,7 @@
 from functools import partial
 
 from apple2ui.games import mines
-from apple2ui.games.lessons.document import Document
+from apple2ui.games.lessons.document import LessonText
 from apple2ui.games.mines.dialogs import SCORES, HighScores
 from apple2ui.games.mines.play import smiley
 from apple2ui.machine.charset import Style
@@ -76,7 +76,7 @@ _MIDDLE_CLICKS: dict[bool, dict[tuple[Button, ...], Command]] = {
 class Reader(Screen):
     """The text and its boards. Every started board's clock runs while the text is in view."""
 
-    def __init__(self, app: GameApp, document: Document, sessions: list[Session]) -> None:
+    def __init__(self, app: GameApp, document: LessonText, sessions: list[Session]) -> None:
         super().__init__(app.stack)
         self.context = app.context
         self._app = app

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from apple2ui.games.shapes import BOARD
 from apple2ui.games.shapes.play import ShapesPlay
-from apple2ui.games.shapes.setup import SetUp
+from apple2ui.games.shapes.setup import ShapesSetUp
 from apple2ui.games.shapes.shape import Shape, built_in, read_own_shape
 from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import COLUMNS, Page
@@ -75,7 +75,7 @@ class Shapes(GameApp):
         return ShapesPlay(self, session)
 
     @cached_property
-    def _set_up(self) -> SetUp:
+    def _set_up(self) -> ShapesSetUp:
         shapes = [self._own, *built_in()] if self._own else built_in()
         last_chosen = (shape for shape in shapes if shape.name == self.context.settings[BOARD])
-        return SetUp(self, shapes, self._own or next(last_chosen, shapes[0]))
+        return ShapesSetUp(self, shapes, self._own or next(last_chosen, shapes[0]))

@@ -85,7 +85,7 @@ class MineCount(Control):
         self.adjust(step * (10 if mouse.button is Button.RIGHT else 1))
 
 
-class SetUp(Form):
+class ShapesSetUp(Form):
     """The chosen board, above its settings and buttons."""
 
     def __init__(self, app: GameApp, shapes: list[Shape], first: Shape) -> None:

@@ -6,13 +6,13 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from apple2ui.engine.field import Field, Origin
-from apple2ui.engine.formats.lines import Kind, Line, classed, numbered_lines, rows_in
+from apple2ui.engine.formats.lines import LineKind, SourceLine, classed, numbered_lines, rows_in
 from apple2ui.engine.grid import Grid, Square
 from apple2ui.errors import InputError
 from apple2ui.machine.charset import Style
 from apple2ui.machine.colors import LETTERS, Color, ink
 from apple2ui.machine.page import COLUMNS
-from apple2ui.play.pane.skins import Skin, Tile, color_skin
+from apple2ui.play.pane.skins import Skin, TextTile, color_skin
 
 TALLEST = 18
 FEWEST_MINES = 10
@@ -23,10 +23,10 @@ _SETTINGS = ("name", "mines", "sky", "color")
 _SKY = ". "
 _BLOCKS = {letter: LETTERS[letter] for letter in "ROYGDALBNPIESW"}
 _TEXTURES = {
-    "~": Tile("-", ink(Color.LIGHT_BLUE, Color.BLUE)),
-    '"': Tile('"', ink(Color.GREEN, Color.DARK_GREEN)),
-    "=": Tile("=", ink(Color.ORANGE, Color.BROWN)),
-    "K": Tile(" "),
+    "~": TextTile("-", ink(Color.LIGHT_BLUE, Color.BLUE)),
+    '"': TextTile('"', ink(Color.GREEN, Color.DARK_GREEN)),
+    "=": TextTile("=", ink(Color.ORANGE, Color.BROWN)),
+    "K": TextTile(" "),
 }
 _STROKES = {"+": Color.YELLOW, **dict.fromkeys("-/\\!^()", Color.WHITE)}
 _SYMBOLS = {SQUARE, *_SKY, *_BLOCKS, *_TEXTURES, *_STROKES}
@@ -82,13 +82,13 @@ class Shape:
 
         return color_skin(cover, self._scenery)
 
-    def _scenery(self, square: Square) -> Tile:
+    def _scenery(self, square: Square) -> TextTile:
         symbol = self.rows[square.row][square.column]
         if symbol in _BLOCKS:
-            return Tile(" ", ink(_BLOCKS[symbol]), Style.INVERSE)
+            return TextTile(" ", ink(_BLOCKS[symbol]), Style.INVERSE)
         if symbol in _STROKES:
-            return Tile(symbol, ink(_STROKES[symbol], self.sky))
-        return _TEXTURES.get(symbol, Tile(" ", ink(Color.WHITE, self.sky)))
+            return TextTile(symbol, ink(_STROKES[symbol], self.sky))
+        return _TEXTURES.get(symbol, TextTile(" ", ink(Color.WHITE, self.sky)))
 
 
 @cache
@@ -112,7 +112,7 @@ def read_shape(text: str, name: str) -> Shape:
     settings, others = _part_settings(text, (_SETTING, _EQUATION))
     lines = [classed(number, line, "".join(_SYMBOLS) + _SQUARE_SYMBOLS) for number, line in others]
     rows = [row for row in rows_in(lines) if row.text.strip()]
-    titles = [line for line in lines if line.kind is Kind.TITLE]
+    titles = [line for line in lines if line.kind is LineKind.TITLE]
     for line in (*titles, *rows[:1], *rows[-1:]):
         _refuse_doubtful(line)
     if rows[1:] and rows[0].text.strip() == rows[-1].text.strip() == "~~~":
@@ -161,11 +161,11 @@ def _part_settings(
     return settings, others
 
 
-def _refuse_doubtful(line: Line) -> None:
+def _refuse_doubtful(line: SourceLine) -> None:
     if _GARBLED_SETTING.fullmatch(line.text.strip()):
         raise InputError(f"line {line.number}: write a setting alone on its line, as in mines: 12")
     is_words = line.note or _COULD_BE_WORDS.fullmatch(line.text.upper())
-    if is_words if line.kind is Kind.ROW else _LOOKS_DRAWN.search(line.text):
+    if is_words if line.kind is LineKind.ROW else _LOOKS_DRAWN.search(line.text):
         raise InputError(
             f"line {line.number} may be words or a row; "
             "put name: before a name, and a . for the sky in a row"

@@ -6,7 +6,7 @@ from functools import partial
 from apple2ui.engine.field import Field
 from apple2ui.games.typed import pages
 from apple2ui.games.typed.play import TypedPlay, Words
-from apple2ui.games.typed.prompt import NameQuestion, Question, TypingError, read_size
+from apple2ui.games.typed.prompt import NameQuestion, TypedQuestion, TypingError, read_size
 from apple2ui.machine.page import Page
 from apple2ui.play.app import RULES, GameApp
 from apple2ui.play.session import Session
@@ -68,13 +68,15 @@ class Typed(GameApp):
         question = self._question(draw_page, "C CONTINUE  X EXIT", commands)
         self.stack.push(question)
 
-    def _question(self, draw_page: Callable[[Page], None], keys: str, commands: Words) -> Question:
+    def _question(
+        self, draw_page: Callable[[Page], None], keys: str, commands: Words
+    ) -> TypedQuestion:
         def obey(line: str) -> None:
             if line.upper() not in commands:
                 raise TypingError("TYPE ONE OF THE KEYS BELOW, THEN RETURN")
             commands[line.upper()]()
 
-        return Question(self.stack, draw_page, "", keys, obey)
+        return TypedQuestion(self.stack, draw_page, "", keys, obey)
 
     def _ask_size(self) -> None:
         def obey(line: str) -> None:
@@ -85,4 +87,4 @@ class Typed(GameApp):
             else:
                 self.play(Field.sized(*read_size(line)))
 
-        self.go(Question(self.stack, pages.draw_custom, "SIZE", "C CANCEL  X EXIT", obey))
+        self.go(TypedQuestion(self.stack, pages.draw_custom, "SIZE", "C CANCEL  X EXIT", obey))

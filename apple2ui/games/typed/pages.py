@@ -8,7 +8,7 @@ from apple2ui.machine.colors import Color, ink
 from apple2ui.machine.page import Page
 from apple2ui.play.catalog import CUSTOM_SIZES
 from apple2ui.play.context import Context
-from apple2ui.play.pane.skins import MONOCHROME_TILES, Skin, Tile
+from apple2ui.play.pane.skins import MONOCHROME_TILES, Skin, TextTile
 from apple2ui.play.pane.text import TextView
 from apple2ui.records import results
 from apple2ui.ui.text import BRIGHT, draw_banner, draw_bar, draw_lines, fitted
@@ -31,7 +31,7 @@ SKIN = Skin(
             face: tile._replace(color=_COLORS.get(face, _GREEN))
             for face, tile in MONOCHROME_TILES.items()
         },
-        "0": Tile(".", ink(Color.GREEN, Color.DARK_GREEN)),
+        "0": TextTile(".", ink(Color.GREEN, Color.DARK_GREEN)),
     },
     cover=lambda _: Color.GREY,
     cursor=Color.YELLOW,

@@ -11,7 +11,7 @@ from apple2ui.play.catalog import CUSTOM_SIZES, custom_mines
 from apple2ui.ui.commands import BACK, Commands
 from apple2ui.ui.screen import Screen, ScreenStack
 from apple2ui.ui.text import BRIGHT, QUIET
-from apple2ui.ui.typing_in import Entry
+from apple2ui.ui.typing_in import TypedLine
 
 PROMPT_ROW = 22
 
@@ -58,7 +58,7 @@ class Prompt:
 
     def __init__(self, obey: Callable[[str], None]) -> None:
         self._obey = obey
-        self._entry = Entry()
+        self._entry = TypedLine()
         self._reason = ""
 
     @property
@@ -84,7 +84,7 @@ class Prompt:
         page.centre(PROMPT_ROW + 1, keys, color=QUIET)
 
 
-class Question(Screen):
+class TypedQuestion(Screen):
     """A page of text with a prompt under it."""
 
     reads_digits = True
@@ -123,7 +123,7 @@ class Question(Screen):
             self._prompt.on_key(key)
 
 
-class NameQuestion(Question):
+class NameQuestion(TypedQuestion):
     """The question of who is playing."""
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from apple2ui.hosts.browser.keyboard import RESET_KEY
-from apple2ui.hosts.browser.page import Page
+from apple2ui.hosts.browser.page import WebPage
 from apple2ui.hosts.browser.thumbs import Area
 from apple2ui.hosts.notices import GAP, Notices
 from apple2ui.machine.computer import Machine
@@ -18,7 +18,7 @@ _NOT_KEPT = "This browser is not keeping your records. Save a copy of them befor
 _UNDERSTOOD = "OK"
 
 
-class Advice(NamedTuple):
+class Reminder(NamedTuple):
     """Words that stay over the picture until they are answered."""
 
     words: str
@@ -29,10 +29,10 @@ class Advice(NamedTuple):
 class Border:
     """A mouse gets a line of words and the keys that a browser keeps. A finger has the menu."""
 
-    def __init__(self, machine: Machine, page: Page) -> None:
+    def __init__(self, machine: Machine, page: WebPage) -> None:
         self._machine, self._page = machine, page
         self.notices = Notices(machine, {})
-        self.advice: Advice | None = None
+        self.advice: Reminder | None = None
         self._buttons: dict[str, Callable[[], None]] = {
             **{
                 label: partial(machine.signal, signal)

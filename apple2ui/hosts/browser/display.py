@@ -3,10 +3,10 @@
 import json
 from typing import NamedTuple
 
-from apple2ui.hosts.browser.page import Page
+from apple2ui.hosts.browser.page import WebPage
 from apple2ui.hosts.browser.thumbs import Area, Spot, arrange
 from apple2ui.hosts.monitor import passes, shaders
-from apple2ui.hosts.monitor.geometry import Picture, glass_in_a_window, real_shape
+from apple2ui.hosts.monitor.geometry import Placement, glass_in_a_window, real_shape
 from apple2ui.hosts.monitor.passes import Raster
 from apple2ui.hosts.monitor.shaping import glass_for_a_finger
 from apple2ui.machine.computer import Machine
@@ -31,12 +31,12 @@ class Viewport(NamedTuple):
 class Display:
     """The canvas, which is given only changes."""
 
-    def __init__(self, machine: Machine, page: Page) -> None:
+    def __init__(self, machine: Machine, page: WebPage) -> None:
         self._machine, self._page = machine, page
         self.viewport = Viewport()
         self.keys: list[tuple[ThumbKey, Area]] = []
         """Those beside a text page, for a finger."""
-        self._picture = Picture(0, 0, 1, 1, curved=False)
+        self._picture = Placement(0, 0, 1, 1, curved=False)
         self._look: object = None
         self._frame: object = None
 
@@ -89,14 +89,14 @@ class Display:
             machine.fit(glass_in_a_window(*pixels, machine.settings))
         room, self.keys = Area(0, 0, width, height), []
         if machine.shows_picture and machine.glass != REAL_GLASS:
-            self._picture = Picture.filling(*pixels, machine.glass)
+            self._picture = Placement.filling(*pixels, machine.glass)
             return
         if is_touched:
             shape = real_shape(machine.settings)
             room, self.keys = arrange(machine.program.thumb_keys, width, height, shape)
         left, bottom = self._in_pixels(Spot(room.x, room.y + room.height))
         size = round(room.width * ratio), round(room.height * ratio)
-        picture = Picture.fitted(*size, machine.settings, _FILL)
+        picture = Placement.fitted(*size, machine.settings, _FILL)
         self._picture = picture._replace(
             left=picture.left + round(left),
             bottom=picture.bottom + round(bottom),

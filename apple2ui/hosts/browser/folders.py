@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from apple2ui.hosts.browser.page import Page
+from apple2ui.hosts.browser.page import WebPage
 
 DOWNLOADS = Path("Downloads")
 _HEADER = 100  # bytes, in which SQLite counts its changes
@@ -13,7 +13,7 @@ _HEADER = 100  # bytes, in which SQLite counts its changes
 class Folders:
     """Files in `DOWNLOADS` go to the player. Those that are `kept` go to the browser's storage."""
 
-    def __init__(self, page: Page, folder: Path, kept: Sequence[str]) -> None:
+    def __init__(self, page: WebPage, folder: Path, kept: Sequence[str]) -> None:
         """`kept` has patterns for names. Each file is a database, or else only ever grows.
 
         Whatever is in the folder now has come from the storage.

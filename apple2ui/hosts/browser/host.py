@@ -5,8 +5,8 @@ from functools import cache, partial
 from apple2ui.hosts.browser.border import Border
 from apple2ui.hosts.browser.display import Display, Viewport
 from apple2ui.hosts.browser.keyboard import Keyboard, host_keys
-from apple2ui.hosts.browser.page import Page
-from apple2ui.hosts.browser.reader import Reader
+from apple2ui.hosts.browser.page import WebPage
+from apple2ui.hosts.browser.reader import Announcer
 from apple2ui.hosts.browser.thumbs import Spot
 from apple2ui.hosts.browser.touch import Finger
 from apple2ui.hosts.pad import Pad
@@ -27,11 +27,11 @@ _samples = cache(samples)
 class BrowserHost:
     """Takes the events that `site/events.d.ts` declares. Places are in the page's own pixels."""
 
-    def __init__(self, machine: Machine, page: Page) -> None:
+    def __init__(self, machine: Machine, page: WebPage) -> None:
         self._machine, self._page = machine, page
         self._epoch = page.now()
         self._display, self.border = Display(machine, page), Border(machine, page)
-        self._reader = Reader(machine)
+        self._reader = Announcer(machine)
         self._finger, self._ctrl_click = Finger(machine, self._display), CtrlClick()
         self._keyboard, self._pad = Keyboard(machine), Pad(machine, self.advance)
         self._border_shown = ""

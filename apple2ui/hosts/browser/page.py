@@ -3,7 +3,7 @@
 from typing import Protocol
 
 
-class Page(Protocol):
+class WebPage(Protocol):
     """It is `page` in `site/main.js`. Whatever has parts is passed as JSON."""
 
     has_shaders: bool

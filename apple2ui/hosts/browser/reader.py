@@ -10,7 +10,7 @@ from apple2ui.text import counted
 _CLOCK = re.compile(r"time:? +[-\d:.]+|\d+:\d\d", re.IGNORECASE)
 
 
-class Reader:
+class Announcer:
     """A new screen is read out whole. After that only what has changed is, but for the clock."""
 
     def __init__(self, machine: Machine) -> None:

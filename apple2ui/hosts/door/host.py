@@ -14,7 +14,7 @@ from queue import Empty, SimpleQueue
 
 from apple2ui.hosts.ansi import CLEAR, Painter
 from apple2ui.hosts.door.decoder import Decoder
-from apple2ui.hosts.door.line import Line
+from apple2ui.hosts.door.line import Connection
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.page import COLUMNS
 from apple2ui.machine.speaker import Sound
@@ -35,11 +35,11 @@ _ROOM_TO_SCROLL = "\r\n" * 5
 _PC_COLORS = (0, 1, 4, 5, 2, 8, 4, 14, 3, 3, 7, 9, 10, 11, 14, 7)
 
 
-def run(machine: Machine, line: Line) -> None:
+def run(machine: Machine, line: Connection) -> None:
     _Call(machine, line).run()
 
 
-def turn_away(line: Line, reason: str) -> None:
+def turn_away(line: Connection, reason: str) -> None:
     """Say why, in plain text, to a caller who cannot be shown the game."""
     with suppress(OSError):
         line.write(_parting(reason))
@@ -52,7 +52,7 @@ def _parting(words: str) -> bytes:
 class _Call:
     """One caller's time on the line."""
 
-    def __init__(self, machine: Machine, line: Line) -> None:
+    def __init__(self, machine: Machine, line: Connection) -> None:
         self._machine = machine
         self._line = line
         self._keys: deque[str] = deque()

@@ -12,7 +12,7 @@ from apple2ui.errors import InputError
 _CHUNK = 4096
 
 
-class Line(NamedTuple):
+class Connection(NamedTuple):
     """The connection to a caller. Both calls block; a dead line gives no bytes, or OSError."""
 
     reader: int
@@ -35,7 +35,7 @@ class Line(NamedTuple):
                 _wait([], [self.writer])
 
 
-def open_line(handle: int | None) -> AbstractContextManager[Line]:
+def open_line(handle: int | None) -> AbstractContextManager[Connection]:
     return _standard_streams() if handle is None else _socket(handle)
 
 
@@ -63,7 +63,7 @@ def _wait(readers: list[int], writers: list[int]) -> None:
 
 
 @contextmanager
-def _socket(handle: int) -> Iterator[Line]:
+def _socket(handle: int) -> Iterator[Connection]:
     import socket
 
     try:
@@ -74,14 +74,14 @@ def _socket(handle: int) -> Iterator[Line]:
             "have the BBS pass the socket on, or use standard input and output"
         ) from None
     try:
-        yield Line(handle, handle, connection.recv, connection.send)
+        yield Connection(handle, handle, connection.recv, connection.send)
     finally:
         connection.detach()  # the call goes on after the door
 
 
 @contextmanager
-def _standard_streams() -> Iterator[Line]:
-    line = Line(0, 1, partial(os.read, 0), partial(os.write, 1))
+def _standard_streams() -> Iterator[Connection]:
+    line = Connection(0, 1, partial(os.read, 0), partial(os.write, 1))
     if sys.platform == "win32":
         import msvcrt
 

@@ -31,7 +31,7 @@ class Patch(NamedTuple):
     bottom: float
 
 
-class Picture(NamedTuple):
+class Placement(NamedTuple):
     """Where the machine's screen lies, in pixels from the bottom left of the window."""
 
     left: int
@@ -42,7 +42,9 @@ class Picture(NamedTuple):
     glass: Glass = REAL_GLASS
 
     @classmethod
-    def fitted(cls, width: int, height: int, settings: Settings, fill: float = _FILL) -> "Picture":
+    def fitted(
+        cls, width: int, height: int, settings: Settings, fill: float = _FILL
+    ) -> "Placement":
         """The real machine's screen, in the middle of so many pixels."""
         shape = real_shape(settings)
         tall = max(round(min(height, width / shape) * fill), 1)
@@ -51,14 +53,14 @@ class Picture(NamedTuple):
         return cls((width - wide) // 2, (height - tall) // 2, wide, tall, curved)
 
     @classmethod
-    def filling(cls, width: int, height: int, glass: Glass, border: int = 0) -> "Picture":
+    def filling(cls, width: int, height: int, glass: Glass, border: int = 0) -> "Placement":
         """A glass of the window's own shape, which is flat, above a border of so many pixels."""
         dot = dot_width(glass, width, height - border)
         wide, tall = max(round(glass.width * dot), 1), max(round(glass.height * dot / DOT_SHAPE), 1)
         return cls((width - wide) // 2, (height + border - tall) // 2, wide, tall, False, glass)
 
     @classmethod
-    def in_a_window(cls, width: int, height: int, machine: Machine) -> "Picture":
+    def in_a_window(cls, width: int, height: int, machine: Machine) -> "Placement":
         """Where the screen that is in view goes. Text keeps the real machine's shape."""
         if machine.glass != REAL_GLASS and machine.shows_picture:
             return cls.filling(width, height, machine.glass, int(height * BORDER_SHARE))
@@ -105,7 +107,7 @@ def glass_in_a_window(width: int, height: int, settings: Settings) -> Glass:
     return glass_for_a_window(width, height) if settings[WIDE] else REAL_GLASS
 
 
-class Caption(NamedTuple):
+class BorderLine(NamedTuple):
     """A notice in the border under the picture, in pixels from the bottom left of the window."""
 
     lines: list[str]
@@ -115,7 +117,7 @@ class Caption(NamedTuple):
     scale: int
 
     @classmethod
-    def under(cls, picture: Picture, text: str) -> "Caption":
+    def under(cls, picture: Placement, text: str) -> "BorderLine":
         """A caption below a picture, as large as fits in whole pixels."""
         text, window_width = to_ascii(text), 2 * picture.left + picture.width
         for scale in range(max(picture.height // 320, 1), 0, -1):

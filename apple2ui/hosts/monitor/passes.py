@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from apple2ui.hosts.monitor import shaders
-from apple2ui.hosts.monitor.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Placement
 from apple2ui.hosts.monitor.inverse_edges import with_inverse_edges
 from apple2ui.machine.colors import Rgb
 from apple2ui.machine.page import Frame
@@ -83,7 +83,7 @@ def phosphor(brightest: Rgb) -> Pass:
     return Pass.of(shaders.PHOSPHOR, viewport, SIZE, window=_UPSIDE_DOWN, raster=raster)
 
 
-def last(picture: Picture, effects: Effects, raster: Raster) -> Pass:
+def last(picture: Placement, effects: Effects, raster: Raster) -> Pass:
     """To the window: from the phosphor for the CRT effect, and otherwise from the dots."""
     across, down = scale = (
         picture.width * raster.density / raster.width,

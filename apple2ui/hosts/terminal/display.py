@@ -17,7 +17,7 @@ _NARROWEST_MARGIN = 12
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
-class Display:
+class TerminalDisplay:
     """A terminal of one size, and what it is showing."""
 
     def __init__(self, columns: int, rows: int) -> None:

@@ -17,7 +17,7 @@ from prompt_toolkit.output import Output, create_output
 
 from apple2ui.hosts.ansi import NORMAL
 from apple2ui.hosts.notices import Notices, next_monitor
-from apple2ui.hosts.terminal.display import Display
+from apple2ui.hosts.terminal.display import TerminalDisplay
 from apple2ui.hosts.terminal.sequences import rejoined
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import SHORTCUTS, Button, CtrlClick, Key, Mouse, Point, Signal
@@ -90,7 +90,7 @@ class _Terminal:
         self._input = create_input()
         self._output = create_output()
         self._modes = ExitStack()
-        self._display: Display | None = None
+        self._display: TerminalDisplay | None = None
         self._notices = Notices(
             machine,
             {
@@ -252,7 +252,7 @@ class _Terminal:
         elif key in _KEYS or (len(key) == 1 and key.isprintable()):
             machine.press_unless_held(_KEYS.get(key, key))
 
-    def _on_mouse(self, display: Display, report: re.Match[str]) -> None:
+    def _on_mouse(self, display: TerminalDisplay, report: re.Match[str]) -> None:
         code, pressed = int(report[1]) & ~_MOUSE_MODIFIERS, report[4] == "M"
         column, row = int(report[2]) - 1, int(report[3]) - 1
         cell = display.cell_at(column, row)
@@ -274,7 +274,7 @@ class _Terminal:
         resized = self._display is not None and self._display.size != (columns, rows)
         if self._display is None or resized or machine.wants_redraw:
             machine.wants_redraw = False
-            self._display = Display(columns, rows)
+            self._display = TerminalDisplay(columns, rows)
         if resized:
             machine.signal(Signal.RESIZE if self._display.fits else Signal.AWAY)
         notice = self._notices.current() if self._display.has_border else self._notices.passing()

@@ -11,7 +11,7 @@ import pyglet
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow
 
-from apple2ui.hosts.monitor.geometry import Caption, Picture, glass_in_a_window
+from apple2ui.hosts.monitor.geometry import BorderLine, Placement, glass_in_a_window
 from apple2ui.hosts.notices import Notices, next_effect, next_monitor
 from apple2ui.hosts.pad import Pad
 from apple2ui.hosts.window import mends
@@ -253,8 +253,8 @@ class WindowHost:
         if not self._window.fullscreen:
             self._machine.settings.change(WINDOW_SIZE, "{}x{}".format(*self._window.get_size()))
 
-    def _picture(self) -> Picture:
-        return Picture.in_a_window(*self._window.get_framebuffer_size(), self._machine)
+    def _picture(self) -> Placement:
+        return Placement.in_a_window(*self._window.get_framebuffer_size(), self._machine)
 
     def _render_all(self) -> None:
         self._renderer.forget()
@@ -268,4 +268,4 @@ class WindowHost:
             self._renderer.forget()
         self._renderer.draw(machine, picture)
         if notice.strip():
-            self._renderer.draw_caption(Caption.under(picture, notice))
+            self._renderer.draw_caption(BorderLine.under(picture, notice))

@@ -20,7 +20,7 @@ from apple2ui.play.pane.fitting import can_be_aimed_at
 from apple2ui.play.pane.mouse import FieldMouse
 from apple2ui.play.pane.picture import FACES, PictureView, add_signs, tiles_of
 from apple2ui.play.pane.scrolling import Scroll
-from apple2ui.play.pane.skins import PRESSED, SIGNS, Skin, Tile
+from apple2ui.play.pane.skins import PRESSED, SIGNS, Skin, TextTile
 from apple2ui.play.pane.text import TextView
 from apple2ui.play.pane.tiles import Layers, TileSize
 from apple2ui.play.pane.turning import Orientation
@@ -172,7 +172,7 @@ class Pane:
         tile = skin.tile(face, square, ruled=view.is_ruled(page), wide=wide)
         tile = skin.under_cursor(tile, wide=wide)
         if face == Face.HOLE and skin.scenery:
-            tile = Tile("+", ink(skin.cursor), Style.FLASH)
+            tile = TextTile("+", ink(skin.cursor), Style.FLASH)
         for sign, _ in self.scene.signs(only := view.grid.only(square)):
             if sign in SIGNS:
                 figure = self.scene.figures(only).get(square, SIGNS[sign].wide)

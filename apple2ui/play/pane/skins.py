@@ -43,7 +43,7 @@ _PARTNERS = {
 }
 
 
-class Tile(NamedTuple):
+class TextTile(NamedTuple):
     """How one square looks."""
 
     text: str
@@ -57,22 +57,22 @@ class Tile(NamedTuple):
 
 
 MONOCHROME_TILES = {
-    Face.HOLE: Tile(" "),
-    "0": Tile(" "),
-    **{str(number): Tile(str(number)) for number in range(1, 9)},
-    Face.COVERED: Tile(":", wide="[]"),
-    Face.MARKED: Tile("#", wide="##"),
-    Face.QUERIED: Tile("?", wide="??"),
-    Face.MINE: Tile("*"),
-    Face.MARKED_MINE: Tile("*"),
-    Face.FATAL_MINE: Tile("*", style=Style.FLASH),
-    Face.WRONG_MARK: Tile("X", style=Style.INVERSE),
+    Face.HOLE: TextTile(" "),
+    "0": TextTile(" "),
+    **{str(number): TextTile(str(number)) for number in range(1, 9)},
+    Face.COVERED: TextTile(":", wide="[]"),
+    Face.MARKED: TextTile("#", wide="##"),
+    Face.QUERIED: TextTile("?", wide="??"),
+    Face.MINE: TextTile("*"),
+    Face.MARKED_MINE: TextTile("*"),
+    Face.FATAL_MINE: TextTile("*", style=Style.FLASH),
+    Face.WRONG_MARK: TextTile("X", style=Style.INVERSE),
 }
 
 # The same characters, so that nothing is lost on a monochrome monitor.
-COLOR_TILES: dict[str, Tile] = {
+COLOR_TILES: dict[str, TextTile] = {
     **MONOCHROME_TILES,
-    **{str(n): Tile(str(n or "."), ink(color)) for n, color in enumerate(NUMBER_COLORS)},
+    **{str(n): TextTile(str(n or "."), ink(color)) for n, color in enumerate(NUMBER_COLORS)},
     **{
         face: MONOCHROME_TILES[face]._replace(color=color)
         for face, color in {
@@ -85,38 +85,38 @@ COLOR_TILES: dict[str, Tile] = {
         }.items()
     },
 }
-PRESSED = Tile(":", ink(Color.DARK_GREY), wide="::")
+PRESSED = TextTile(":", ink(Color.DARK_GREY), wide="::")
 SIGNS = {
-    Sign.SHARED: Tile("=", ink(Color.BLACK, Color.LIGHT_BLUE), wide="=="),
-    Sign.MINE: Tile("*", ink(Color.ORANGE)),
-    Sign.SAFE: Tile("+", ink(Color.GREEN)),
-    Sign.NEW_MINE: Tile("*", ink(Color.ORANGE), Style.INVERSE),
-    Sign.NEW_SAFE: Tile("+", ink(Color.GREEN), Style.INVERSE),
-    Sign.WRONG_MARK: Tile("X", ink(Color.ORANGE), Style.INVERSE),
-    Sign.BEST_GUESS: Tile("?", ink(Color.AQUA), Style.INVERSE),
+    Sign.SHARED: TextTile("=", ink(Color.BLACK, Color.LIGHT_BLUE), wide="=="),
+    Sign.MINE: TextTile("*", ink(Color.ORANGE)),
+    Sign.SAFE: TextTile("+", ink(Color.GREEN)),
+    Sign.NEW_MINE: TextTile("*", ink(Color.ORANGE), Style.INVERSE),
+    Sign.NEW_SAFE: TextTile("+", ink(Color.GREEN), Style.INVERSE),
+    Sign.WRONG_MARK: TextTile("X", ink(Color.ORANGE), Style.INVERSE),
+    Sign.BEST_GUESS: TextTile("?", ink(Color.AQUA), Style.INVERSE),
     # The likelier a mine, the more light.
-    Sign.UNLIKELY: Tile("-", ink(Color.GREEN, Color.DARK_GREEN), wide="--"),
-    Sign.POSSIBLE: Tile("=", ink(Color.YELLOW, Color.BROWN), wide="=="),
-    Sign.EVEN: Tile("%", ink(Color.ORANGE), Style.INVERSE, wide="%%"),
-    Sign.LIKELY: Tile("@", ink(Color.PINK), Style.INVERSE, wide="@@"),
+    Sign.UNLIKELY: TextTile("-", ink(Color.GREEN, Color.DARK_GREEN), wide="--"),
+    Sign.POSSIBLE: TextTile("=", ink(Color.YELLOW, Color.BROWN), wide="=="),
+    Sign.EVEN: TextTile("%", ink(Color.ORANGE), Style.INVERSE, wide="%%"),
+    Sign.LIKELY: TextTile("@", ink(Color.PINK), Style.INVERSE, wide="@@"),
 }
-_FOUND_MINE = Tile("#", ink(Color.WHITE, Color.DARK_GREEN), wide="##")
+_FOUND_MINE = TextTile("#", ink(Color.WHITE, Color.DARK_GREEN), wide="##")
 
 
 @dataclass(frozen=True, eq=False)
 class Skin:
     """A game's look: a tile for each face, and the colour of each covered square."""
 
-    tiles: Mapping[str, Tile]
+    tiles: Mapping[str, TextTile]
     cover: Callable[[Square], Color] | None = None
     """With None, every covered square is the same plain tile, as in the classic game."""
     cursor: Color = Color.WHITE
-    scenery: Callable[[Square], Tile] | None = None
+    scenery: Callable[[Square], TextTile] | None = None
     """What fills the holes of a field that is a picture."""
     restored: bool = False
     """Whether the open squares have their colours back, as a picture's do after a win."""
 
-    def tile(self, face: str, square: Square, *, ruled: bool, wide: bool) -> Tile:
+    def tile(self, face: str, square: Square, *, ruled: bool, wide: bool) -> TextTile:
         """How a square looks. With `ruled`, MouseText draws lines between the covered ones."""
         if face == Face.HOLE and self.scenery:
             return self.scenery(square)
@@ -130,20 +130,20 @@ class Skin:
         if face != Face.COVERED:
             return self.tiles[face]
         if ruled:
-            return Tile(CORNER, ink(Color.BLACK, color))
+            return TextTile(CORNER, ink(Color.BLACK, color))
         # A chessboard. Its characters are for a monochrome monitor, and vanish on a colour one.
         odd = (square.column + square.row) % 2
         shade = _PARTNERS[color] if odd else color
         style = Style.NORMAL if odd or wide else Style.INVERSE
         return self.tiles[face]._replace(color=ink(shade, shade), style=style)
 
-    def under_cursor(self, tile: Tile, *, wide: bool) -> Tile:
+    def under_cursor(self, tile: TextTile, *, wide: bool) -> TextTile:
         """A tile with the cursor on it, which must stand out from any colour or chessboard."""
         covered = self.cover and tile.text in (CORNER, Face.COVERED)
         pale = covered and background(tile.color) in (Color.YELLOW, Color.WHITE, Color.ORANGE)
         color = Color.RED if pale else self.cursor
         if tile.text == CORNER:
-            return Tile(BLOCK, ink(color))
+            return TextTile(BLOCK, ink(color))
         if covered and wide:
             return tile._replace(color=ink(color, color), style=Style.INVERSE)
         if tile.style is Style.INVERSE:
@@ -153,13 +153,13 @@ class Skin:
     @cached_property
     def after_a_win(self) -> "Skin":
         """The skin of a won field, whose mines are all flagged, since none went off."""
-        found: dict[str, Tile] = dict.fromkeys((Face.MINE, Face.MARKED_MINE), _FOUND_MINE)
+        found: dict[str, TextTile] = dict.fromkeys((Face.MINE, Face.MARKED_MINE), _FOUND_MINE)
         won = replace(self, tiles={**self.tiles, **found}, restored=bool(self.scenery))
         return won if self.cover else self
 
 
 def color_skin(
-    cover: Callable[[Square], Color], scenery: Callable[[Square], Tile] | None = None
+    cover: Callable[[Square], Color], scenery: Callable[[Square], TextTile] | None = None
 ) -> Skin:
     return Skin(COLOR_TILES, cover, Color.YELLOW, scenery)
 

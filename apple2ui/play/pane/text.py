@@ -9,7 +9,7 @@ from apple2ui.machine.charset import Charset, encode
 from apple2ui.machine.colors import PLAIN
 from apple2ui.machine.keys import Cell, Point
 from apple2ui.machine.page import COLUMNS, ROWS, Page
-from apple2ui.play.pane.skins import Skin, Tile
+from apple2ui.play.pane.skins import Skin, TextTile
 
 
 class TextView(NamedTuple):
@@ -84,7 +84,7 @@ class TextView(NamedTuple):
                     if face == Face.FATAL_MINE:
                         self.draw_tile(page, Square(column, row), skin.tiles[face])
 
-    def draw_tile(self, page: Page, square: Square, tile: Tile) -> None:
+    def draw_tile(self, page: Page, square: Square, tile: TextTile) -> None:
         if self.shows(square):
             page.write(*self.cell_of(square), tile.at_pitch(self.pitch), tile.style, tile.color)
 

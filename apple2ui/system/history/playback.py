@@ -19,7 +19,7 @@ _MARGIN = 1e-6  # so that rounding cannot leave a wake just before its move
 _UNSEEN = (Action.HINT, Action.MISS)
 
 
-class Moment(NamedTuple):
+class PlaybackFrame(NamedTuple):
     """The game between two moves."""
 
     state: State
@@ -38,7 +38,7 @@ class Playback:
         self._played = played
         self._is_film = is_film
         self._game = played.at_start()
-        self._moments = [Moment(self._game.state, 0, 0)]
+        self._moments = [PlaybackFrame(self._game.state, 0, 0)]
         self._path: list[tuple[float, ...]] = []
         """Waypoints as plain tuples, which the garbage collector need not keep visiting."""
         self._ticked_at = machine.now
@@ -50,11 +50,11 @@ class Playback:
         """Of the last move that hit a mine."""
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> PlaybackFrame:
         return self._moments[self.place]
 
     @property
-    def next_moment(self) -> Moment:
+    def next_moment(self) -> PlaybackFrame:
         return self._moments[self.place + 1]
 
     @property
@@ -78,7 +78,7 @@ class Playback:
             if game.play(move) and game.state.exploded:
                 self.fatal_place = place
             judged += move.action not in (*_UNSEEN, Action.UNDO)
-            self._moments.append(Moment(game.state, game.clicks, judged))
+            self._moments.append(PlaybackFrame(game.state, game.clicks, judged))
             if (place + 1) % _MOVES_A_SLICE == 0:
                 yield
         for count, point in enumerate(self._played.pointer, 1):

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from PIL import Image, ImageGrab
 
-from apple2ui.hosts.monitor.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Placement
 from apple2ui.machine.switches import palette
 from apple2ui.machine.video import HEIGHT
 from tests.desktop import MINEFIELD, clipboard, eventually, running
@@ -61,7 +61,7 @@ class Window:
     def agrees_with(self, machine, tolerance=SHADER_TOLERANCE):
         """Whether the middle of every dot is the colour that the software picture gives it."""
         image = self.grab()
-        left, bottom, width, height, *_ = Picture.fitted(*image.size, machine.settings)
+        left, bottom, width, height, *_ = Placement.fitted(*image.size, machine.settings)
         top = image.height - bottom - height
         dots = image.crop((left, top, left + width, top + height)).resize(
             (len(machine.dots()) // HEIGHT, HEIGHT), Image.NEAREST

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from platformdirs import user_data_path
 
-from apple2ui.hosts.monitor.geometry import Caption, Picture
+from apple2ui.hosts.monitor.geometry import BorderLine, Placement
 from apple2ui.machine.keys import SHORTCUTS_LINE
 from apple2ui.machine.speaker import Sound, samples
 from apple2ui.settings import Settings
@@ -126,7 +126,7 @@ def test_a_game_is_won_with_the_mouse(launch, board):
         "--board",
         board("*..../...../...../....*"),
     )
-    left, bottom, width, height, *_ = Picture.fitted(*window.size, Settings())
+    left, bottom, width, height, *_ = Placement.fitted(*window.size, Settings())
 
     def point(column, row):
         x, y = left + (16 + 2 * column) * width / 40, bottom + (9.5 + row) * height / 24
@@ -202,15 +202,15 @@ def test_f3_and_f4_from_every_program_and_the_border_by_mouse(launch):
     for number in "134567890":
         window.keys("F4").see("LAST GAME").keys("F3").see(THE_DISK).keys(number)
     window.see("RECORDS").xdotool("mousemove 5 5 click 1 sleep 0.2")
-    picture = Picture.fitted(1024, 768, Settings())
-    caption = Caption.under(picture, f"{SHORTCUTS_LINE}   F11 Fullscreen   Ctrl+Q Quit")
+    picture = Placement.fitted(1024, 768, Settings())
+    caption = BorderLine.under(picture, f"{SHORTCUTS_LINE}   F11 Fullscreen   Ctrl+Q Quit")
     window.xdotool(f"mousemove {caption.left + 20} 755 click 1")
     window.see("Guide")
 
 
 def test_the_borders_own_keys_can_be_clicked(launch):
     line = f"{SHORTCUTS_LINE}   F11 Fullscreen   Ctrl+Q Quit"
-    caption = Caption.under(Picture.fitted(1024, 768, Settings()), line)
+    caption = BorderLine.under(Placement.fitted(1024, 768, Settings()), line)
 
     def click(words):
         window = launch()
@@ -238,7 +238,7 @@ def test_graphics_ctrl_click_and_the_one_and_a_half_click(launch, board):
     machine = rig.machine
     # A dot is only a pixel and a half wide here, so its middle may be blended with its neighbour.
     eventually(lambda: window.agrees_with(machine, tolerance=150))
-    left, bottom, width, height, *_ = Picture.fitted(*window.size, Settings())
+    left, bottom, width, height, *_ = Placement.fitted(*window.size, Settings())
     tiles = rig.screen.pane.picture
 
     def point(column, row):

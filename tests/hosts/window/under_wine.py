@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from apple2ui.hosts.monitor.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Placement
 from apple2ui.settings import Settings
 from tests.desktop import ROOT, eventually, running
 from tests.hosts.window.conftest import Window
@@ -119,7 +119,7 @@ def test_a_click_finds_its_square_in_fullscreen_at_150_percent(launch, board, re
     assert run(*PYTHON, "-c", scale).stdout.strip() == "1.5"
     window = launch("mines", "--graphics", "off", "--board", board("*..../...../...../....*"))
     assert window.size == (1024, 768)
-    left, bottom, width, height, *_ = Picture.fitted(*window.size, Settings())
+    left, bottom, width, height, *_ = Placement.fitted(*window.size, Settings())
     x, y = left + 18 * width / 40, bottom + 10.5 * height / 24
     window.xdotool(f"mousemove {x:.0f} {y:.0f} click 1")
     eventually(lambda: window.text().splitlines()[10].strip() == "[] 1[][][]")

@@ -18,7 +18,7 @@ _LARGE_INTERIOR = 500  # beyond this, the ways to fill it are numbers long enoug
 _SMALL_INTERIOR = 24  # with no more squares than this, the mine total ties all the groups together
 
 
-class Group(NamedTuple):
+class SquareGroup(NamedTuple):
     """Clues that share squares: `ways[k]` of their arrangements hold `fewest + k` mines."""
 
     clues: list[Clue]
@@ -27,7 +27,7 @@ class Group(NamedTuple):
     ways: list[int]
 
 
-class Outcome(NamedTuple):
+class Showing(NamedTuple):
     """What would follow if a square showed a certain number."""
 
     likelihood: float
@@ -63,7 +63,7 @@ class Census:
         self.mines_left = position.mine_count - self.mined.bit_count()
         self.frontier = grid.around(position.opened) & self.undecided
         self.interior = self.undecided & ~self.frontier
-        self.groups: list[Group] = []
+        self.groups: list[SquareGroup] = []
         self.square_steps = 3 + grid.area // 500
         """The cost of a little arithmetic on sets of squares."""
         self._interior_chance = odds.at(first(self.interior))
@@ -93,7 +93,9 @@ class Census:
                 waiting.extend(each(linked))
                 yield 2 * self.square_steps
             counted = yield from self._arrange(list(clues.values()))
-            self.groups.append(Group(list(clues.values()), squares, counted.fewest, counted.ways))
+            self.groups.append(
+                SquareGroup(list(clues.values()), squares, counted.fewest, counted.ways)
+            )
         for box, chance in self.odds.chances:
             self._chances.update(dict.fromkeys(each(box & self.frontier), chance))
             yield 2 * self.square_steps
@@ -113,7 +115,7 @@ class Census:
         count = yield from self._count(supposed, mines | safe)
         return count.ways / self._ways
 
-    def outcome(self, square: Squares, mines: int) -> Work[Outcome]:
+    def outcome(self, square: Squares, mines: int) -> Work[Showing]:
         """What follows if the square is opened, and so many undecided neighbours are mines."""
         reach = self.grid.around(square) & self.undecided
         supposed = [Clue(0, square, 0), Clue(square, reach ^ square, mines)]
@@ -121,13 +123,13 @@ class Census:
             reach |= sum(group.squares for group in self.groups if len(group.ways) > 1)
         count = yield from self._count(supposed, reach)
         if not count.ways:
-            return Outcome(0.0, [])
+            return Showing(0.0, [])
         totals = [
             (box, sum(map(mul, held, count.elsewhere))) for box, held in count.fresh.mines_by_box()
         ]
         totals.append((count.interior, count.interior_mines))
         yield len(totals) * (self.square_steps + len(count.elsewhere))
-        return Outcome(
+        return Showing(
             count.ways / self._ways,
             [(box, held / (count.ways * box.bit_count())) for box, held in totals if box & ~square],
         )
@@ -169,7 +171,7 @@ class Census:
         return counted
 
 
-def _join(groups: Iterable[Group]) -> Work[tuple[int, list[int]]]:
+def _join(groups: Iterable[SquareGroup]) -> Work[tuple[int, list[int]]]:
     """The fewest mines that the groups hold together, and the ways for each number from there."""
     fewest, joined = 0, [1]
     for group in groups:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pyglet.window import BaseWindow, key, mouse
 
-from apple2ui.hosts.monitor.geometry import Caption, Picture
+from apple2ui.hosts.monitor.geometry import BorderLine, Placement
 from apple2ui.hosts.notices import Notices
 from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import Button, CtrlClick, Mouse
@@ -64,7 +64,7 @@ class Pointer:
         point = picture.point_at(x, y)
         if pressed and not point:
             notice = self._notices.current() if y < picture.bottom else ""
-            self._notices.click(*Caption.under(picture, notice).place_at(x, y))
+            self._notices.click(*BorderLine.under(picture, notice).place_at(x, y))
         elif button in _BUTTONS:
             ctrl = bool(modifiers & key.MOD_CTRL)
             meant = self._ctrl_click.button(_BUTTONS[button], pressed=pressed, ctrl=ctrl)
@@ -75,8 +75,8 @@ class Pointer:
             self._window.set_mouse_visible(True)
         self.hides_at = self._machine.now + _SHOWN_SECONDS
 
-    def _picture(self) -> Picture:
-        return Picture.in_a_window(*self._window.get_framebuffer_size(), self._machine)
+    def _picture(self) -> Placement:
+        return Placement.in_a_window(*self._window.get_framebuffer_size(), self._machine)
 
     def _in_pixels(self, x: float, y: float) -> tuple[float, float]:
         scale = self._window.get_framebuffer_size()[0] / self._window.get_size()[0]

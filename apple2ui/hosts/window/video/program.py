@@ -10,7 +10,7 @@ from apple2ui.errors import MinefieldError
 from apple2ui.hosts.monitor.shaders import ES_VERSION, VERTEX
 
 
-class Program:
+class ShaderPass:
     """A fragment shader, ready to colour the unit square on attribute 0."""
 
     def __init__(self, fragment: str) -> None:

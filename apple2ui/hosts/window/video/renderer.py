@@ -7,9 +7,9 @@ from ctypes import Array, byref, c_char, create_string_buffer, sizeof
 from pyglet import gl
 
 from apple2ui.hosts.monitor import passes, shaders
-from apple2ui.hosts.monitor.geometry import Caption, Patch, Picture, changed_patches
+from apple2ui.hosts.monitor.geometry import BorderLine, Patch, Placement, changed_patches
 from apple2ui.hosts.monitor.passes import MARGIN, SIZE, Pass, Raster
-from apple2ui.hosts.window.video.program import Program
+from apple2ui.hosts.window.video.program import ShaderPass
 from apple2ui.machine.charset import Charset, Style, encode
 from apple2ui.machine.colors import Rgb
 from apple2ui.machine.computer import Machine
@@ -25,7 +25,7 @@ class _Canvas:
 
     def __init__(self, width: int, height: int) -> None:
         x, y = MARGIN * width // SIZE[0], MARGIN * height // SIZE[1]
-        self.picture = Picture(x, y, width - 2 * x, height - 2 * y, curved=False)
+        self.picture = Placement(x, y, width - 2 * x, height - 2 * y, curved=False)
         self.texture = _texture((width, height))
         self.target = gl.GLuint()
         gl.glGenFramebuffers(1, byref(self.target))
@@ -40,7 +40,7 @@ class Renderer:
     """The monitor. It needs a current OpenGL context, and compiles shaders when first needed."""
 
     def __init__(self) -> None:
-        self._programs: dict[str, Program] = {}
+        self._programs: dict[str, ShaderPass] = {}
         self._vertex_array = _unit_square()
         self._dots = _texture((1, 1))
         self._loaded_place: passes.Rectangle | None = None
@@ -56,7 +56,7 @@ class Renderer:
         """Draw everything next time, since the window may no longer hold the last picture."""
         self._drawn = None
 
-    def draw(self, machine: Machine, picture: Picture) -> None:
+    def draw(self, machine: Machine, picture: Placement) -> None:
         effects, colors = picture.effects(machine.settings[EFFECTS]), palette(machine.monitor)
         raster = Raster.of(machine.shown(), machine.font, effects)
         changes = self._changes(raster, (picture, effects, colors))
@@ -70,7 +70,7 @@ class Renderer:
         for _ in _scissored(picture, patches):
             self._run(passes.last(picture, effects, raster))
 
-    def draw_caption(self, caption: Caption) -> None:
+    def draw_caption(self, caption: BorderLine) -> None:
         lines, left, bottom, scale = caption
         columns = len(lines[0])
         size = (columns * CELL_WIDTH, len(lines) * CELL_HEIGHT)
@@ -127,19 +127,19 @@ class Renderer:
 
     def _run(self, step: Pass) -> None:
         if step.shader not in self._programs:
-            self._programs[step.shader] = Program(step.shader)
+            self._programs[step.shader] = ShaderPass(step.shader)
         self._programs[step.shader].use(**step.uniforms)
         gl.glViewport(*step.viewport)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
 
 
-def _are_small(patches: list[Patch] | None, picture: Picture) -> bool:
+def _are_small(patches: list[Patch] | None, picture: Placement) -> bool:
     """Whether it is less work to draw those parts than the whole picture."""
     areas = map(picture.pixels_of, patches or ())
     return sum(width * height for _, _, width, height in areas) < picture.width * picture.height
 
 
-def _scissored(picture: Picture, patches: list[Patch] | None) -> Iterator[None]:
+def _scissored(picture: Placement, patches: list[Patch] | None) -> Iterator[None]:
     """Confine drawing to each patch in turn. With None, it is drawn once and whole."""
     if patches is None:
         yield
