@@ -93,6 +93,8 @@ class Declaration(NamedTuple):
     title: str = ""
     """What the disk calls it, if not its name."""
     credit: str = ""
+    story: str = ""
+    """For Help: who wrote the original, when and for what, and which parts are ours."""
     picture: Path | None = None
     """For the disk: 11 pixels by 20, or for the first two programs, which stand out, 40 by 40."""
     rules: Rules = Rules()

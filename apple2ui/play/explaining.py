@@ -18,7 +18,7 @@ from apple2ui.text import percent
 _GUESSES = {
     GuessReason.CORNER: "A corner is the likeliest place to open up an area.",
     GuessReason.FORCED: "No number can ever settle this square, so waiting would not help.",
-    GuessReason.LOOK_AHEAD: "Among the safest squares, this is the likeliest to show you a way on.",
+    GuessReason.LOOK_AHEAD: "It is about as safe as any, and its number is likely to help.",
     GuessReason.SAFEST: "No other square is less likely to be a mine.",
 }
 _TALLEST_WITH_ROOM = 9

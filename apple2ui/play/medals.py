@@ -57,7 +57,7 @@ class Rung(NamedTuple):
     @property
     def aim(self) -> str:
         """The next time to beat, in a few letters."""
-        return f"Goal: {self.next_up[1]} s" if self.next_up else "Top medal"
+        return f"Next: {self.next_up[1]} s" if self.next_up else "Top medal"
 
 
 def rung_of(context: Context, player: str, level: str) -> Rung:

@@ -145,10 +145,10 @@ def _by_two_numbers(step: Step, digits: list[int], shared: int) -> str:
     last = "last " if needs < digits[0] else ""
     mines = "mine is" if needs == 1 else f"{_COUNTS[needs]} mines are"
     known = digits[1] - needs
-    enough = f"With its {_some(known, 'known mine')}, that" if known else "That"
+    still = " still" if known else ""
     return (
         f"The {filler}'s {last}{mines} in {shaded}."
-        f" {enough} is all that the {filled} needs, so its other {_are(step.safe, 'safe')}."
+        f" That is all that the {filled}{still} needs, so its other {_are(step.safe, 'safe')}."
     )
 
 

@@ -226,7 +226,7 @@ class Selector(Form):
         for number, entry in enumerate(entries):
             if entry.name == behind:
                 self.select(number)
-                self.selected.about = "This is running, and waits for you"
+                self.selected.about = "Go back to this, as you left it"
         self._first_selected = self.selected
 
     @property

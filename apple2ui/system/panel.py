@@ -29,6 +29,7 @@ from apple2ui.ui.parts import Heading, Keys, Line, prose
 from apple2ui.ui.wording import guide_for
 
 _GUIDE, _GAME, _MACHINE, _CONTROLS, _KEYS = "Guide", "Game", "Machine", "Controls", "Keys"
+_STORY = "Story"
 _SHORTCUTS = {"F1": "This help", "F3": "The disk: more games", "F4": "The last game"}
 _NARROWEST_SETTING = 380
 _DEFAULTS = Command("D")
@@ -79,6 +80,10 @@ class ControlPanel(Form):
             _GAME: [*rule_controls(context), control_for(settings, COACH)],
             **(self._for_a_finger() if context.machine.is_touched else self._for_keys()),
         }
+        program = context.catalog.get(context.stack.app.name) if context.stack.app else None
+        self._story = program.story if program else ""
+        if self._story:
+            self._pages[_STORY] = []
         self._tabs = Tabs(list(self._pages), self._turn_to)
         super().__init__(context.stack, self._tabs)
 
@@ -94,6 +99,8 @@ class ControlPanel(Form):
             guides = (screen.guide for screen in reversed(self.stack.screens))
             guide = guide_for(self.machine, next(filter(None, guides), ""))
             return [*top, prose(guide), Space(), keys]
+        if page == _STORY:
+            return [*top, prose(self._story), Space(), keys]
         if page == _KEYS:
             return [*top, *controls, keys]
         about = self.selected.about

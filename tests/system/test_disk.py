@@ -145,3 +145,15 @@ def test_the_arrows_follow_the_picture():
 def test_todays_field_and_a_no_guess_expert_game_are_within_five_keys_of_the_front_door():
     assert Rig().keys("OPEN:today").session.field.day == CHRISTMAS.date()
     assert Rig().keys("OPEN:sequel SPACE N 3").session.field_in_force.label == "expert, no-guess"
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game.story], ids=lambda game: game.name)
+def test_an_old_game_has_one_name_of_its_own_and_tells_its_story(game):
+    assert [other.title for other in GAMES].count(game.title) == 1
+    assert game.title in Rig("disk").text
+    assert game.title.upper() in (rig := Rig(game.name)).text
+    assert " ".join(game.story.split()) in rig.help("Story").words
+
+
+def test_the_records_call_a_game_by_that_name():
+    assert "Mine Field BBS" in Rig("crossing").keys("SPACE 3 9 RESET OPEN:records").text

@@ -279,7 +279,7 @@ def test_a_pasted_position_opens_with_its_odds_and_the_coach_and_leaves_the_game
     rig.machine.bring("4x2x1\n01HH\n01FH")
     assert "1 mine " in rig.text
     assert "This square is safe" in rig.keys("H").text
-    assert "Your square: 50% a mine" in rig.keys("LEFT").words
+    assert "Your square: 50% risk" in rig.keys("LEFT").words
     assert rig.keys("ESC").text == game
 
 

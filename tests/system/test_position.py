@@ -55,9 +55,9 @@ def test_the_numbers_that_clash_cannot_be_and_each_is_needed(numbers):
 
 def test_the_odds_follow_each_edit_and_undo():
     rig = Rig("position").keys("WAIT:0")
-    assert "Your square: 12.3% a mine, 58% a 0, 26% a 1" in rig.words
-    assert "Your square: 33.3% a mine" in rig.keys("1 RIGHT").words
-    assert "Your square: 12.3% a mine" in rig.keys("U").words
+    assert "Your square: 12.3% risk. It may show 0 (58%), 1 (26%)" in rig.words
+    assert "Your square: 33.3% risk" in rig.keys("1 RIGHT").words
+    assert "Your square: 12.3% risk" in rig.keys("U").words
 
 
 def test_a_position_that_cannot_be_lights_its_clash_and_stays_editable():
@@ -90,7 +90,7 @@ def test_what_is_copied_reads_back_with_its_size_its_flags_and_its_total():
 
 
 def test_a_file_opens_in_it_and_a_board_is_refused(cli, file):
-    assert "Your square: 50% a mine" in " ".join(
+    assert "Your square: 50% risk" in " ".join(
         cli("position", file("4x2x1\n01HH\n01FH"), "--keys", "RIGHT*2").out.split()
     )
     assert "this is no position" in cli("position", file("S.*\n...")).err

@@ -104,7 +104,7 @@ def test_one_wild_game_is_no_habit_and_one_number_is_met_at_most_moves():
     assert (len(standing.missed) > 5, standing.met > 400, advise(games).topic) == (True, True, None)
 
 
-@pytest.mark.parametrize(("lately", "trend"), [(0, "That has improved"), (0.2, "No clear gain")])
+@pytest.mark.parametrize(("lately", "trend"), [(0, "Improving"), (0.2, "No clear gain")])
 def test_the_advice_says_whether_the_habit_is_fading(lately, trend):
     games = {game: simulated(game, slips=lately if game < 10 else 0.2) for game in range(20)}
     assert (advise(games).topic, advise(games).trend[: len(trend)]) == (Skill.ONE_NUMBER, trend)
@@ -208,9 +208,9 @@ def test_the_chart_marks_each_new_best_and_games_given_up_early_are_apart():
     assert "best time has fallen from 30 s to 20 s" in rig.words
     assert rig.keys("RIGHT").line_with("Given up")[-1] == "1"
     rig.keys("LEFT")
-    assert "Best 20.0 s" in rig.keys("LEFT").text
+    assert "Record 20.0 s" in rig.keys("LEFT").text
     assert ("Mean of 3: 30.0 s" in rig.text, "40.0 s" in rig.text) == (True, True)
-    foot = rig.find("Best").row - 2
+    foot = rig.find("Record").row - 2
     colors = [rig.colors_at(cell) for cell in rig.styled(Style.INVERSE) if cell.row == foot]
     first_bar, second, third = (color for color, _ in groupby(colors))
     assert first_bar == third != second

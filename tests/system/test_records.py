@@ -26,7 +26,7 @@ def words(rig, row):
 def table(rig):
     """The lines between a list's titles and its foot."""
     titles = rig.find("When" if "When" in rig.text else "Date").row
-    lines = rig.lines[titles + 1 : rig.find("Longest").row]
+    lines = rig.lines[titles + 1 : rig.find("Most in a row").row]
     return [line.split() for line in lines if line.strip()]
 
 

@@ -159,8 +159,8 @@ def _trend(latest_first: list[int], showing: set[int]) -> str:
         return ""
     lately, before = (len(showing & {*latest_first[at : at + half]}) for at in (0, half))
     has_improved = 2 * lately <= before and before - lately >= _FEWEST_TIMES
-    verdict = "That has improved" if has_improved else "No clear gain yet"
-    return f"{verdict}: {lately} of the last {half}, and {before} of the {half} before."
+    verdict = "Improving" if has_improved else "No clear gain yet"
+    return f"{verdict}: from {before} games in {half} to {lately} in the latest {half}."
 
 
 def _games_of(moments: list[Moment]) -> set[int]:

@@ -13,12 +13,21 @@ SCORE_RETRACED = Setting(
     [Flag("--score-retraced", "in crossing, pay for retraced steps too", Toggle.ON)],
 )
 
+_STORY = """
+John Parlin wrote Mine Field in 1990, as a door for the callers to a BBS such as RemoteAccess or
+QuickBBS. We add BBS to its name, to tell it from Charles Hardy's.
+
+We had only his manual. The walk, the keypad and the month's scores are his. The field's size, the
+detector and the screens are ours.
+"""
+
 GAME = Declaration(
     "crossing",
     "Walk across for a high score",
     f"{__name__}.app:CrossingApp",
-    title="Mine Field",
+    title="Mine Field BBS",
     credit="John Parlin",
+    story=_STORY,
     picture=Path(__file__).with_name("picture.txt"),
     rules=Rules(Goal.CROSS),
     settings=(SCORE_RETRACED,),

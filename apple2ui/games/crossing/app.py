@@ -50,9 +50,9 @@ START . . :::*::::::::::::*::::::::::
 class CrossingTitle(Title):
     """A trail through the grass, and a welcome by name."""
 
-    banner = "CROSSING"
+    banner = "MINE FIELD"
     stripes = (Color.YELLOW, Color.YELLOW, Color.GREEN, Color.GREEN, Color.DARK_GREEN)
-    name = "MINE FIELD"
+    name = "MINE FIELD BBS"
     credit = "AFTER THE 1990 DOOR BY JOHN PARLIN"
 
     def __init__(self, context: Context, then: Callable[[], None]) -> None:

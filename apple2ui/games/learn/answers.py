@@ -61,7 +61,10 @@ def why_not_flag(scene: Scene, square: Square, taught: Taught) -> Thinking:
 def why_that_flag(scene: Scene, square: Square, opening: str) -> Thinking:
     """For a flag that is certainly right, or certainly wrong."""
     position = scene.position
-    return justify(position, odds_of(position), square, scene.state.marked, opening)
+    odds = odds_of(position)
+    remark = yield from justify(position, odds, square, scene.state.marked, opening)
+    crossed = (Sign.WRONG_MARK, position.grid.only(square) & odds.safe)
+    return remark._replace(signs=[*remark.signs, crossed])
 
 
 def safest_guess(
@@ -104,8 +107,8 @@ def _why_that_risk(position: Position, odds: Odds, square: Squares, sign: Sign) 
         text = f"No number touches {name}. The numbers leave {left}: {percent(chance)} each."
         return remark._replace(text=text)
     for number in each(numbers):
-        sharers = around(number) & doubtful
-        if square & sharers and all(isclose(odds.at(it), chance) for it in each(sharers)):
+        sharers = around(number) & position.covered  # all of them, so that the player can count
+        if all(isclose(odds.at(it), chance) for it in each(sharers)):
             count, digit = sharers.bit_count(), position.numbers.at(number)
             share = f"{counted(round(chance * count), 'mine')} in {count} squares"
             text = f"By {name}, the lit {digit} needs {share}: {percent(chance)} each."

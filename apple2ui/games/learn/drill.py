@@ -264,7 +264,9 @@ class DrillScreen(BoardScreen):
             return (yield from justify(position, odds_of(position), mine, 0, "Here is one."))
         if self._topic == CHECKING_FLAGS:
             flag = position.grid.square(self.scene.state.marked & odds_of(position).safe)
-            return (yield from why_that_flag(self.scene, flag, "This flag is wrong."))
+            return (
+                yield from why_that_flag(self.scene, flag, "The crossed flag is the wrong one.")
+            )
         if not odds_of(position).safe:
             return safest_guess(position, cursor)
         return (yield from coach.hint(position, cursor, self.scene.state.marked))

@@ -60,10 +60,10 @@ _PAGES = [
 class LessonsTitle(Title):
     """An open book."""
 
-    banner = "LESSONS"
+    banner = "ELEMENTS"
     stripes = (Color.WHITE, Color.AQUA, Color.AQUA, Color.GREEN, Color.GREEN)
-    name = "LIVE BOARDS INSIDE A TEXT"
-    credit = "AFTER RALF DEGNER'S MINES-ELEMENTS"
+    name = "MINES-ELEMENTS"
+    credit = "RALF DEGNER'S BOARDS INSIDE A TEXT"
 
     def draw(self, page: Page) -> None:
         super().draw(page)

@@ -40,12 +40,21 @@ ONE_BUTTON = Setting(
     spellings={Toggle.ON: "ONE BUTTON", Toggle.OFF: "BOTH BUTTONS"},
 )
 
+_STORY = """
+Ralf Degner wrote Oberon-Mines in 1994 and 1995 for the Oberon System V4, which ran on the Amiga,
+the Mac, the IBM PC and many workstations.
+
+We had only his manual. The rules, the three buttons, the smiley and the options are his. The
+pictures, the levels' sizes and the keys are ours.
+"""
+
 GAME = Declaration(
     "mines",
     "Click fast for a high score",
     f"{__name__}.app:Mines",
     title="Oberon-Mines",
     credit="Ralf Degner",
+    story=_STORY,
     picture=Path(__file__).with_name("picture.txt"),
     settings=(WIDTH, HEIGHT, DIFFICULTY, ONE_BUTTON),
     board_sizes=CUSTOM_SIZES,

@@ -49,7 +49,7 @@ def _rank(session: Session) -> str:
         context.database, results.Group(session.player, programs, category), session.clock.seconds
     )
     if wins == 1:
-        return "Your first win like this!"
+        return "Your first win here!"
     return "Your best time!" if session.is_best_time else f"Number {place} of your {wins} wins."
 
 

@@ -44,9 +44,9 @@ _SKYLINE = [
 class ShapesTitle(Title):
     """A skyline of the boards."""
 
-    banner = "SHAPES"
+    banner = "MINE FIELD"
     stripes = (Color.GREEN, Color.YELLOW, Color.ORANGE, Color.RED, Color.PURPLE)
-    name = "MINE FIELD"
+    name = "MINE FIELD VGA"
     credit = "AFTER THE 1991 GAME BY CHARLES A. HARDY"
 
     def draw(self, page: Page) -> None:

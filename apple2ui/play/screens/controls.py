@@ -34,7 +34,7 @@ NEW = Command("N", word="New", restarts=True)
 COPY = Command("C", word="Copy")
 SHARE = Command(*COPY.keys, word="Share")
 LEARN = Command("L", word="Learn")
-BRING_BACK = Command("B", word="Old game")
+BRING_BACK = Command("B", word="Game you left")
 PAUSE = Command(Key.ESC, word="Pause", button=PadButton.START)
 Slices = Generator[None, None, None]
 _THINKING = Remark("Thinking...")

@@ -46,7 +46,7 @@ def group_name(context: Context, totals: Totals) -> str:
     name, category = totals.label, totals.group.category
     if is_plain and category and (level := standard_level(*category[:3])):
         name = name.replace(Field.sized(*category[:3]).name, level)  # a replay names no level
-    name = name if is_plain else f"{programs[0]} {name}"
+    name = name if is_plain else f"{context.title_of(programs[0])} {name}"
     return name[:1].upper() + name[1:]
 
 
@@ -109,7 +109,7 @@ class GroupScreen(Form):
             ),
             self._tabs if len(self._pages) > 1 else None,
             self._listing,
-            Line(f"Longest streak: {longest}" if longest else "", uncounted, color=Color.GREY),
+            Line(f"Most in a row: {longest}" if longest else "", uncounted, color=Color.GREY),
             Keys(NEXT_TAB, CONFIRM, BACK),
         ]
 

@@ -37,12 +37,12 @@ CAUSES = {
     Cause.NEEDLESS: "A guess, when a square was safe",
     Cause.WRONG_FLAG: "Trusting a wrong flag",
     Cause.WRONG_CHORD: "Opening all round a wrong flag",
-    Cause.POOR_GUESS: "A poor guess",
+    Cause.POOR_GUESS: "A guess that could have been safer",
     Cause.UNLUCKY: "Bad luck, on the best guess",
 }
 _ADVICE, _LOSSES, _PATTERNS, _CHARTS = "Advice", "Losses", "Patterns", "Charts"
 _DRILL = Command("D", word="Practise")
-_FIGURE, _LEVEL = Command("F", word="Figure"), Command("L", word="Level")
+_FIGURE, _LEVEL = Command("F", word="Next chart"), Command("L", word="Level")
 _OWN_DRILLS = 5
 _GUIDE = """
 The advice rests on your latest 100 games. Practise starts drills for it.
@@ -177,7 +177,7 @@ class ProgressScreen(Form):
             if moments:
                 self.stack.push(_Moments(self._context, self._found, cells[0], moments))
 
-        titles = ["Lost by", "Games"] if page == _LOSSES else ["Pattern", "Met", "Missed", "Took"]
+        titles = ["Lost by", "Games"] if page == _LOSSES else ["Pattern", "Seen", "Missed", "Time"]
         self.offer(Listing.of([Entry(cells) for cells, _ in lines], show, titles=titles))
 
     def _drill(self) -> None:
@@ -219,7 +219,7 @@ def _patterns(found: Progress) -> list[tuple[list[str], list[Moment]]]:
 
 
 def _medal_card(rung: Rung) -> Part:
-    held = "No medal yet" if rung.medal is None else rung.medal.word
+    held = "No medal yet" if rung.medal is None else f"{rung.medal.word} won"
     lines = Stack(*map(Line, (rung.level.capitalize(), held, rung.aim)), may_touch=True)
     return Illustrated(rung.picture, lines)
 

@@ -30,7 +30,7 @@ class Figure(NamedTuple):
 
 FIGURES = (
     Figure("time", lambda win: win.seconds, "{:.1f} s", min),
-    Figure("3BV/s", lambda win: win.bbbv_per_second, "{:.2f}", max),
+    Figure("3BV/s speed", lambda win: win.bbbv_per_second, "{:.2f}", max),
     Figure("efficiency", lambda win: win.efficiency, "{:.0%}", max),
 )
 
@@ -67,7 +67,7 @@ def chart_of(wins: Sequence[Win], figure: Figure) -> Part:
     ]
     best, lately = map(figure.form.format, (bests[-1], bars[-1].average))
     average = f"Mean of {min(len(values), AVERAGED)}: {lately}"
-    key = [_Swatch(Color.GREEN, f"Best {best}")]
+    key = [_Swatch(Color.GREEN, f"Record {best}")]
     key += [_Swatch(Color.YELLOW, average)] * (len(values) > 1)
     return Stack(_Bars(bars, figure.form), Row(*key))
 

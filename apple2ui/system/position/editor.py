@@ -178,9 +178,10 @@ class Editor(BoardScreen):
             chances = yield from number_chances(scene.position, square)
             likely = (number for number in chances if chances[number] > _WORTH_SAYING)
             likeliest = sorted(sorted(likely, key=chances.__getitem__)[-_LIKELIEST:])
-            numbers = "".join(f", {chances[number]:.0%} a {number}" for number in likeliest)
+            numbers = ", ".join(f"{n} ({chances[n]:.0%})" for n in likeliest)
             self._about_the_square = (
-                f"Your square: {percent(odds.at(square), odds.exact)} a mine{numbers}."
+                f"Your square: {percent(odds.at(square), odds.exact)} risk."
+                + f" It may show {numbers}." * bool(numbers)
             )
 
     def _copy(self) -> None:
@@ -206,7 +207,7 @@ def _verdict_on(position: Position) -> Thinking:
         return shading._replace(text="Nothing is left to open.")
     guess = yield from best_guess(position, shading.odds)
     signs = [*shading.signs, (Sign.BEST_GUESS, guess.square)]
-    text = f"Best guess: the lit ?, at {percent(guess.chance, shading.odds.exact)}."
+    text = f"Best guess: the lit ?, {percent(guess.chance, shading.odds.exact)} risk."
     return shading._replace(text=text, signs=signs, risks=[(guess.square, guess.chance)])
 
 

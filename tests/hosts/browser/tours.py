@@ -103,7 +103,7 @@ def a_returning_player(phone):
     phone.tap("Back")
     yield "set-up with a medal"
     phone.tap("Menu", "Disk", "Progress")
-    for page in ("Advice", "Losses", "Patterns", "Charts", "Figure"):
+    for page in ("Advice", "Losses", "Patterns", "Charts", "Next chart"):
         phone.tap(page)
         yield f"progress {page}"
 
