@@ -80,8 +80,8 @@ class Rig:
     def pick(self, word, key="Z"):
         for _ in range(20):
             row = self.machine.frame().focus.row
-            lit = (cell for cell in self.styled(Style.INVERSE) if cell.row == row)
-            if word.upper() in "".join(self.lines[row][cell.column] for cell in lit).upper():
+            line, lit = self.lines[row], self.styled(Style.INVERSE)
+            if word.upper() in "".join(line[it.column] for it in lit if it.row == row).upper():
                 return self
             self.keys(key)
         raise AssertionError((word, self.text))

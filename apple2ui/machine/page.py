@@ -1,6 +1,7 @@
 """The 40x24 text page that programs draw on, and the frames that hosts take from it."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from apple2ui.machine.charset import FLASHING, Charset, Style, decode, encode
@@ -46,8 +47,14 @@ class Frame(NamedTuple):
             )
 
     def lines(self) -> list[str]:
-        text = "".join(char for char, _, _ in self.cells())
+        text = self.codes.decode("latin-1").translate(_characters(self.charset))
         return [text[start : start + COLUMNS] for start in range(0, len(text), COLUMNS)]
+
+
+@cache
+def _characters(charset: Charset) -> str:
+    """List the character of each screen code, in order."""
+    return "".join(decode(code, charset)[0] for code in range(256))
 
 
 class Page:

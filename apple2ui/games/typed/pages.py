@@ -60,7 +60,7 @@ _LEGEND = {
 
 def draw_welcome(context: Context, page: Page) -> None:
     stripes = (Color.GREY, Color.YELLOW, Color.RED, Color.GREEN, Color.DARK_GREEN)
-    draw_banner(page, 1, "TYPED", stripes)
+    draw_banner(page, 1, "SWEEPER", stripes)
     page.centre(8, "WELCOME TO MINESWEEPER", color=BRIGHT)
     page.centre(11, "AFTER THE TERMINAL GAME BY")
     page.centre(12, "ZACK ROMASZ AND GENEVIEVE VERES")
