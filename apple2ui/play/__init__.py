@@ -1,1 +1,1 @@
-"""A game being played, whichever it is: its clock, controls, view, coach, ending and saving."""
+"""This package holds what every game shares: its clock, controls, view, coach and saving."""

@@ -1,4 +1,10 @@
-"""A game on the disk while it runs, and the opening of a program from its declaration."""
+"""`GameApp` is the base of every game program, and the functions below it open a program by name.
+
+A game is "in hand" while a running program holds its `Session`. Any other unfinished game waits in
+the records, until a program claims it. A game's "place" tells apart the games that one program
+keeps side by side: it is empty for an ordinary game, and otherwise names a lesson's board or the
+course.
+"""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
@@ -29,22 +35,25 @@ Open every square that hides no mine. A number counts the mines that touch it, c
   1 ? 1   covered square, so
   1 1 1   the ? is the mine.
 """
-"""What every game's guide begins with."""
+"""Every game's guide begins with these words."""
 
 
 class CourseGame(NamedTuple):
-    """The real game that the course asks for."""
+    """The course uses this to set a real game, and to hear when it is won."""
 
     new_field: Callable[[], Field]
     when_won: Callable[[], None]
 
 
 class GameApp(App):
-    """A title, a menu, and games that RESET abandons and the next launch resumes."""
+    """A game program leads the player from its title to its menu, and on to its games.
+
+    RESET abandons a game. Leaving the program saves the game, and the next launch resumes it.
+    """
 
     in_color: bool | None = True
     displaced_standing = Standing.INTERRUPTED
-    """The standing that a game under way takes when another begins."""
+    """A game that is under way takes this standing when another begins."""
     why_paused = "THE CLOCK IS HALTED"
 
     def __init__(self, context: Context, declaration: Declaration) -> None:
@@ -54,18 +63,18 @@ class GameApp(App):
         self.name = declaration.name
         self.in_hand = GamesInHand()
         self.begin_with: Callable[[], object] | None = None
-        """What to do at its start, in place of showing the title."""
+        """If this is set, the program calls it at its start in place of showing the title."""
         self.course: CourseGame | None = None
         if self.name in context.own_files:
             self.read_file(*context.own_files[self.name])
 
     @abstractmethod
     def title(self, then: Callable[[], None]) -> Screen:
-        """The first screen, which leads to `then`."""
+        """Make the program's first screen, which calls `then` when the player goes on."""
 
     @abstractmethod
     def show_menu(self) -> None:
-        """Go to where a game is chosen."""
+        """Go to the screen on which a game is chosen."""
 
     @abstractmethod
     def play_screen(self, session: Session) -> Screen: ...
@@ -78,7 +87,7 @@ class GameApp(App):
 
     @property
     def rules(self) -> Rules:
-        """The rules of the next game."""
+        """Return the rules that the next game will have."""
         return self.declaration.rules
 
     def open_file(self, text: str, name: str) -> None:
@@ -102,7 +111,10 @@ class GameApp(App):
         self.go(self.title(self.show_menu))
 
     def way_back(self) -> Callable[[], object] | None:
-        """Leave for the program beneath, or else for the title. Either way the game is kept."""
+        """Return the action that leaves for the program beneath, or else for the title.
+
+        Either way the game is kept.
+        """
         at_the_title = isinstance(self.stack.top, Title)
         return super().way_back() or (None if at_the_title else self._leave_for_the_title)
 
@@ -110,6 +122,7 @@ class GameApp(App):
         self.in_hand.leave_all()
 
     def leave_title(self) -> None:
+        """Resume the player's saved game if there is one, and otherwise show the menu."""
         self._resume_or_choose(self.claim())
 
     def leave_ending(self) -> None:
@@ -118,9 +131,10 @@ class GameApp(App):
         self._resume_or_choose(interrupted and self.in_hand.bring_back(interrupted))
 
     def claim(self, place: str = "", day: date | None = None) -> Session | None:
-        """Take in hand a game that an earlier launch left unfinished.
+        """Take in hand a game that an earlier launch left unfinished, if there is one.
 
-        The try at a day's field is found in whichever program it was begun.
+        With a `day`, look for the try at that day's field, in whichever program it was begun.
+        Otherwise look for this program's game at that `place`.
         """
         waiting = self.context.games.waiting(self.context.player)
         if day:
@@ -134,7 +148,7 @@ class GameApp(App):
         self._resume_or_choose(self._take_up([game]))
 
     def begin(self, field: Field) -> Session:
-        """Take a new game in hand."""
+        """Make a session for a new game and take it in hand, without showing it."""
         field = field._replace(rules=self.rules, seed=self.context.seed)
         session = Session(self.context, self.name, field)
         start = field.layout.start if field.layout else None
@@ -157,7 +171,7 @@ class GameApp(App):
             self.play(course.new_field()._replace(place=COURSE))
 
     def play_given(self, field: Field) -> None:
-        """Play mines from outside. If they are a day's, that is the player's try at it."""
+        """Play a field that came from outside. A day's field counts as the try at that day."""
         if field.day:
             self.play_day(field.day)
         else:
@@ -174,7 +188,7 @@ class GameApp(App):
         if tried and tried.fate is Fate.UNFINISHED:
             self.machine.notices.append("Your try at that day's field is open elsewhere; finish it")
         else:
-            from apple2ui.engine.solver.generation import daily  # no title needs the solver
+            from apple2ui.engine.solver.generation import daily  # imported late, for a quick launch
 
             self.stack.push(Busy(self.stack, f"{day:%A}'s field", daily.lay(day), self.play))
 
@@ -186,6 +200,10 @@ class GameApp(App):
             self.play(field.afresh())
 
     def make_games_wait(self) -> None:
+        """Take every game out of play, to make way for a new one.
+
+        A game that is not under way may be abandoned: see `GamesInHand.make_wait`.
+        """
         for session in self.in_hand.in_play:
             if session.game.is_under_way and self.displaced_standing is Standing.INTERRUPTED:
                 self.machine.notices.append(
@@ -208,12 +226,14 @@ class GameApp(App):
         self.go(screen, self.pause_over(session, screen, resumed=True))
 
     def pause_over(self, session: Session, screen: Screen, *, resumed: bool = False) -> Pause:
+        """Make the pause screen for a game. Making it halts the game's clock."""
         reason = "YOUR SAVED GAME, AS YOU LEFT IT" if resumed else self.why_paused
         return VintagePause(
             session, screen, reason, "RESUME", {"ABORT": partial(self.abort, session)}
         )
 
     def _take_up(self, candidates: Iterable[WaitingGame]) -> Session | None:
+        """Claim the first candidate that no running instance holds, and take it in hand."""
         saved = self.context.games.claim(candidates)
         return self.in_hand.add(Session.resumed(self.context, self.name, saved)) if saved else None
 
@@ -229,13 +249,14 @@ class GameApp(App):
 
 
 def load_app(path: str) -> Callable[..., App]:
-    """The class that a declaration names."""
+    """Import and return the class that a declaration names as `module:Class`."""
     module, _, name = path.partition(":")
     app: Callable[..., App] = getattr(import_module(module), name)
     return app
 
 
 def open_program(context: Context, name: str) -> App:
+    """Make a program from its declaration, without putting it on the stack."""
     declaration = context.catalog[name]
     return load_app(declaration.app)(context, declaration)
 

@@ -1,4 +1,4 @@
-"""The player's own keys for Minefield II."""
+"""This module lets the player choose their own keys for Minefield II, without any clash."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ BINDINGS = {
         (REVEAL, "Open"), (MARK, "Flag"), (NEW, "New"),
     )
 }  # fmt: skip
-# WASD and hjkl need these three, so the hint, the why and the course move out of their way.
+# A player who moves with WASD or HJKL takes these keys, so Hint, Why and Learn each have a spare.
 _STAND_INS = {"H": "?", "W": "Y", "L": "1"}
 _RESERVED = {
     **{command.keys[0]: command.word for command in (ODDS, SHADE, UNDO, COPY)},
@@ -34,7 +34,11 @@ _RESERVED = {
 
 
 def keys_of(settings: Settings, command: Command) -> Sequence[str]:
-    """The arrows always move, whatever else does. F2 is New, unless it has been given away."""
+    """Return the keys that give a command, once the player's own choices are applied.
+
+    The arrows always move the cursor. F2 starts a new game, unless the player has chosen it for a
+    command.
+    """
     taken = {settings[setting] for setting in BINDINGS.values()}
     if command is NEW and Key.F2 not in taken:
         return (settings[BINDINGS[NEW]], Key.F2)
@@ -44,7 +48,7 @@ def keys_of(settings: Settings, command: Command) -> Sequence[str]:
 
 
 def clash(settings: Settings, setting: Setting[str], key: str) -> str:
-    """Why that cannot be the key for one of the `BINDINGS`; nothing if it can."""
+    """Say why a key cannot be chosen for one of the `BINDINGS`, or return "" if it can."""
     if key not in setting.values:
         return "Choose a letter, a sign or SPACE"
     others = {settings[other]: other.label for other in BINDINGS.values() if other is not setting}

@@ -1,4 +1,4 @@
-"""How a program makes itself known to the command line, the disk and the records: plain data."""
+"""A program declares itself to the command line, the disk and the records with this plain data."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,13 +13,13 @@ from apple2ui.settings import Flag, Setting, Settings
 
 
 class Sizes(NamedTuple):
-    """The widths and heights that a screen has room for."""
+    """These are the widths and heights of field that a game's screen has room for."""
 
     widths: range
     heights: range
 
     def has_room_for(self, grid: Grid) -> bool:
-        """Whether a given field fits. It may be smaller than any that is offered."""
+        """Say whether a field fits. Only the upper limits apply, so any small field does."""
         return grid.width <= self.widths[-1] and grid.height <= self.heights[-1]
 
     def require_room_for(self, grid: Grid) -> None:
@@ -31,17 +31,18 @@ class Sizes(NamedTuple):
 
 
 CUSTOM_SIZES = Sizes(range(5, 37), range(5, 19))
-"""For the games that need room for labels or menus around the field."""
+"""These sizes suit the games that need room for labels or menus around the field."""
 
 _LARGEST_OPENING = 9
 
 
 def custom_mines(width: int, height: int) -> range:
+    """Return the mine counts that leave more safe squares than a 3x3 opening needs."""
     return range(1, width * height - _LARGEST_OPENING)
 
 
 class Sliders(NamedTuple):
-    """Heiss's way of choosing a field: a width, a height and one of nine levels."""
+    """These settings choose a field in Heiss's way: by width, height and one of nine levels."""
 
     width: Setting[int]
     height: Setting[int]
@@ -74,7 +75,7 @@ class Sliders(NamedTuple):
 
 
 class CallLimits(NamedTuple):
-    """What a BBS allows one caller."""
+    """A bulletin board (BBS) sets these limits on one caller."""
 
     seconds: float
     plays: int
@@ -82,41 +83,41 @@ class CallLimits(NamedTuple):
 
 
 class Declaration(NamedTuple):
-    """Everything that is known of a game without loading it."""
+    """A declaration holds everything that is known of a game without importing it."""
 
     name: str
-    """Its command, and what the records call it."""
+    """This is the game's command, and its name in the records."""
     blurb: str
-    """What you do in it, in at most 32 characters."""
+    """This says what you do in the game, in at most 32 characters."""
     app: str
-    """Its `App`, as `module:Class`: only a game that is run should pay for its imports."""
+    """This names the `App` as `module:Class`, so that only a game that is run is imported."""
     title: str = ""
-    """What the disk calls it, if not its name."""
+    """The disk shows this in place of the name, if it is given."""
     credit: str = ""
     story: str = ""
-    """For Help: who wrote the original, when and for what, and which parts are ours."""
+    """Help shows this: who wrote the original, when and for what, and which parts are ours."""
     picture: Path | None = None
-    """For the disk: 11 pixels by 20, or for the first two programs, which stand out, 40 by 40."""
+    """The disk shows this icon. It is 11 pixels by 20, or 40 by 40 for the first two programs."""
     rules: Rules = Rules()
     settings: Sequence[Setting[Any]] = ()
-    """Its own settings, whose flags its command takes."""
+    """The game's command takes the flags of these settings."""
     board_sizes: Sizes | None = None
-    """If `--board` can give it a field, the sizes that fit."""
+    """`--board` can give the game a field of these sizes. None means that it takes none."""
     is_home: bool = False
-    """Whether it has the field of the day and races, and takes in games from other programs."""
+    """The home program has the field of the day and races, and takes in games from outside."""
     is_teacher: bool = False
-    """Whether it is the course, which other screens offer to a beginner."""
+    """The teacher is the program with the course, which other screens offer to a beginner."""
     own_file: Flag | None = None
-    """The argument that gives it a text file, for `GameApp.open_file`."""
+    """This argument gives the game a text file, for `GameApp.open_file`."""
     reads: str = ""
-    """The kind of document that it opens when one is pasted or dropped."""
+    """The game opens this kind of document when one is pasted or dropped."""
     shares_records_with: str = ""
-    """Another game, whose best times are also this one's."""
+    """This names another game, whose best times are also this one's."""
     part_of: str = ""
-    """Another program, in which its fields are played when they stand alone."""
+    """This names another program, which plays this one's fields when they stand alone."""
     is_on_disk: bool = True
     door: str = ""
-    """Its app for a BBS caller, if it has one. That takes the `CallLimits` too."""
+    """This names the app for a BBS caller, if there is one. It is also given the `CallLimits`."""
 
     @property
     def record_group(self) -> str:

@@ -1,4 +1,4 @@
-"""The coach, which takes what the player has been shown and returns a remark.
+"""The coach looks at what the player has been shown, and answers with a `Remark`.
 
 The solver is imported only when it is asked for, as it would slow every launch.
 """
@@ -14,10 +14,11 @@ from apple2ui.play.scene import SHADES, Remark, Sign, Thinking, chance_here
 from apple2ui.text import counted
 
 FIRST_SQUARE_IS_SAFE = Remark("The first square is never a mine.")
+_HIGHEST_RATE = 999  # three significant figures of any more would be written with an exponent
 
 
 def first_square(field: Field, marked: Squares) -> Remark:
-    """Where to begin on a field whose first reveal is safe."""
+    """Suggest where to begin on a field whose first reveal is safe."""
     # With no promise of an opening, a corner is the likeliest place for one.
     opens = field.guarantee or field.first_move is FirstMove.OPEN
     grid = field.grid
@@ -27,7 +28,7 @@ def first_square(field: Field, marked: Squares) -> Remark:
 
 
 def hint(position: Position, near: Square, marked: Squares) -> Thinking:
-    """A safe square, with its proof to follow; or else the best guess."""
+    """Point out a safe square, with its proof to follow, or else the best guess."""
     from apple2ui.play.explaining import advise
 
     return advise(position, near, marked)
@@ -36,7 +37,7 @@ def hint(position: Position, near: Square, marked: Squares) -> Thinking:
 def explain(
     layout: Layout, move: Move, before: State, after: State, *, name: str, safe_start: bool
 ) -> Thinking:
-    """What there is to say of the square that a move chose. `name` is what to call the move."""
+    """Judge a move and say what it amounted to. `name` is the subject, such as "You"."""
     from apple2ui.engine.solver.review import judge_move
     from apple2ui.play.explaining import explain_move
 
@@ -46,6 +47,7 @@ def explain(
 
 
 def odds_at(position: Position, square: Square) -> Thinking:
+    """Say how likely one square is to hide a mine."""
     from apple2ui.engine.solver.odds import finding_odds
 
     odds = yield from finding_odds(position)
@@ -54,7 +56,7 @@ def odds_at(position: Position, square: Square) -> Thinking:
 
 
 def shading(position: Position) -> Thinking:
-    """The odds of every covered square."""
+    """Work out the odds of every covered square, as a remark with signs but no words."""
     from apple2ui.engine.solver.odds import finding_odds
 
     odds = yield from finding_odds(position)
@@ -66,16 +68,17 @@ def shading(position: Position) -> Thinking:
 
 
 def on_ending(game: Game, seconds: float, *, safe_start: bool) -> Thinking:
-    """The figures of a win, or what went wrong in a loss."""
+    """Give the figures of a win, or say what went wrong in a loss."""
     assert game.layout
     if game.outcome is Outcome.WON:
         measures = Measures.of(game, seconds)
-        rate = "" if measures.rate is None else f", {min(measures.rate, 999):.3g} 3BV/s"
+        rate = "" if measures.rate is None else f", {min(measures.rate, _HIGHEST_RATE):.3g} 3BV/s"
         return Remark(
             f"That needed {counted(measures.solved, 'click')} (3BV)"
             f" and took {measures.clicks}: efficiency {measures.efficiency:.0%}{rate}."
         )
-    (last,), before = game.moves.since(len(game.moves) - 1), game.state._replace(exploded=0)
+    (last,) = game.moves.since(len(game.moves) - 1)
+    before = game.state._replace(exploded=0)
     return (
         yield from explain(game.layout, last, before, game.state, name="You", safe_start=safe_start)
     )

@@ -1,4 +1,4 @@
-"""What every program is given."""
+"""Every program is given a `Context`, through which it reaches all that the programs share."""
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 
 
 class Context:
-    """The machine and its screens, the records, the player's choices and the disk's catalog."""
+    """A context holds the machine, its screens, the records, the settings and the catalogue.
+
+    Making one boots the machine.
+    """
 
     def __init__(
         self,
@@ -46,21 +49,24 @@ class Context:
         self.games = GameStore(database, calendar)
         self.catalog = {declaration.name: declaration for declaration in catalog}
         self.own_files: dict[str, tuple[str, str]] = {}
-        """For a program, the text and the name of the file that the player gave it."""
+        """This maps a program to the text and the name of the file that the player gave it."""
         self.last_position: SeenPosition | None = None
-        """What the editor had when it was left, for when it is opened again."""
+        """The position editor keeps its position here, for when it is opened again."""
         self.saving_folder: Callable[[], Path] = _nowhere
-        """Where a file that the player saves should go."""
+        """This returns the folder for a file that the player saves."""
         self.page_address = ""
-        """In a browser, where a friend can play too."""
+        """In a browser, this is the address at which a friend can play too."""
         self.nameless_player = results.nameless(database)
-        """What whoever has chosen no name is called. A join can change that."""
+        """A player who has chosen no name goes by this one. Importing games can change it."""
         self.calendar = calendar
         self._fresh_seed = fresh_seed
         self.seed = seed
-        """The seed that the player chose for every field, if any."""
+        """If the player chose a seed, every field is laid from it."""
         self._guests: dict[str, Rival] = {}
-        """By fingerprint, those invited in this run, whose pace the records do not keep."""
+        """This holds the rivals invited in this run, by the fingerprint of their mines.
+
+        They are kept here because the records do not keep a rival's pace.
+        """
         machine.boot(self.router)
 
     @property
@@ -73,7 +79,7 @@ class Context:
 
     @property
     def home(self) -> str:
-        """The program that has the field of the day."""
+        """Return the name of the program that has the field of the day."""
         return next(name for name, game in self.catalog.items() if game.is_home)
 
     @property
@@ -85,7 +91,10 @@ class Context:
         return bool(self.settings[COACH])
 
     def with_help(self, field: Field) -> Field:
-        """The field as it would be laid now, with the help that the settings ask for."""
+        """Return the field with the first-move rule and guarantee that the settings ask for.
+
+        A field that keeps its own guarantee takes only the first-move rule.
+        """
         guarantee = field.guarantee if field.keeps_guarantee else guarantee_asked(self.settings)
         return field._replace(first_move=self.settings[FIRST_MOVE], guarantee=guarantee)
 
@@ -93,11 +102,11 @@ class Context:
         return Dice(self._fresh_seed() if seed is None else seed)
 
     def title_of(self, program: str) -> str:
-        """What people call a program, which an old record's may no longer be on the disk."""
+        """Return the name to show for a program, even one that is no longer on the disk."""
         return (program in self.catalog and self.catalog[program].title) or program.capitalize()
 
     def sharers(self, program: str) -> tuple[str, ...]:
-        """A program, and every other that shares its best times."""
+        """Return the names of a program and of every other that shares its best times."""
         groups = {name: game.record_group for name, game in self.catalog.items()}
         sharers = (name for name, group in groups.items() if group == groups.get(program))
         return tuple(sharers) or (program,)
@@ -112,32 +121,35 @@ class Context:
         return self.games.load(last) if last else None
 
     def day_of(self, layout: Layout, claimed: date | None = None) -> date | None:
-        """The day whose mines those are, if any."""
-        from apple2ui.engine.solver.generation import daily  # no title needs the solver
+        """Return the day whose daily field has these mines, if there is one."""
+        from apple2ui.engine.solver.generation import daily  # imported late, for a quick launch
 
         known = claimed or days.day_played_on(self.database, layout)
         return daily.day_of(layout, self.today, known)
 
     def day_at_stake(self, layout: Layout) -> date | None:
-        """The day whose try the player would lose by seeing those mines, if any."""
+        """Return the day whose try the player would lose by seeing these mines, if any."""
         day = self.day_of(layout)
         tries = days.first_tries(self.database, self.player) if day else {}
         return day if day and days.is_open(tries.get(day)) else None
 
     def recognised(self, layout: Layout, claimed: date | None = None) -> Field:
-        """Mines from outside as a field to play, which has a `day` if they are one's."""
+        """Turn mines from outside into a field, whose `day` is set if it is a daily field.
+
+        Raise `InputError` if that day has not come yet.
+        """
         day = self.day_of(layout, claimed)
         if day and day > self.today:
             raise InputError(f"this is the field of {day}, which has not come yet here")
         return Field.given(layout)._replace(day=day)
 
     def invite(self, rival: Rival, layout: Layout) -> None:
-        """Race somebody whenever these mines are played."""
+        """Record a rival, whose time is then raced whenever these mines are played."""
         self._guests[layout.fingerprint] = rival
         rivals.keep(self.database, layout, rival, self.calendar())
 
     def rival_on(self, layout: Layout, player: str) -> Rival | None:
-        """Whoever was invited to race on these mines, or else their fastest winner here."""
+        """Return the rival invited to race on these mines, or else their fastest winner."""
         if layout.opened:
             return None
         if rival := self._guests.get(layout.fingerprint) or rivals.invited_on(

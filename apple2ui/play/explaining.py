@@ -1,4 +1,7 @@
-"""Puts hints, guesses and moves into remarks. Every figure in them is the solver's own."""
+"""This module puts hints, guesses and moves into words, with figures that are the solver's own.
+
+Each answer is a `Remark`: some sentences, and the signs that light the squares they speak of.
+"""
 
 import re
 from collections.abc import Generator, Sequence
@@ -21,14 +24,14 @@ _GUESSES = {
     GuessReason.LOOK_AHEAD: "It is about as safe as any, and its number is likely to help.",
     GuessReason.SAFEST: "No other square is less likely to be a mine.",
 }
-_TALLEST_WITH_ROOM = 9
+_TALLEST_WITH_ROOM = 9  # rows: under a field no taller than this, a remark is never cut
 _LONGEST_UNDER_A_TALL_FIELD = 100
-"""In characters. Two lines hold that many, and the key that shows more."""
+"""Two lines hold this many characters, along with the key that shows more."""
 _SENTENCE_END = re.compile(r"(?<=[.!]) ")
 
 
 def advise(position: Position, near: Square, marked: Squares) -> Thinking:
-    """A safe square, with its proof to follow; or else the best guess. Marks are not trusted."""
+    """Point out a safe square with its proof, or else the best guess. Flags are not trusted."""
     grid = position.grid
     if position.start:
         return Remark("This square is safe: the field starts here.", grid.square(position.start))
@@ -76,13 +79,14 @@ def justify(
 
 
 def fitted(position: Position, remark: Remark) -> Remark:
-    """Under a tall field, a remark keeps the sentences that have room, and its steps the rest."""
+    """Cut a remark to the room under the field. The sentences left over become its first steps."""
     first_part, *rest = _in_parts(position, remark)
     steps = [part for step in remark.steps for part in _in_parts(position, step)]
     return first_part._replace(steps=[*rest, *steps])
 
 
 def _in_parts(position: Position, remark: Remark) -> list[Remark]:
+    """Split a remark between sentences, into parts that each have room under the field."""
     texts: list[str] = []
     for sentence in _SENTENCE_END.split(remark.text):
         if texts and _has_room(position, f"{texts[-1]} {sentence}"):
@@ -119,7 +123,7 @@ def explain_move(position: Position, judged: Judgement, exploded: Squares, name:
 
 
 def _blame_the_flag(position: Position, odds: Odds, judged: Judgement, name: str) -> Thinking:
-    """Light the number that seemed to have its mines, and the flag that made it seem so."""
+    """Explain a move that trusted a wrong flag, by lighting that flag and the number beside it."""
     grid, wrong, marked = position.grid, judged.wrong_marks, judged.before.marked
     number = grid.only(judged.move.square)
     if judged.move.action is not Action.CHORD:
@@ -159,13 +163,16 @@ def what_was_better(position: Position, odds: Odds, remark: Remark, marked: Squa
 def _proof_of(
     position: Position, odds: Odds, square: Square, marked: Squares
 ) -> Generator[None, None, Sequence[Remark]]:
+    """Return the steps that prove a square, with no opening sentence."""
     proof = yield from justify(position, odds, square, marked, "")
     return proof.steps or [proof._replace(text=proof.text.strip())]
 
 
 def risk(chance: float, odds: Odds) -> str:
+    """Put a chance into words with the right article, as in "an 18% chance of a mine"."""
     figure = percent(chance, odds.exact)
-    article = "" if not odds.exact else "an " if re.match(r"8|1[18]\b", figure) else "a "
+    starts_with_a_vowel = re.match(r"8|1[18]\b", figure)  # eight, eighty, eleven, eighteen
+    article = "" if not odds.exact else "an " if starts_with_a_vowel else "a "
     return f"{article}{figure} chance of a mine"
 
 
@@ -179,6 +186,7 @@ def _why_guess(position: Position, guess: Guess) -> Remark:
 
 
 def _plain_deed(position: Position, judged: Judgement) -> str:
+    """Describe a move that needs no odds to explain it, in words that follow its subject."""
     action, square, _ = judged.move
     match judged.verdict, action:
         case Verdict.FIRST, _ if judged.fatal:

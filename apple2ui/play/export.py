@@ -1,4 +1,4 @@
-"""A finished game in the forms that other programs read, to print, copy or save."""
+"""This module turns a finished game into forms that other programs read, to print, copy or save."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,7 +30,7 @@ WRITERS: dict[str, Callable[[SavedGame], bytes]] = {
     ".evf": lambda saved: write_evf(_replay(saved), _label(saved)),
     ".rawvf": lambda saved: write_rawvf(_replay(saved), _label(saved)),
 }
-"""By extension. Each raises `InputError` for a game that its format cannot hold."""
+"""Each extension has a writer, which raises `InputError` for a game that it cannot hold."""
 
 
 def can_export(saved: SavedGame) -> bool:
@@ -42,11 +42,12 @@ def can_export(saved: SavedGame) -> bool:
 
 
 def code_of(saved: SavedGame) -> str:
+    """Return the game's field as a line of text, in the form of Simon Tatham's game IDs."""
     return write_id(_board(saved))
 
 
 def _board(saved: SavedGame) -> Layout:
-    """A game's field with nothing open, starting where the player did if that was safe."""
+    """Return a game's field with nothing open, and with the game's start if that was safe."""
     layout = saved.layout
     if saved.field.rules.goal is Goal.CROSS:
         raise InputError("a walk cannot be exported: the formats are for clearing a field")
@@ -59,6 +60,7 @@ def _board(saved: SavedGame) -> Layout:
 
 
 def _replay(saved: SavedGame) -> Replay:
+    """Turn a game into a replay, or raise `InputError` if no replay format can hold it."""
     layout, game = _board(saved), saved.at_end()
     won = game.outcome is Outcome.WON
     faults = {
@@ -79,7 +81,7 @@ def _label(saved: SavedGame) -> Label:
 
 
 def _mode(saved: SavedGame) -> Mode:
-    """A file has room for one, so the greatest advantage is named."""
+    """Name the greatest advantage that the player had, since a file has room for only one."""
     if saved.worth is Worth.HELPED:
         return Mode.HELPED
     if saved.worth in (Worth.CHOSEN, Worth.SEEN):
@@ -89,7 +91,7 @@ def _mode(saved: SavedGame) -> Mode:
 
 
 def copy_game(context: Context, saved: SavedGame) -> None:
-    """Copy a game's code: for a fair win, in a line that challenges a friend."""
+    """Copy or share a game's code. A fair win goes as a challenge for a friend to race."""
     machine, line = context.machine, code_of(saved)
     notice = "Copied its code. A friend who pastes it into Minefield plays this field"
     if saved.is_a_challenge:

@@ -1,4 +1,7 @@
-"""The medals for time on the three levels, which are worked out from the ranked wins."""
+"""This module works out a player's medals on the three standard levels from their ranked wins.
+
+The medals of a level form a ladder, and a `Rung` is how far up it a player has come.
+"""
 
 from enum import IntEnum
 from pathlib import Path
@@ -12,7 +15,7 @@ _ART = Path(__file__).with_name("medal_art")
 
 
 class Medal(IntEnum):
-    """From the easiest to earn."""
+    """The medals are numbered in order, from the easiest to earn to the hardest."""
 
     BRONZE = 0
     SILVER = 1
@@ -29,11 +32,11 @@ TIMES_TO_BEAT = {
     "intermediate": (300, 150, 80, 40),
     "expert": (720, 360, 180, 100),
 }
-"""For each level, the seconds that each medal's win must be under."""
+"""A win must take less than these seconds to earn each medal, from bronze to diamond."""
 
 
 class Rung(NamedTuple):
-    """Where a best time puts a player on one level."""
+    """A rung is the best medal, if any, that a player holds on one level."""
 
     level: str
     medal: Medal | None
@@ -50,13 +53,13 @@ class Rung(NamedTuple):
 
     @property
     def next_up(self) -> tuple[Medal, int] | None:
-        """The next medal and its time to beat, unless the player has them all."""
+        """Return the next medal and its time to beat, or None if the player has them all."""
         place = 0 if self.medal is None else self.medal + 1
         return (Medal(place), TIMES_TO_BEAT[self.level][place]) if place < len(Medal) else None
 
     @property
     def aim(self) -> str:
-        """The next time to beat, in a few letters."""
+        """Say in a few letters what time to beat next."""
         return f"Next: {self.next_up[1]} s" if self.next_up else "Top medal"
 
 
@@ -65,12 +68,16 @@ def rung_of(context: Context, player: str, level: str) -> Rung:
 
 
 def medal_just_earned(context: Context, player: str, level: str, seconds: float) -> Medal | None:
-    """The medal that a ranked win has brought, if no other win of theirs had. It must be saved."""
+    """Return the medal that a ranked win has earned, unless the player held it already.
+
+    Call this only after the win is saved, since it looks for the win in the records.
+    """
     best, *others = _two_best(context, player, level) or [seconds]
     held, before = (Rung.of(level, time).medal for time in (best, min(others, default=None)))
     return held if best == seconds and held != before else None
 
 
 def _two_best(context: Context, player: str, level: str) -> list[float]:
+    """Return the player's two best times on a level, with the faster first."""
     programs, category = context.sharers(context.home), STANDARD_LEVELS[level].category
     return results.best_on_any_terms(context.database, player, programs, category)

@@ -1,4 +1,4 @@
-"""The pause screen."""
+"""The pause screen hides a game's field while its clock is halted."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -26,13 +26,13 @@ def time_to_beat(rival: Rival) -> str:
 
 @runtime_checkable
 class HasDashboard(Protocol):
-    """A game's screen with counters, which stay in view while it is paused."""
+    """A game's screen offers this if its counters should stay in view during a pause."""
 
     def dashboard(self) -> Part: ...
 
 
 class Pause(Form):
-    """Lies over a game's screen, and so hides the field while the clock is halted."""
+    """A pause lies over a game's screen, and so hides the field while the clock is halted."""
 
     closes_on_escape = True
 
@@ -45,9 +45,10 @@ class Pause(Form):
         others: Answers,
         leave: Callable[[], None] | None = None,
     ) -> None:
-        """`resume` names its first button. The `others` close it too, before they act.
+        """Halt the game's clock, and offer a button labelled `resume` and then the `others`.
 
-        A phone's Back must not resume the game, so it calls `leave`, or else leaves the program.
+        Each of the `others` closes the pause before it acts. A phone's Back must not resume the
+        game, so it calls `leave`, or else leaves the program.
         """
         actions = {label: partial(self._close_and, action) for label, action in others.items()}
         super().__init__(game_screen.stack, Buttons({resume: self.close, **actions}))
@@ -78,7 +79,7 @@ class Pause(Form):
 
 
 class VintagePause(Pause):
-    """Heiss's, which the old games share."""
+    """The old games share this pause screen, which is in the style of Heiss's game."""
 
     closes_on_escape = False
 

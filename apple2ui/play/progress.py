@@ -1,4 +1,4 @@
-"""A player's latest games, each reviewed once and then kept."""
+"""This module reviews a player's latest games, and keeps each result so that it is found once."""
 
 from collections.abc import Generator
 from dataclasses import replace
@@ -19,7 +19,7 @@ _MISTAKES_A_GAME = 3
 
 
 class Progress(NamedTuple):
-    """The won and lost games, from the latest, and what they show."""
+    """This holds a player's won and lost games, latest first, and what they show."""
 
     games: dict[int, Decided]
     appraisals: dict[int, Appraisal]
@@ -27,16 +27,17 @@ class Progress(NamedTuple):
     advice: Advice | None
 
     def lost_by(self, cause: Cause) -> list[int]:
+        """Return the ids of the games that were lost for this cause."""
         return [game for game, appraisal in self.appraisals.items() if appraisal.loss is cause]
 
     @property
     def wasted(self) -> tuple[int, float]:
-        """The clicks that did nothing, and the seconds that they took."""
+        """Count the clicks that did nothing, and the seconds that they took."""
         games = self.appraisals.values()
         return sum(g.wasted_clicks for g in games), sum(g.wasted_seconds for g in games)
 
     def wins_by_level(self) -> dict[str, list[Measures]]:
-        """The ranked wins from the earliest, with the level that has most first."""
+        """Return each level's ranked wins, earliest first. The level with most wins leads."""
         levels: dict[str, list[Measures]] = {}
         for game in reversed(self.games.values()):
             if game.is_a_ranked_win:
@@ -49,7 +50,10 @@ class Progress(NamedTuple):
 def progress_of(
     store: GameStore, player: str, count: int = LATEST
 ) -> Generator[float | None, None, Progress]:
-    """Yields the share that is done. Needless guesses are kept for the drills on the way."""
+    """Gather a player's progress, yielding the share of the work that is done.
+
+    A game that has no appraisal yet is reviewed, which writes to the records.
+    """
     database = store.database
     latest, found = appraisals.decided(database, player, count), {}
     for done, game in enumerate(latest):
@@ -62,6 +66,7 @@ def progress_of(
 
 
 def _review(store: GameStore, game_id: int) -> Generator[None, None, Appraisal | None]:
+    """Appraise one game, and store the appraisal and its last few mistakes for the drills."""
     saved = store.load(game_id)
     if not (saved and saved.layout):
         return None
@@ -74,10 +79,17 @@ def _review(store: GameStore, game_id: int) -> Generator[None, None, Appraisal |
 
 
 def _mistakes(saved: SavedGame, judgements: list[Judgement]) -> list[Mistake]:
-    """To pass over the field's start is one too, but makes no puzzle."""
+    """Return the game's needless guesses, as positions for the drills.
+
+    A guess made while the field's safe start was still covered is left out: the answer would only
+    be to open the start, which is no puzzle.
+    """
     assert saved.layout
-    return [
-        Mistake(saved.id, number, replace(saved.layout, opened=j.before.opened), j.move.square)
-        for number, j in enumerate(judgements)
-        if j.is_needless_guess and not saved.layout.safe_start & ~j.before.opened
-    ]
+    mistakes = []
+    for number, judged in enumerate(judgements):
+        opened = judged.before.opened
+        start_is_covered = bool(saved.layout.safe_start & ~opened)
+        if judged.is_needless_guess and not start_is_covered:
+            position = replace(saved.layout, opened=opened)
+            mistakes.append(Mistake(saved.id, number, position, judged.move.square))
+    return mistakes

@@ -1,4 +1,4 @@
-"""Puts one step of a proof into words, and says which squares those point at."""
+"""This module puts one step of a proof into words, and picks the squares to light for them."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 def signs_of(position: Position, step: Step) -> list[tuple[Sign, Squares]]:
-    """What to light, so that the step's sentence can be followed."""
+    """Return the squares to light, so that the step's sentence can be followed."""
     return [
         (Sign.NUMBER, sum(map(position.grid.only, step.numbers))),
         (Sign.SHARED, _shared(position, step)),
@@ -24,7 +24,7 @@ def signs_of(position: Position, step: Step) -> list[tuple[Sign, Squares]]:
 
 
 def _shared(position: Position, step: Step) -> Squares:
-    """The unknown squares that one number shares with the other, or the others."""
+    """Return the unknown squares that one of the step's numbers shares with the others."""
     if step.reason is Reason.TWO_NUMBERS:
         one, other = _unknown_by_number(position, step)
         return one & other
@@ -33,12 +33,18 @@ def _shared(position: Position, step: Step) -> Squares:
 
 
 def _unknown_by_number(position: Position, step: Step) -> list[Squares]:
+    """Return, for each of the step's numbers, the unknown squares that it touches."""
     grid, unknown = position.grid, position.covered & ~step.known_mines & ~step.known_safe
     return [grid.around(grid.only(number)) & unknown for number in step.numbers]
 
 
 class _Hub(NamedTuple):
-    """The number beside the square in question, and what its neighbours put in its squares."""
+    """A hub is the only one of a step's numbers that touches the square being settled.
+
+    `place` is its index among those numbers. `shared` holds the squares that it shares with the
+    others. `mines` is the most that the others allow there if the step finds a mine, and otherwise
+    the fewest that they force there.
+    """
 
     place: int
     shared: Squares
@@ -46,7 +52,11 @@ class _Hub(NamedTuple):
 
 
 def _hub(position: Position, step: Step) -> _Hub | None:
-    """The plainest argument from many numbers: each settles a part of one number's squares."""
+    """Find the hub of a step with many numbers, if the step can be explained by one.
+
+    It can if the other numbers each cover a separate part of the hub's squares, and the mines in
+    those parts settle the rest.
+    """
     touched = _unknown_by_number(position, step)
     beside = [place for place, squares in enumerate(touched) if squares & (step.mines | step.safe)]
     if step.reason is not Reason.MANY_NUMBERS or len(beside) != 1:
@@ -64,6 +74,7 @@ def _hub(position: Position, step: Step) -> _Hub | None:
 
 
 def sentence_for(position: Position, step: Step) -> str:
+    """Explain one step of a proof to the player."""
     digits = [position.numbers.at(position.grid.only(square)) for square in step.numbers]
     opposite, conclusion = ("safe", "a mine") if step.mines else ("a mine", "safe")
     total = f"The field has {counted(position.mine_count, 'mine')} in all."
@@ -104,11 +115,12 @@ def sentence_for(position: Position, step: Step) -> str:
 
 
 def is_beside_its_numbers(position: Position, step: Step) -> bool:
-    """Whether a number of the step touches the square that it settles."""
+    """Say whether any of the step's numbers touches a square that the step settles."""
     return any(squares & (step.mines | step.safe) for squares in _unknown_by_number(position, step))
 
 
 def _by_counting(position: Position, step: Step) -> str:
+    """Explain a step that rests on how many mines are left to find."""
     left = position.mine_count - step.known_mines.bit_count()
     unfound = f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} still to find"
     lit, s = ("number", "s") if len(step.numbers) == 1 else ("numbers", "")
@@ -132,6 +144,7 @@ def _by_one_number(step: Step, digit: int) -> str:
 
 
 def _by_two_numbers(step: Step, digits: list[int], shared: int) -> str:
+    """Explain a step in which the mines of one number, the filler, satisfy the other."""
     filler, filled = _names(step, digits)
     shaded = "the shaded square" if shared == 1 else f"the {_COUNTS[shared]} shaded squares"
     needs = step.still_needed[1]
@@ -153,7 +166,7 @@ def _by_two_numbers(step: Step, digits: list[int], shared: int) -> str:
 
 
 def _names(step: Step, digits: list[int]) -> tuple[str, str]:
-    """What to call a step's two numbers. With the same digit, their places tell them apart."""
+    """Name a step's two numbers. Equal digits are told apart as in "left 1" and "right 1"."""
     (x, y), (other_x, other_y) = step.numbers
     if digits[0] != digits[1]:
         return str(digits[0]), str(digits[1])

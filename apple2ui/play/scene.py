@@ -1,4 +1,8 @@
-"""What there is to see of a field: the position, the cursor and the coach's remark."""
+"""A scene holds all that there is to see of a field: the position, the cursor and a remark.
+
+A "remark" is something that the coach says. Its "signs" are the highlights that it puts on squares,
+which are apart from the player's own flags ("marks").
+"""
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,11 +18,11 @@ from apple2ui.text import percent
 if TYPE_CHECKING:
     from apple2ui.engine.solver.odds import Odds
 
-_ANYWHERE = -1  # as a set of squares, every one
+_ANYWHERE = -1  # every bit is set, so as a set of squares it holds them all
 
 
 class Sign(Enum):
-    """Something shown on a square for the length of a remark."""
+    """A sign highlights a square for as long as a remark is shown."""
 
     NUMBER = auto()  # one that the remark speaks of
     SHARED = auto()  # a square that two such numbers both touch
@@ -35,31 +39,31 @@ class Sign(Enum):
 
 
 SHADES = {Sign.UNLIKELY: 0.15, Sign.POSSIBLE: 0.3, Sign.EVEN: 0.6, Sign.LIKELY: 1}
-"""The signs for the odds, each with the risk below which it is used."""
+"""Each of the signs for the odds is used for risks below its figure here."""
 
 
 class Remark(NamedTuple):
-    """Some sentences for the player, which last until the next move."""
+    """A remark is a few sentences for the player, which last until the next move."""
 
     text: str
     square: Square | None = None
     signs: Sequence[tuple[Sign, Squares]] = ()
     steps: Sequence["Remark"] = ()
-    """The proof of what it says."""
+    """These further remarks prove what this one says, or carry on from it."""
     step: int = 0
-    """If it is one of those steps, which one, from 1."""
+    """If this remark is itself one of those steps, this is its number, counted from 1."""
     odds: "Odds | None" = None
-    """To be shown on every square."""
+    """If these are given, they are shown on every covered square."""
     risks: Sequence[tuple[Squares, float]] = ()
-    """Each risk that it gives, as the solver found it: that of a mine under any of some squares."""
+    """These are the risks that the text quotes: each is of a mine under any of some squares."""
 
     def next_step(self) -> "Remark":
-        """After the last, the proof begins again."""
+        """Return the next step of the proof. After the last step, the proof begins again."""
         place = self.step % len(self.steps)
         return self.steps[place]._replace(steps=self.steps, step=place + 1)
 
     def words(self, key: str) -> str:
-        """The text, and how to get the next step with a key of that name, if there is one."""
+        """Return the text, with a note that `key` shows the next step if there is one."""
         count = len(self.steps)
         if not self.step:
             return f"{self.text} {key} shows why." if count and key else self.text
@@ -68,7 +72,7 @@ class Remark(NamedTuple):
 
 
 Thinking = Generator[None, None, Remark]
-"""A remark that is worked out in slices."""
+"""This works out a remark a little at a time, yielding so that the screen stays alive."""
 
 
 def chance_here(odds: "Odds", square: Squares) -> str:
@@ -76,7 +80,7 @@ def chance_here(odds: "Odds", square: Squares) -> str:
 
 
 class Uncovering(NamedTuple):
-    """The squares that a move has just uncovered, where it was made, and when."""
+    """This records which squares a move uncovered, where the move was made, and when."""
 
     squares: Squares
     centre: Square
@@ -85,7 +89,7 @@ class Uncovering(NamedTuple):
 
 @dataclass
 class Scene:
-    """Enough to draw a field, for a game, a drill, a lesson or a step of a review."""
+    """A scene is enough to draw a field, for a game, a drill, a lesson or a step of a review."""
 
     position: Position
     state: State
@@ -95,11 +99,11 @@ class Scene:
     """Whether the field's safe start is pointed out until the first reveal."""
     outcome: Outcome | None = None
     revealed: Layout | None = None
-    """Every mine, once the game is over."""
+    """This gives every mine, once the game is over."""
     reveals_only_mines: bool = False
     """Whether the safe squares stay covered at the end, so that the position can still be read."""
     uncovering: Uncovering | None = None
-    """The latest, for a pane to animate."""
+    """A pane animates this, the latest uncovering."""
 
     @property
     def grid(self) -> Grid:
@@ -107,7 +111,7 @@ class Scene:
 
     @property
     def shown_start(self) -> Squares:
-        """The safe square to begin on, while it is pointed out."""
+        """Return the safe square to begin on while it is pointed out, and otherwise none."""
         opened, marked, queried, _ = self.state
         if not self.shows_start or opened or self.outcome:
             return 0
@@ -117,14 +121,18 @@ class Scene:
         return bool(self.grid.only(square) & self.position.covered)
 
     def faces(self) -> list[str]:
-        """The squares as they show. The coach speaks of the field as the player saw it."""
+        """Return what each square shows, as a string for each row.
+
+        The coach speaks of the field as the player saw it. So after a game a remark with signs
+        keeps the safe squares covered, and a step of a proof hides the mines too.
+        """
         remark = self.remark or Remark("")
         only_mines = self.reveals_only_mines or bool(remark.signs)
         revealed = None if remark.step else self.revealed
         return faces_of(self.position, self.state, revealed, only_mines=only_mines)
 
     def words(self, why_key: str = "W") -> str:
-        """The remark as it is read. With the odds shown, it begins with those under the cursor."""
+        """Return the remark's words, or the chance under the cursor while the odds are shown."""
         if not self.remark:
             return ""
         odds = self.remark.odds
@@ -133,7 +141,11 @@ class Scene:
         return self.remark.words(why_key)
 
     def signs(self, within: Squares = _ANYWHERE) -> Iterator[tuple[Sign, Square]]:
-        """What to show on the squares. A flag stays, unless the remark has more to say of it."""
+        """Yield each sign to draw, with its square.
+
+        A flag hides a known mine's sign or a shade of the odds. A flag on a square known to be safe
+        is shown as wrong.
+        """
         if start := self.shown_start & within:
             yield Sign.NEW_SAFE, self.grid.square(start)
         for sign, squares in self.remark.signs if self.remark else ():
@@ -144,7 +156,10 @@ class Scene:
                 yield Sign.WRONG_MARK if is_wrong else sign, square
 
     def figures(self, within: Squares = _ANYWHERE) -> dict[Square, str]:
-        """While the odds are shown, two digits for each square that is in doubt."""
+        """While the odds are shown, return the risk of each doubtful square as two digits.
+
+        A flagged square and the best guess get none.
+        """
         odds, grid = self.remark and self.remark.odds, self.grid
         within &= ~self.state.marked
         for sign, squares in self.remark.signs if self.remark else ():
@@ -157,6 +172,7 @@ class Scene:
         }
 
     def show(self, game: Game) -> None:
+        """Bring the scene up to date with a game."""
         self.position, self.state, self.outcome = game.position, game.state, game.outcome
         self.revealed = game.layout if game.outcome else None
 
@@ -168,6 +184,7 @@ class Scene:
         self.state = self.state._replace(marked=self.state.marked ^ squares)
 
     def move_cursor(self, square: Square) -> None:
+        """Move the cursor if the square is in bounds, and drop a plain remark on one square."""
         if 0 <= square.column < self.grid.width and 0 <= square.row < self.grid.height:
             self.cursor = square
             # Odds belong to one square, but a hint is worth keeping in view.

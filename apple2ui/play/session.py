@@ -1,4 +1,8 @@
-"""A game being played: its clock, its saving, its ranking and its end."""
+"""A session runs one game while it is played: its clock, its saving, its ranking and its end.
+
+A "sight" is a note in the records that a player has been shown some mines. A "rival" is somebody
+whose time on the same mines is raced. A "walk" is a game whose goal is to cross the field.
+"""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -25,11 +29,11 @@ from apple2ui.ui.work import Work
 
 _SOUNDS: dict[Outcome | None, Sound] = {Outcome.WON: Sound.TUNE, Outcome.LOST: Sound.EXPLOSION}
 COURSE = "course"
-"""The `place` of a game that the course has set."""
+"""A game that the course has set has this as its field's `place`."""
 
 
 class Session:
-    """One player's time with one game, which only its own methods change.
+    """A session is one player's time with one game, which only its own methods change.
 
     It keeps a scene up to date, in which others may move the cursor and put remarks.
     """
@@ -47,7 +51,7 @@ class Session:
         self.last_move_seconds = 0.0
         self.rival: Rival | None = None
         self.won_before: float | None = None
-        """If somebody else is the rival, the time of the player's own fair win on these mines."""
+        """If a rival was invited, this is the player's own earlier fair time on these mines."""
         self.was_paused = False
         """Whether the clock has been halted since it started."""
         self._shown_at = context.calendar()
@@ -59,17 +63,17 @@ class Session:
         self._ending_is_saved = False
         self._when_started: Callable[[], None] = lambda: None
         self.when_ended: Callable[[], None] = lambda: None
-        """What its screen does once the ending has been saved."""
+        """The game's screen sets this, to be called once the ending has been saved."""
         self._search = Work()
-        """The making of a no-guess field, while it goes on."""
+        """This lays the mines at the first reveal, which for a no-guess field takes a while."""
         self._search_failed = False
         self._last_word = Work()
-        """What the coach will say of the ending, while that is being worked out."""
+        """This works out what the coach will say of the ending."""
         self._ask_the_records()
 
     @classmethod
     def resumed(cls, context: Context, program: str, saved: SavedGame) -> Self:
-        """A saved game after its last move."""
+        """Make a session from a saved game, as it stood after its last move."""
         session = cls(context, program, saved.field)
         session.player = saved.player
         session._shown_at = datetime.fromisoformat(saved.started)
@@ -90,7 +94,7 @@ class Session:
 
     @property
     def field_in_force(self) -> Field:
-        """The field with its help, which follows the settings until the mines are laid."""
+        """Return the field as it now counts. Its help follows the settings until it is laid."""
         if self.game.layout:
             return self.field._replace(was_seen=True) if self._has_seen else self.field
         field = self.context.with_help(self.field)
@@ -116,17 +120,17 @@ class Session:
 
     @property
     def worth(self) -> Worth:
-        """What the game counts for, as it stands."""
+        """Judge what the game counts for, as it stands."""
         field, seconds = self.field_in_force, self.clock.seconds
         return judge(Circumstances.of(field, self.game, seconds, self._shown_at.date()))
 
     @property
     def saved(self) -> SavedGame:
-        """This very game, once it has ended."""
+        """Return this game as the records hold it. Use it only once the game has ended."""
         return self._recording.as_saved(self.game)
 
     def give_to(self, player: str) -> None:
-        """Follow its player to a new name."""
+        """Move the game to its player's new name, and save it."""
         self.player = player
         self._recording.give_to(player, chosen=player != self.context.nameless_player)
         self._save()
@@ -136,12 +140,13 @@ class Session:
         self._when_started = action
 
     def play(self, action: Action, square: Square) -> None:
+        """Make a move. The first reveal lays the mines, if the field came with none."""
         if not self.takes_moves:
             return
         self.scene.move_cursor(square)
         self.scene.say(None)
         if action is Action.REVEAL and not self.game.layout and self.game.can_reveal(square):
-            from apple2ui.engine.solver import generation  # no title needs the solver
+            from apple2ui.engine.solver import generation  # imported late, for a quick launch
 
             self.field = self.field_in_force
             search = generation.lay(self.field, square, self.context.dice(self.field.seed))
@@ -151,6 +156,7 @@ class Session:
             self._move(action, square)
 
     def take_back(self) -> None:
+        """Undo the last move, and say in a remark whether there was one."""
         moves = len(self.game.moves)
         self._last_word.drop()
         self._move(Action.UNDO, self.scene.cursor)
@@ -169,6 +175,7 @@ class Session:
         self.scene.move_cursor(scene.cursor)
 
     def set_paused(self, paused: bool) -> None:
+        """Halt or restart the clock, and save the game."""
         self.paused = paused
         self.was_paused |= paused and self.game.is_under_way
         if not paused and not self.game.outcome:
@@ -180,11 +187,14 @@ class Session:
         self._save()
 
     def abandon(self) -> None:
+        """End the game unfinished and show its mines, which are laid first if there are none."""
         if self.game.outcome:
             return
         self._stop_search()
-        if self.field.layout and not (self.game.started or self.paused or self._is_walk):
-            self._note_sight(self.field.layout)  # no game is recorded, but its end shows the mines
+        # A game that never began is not recorded, but its end still shows the mines.
+        ends_unplayed_in_view = not self.game.started and not self.paused
+        if self.field.layout and ends_unplayed_in_view and not self._is_walk:
+            self._note_sight(self.field.layout)
         if not self.game.layout:
             dice = self.context.dice(self.field.seed)
             self.game.lay(self.field_in_force.scattered(self.scene.cursor, dice))
@@ -216,6 +226,7 @@ class Session:
             self._save()
 
     def _begin_on(self, square: Square, layout: Layout | None) -> None:
+        """Make the first reveal on the mines just laid, or say that none could be laid."""
         self.scene.say(None)
         if layout:
             self.game.lay(layout)
@@ -230,9 +241,12 @@ class Session:
         return self.field.rules.goal is Goal.CROSS
 
     def _ask_the_records(self) -> None:
-        """Find whether the player has seen these mines, and who has won them."""
+        """Refresh from the records whether the player has seen these mines, and the rival.
+
+        A game that has not begun also passes to whoever is now the current player.
+        """
         context, layout, has_begun = self.context, self.game.layout, self.game.started
-        if not has_begun and self.player != context.player:  # like the help, it may change so far
+        if not has_begun and self.player != context.player:
             self.player, self.field = context.player, self.field._replace(was_seen=False)
         is_random = not self.field.layout and self.field.seed is None
         if not layout or is_random or self._is_walk:
@@ -251,6 +265,7 @@ class Session:
             self.won_before = own if self._has_seen else None
 
     def _note_sight(self, layout: Layout) -> None:
+        """Record that the player has been shown these mines."""
         context = self.context
         sights.note_sight(context.database, self.player, layout, self.field.day, context.calendar())
 
@@ -259,6 +274,7 @@ class Session:
         self.scene.say(None)
 
     def _move(self, action: Action, square: Square) -> None:
+        """Make a move in the game, and bring the scene, the clock and the records up to date."""
         game, machine = self.game, self.context.machine
         was_started, opened_before, moves_before = game.started, game.state.opened, len(game.moves)
         if not was_started:
@@ -297,7 +313,7 @@ class Session:
         self.clock.run(self.game.is_under_way and not self.paused)
 
     def _conclude(self) -> None:
-        """Rank and save the game, and announce its result unless nobody is looking."""
+        """Rank and save the game, and announce its result unless it is paused."""
         if self.field.layout and self.game.started and not self.paused:
             self._ask_the_records()  # another instance may have shown the mines meanwhile
         self.is_best_time = self._beats_earlier_times()

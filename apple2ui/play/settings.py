@@ -1,4 +1,4 @@
-"""The settings that all the games share."""
+"""All the games share these settings."""
 
 from typing import Any
 
@@ -68,19 +68,19 @@ FLAG_BUTTON = Setting("flag_button", Toggle.OFF, list(Toggle))
 """Whether a tap flags and a hold opens, on the screens that show that button."""
 
 HELP: tuple[Setting[Any], ...] = (FIRST_MOVE, NO_GUESS, GRADE, COACH)
-"""For the games in which a field is cleared."""
+"""These settings help the player, in the games whose goal is to clear a field."""
 REPLAY_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
 
 def guarantee_asked(settings: Settings) -> Guarantee:
-    """A grade implies no-guess."""
+    """Return the guarantee that the settings ask for. Choosing a grade implies no-guess."""
     if settings[GRADE] != GRADE.default:
         return Guarantee(settings[GRADE])
     return Guarantee.NO_GUESS if settings[NO_GUESS] else Guarantee.NONE
 
 
 def ask_for(settings: Settings, field: Field) -> None:
-    """Choose, for this run, the help that a field was laid with."""
+    """Override the settings, for this run only, with the help that a field was laid with."""
     settings.override(NO_GUESS, Toggle.ON if field.guarantee else Toggle.OFF)
     settings.override(GRADE, GRADE.read(field.guarantee))
     settings.override(FIRST_MOVE, field.first_move or settings[FIRST_MOVE])

@@ -1,4 +1,4 @@
-"""A game's clock."""
+"""A stopwatch times one game."""
 
 from apple2ui.machine.computer import Machine
 
@@ -7,7 +7,7 @@ _EARLY = 0.0004
 
 
 class Stopwatch:
-    """Counts the machine's time while it is told to run."""
+    """A stopwatch counts the machine's time while it is told to run."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
@@ -32,5 +32,5 @@ class Stopwatch:
         self._banked, self._since = seconds, None
 
     def will_read(self, seconds: int) -> float | None:
-        """The machine's time when it will show so many seconds, if it is running."""
+        """Return the machine's time when this will read `seconds`, or None if it is stopped."""
         return None if self._since is None else self._since + seconds - self._banked - _EARLY

@@ -1,4 +1,4 @@
-"""What other programs may ask of the one that teaches."""
+"""Other programs use this to ask for drills, without importing the program that teaches."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -10,15 +10,15 @@ from apple2ui.ui.screen import App
 
 
 class Teacher(App):
-    """A program that has drills."""
+    """A teacher is a program that offers drills."""
 
     @abstractmethod
     def practise(self, topic: str | None, own: Sequence[Layout]) -> None:
-        """Drill a topic, or with none a mixture, beginning with the player's own positions."""
+        """Drill a topic, or a mixture for None, starting with the player's `own` positions."""
 
 
 def open_teacher(context: Context) -> Teacher:
-    """Put it on the stack, with no screen yet."""
+    """Put the teaching program on the stack, with no screen yet, and return it."""
     teacher = open_program(context, context.teacher)
     assert isinstance(teacher, Teacher)
     context.stack.push(teacher)

@@ -1,4 +1,4 @@
-"""Says how a player stands with the field of the day."""
+"""This module tells a player how they stand with the field of the day."""
 
 from apple2ui.play.context import Context
 from apple2ui.records import days
@@ -6,7 +6,7 @@ from apple2ui.records.days import Fate
 
 
 def news_of_today(context: Context) -> str:
-    """How the player stands with today's field, in a line."""
+    """Say in one line how the player stands with today's field."""
     tries = days.first_tries(context.database, context.player)
     streak = days.streaks(tries, context.today).present
     match tries.get(context.today):

@@ -1,4 +1,9 @@
-"""The games that a program has in hand, and how one waits while another is played."""
+"""This module keeps a program's games, so that one can wait while another is played.
+
+A game is "in hand" while a running program holds its `Session`, whether it is in play or waiting. A
+game that the program has left waits in the records instead, for a later launch. A field's `place`
+tells a lesson's boards apart, and is empty for an ordinary game.
+"""
 
 from enum import Enum, auto
 from functools import partial
@@ -9,19 +14,19 @@ from apple2ui.records.players import key_of
 
 
 class Standing(Enum):
-    """Where a game stands with the program that holds it."""
+    """A game's standing says whether it is in play, and if not, why it is waiting."""
 
     IN_PLAY = auto()
     REPLACED = auto()
-    """A new game has its place. It can be brought back until that one's first reveal."""
+    """A new game has taken over. This one can be brought back until the new one's first reveal."""
     INTERRUPTED = auto()
-    """A field from elsewhere has its place. It comes back when that game is over."""
+    """Another game has taken over for a while. This one comes back when that one is over."""
 
 
 class GamesInHand:
-    """A program's sessions, each with its standing.
+    """This holds a program's sessions, each with its standing.
 
-    One game at a time is in play, or in a lesson one for each board, which is its field's `place`.
+    One game is in play at a time, except in a lesson, which has one for each of its boards.
     """
 
     def __init__(self) -> None:
@@ -35,21 +40,28 @@ class GamesInHand:
         return [session for session in self._standings if key_of(session.player) == key_of(player)]
 
     def replaced(self, place: str = "") -> Session | None:
+        """Return the replaced game that can still be brought back at this place, if any."""
         games = self._with(Standing.REPLACED)
         return next((game for game in games if game.field.place == place), None)
 
     def interrupted(self, player: str) -> Session | None:
-        """The latest of a player's games that wait for another to end."""
+        """Return the latest of a player's games that are waiting for another to end."""
         games = reversed(self._with(Standing.INTERRUPTED))
         return next((game for game in games if key_of(game.player) == key_of(player)), None)
 
     def add(self, session: Session) -> Session:
+        """Put a new game in play. Its first reveal will abandon the game that it replaced."""
         self._standings[session] = Standing.IN_PLAY
         session.when_started(partial(self._abandon_replaced, session.field.place))
         return session
 
     def make_wait(self, session: Session, standing: Standing) -> None:
-        """Take a game out of play. Only one that is under way waits in hand."""
+        """Take a game out of play, to make way for another.
+
+        A game that is under way stays in hand with this standing, except that a try at a day's
+        field is left in the records. Any other game is left there too if it was interrupted, and is
+        abandoned if it was replaced.
+        """
         if _is_first_try(session):
             self._drop(session)
         elif session.game.is_under_way:
@@ -71,13 +83,13 @@ class GamesInHand:
         return session
 
     def reset(self) -> None:
-        """End every game but an interrupted one and a day's try, which are kept for later."""
+        """Abandon every game, except that interrupted games and a day's try are saved for later."""
         for session in self._with(Standing.REPLACED) + self.in_play:
             self._drop(session)
         self.leave_all()
 
     def leave_all(self) -> None:
-        """Save the games for a later launch."""
+        """Save the games for a later launch, and let go of them all."""
         # A replaced game is worth more than its successor, in which nothing has been revealed.
         for session in self._with(Standing.REPLACED):
             self.bring_back(session)
@@ -93,7 +105,7 @@ class GamesInHand:
             self._abandon(replaced)
 
     def _drop(self, session: Session) -> None:
-        """Abandon a game. The one try at a day's field is too dear, so it waits in the records."""
+        """Abandon a game, unless it is the one try at a day's field, which is saved for later."""
         if _is_first_try(session):
             session.leave()
             del self._standings[session]
@@ -108,4 +120,5 @@ class GamesInHand:
 
 
 def _is_first_try(session: Session) -> bool:
+    """Say whether this game is the player's one try at a day's field, and is under way."""
     return session.field_in_force.terms is Terms.DAILY and session.game.is_under_way

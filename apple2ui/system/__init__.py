@@ -1,1 +1,1 @@
-"""The selector, the control panel, the records and the replay. They know no game by name."""
+"""This package holds the disk, Help, the records and the replay, which know no game by name."""

@@ -1,4 +1,8 @@
-"""Taking the records to another computer with no shell: saving a copy, and joining one."""
+"""This module lets a player carry their records to another computer without using a shell.
+
+They save a copy on one computer and "join" it on the other, which adds its games to the records
+there. Two names that turn out to be one person can then be merged.
+"""
 
 from collections.abc import Generator, Sequence
 from functools import partial
@@ -28,6 +32,7 @@ _CLAIM = Command("D", word="Done")
 
 
 def take_a_copy(context: Context) -> None:
+    """Save a copy of the records, and say in a notice where it went or why it failed."""
     try:
         path = free_name(context.saving_folder(), ".sqlite3")
         context.database.save_copy(path)
@@ -38,6 +43,8 @@ def take_a_copy(context: Context) -> None:
 
 
 def offer_to_join(context: Context, paths: Sequence[Path]) -> None:
+    """Ask whether to add the games in these files to the records, and do so if told to."""
+
     def join() -> None:
         ask = partial(_ask_who_is_who, context)
         context.stack.push(Busy(context.stack, "Adding games", _joining(context, paths), ask))
@@ -48,6 +55,7 @@ def offer_to_join(context: Context, paths: Sequence[Path]) -> None:
 
 
 def _joining(context: Context, paths: Sequence[Path]) -> Generator[float, None, Importer]:
+    """Import the files a little at a time, post the results, and refresh the player's name."""
     complaints: list[str] = []
     database = context.database
     importer = Importer(database, complaints.append, program=context.home, now=context.calendar())
@@ -64,13 +72,14 @@ def _joining(context: Context, paths: Sequence[Path]) -> Generator[float, None, 
 
 
 def _ask_who_is_who(context: Context, importer: Importer) -> None:
+    """If games were imported under other names, ask which of those are the player."""
     others = [got for got in importer.recipients if key_of(got[0]) != key_of(context.player)]
     if others:
         context.stack.push(_WhichAreYou(context, others))
 
 
 class _WhichAreYou(Form):
-    """The other names that have just got games. Those that are ticked are joined to the player."""
+    """This lists the other names that have just got games, for the player to tick their own."""
 
     closes_on_escape = in_color = paints = True
 
@@ -112,6 +121,7 @@ class _WhichAreYou(Form):
         self.offer(self._listing(place))
 
     def _claim(self) -> None:
+        """Close the list, and merge each ticked name with the player."""
         self.close()
         for name, _ in self._recipients:
             if name in self._ticked:

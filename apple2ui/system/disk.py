@@ -1,4 +1,4 @@
-"""The disk: the machine switching on, and then a choice of every program."""
+"""The disk shows the machine switching on, and then lets the player choose any program."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -31,8 +31,8 @@ _RECORDS, _PROGRESS, _POSITION = map(Command, "0GP")
 _GO_ON = Command("W", word="Resume game")
 _BACK_TO_GAME = Command(*BACK.keys, word="Back to your game", button=BACK.button)
 _TODAY, _PROGRESS_NAME = "today", "progress"
-_OURS = 3
-_PAIRS = 3  # of the originals, in view at once
+_OURS = 3  # how many of the first entries are our own programs, and not old games
+_PAIRS = 3  # how many pairs of old games are in view at once
 _GUIDE = """
 This disk holds every game, and your records too. Minefield II, Today and Learn are ours. The rest
 are old games, recreated from their manuals.
@@ -48,11 +48,11 @@ press RETURN.
 [keys] F3 brings you back here from any game. That game is kept, and waits for you to run it again.
 """
 
-_DRIVE_STARTS, _DISK_ANSWERS, _READY = 0.25, 1.0, 1.5
+_DRIVE_STARTS, _DISK_ANSWERS, _READY = 0.25, 1.0, 1.5  # seconds after switching on
 
 
 class DiskEntry(NamedTuple):
-    """A program on the disk."""
+    """An entry describes one program on the disk, and how to run it."""
 
     name: str
     key: Command | None
@@ -65,7 +65,7 @@ class DiskEntry(NamedTuple):
 
 
 class Disk(App):
-    """The selector as a program, which each program that it runs returns to."""
+    """The disk is itself a program, to which every program that it runs returns."""
 
     name = "disk"
     guide = _GUIDE
@@ -74,12 +74,12 @@ class Disk(App):
     def __init__(self, context: Context, behind: App | None = None) -> None:
         super().__init__(context.stack)
         self.context, self.behind = context, behind
-        """The program that the disk was opened over, until another is run."""
+        """This is the program that the disk was opened over, until another is run."""
         self.entries = _entries(context)
 
     @property
     def hides_a_game(self) -> bool:
-        """Whether a game that is under way waits behind it."""
+        """Say whether the program behind the disk has a game under way."""
         sessions = self.behind.in_hand.in_play if isinstance(self.behind, GameApp) else []
         return any(session.game.is_under_way for session in sessions)
 
@@ -100,10 +100,11 @@ class Disk(App):
             self.go(self._selector)
 
     def run(self, entry: DiskEntry) -> None:
+        """Run a program in place of the one behind the disk, or go back if it is the same one."""
         if self.behind and self.behind.name == entry.name:
             self.close()
             return
-        if entry.name != _PROGRESS_NAME:  # which only lies over the disk
+        if entry.name != _PROGRESS_NAME:  # Progress opens over the disk, and replaces nothing
             self._close_what_is_behind()
             self._selector.select(self.entries.index(entry))
         entry.run()
@@ -115,11 +116,11 @@ class Disk(App):
     def _close_what_is_behind(self) -> None:
         self.behind = None
         self.stack.remove_below(self)
-        self.reset()  # its Back would now lead nowhere
+        self.reset()  # make a new selector, since the old one offered a way back
 
 
 def _entries(context: Context) -> list[DiskEntry]:
-    """The games, with today's field after the first, and then the tools."""
+    """List the games, with today's field after the first, and then the tools."""
     first, *others = (
         DiskEntry(
             game.name,
@@ -180,7 +181,7 @@ def _launch_today(context: Context) -> None:
 
 
 class _Original(Item):
-    """An old game: its icon, its own name and its author."""
+    """This button shows an old game's icon, title and author."""
 
     def __init__(self, entry: DiskEntry, run: Callable[[], None]) -> None:
         super().__init__(entry.key, entry.title, run, entry.blurb)
@@ -207,7 +208,7 @@ class _Original(Item):
 
 
 class Selector(Form):
-    """Every program at once: our three, the originals two abreast, and the tools."""
+    """The selector shows our three programs, then the old games in pairs, then the tools."""
 
     wraps = True
 
@@ -242,6 +243,7 @@ class Selector(Form):
     def parts(self) -> Sequence[Part]:
         is_untouched = self.selected is self._first_selected and not self.is_steered
         shows_news = is_untouched or self.selected.label == _TODAY.capitalize()
+        # The pairs scroll just far enough to keep the selected one in view.
         last = next((n for n, pair in enumerate(self._pairs, 1) if self.selected in pair), 0)
         return [
             Heading("Minefield disk"),
@@ -274,7 +276,7 @@ class Selector(Form):
 
 
 class PowerOn(AnyKey):
-    """The beep, the banner and the drive. It closes by itself, or at any key."""
+    """This plays the start-up beep, banner and drive noise. It closes by itself, or at any key."""
 
     in_color = False
 

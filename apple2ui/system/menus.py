@@ -1,4 +1,4 @@
-"""The menus through which a controller or a finger reaches the commands that have only a key."""
+"""These menus let a controller or a finger reach the commands that otherwise need a key."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,11 +19,14 @@ _PLAINER = {
     DISK.word: "Disk: more games",
     "RESET": "RESET: to the title",
 }
-"""What a finger's menu calls them, where no key's name and no page of help lies near."""
+"""The finger's menu uses these fuller names, since it has no keys or help to explain them."""
 
 
 def named_commands(over: Screen) -> tuple[Screen, list[Command]]:
-    """Those of a screen, or of the game that a pause hides, with the screen that has them."""
+    """Return the screen that takes commands, and those of its commands that have a word.
+
+    That screen is `over`, or the game beneath it if `over` is a pause.
+    """
     screen = over.game_screen if isinstance(over, Pause) else over
     named = (command for command in screen.commands() if screen.word_for(command))
     return screen, [command for command in named if command not in (DISK, LAST_GAME)]
@@ -36,7 +39,7 @@ def obey_beneath(menu: Screen, over: Screen, screen: Screen, command: Command) -
 
 
 class Menu(Form):
-    """Lies over a screen, and offers those of its commands that are not at hand already."""
+    """A menu lies over a screen, and offers the commands that have no button there."""
 
     closes_on_escape = True
     has_menu = False
@@ -44,6 +47,7 @@ class Menu(Form):
     def _choices(
         self, over: Screen, at_hand: Callable[[Command], bool]
     ) -> dict[str, Callable[[], object]]:
+        """Map labels to actions: the screen's commands that are not `at_hand`, then `_PLACES`."""
         screen, commands = named_commands(over)
         choices: dict[str, Callable[[], object]] = {
             screen.word_for(command).capitalize(): partial(
@@ -55,6 +59,7 @@ class Menu(Form):
         return choices | {name: self._signalling(signal) for name, signal in _PLACES.items()}
 
     def _signalling(self, signal: Signal) -> Callable[[], None]:
+        """Return an action that closes the menu and sends the machine a signal."""
         return partial(self._close_and, lambda: self.machine.signal(signal))
 
     def _close_and(self, action: Callable[[], None]) -> None:
@@ -63,7 +68,7 @@ class Menu(Form):
 
 
 class PadMenu(Menu):
-    """A list of the commands that have a word, but no button on a controller."""
+    """This menu lists the commands that have a word, but no button on a controller."""
 
     def __init__(self, over: Screen) -> None:
         screen, _ = named_commands(over)
@@ -77,7 +82,7 @@ class PadMenu(Menu):
 
 
 class FingerMenu(Menu):
-    """A button for each command that the screen had no room for, and then the machine's own."""
+    """This menu has a button for each command that did not fit, and then the machine's own."""
 
     paints = True
 

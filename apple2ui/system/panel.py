@@ -1,4 +1,4 @@
-"""What F1 opens: how to play, every key, and the control panel, after the IIgs's."""
+"""F1 opens this panel of help, keys and settings, which is modelled on the IIgs's control panel."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -31,14 +31,14 @@ from apple2ui.ui.wording import guide_for
 _GUIDE, _GAME, _MACHINE, _CONTROLS, _KEYS = "Guide", "Game", "Machine", "Controls", "Keys"
 _STORY = "Story"
 _SHORTCUTS = {"F1": "This help", "F3": "The disk: more games", "F4": "The last game"}
-_NARROWEST_SETTING = 380
+_NARROWEST_SETTING = 380  # dots
 _DEFAULTS = Command("D")
 _COMFORTS: tuple[Setting[Any], ...] = (SWAPPED_BUTTONS, CLOCK, SQUARES)
 _COMFORTS_OF_A_FINGER: tuple[Setting[Any], ...] = (HOLD_TIME, CLOCK)
 
 
 class _KeyChoice(Control):
-    """One of the player's own keys. After RETURN, the next key pressed becomes it."""
+    """This row changes one of the player's keys: after RETURN, it takes the next key pressed."""
 
     def __init__(self, settings: Settings, setting: Setting[str]) -> None:
         self.label = setting.label
@@ -65,7 +65,7 @@ class _KeyChoice(Control):
 
 
 class ControlPanel(Form):
-    """A row of tabs, and under it a page of words, of settings or of keys."""
+    """The panel has a row of tabs, and under it a page of words, of settings or of keys."""
 
     closes_on_escape = wraps = paints = True
     has_menu = False
@@ -144,7 +144,7 @@ class ControlPanel(Form):
         }
 
     def _for_a_finger(self) -> dict[str, list[Control]]:
-        """It has no keys to list or to change, and its picture always fills the glass."""
+        """Make the pages for a touch screen, which needs no keys and no `WIDE` switch."""
         settings = self._settings
         return {
             _MACHINE: [control_for(settings, one) for one in self._switches if one is not WIDE],
@@ -152,7 +152,7 @@ class ControlPanel(Form):
         }
 
     def _every_key(self) -> Listing:
-        """Those of the screen beneath, and then the machine's. Choosing one presses it."""
+        """List the keys of the screen beneath, then the machine's. Choosing one presses it."""
         over, machine = self._context.stack.top, self._context.machine
         screen, named = named_commands(over)
         commands = [command for command in named if command.keys]
@@ -170,6 +170,7 @@ class ControlPanel(Form):
                 self._settings.change(setting, setting.default)
 
     def _learn(self) -> None:
+        """Close the panel and launch the course, unless the course is in front already."""
         self.close()
         if self._context.teacher not in (app.name for app in self.stack.apps[-1:]):
             launch(self._context, self._context.teacher)

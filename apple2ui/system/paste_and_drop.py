@@ -1,4 +1,4 @@
-"""Opens what is pasted into the window, or dropped on it."""
+"""This module opens whatever is pasted into the window or dropped on it."""
 
 from collections.abc import Callable, Generator
 from contextlib import suppress
@@ -26,15 +26,16 @@ from apple2ui.system.programs import app_for, invite_winner, program_with_room
 from apple2ui.system.spoilers import show_mines
 from apple2ui.ui.busy import Busy
 
-_LARGE_FILE = 100 * KILOBYTE  # reading one is a slice by itself
+_LARGE_FILE = 100 * KILOBYTE
+"""After reading a file larger than this, the work yields so that the screen can be drawn."""
 
 _Show = Callable[[], object]
 _Reading = Generator[None, None, _Show]
-"""The slow part of opening something, which changes no screen and returns the part that does."""
+"""A reading does the slow part of opening something, and returns the action that shows it."""
 
 
 def open_brought(context: Context, brought: Brought) -> None:
-    """Open it in the screen that suits it. What cannot be read leaves the screen as it was."""
+    """Open a paste or a drop in the screen that suits it, or say in a notice why not."""
     if isinstance(brought, tuple) or (isinstance(brought, Path) and holds_records(brought)):
         offer_to_join(context, brought if isinstance(brought, tuple) else [brought])
         return
@@ -51,7 +52,10 @@ def open_brought(context: Context, brought: Brought) -> None:
 
 
 def first_field(context: Context, contents: Contents) -> Field:
-    """The field to play, which is a day's if its mines are. A winner that it names is invited."""
+    """Return the first field in the contents, with its `day` if it is a daily field.
+
+    If the contents name a winner, this also records them as the rival to race on that field.
+    """
     played = _played(contents) if isinstance(contents, Replay) else None
     layouts = iter([played.layout]) if played and played.layout else layouts_in(contents)
     layout = next(layouts)
@@ -122,6 +126,10 @@ def _prepare(context: Context, contents: Contents, name: str) -> _Reading:
 
 
 def _play(context: Context, contents: Boards | Challenge) -> None:
+    """Play the first field: a challenge in the home program, any other in the game in front.
+
+    If that program has no room for the field, the roomiest one plays it.
+    """
     field, app = first_field(context, contents), context.stack.app
     in_front = (app.declaration.part_of or app.name) if isinstance(app, GameApp) else ""
     preferred = context.home if isinstance(contents, Challenge) or not in_front else in_front
@@ -142,6 +150,7 @@ def _play_only_its_board(context: Context, replay: Replay, fault: InputError) ->
 
 
 def _open_document(context: Context, document: Document, name: str) -> None:
+    """Open a document in the game that reads its kind, replacing that game if it is running."""
     if len(document.text) > LARGEST_TEXT_FILE:
         raise InputError(f"too large; the limit is {LARGEST_TEXT_FILE // KILOBYTE} KB")
     game = next(game for game in context.catalog.values() if game.reads == document.kind)

@@ -1,4 +1,4 @@
-"""Finds the program that suits a field or a game, whether from the records or from outside."""
+"""These functions find the program that suits a field or a game, from the records or outside."""
 
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.played import PlayedGame
@@ -10,7 +10,7 @@ from apple2ui.records.saved import SavedGame
 
 
 def app_for(context: Context, program: str) -> GameApp:
-    """The running program that plays such a field by itself, which is opened if need be."""
+    """Return the running app that plays this program's fields, pushing a new one if need be."""
     name = context.catalog[program].part_of or program
     for running in reversed(context.stack.apps):
         if isinstance(running, GameApp) and running.name == name:
@@ -21,7 +21,10 @@ def app_for(context: Context, program: str) -> GameApp:
 
 
 def program_with_room(context: Context, grid: Grid, preferred: str) -> str:
-    """The preferred program if it can be given such a field, and otherwise the roomiest."""
+    """Name the preferred program if the field fits it, and otherwise the roomiest.
+
+    Raise `InputError` if the field is too large even for that.
+    """
     rooms = {name: game.board_sizes for name, game in context.catalog.items() if game.board_sizes}
     if preferred in rooms and rooms[preferred].has_room_for(grid):
         return preferred
@@ -31,7 +34,11 @@ def program_with_room(context: Context, grid: Grid, preferred: str) -> str:
 
 
 def app_playing(context: Context, played: PlayedGame) -> GameApp | None:
-    """The program that a game was played in, or for a replay one with room; or else a notice."""
+    """Return the app in which to play a game's field again, opening it if need be.
+
+    That is the program that the game was played in, or for an imported game one with room. If there
+    is none, post a notice and return None.
+    """
     try:
         if not isinstance(played, SavedGame) or played.imported:
             return app_for(context, program_with_room(context, played.field.grid, context.home))
@@ -44,6 +51,9 @@ def app_playing(context: Context, played: PlayedGame) -> GameApp | None:
 
 
 def invite_winner(context: Context, played: PlayedGame) -> None:
-    """Let whoever plays a replay's field race it, if it was won. A stored win needs no inviting."""
+    """Record a replay's winner as the rival to race on its field.
+
+    A saved game is passed over, because `Context.rival_on` finds the records' wins by itself.
+    """
     if played.is_a_challenge and played.layout and not isinstance(played, SavedGame):
         context.invite(Rival.of(played, played.player.strip() or "The replay"), played.layout)

@@ -1,4 +1,4 @@
-"""Takes a player who has come back to the game that they left."""
+"""These functions take a returning player back to the game that they left."""
 
 from apple2ui.play.app import GameApp, open_game
 from apple2ui.play.context import Context
@@ -7,7 +7,7 @@ from apple2ui.records.games import WaitingGame
 
 
 def latest_waiting(context: Context) -> WaitingGame | None:
-    """The game that the player would expect to find. The course keeps its own for its map."""
+    """Return the unfinished game that the player most likely wants, leaving out the course's."""
     games = context.games.waiting(context.player)
     return next((g for g in games if g.program in context.catalog and g.place != COURSE), None)
 

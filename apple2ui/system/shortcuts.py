@@ -1,4 +1,7 @@
-"""The host's keys that work in every program. What they open is imported when it is wanted."""
+"""This module sets up the keys that work in every program, such as F1, F3 and F4.
+
+Each screen that they open is imported only when it is wanted.
+"""
 
 from functools import partial
 
@@ -8,7 +11,7 @@ from apple2ui.play.context import Context
 
 
 def add_shortcuts(context: Context) -> None:
-    """Make the host's keys work. The door does not, so that a caller reaches only the game."""
+    """Make the shortcuts work. The BBS door omits this, so a caller reaches only the game."""
     context.router.shortcuts = {
         Signal.PANEL: partial(_toggle_panel, context),
         Signal.DISK: partial(_toggle_disk, context),

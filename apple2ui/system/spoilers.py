@@ -1,4 +1,7 @@
-"""Stands before any screen that shows a game's mines, so that no try is spent unawares."""
+"""This module asks before a screen shows a day's mines, so that no try is spent unawares.
+
+A player has one try at each day's field, and seeing its mines ends that try.
+"""
 
 from collections.abc import Callable
 
@@ -16,7 +19,10 @@ def show_mines(
     screen: Callable[[], Screen],
     leave: Callable[[], None] | None = None,
 ) -> None:
-    """Open a screen that shows a game's mines; if that costs a day's try, the player chooses."""
+    """Open a screen that shows a game's mines, and record that the player has seen them.
+
+    If that would cost the player a day's try, ask them first.
+    """
     layout, database, player = played.layout, context.database, context.player
     day = context.day_at_stake(layout) if layout else None
 

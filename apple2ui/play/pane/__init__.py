@@ -1,4 +1,8 @@
-"""The pane, through which every field is drawn, pointed at and clicked."""
+"""Every field is drawn, pointed at and clicked through a `Pane`.
+
+A pane draws on the text page or paints on the picture. A "remark" is what the coach is saying, and
+its "signs" are the highlights that it puts on squares.
+"""
 
 from functools import reduce
 from operator import or_
@@ -34,7 +38,7 @@ _SIGNS_KEY = "+ is safe, - = % @ riskier, * a mine."
 
 
 class Pane:
-    """A scene in a rectangle: of the text page or of the picture."""
+    """A pane shows a scene in a rectangle, and turns clicks and touches into moves."""
 
     def __init__(
         self,
@@ -46,7 +50,7 @@ class Pane:
         mouse: FieldMouse | None = None,
         animated: bool = False,
     ) -> None:
-        """An old game says where its `text` lies. A `Board` places it, and the picture too."""
+        """Make a pane. An old game passes `text` to place the field; otherwise a `Board` does."""
         self.scene = scene
         self.text = text or TextView(scene.grid, 0, 0)
         self.picture: PictureView | None = None
@@ -56,17 +60,17 @@ class Pane:
         self._mouse = mouse
         self._animation = Animation(machine, scene) if animated else None
         self.can_zoom = False
-        """Whether the whole field's tiles are too small for a finger. Its `Board` says."""
+        """The `Board` sets this if the whole field's tiles are too small for a finger."""
         self.is_enlarged = False
-        """Whether they were last painted larger than that."""
+        """The `Board` sets this if the tiles are larger than would show the field whole."""
         self.frame_rows = 0
-        """How many rows an old game's frame takes, above the field and below it."""
+        """An old game's frame takes this many rows above the field, and as many below."""
         self.overflow = ""
-        """The remark, if an old game's screen had no room for all of it."""
+        """This holds the remark's words, if an old game's screen had no room for them all."""
         self._hides_cursor = machine.is_touched and mouse is not None
         """True while a pointer is in use, since the cursor would cover each new mark's colour."""
         self._held: tuple[Square, Action] | None = None
-        """The move that a resting finger will make when it lifts."""
+        """A resting finger will make this move when it lifts."""
         self._zoomed_during: Remark | None = None
 
     @property
@@ -75,7 +79,7 @@ class Pane:
 
     @property
     def wants_zoom(self) -> bool:
-        """Whether its tiles should be a finger's size, and not one that shows the field whole."""
+        """Say whether the tiles should be a finger's size, even if the field must then scroll."""
         return self.can_zoom and self._mouse is not None and bool(self._machine.settings[ZOOM])
 
     @property
@@ -85,7 +89,7 @@ class Pane:
 
     @property
     def shown_cursor(self) -> Square | None:
-        """The cursor while the keys are in use, and otherwise what the coach is pointing at."""
+        """Return the cursor's square, or the remark's square while the cursor is hidden."""
         is_aimed_by_cursor = self._machine.is_touched and not self._picture_in_view
         if (self._hides_cursor and not is_aimed_by_cursor) or self.scene.outcome:
             return self._remarked_square
@@ -93,7 +97,10 @@ class Pane:
 
     @property
     def squares_to_show_together(self) -> Squares:
-        """Those that the remark points at, unless the player has zoomed in since it was made."""
+        """Return the squares that the remark points at, which should all be in view.
+
+        There are none if the player has zoomed in since the remark was made.
+        """
         remark, grid = self.scene.remark, self.scene.grid
         if not remark or remark.odds or remark is self._zoomed_during:
             return 0
@@ -103,7 +110,7 @@ class Pane:
         return reduce(or_, (squares for _, squares in remark.signs), pointed_at)
 
     def words(self, why_key: str = "W") -> str:
-        """The coach's remark. The odds come with a word on how to read them."""
+        """Return the coach's words. While the odds are shown, add how to read them."""
         words, remark = self.scene.words(why_key), self.scene.remark
         words = self.orientation.reworded(words)
         if not (remark and remark.odds):
@@ -122,7 +129,10 @@ class Pane:
 
     @property
     def _beside_numbers(self) -> Squares:
-        """Where a picture has figures. The rest have one risk, whose figure would drown theirs."""
+        """Return the squares beside open ones, which alone get figures in the picture.
+
+        The rest all have the same risk, and repeating it would drown the figures that matter.
+        """
         return self.scene.grid.around(self.scene.state.opened)
 
     def draw_remark(self, page: Page, rows: range, words: str) -> range:
@@ -165,6 +175,7 @@ class Pane:
             self._animation.light_text(page, view)
 
     def draw_cursor(self, page: Page, square: Square) -> None:
+        """Draw the cursor on the text page, so that it stands out from what is under it."""
         skin, view = self._skin, self.text
         if view.shows(square):
             page.focus = view.cell_of(square)
@@ -188,7 +199,7 @@ class Pane:
         view.draw_tile(page, square, tile)
 
     def paint(self, bitmap: Bitmap) -> None:
-        """Paint the same in tiles."""
+        """Paint the field, the cursor and the coach's signs as tiles on the picture."""
         assert self.picture
         tiles = tiles_of(self.scene, self.picture, self.pressed)
         if self._animation:
@@ -199,7 +210,7 @@ class Pane:
         cursor, exploded = self.shown_cursor, self.scene.state.exploded
         is_shown = cursor and self.picture.shows(cursor)
         if cursor and is_shown and not bitmap.in_color and tiles[cursor] == ("covered",):
-            tiles[cursor] = ("pressed",)  # or the frame is lost among its like
+            tiles[cursor] = ("pressed",)  # in monochrome, a frame is lost on a covered tile
         fatal = self.scene.grid.square(exploded) if exploded else None
         figures = self.scene.figures(tiles.squares & self._beside_numbers)
         self.picture.paint(bitmap, tiles, cursor or fatal, figures)
@@ -244,7 +255,7 @@ class Pane:
             mouse.release(event.button)
 
     def touch(self, point: Point, press: Press, *, flags_on_a_tap: bool = False) -> None:
-        """Make a finger's move. On a square too small to aim at, it only helps the next aim."""
+        """Make a finger's move. If the squares are too small to aim at, zoom in there instead."""
         mouse, square, view = self._mouse, self.square_at(point), self._picture_in_view
         if not (mouse and square) or press is Press.IN_DOUBT:
             return
@@ -312,7 +323,7 @@ class Pane:
         return not fingertip or can_be_aimed_at(view.size, fingertip)
 
     def _action_for(self, square: Square, press: Press, flags_on_a_tap: bool) -> Action:
-        """A finger has no second button to chord with, so any touch on a number will do."""
+        """Choose the move for a touch. A tap and a hold do the same on an open square."""
         assert self._mouse
         if not self.scene.is_covered(square):
             return self._mouse.on_a_number
@@ -320,6 +331,7 @@ class Pane:
 
     @staticmethod
     def _tile_when_held(layers: Layers, action: Action) -> Layers:
+        """Return how a tile looks while a resting finger is about to make this move on it."""
         flag, covered = FACES[Face.MARKED], FACES[Face.COVERED]
         if action is Action.MARK:
             return covered if layers == flag else flag

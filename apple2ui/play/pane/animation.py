@@ -1,4 +1,4 @@
-"""What moves on a field: the ripple of an opening, and the finale of a win or a loss.
+"""This module animates a field: the ripple of an opening, and the finale of a win or a loss.
 
 Only the lighting changes, so every number can be read at once.
 """
@@ -28,14 +28,14 @@ _BLAST_SHARE = 0.1  # of the finale, for each frame of one mine's blast
 
 
 class Animation:
-    """Follows a scene's latest uncovering. It is still when flashing is off."""
+    """This animates a scene's latest uncovering. Nothing moves if flashing is turned off."""
 
     def __init__(self, machine: Machine, scene: Scene) -> None:
         self._machine = machine
         self._scene = scene
         self._frame_at = 0.0
         self._finished: Uncovering | None = None
-        """The uncovering whose finale has ended, or was skipped."""
+        """The finale of this uncovering has ended, or was skipped."""
 
     def skip_finale(self) -> None:
         self._finished = self._scene.uncovering
@@ -81,7 +81,7 @@ class Animation:
 
     @property
     def _finale(self) -> float | None:
-        """How far the finale has gone, from 0 to 1, if it is going."""
+        """Return how far the finale has gone, from 0 to 1, or None if there is none running."""
         latest, seconds = self._scene.uncovering, _FINALE_SECONDS.get(self._scene.outcome)
         if not latest or latest is self._finished or not seconds or not self._machine.can_flash:
             return None
@@ -106,7 +106,7 @@ class Animation:
 
 @lru_cache(maxsize=1)
 def _reach(grid: Grid, uncovering: Uncovering) -> float:
-    """How far the ripple has to go. No screen shows as much as the largest field."""
+    """Return how far the ripple must go, leaving out squares too far off to be on screen."""
     column, row = uncovering.centre
     near = grid.box(range(column - _FAR, column + _FAR), range(row - _FAR // 2, row + _FAR // 2))
     squares = grid.members(uncovering.squares & near)

@@ -1,4 +1,7 @@
-"""A field as a part of a screen, with its words and its keys under it."""
+"""A `Board` lays out a field as a part of a screen, with its words and its keys under it.
+
+The "glass" is the display. The "real glass" is the Apple's own, of 560 dots by 192 lines.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -50,7 +53,7 @@ class Board(Part):
         self._lines, self._fit = lines, fit
 
     def height(self, canvas: Canvas, width: int) -> int:
-        """A small field asks for little, so that the parts above it may stand apart."""
+        """Ask for little height if the field is small, so that the parts above may spread out."""
         grid = self._pane.scene.grid
         rows = max(grid.width, grid.height) if canvas.glass.is_upright else grid.height
         return min(2 * CELL.y * rows, canvas.area.height)
@@ -81,14 +84,14 @@ class Board(Part):
             self._keys.draw(canvas, Box(box.x, box.bottom - keys, box.width, keys))
 
     def _under(self, canvas: Canvas, field: Box, room: Box) -> Box:
-        """Words begin where the field does, on a wide glass, if that takes no more lines."""
+        """Indent the words to the field's edge on a wide glass, if that takes no more lines."""
         indented = room.cut(max(field.x - room.x, 0))
         is_as_short = self._words.height(canvas, indented.width) == room.height
         is_wide = room.width > REAL_GLASS.width and not canvas.glass.is_upright
         return indented if is_wide and is_as_short and self._words.is_flush_left else room
 
     def _usual_room(self, canvas: Canvas, box: Box) -> Box:
-        """What the field has, while its words are no longer than is allowed for."""
+        """Return the field's room while the words take no more lines than are kept for them."""
         gap = canvas.gaps[0]
         if not canvas.bitmap:  # its letters are wider, so its words and its keys need more lines
             kept = canvas.height_of(self._lines * 3 // 2) + 2 * canvas.key_height
@@ -99,7 +102,7 @@ class Board(Part):
         return canvas.stage._replace(y=box.y, height=box.height - kept - gap * 3 // 2)
 
     def _orientation(self, canvas: Canvas) -> Orientation:
-        """It is the same on every screen, so that a review lies as its game did."""
+        """Choose whether to turn the field, alike on every screen so a review matches its game."""
         room = canvas.stage._replace(height=canvas.stage.height - _LINES_ROUND_A_GAME)
         grid = self._pane.scene.grid
         return (
@@ -107,6 +110,7 @@ class Board(Part):
         )
 
     def _size_for(self, canvas: Canvas, orientation: Orientation, room: Box) -> TileSize:
+        """Choose the size of the tiles, and set the pane's `can_zoom` and `is_enlarged`."""
         pane, fingertip = self._pane, canvas.glass.finger
         if not canvas.bitmap:
             is_large = bool(self._fit.size and self._fit.size != SIZES[-1])
@@ -173,12 +177,13 @@ class Board(Part):
         pane.draw(canvas.page)
 
     def _show_bar(self, canvas: Canvas, bar: Box, shown: range, whole: int, squares: int) -> None:
-        """Show which dots or lines are in view, of all those that so many squares have."""
+        """Draw a scroll bar that can be clicked. `shown` and `whole` are in dots or in lines."""
         canvas.scroll_bar(bar, shown, whole)
         wider = bar._replace(width=max(bar.width, CELL.x), height=max(bar.height, 2 * _BAR_LINES))
         canvas.small_target(wider, partial(self._jump, bar, squares))
 
     def _jump(self, bar: Box, count: int, mouse: Mouse) -> None:
+        """Scroll to the row or column that a click on a scroll bar stands for."""
         assert mouse.point
         if bar.width <= CELL.x:
             self._pane.scroll.centre_on(row=(mouse.point.y - bar.y) * count // bar.height)

@@ -1,4 +1,4 @@
-"""Chooses how large a field's tiles are, and which way it lies, for the room that it has."""
+"""This module chooses how large a field's tiles are, and which way it lies, to suit its room."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,28 +12,28 @@ from apple2ui.play.pane.turning import Orientation
 _NEARLY = 0.85
 """Tiles that are at least this share of a fingertip gain too little from being enlarged."""
 _FEWEST_AIMED_AT = 1 / 3
-"""Of a fingertip: about 15 px. A tap on a smaller tile might have meant its neighbour."""
+"""A tap on a tile under this share of a fingertip (about 15 px) may mean its neighbour."""
 
 
 class Fit(NamedTuple):
-    """What a screen asks of its field's tiles."""
+    """A screen uses this to say what it wants of its field's tiles."""
 
     size: TileSize | None = None
-    """One that the player has chosen. With none, they are as large as lets the field show whole."""
+    """The player chose this size. With None, tiles are the largest that show the field whole."""
     is_lesson: bool = False
     """Whether the field may be only a few squares, which can then be very large."""
     may_turn: bool = True
 
 
 def sizes_on(glass: Glass, fit: Fit) -> Sequence[TileSize]:
-    """From the largest down. The real glass keeps to the art as it was drawn."""
+    """List the tile sizes for a display, largest first. The real one keeps to the drawn art."""
     if glass != REAL_GLASS:
         return EVERY_SIZE
     return (DOUBLE, *SIZES) if fit.is_lesson else SIZES
 
 
 def largest_that_fits(sizes: Sequence[TileSize], extent: tuple[int, int], room: Box) -> TileSize:
-    """The largest at which so many squares across and down fit, or else the smallest."""
+    """Return the largest size at which `extent` squares fit, or else the smallest."""
     across, down = extent
     fitting = (s for s in sizes if across * s.dots <= room.width and down * s.height <= room.height)
     return next(fitting, sizes[-1])
@@ -48,7 +48,7 @@ def orientation_for(grid: Grid, glass: Glass, room: Box) -> Orientation:
 
 
 def finger_sized(fingertip: Point) -> TileSize:
-    """The smallest tile that is as large as a fingertip."""
+    """Return the smallest tile that is as large as a fingertip, or else the largest of all."""
     enough = (
         size for size in EVERY_SIZE if size.dots >= fingertip.x and size.height >= fingertip.y
     )

@@ -1,4 +1,7 @@
-"""What the mouse's buttons do to the squares of a field."""
+"""This module turns the mouse's buttons into moves on a field.
+
+To "chord" is to open all the unflagged neighbours of a number at once.
+"""
 
 from collections.abc import Callable
 
@@ -18,18 +21,18 @@ class FieldMouse:
     """The left button reveals and the right marks, each as it goes down."""
 
     on_a_number = Action.REVEAL
-    """What a finger asks for, when it touches an open square."""
+    """A finger makes this move when it touches an open square."""
 
     def __init__(self, play: Play) -> None:
         self.play = play
         self.down: set[Button] = set()
-        """The buttons whose release it waits for."""
+        """These buttons went down here, and have not come up yet."""
         self.square: Square | None = None
         """The square under the pointer."""
 
     @property
     def pressed(self) -> Squares:
-        """The squares that a button is holding down."""
+        """Return the squares to draw as held down by a button."""
         return 0
 
     def press(self, button: Button) -> None:
@@ -40,6 +43,7 @@ class FieldMouse:
         self.down.discard(button)
 
     def let_go(self) -> None:
+        """Forget the buttons that are down, without making a move."""
         self.down.clear()
 
 
@@ -52,7 +56,7 @@ class ChordingMouse(FieldMouse):
         super().__init__(play)
         self._scene = scene
         self._middle = middle
-        """What a click of the middle button does to a covered square."""
+        """A click of the middle button makes this move on a covered square."""
         self.one_button = False
         """Whether the left or the middle button alone chords on a number."""
         self.takes_marks_back = True
@@ -60,7 +64,7 @@ class ChordingMouse(FieldMouse):
         self._buttons = TwoButtons(scene.is_covered)
         self._began_on_field = self._cancelled = False
         self._fresh_mark: tuple[Square, Action] | None = None
-        """What the right button has just done, and the move that would take it back."""
+        """This holds the square just marked by the right button, and the move to undo that."""
 
     @property
     def pressed(self) -> Squares:
@@ -95,7 +99,7 @@ class ChordingMouse(FieldMouse):
         elif action and square:
             self.play(action, square)
         elif click and self._began_on_field:
-            # It does nothing, but it counts.
+            # The click changes nothing, but it is recorded so that it counts as a click.
             self.play(Action.MISS if self._cancelled else click.action, click.square)
         self._fresh_mark = None
 
@@ -104,7 +108,7 @@ class ChordingMouse(FieldMouse):
         self._buttons, self._fresh_mark = TwoButtons(self._scene.is_covered), None
 
     def _pending(self) -> Action | None:
-        """What a release here would do."""
+        """Return the move that releasing the button here would make, if any."""
         if self._cancelled or not self.square:
             return None
         action = self._middle if Button.MIDDLE in self.down else self._buttons.pending

@@ -1,4 +1,4 @@
-"""Paints a field in double hi-res tiles."""
+"""This module paints a field in double hi-res tiles."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -22,7 +22,7 @@ from apple2ui.ui.layout import Part
 
 
 class Tiles:
-    """The tiles of the squares that are in view."""
+    """This holds the layers of each square in view, to be changed before they are painted."""
 
     def __init__(self, rows: list[list[Layers]], corner: Square, squares: Squares) -> None:
         self.rows, self._corner, self.squares = rows, corner, squares
@@ -41,6 +41,7 @@ class Tiles:
         self.rows = [[looks.get(layers, layers) for layers in row] for row in self.rows]
 
     def on_base(self, base: str) -> list[Square]:
+        """Return the squares whose bottom layer is this one."""
         return [
             self._corner.moved(across, down)
             for down, row in enumerate(self.rows)
@@ -98,24 +99,24 @@ _REMEMBERED_ROWS = 200
 
 @lru_cache(maxsize=_REMEMBERED_ROWS)
 def _row_of_tiles(size: TileSize, in_color: bool, tiles: tuple[Layers, ...]) -> list[bytes]:
-    """A move changes few rows, so the others are remembered."""
+    """Join a row of tiles into lines of dots. It is cached, since a move changes few rows."""
     sprites = [tile(size, in_color, layers).rows for layers in tiles]
     return [b"".join(parts) for parts in zip(*sprites, strict=True)]
 
 
 class PictureView(NamedTuple):
-    """Where a field lies on the graphics page, the size of its tiles, and which of them show."""
+    """This says where a field lies on the picture, how large its tiles are, and which show."""
 
     size: TileSize
     box: Box
-    """What is in view. A tile at its edge may be cut."""
+    """The field is seen through this box, which may cut the tiles at its edge."""
     origin: Point
-    """The top left of the whole field, which lies outside that when it has scrolled."""
+    """This is the whole field's top left, which lies outside `box` once it has scrolled."""
     orientation: Orientation
 
     @property
     def columns(self) -> range:
-        """The field's own that are at least partly in view."""
+        """Return the field's own columns that are at least partly in view."""
         across, down = self._places_in_view()
         return down if self.orientation.is_turned else across
 
@@ -128,7 +129,7 @@ class PictureView(NamedTuple):
         return range(height - across.stop, height - across.start)
 
     def point_of(self, across: float, down: float) -> Point:
-        """Where a place on the field is, which is measured in squares."""
+        """Return the point on the picture for a position on the field, given in squares."""
         if self.orientation.is_turned:
             across, down = self.orientation.grid.height - down, across
         x, y = self.origin
@@ -150,7 +151,11 @@ class PictureView(NamedTuple):
     def paint(
         self, bitmap: Bitmap, tiles: Tiles, cursor: Square | None, figures: Mapping[Square, str]
     ) -> None:
-        """Small tiles cannot hold sharp figures amid colour, so with those all is monochrome."""
+        """Paint the tiles, the figures of the odds, and the cursor.
+
+        Small tiles cannot hold sharp figures amid colour, so with figures they are painted in
+        monochrome.
+        """
         in_color, framed = bitmap.in_color, self._with_its_edge(self.box)
         if is_sharp := bool(figures) and self.size.dots < _NARROWEST_IN_COLOR:
             bitmap.in_color = False
@@ -177,6 +182,7 @@ class PictureView(NamedTuple):
             self._paint_edge(bitmap, self.box_of(square).grown(*self.size), Color.ORANGE)
 
     def _places_in_view(self) -> tuple[range, range]:
+        """Return the columns and rows in view, counted as they are shown after any turning."""
         (dots, height), (x, y), box = self.size, self.origin, self.box
         return (
             range((box.x - x) // dots, ceil((box.right - x) / dots)),
@@ -212,7 +218,7 @@ class PictureView(NamedTuple):
 
     @property
     def _gauge_foot(self) -> int:
-        """The lines of a tile that its figure leaves alone."""
+        """Return how many lines at the foot of a tile are left uncovered by its figure."""
         return 3 * gap_width(self.size) // DOTS_A_PIXEL
 
     def _paint_edge(self, bitmap: Bitmap, tiles: Box, color: Color) -> None:
@@ -223,12 +229,17 @@ class PictureView(NamedTuple):
 
     @staticmethod
     def _with_its_edge(tiles: Box) -> Box:
-        """A tile ends in a gap, so a frame round some takes their neighbours' gaps too."""
+        """Grow a box of tiles up and left, to make room for a frame.
+
+        Each tile ends in a gap at its right and its foot, so the other two sides of a frame use the
+        neighbours' gaps.
+        """
         margin = min(max(tiles.x, 0), DOTS_A_PIXEL)
         return Box(tiles.x - margin, tiles.y - 1, tiles.width + margin, tiles.height + 1)
 
 
 def tiles_of(scene: Scene, view: PictureView, pressed: Squares) -> Tiles:
+    """Choose the tile for each square in view, before any signs are added."""
     looks = _FACES_OF_A_WIN if scene.outcome is Outcome.WON else FACES
     faces, columns = scene.faces(), slice(view.columns.start, view.columns.stop)
     rows = [[*map(looks.__getitem__, faces[row][columns])] for row in view.rows]
@@ -246,7 +257,7 @@ def add_signs(tiles: Tiles, signs: Iterable[tuple[Sign, Square]]) -> None:
 
 
 class Miniature(Part):
-    """A field as spots of colour, as large as fit. Text has none."""
+    """A miniature shows a field as spots of colour. On the text page it shows nothing."""
 
     is_picture = True
 
@@ -257,7 +268,7 @@ class Miniature(Part):
         return canvas.height_of(self._lines) if canvas.bitmap else 0
 
     def ample_height(self, canvas: Canvas, width: int) -> int:
-        """As high as it is when it fills the width, on any glass but the real one."""
+        """Ask for the height at which it would fill the width, except on the real glass."""
         to_scale = int(width * DOT_SHAPE * len(self._faces) / len(self._faces[0]))
         least = self.height(canvas, width)
         return least if canvas.glass == REAL_GLASS else max(to_scale, least)

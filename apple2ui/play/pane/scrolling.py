@@ -1,16 +1,16 @@
-"""Which part of a field is in view, when there is no room for all of it."""
+"""This module chooses which part of a field is in view, when there is no room for all of it."""
 
 from apple2ui.engine.grid import Squares
 from apple2ui.play.pane.turning import Orientation
 
-_MARGIN = 2
+_MARGIN = 2  # the view scrolls when a wanted square has fewer squares than this to the edge
 
 Pair = tuple[float, float]
-"""So many squares across and down, as shown. A finger can slide a field by less than one."""
+"""A pair counts squares across and down, as shown. A finger can slide by part of a square."""
 
 
 class Scroll:
-    """Keeps some squares in view when they change, and otherwise stays where it has been put."""
+    """This scrolls when the squares of interest change, and otherwise stays where it was put."""
 
     def __init__(self) -> None:
         self._corner: Pair = (0, 0)
@@ -18,10 +18,10 @@ class Scroll:
         self._is_turned = False
         self._followed: tuple[Squares, ...] = ()
         self._centre: Pair | None = None
-        """What to put in the middle, once it is known how much room there is."""
+        """The next view will be centred here, once it is known how much room there is."""
 
     def view(self, orientation: Orientation, room: Pair, wanted: Squares) -> Pair:
-        """The top left of what to show, when there is so much room."""
+        """Scroll if need be to show the `wanted` squares, and return the view's top left."""
         corner, spans = self._corner, orientation.bounds_of(wanted)
         was_in_view = all(
             first <= span.start and span.stop <= first + old
@@ -43,7 +43,7 @@ class Scroll:
         return self._corner
 
     def stay_for(self, *wanted: Squares) -> None:
-        """Do not follow any of these: the field must not slide under a mouse or a finger."""
+        """Do not scroll to these squares: the field must not slide under a mouse or a finger."""
         self._followed = wanted
 
     def move(self, across: float, down: float) -> None:
@@ -58,7 +58,10 @@ class Scroll:
 
 
 def _near(first: float, room: float, span: range) -> float:
-    """The first of the rows or columns to show. It stays, until a span comes near the edge."""
+    """Return the first row or column to show.
+
+    It stays as it is until the span comes near an edge of the view, and then the span is centred.
+    """
     if first + _MARGIN <= span.start and span.stop <= first + room - _MARGIN:
         return first
     return span.start - (room - len(span) + 1) // 2

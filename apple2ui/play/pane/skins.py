@@ -1,4 +1,4 @@
-"""How squares look on the text page."""
+"""A skin decides how a game's squares look on the text page."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -44,13 +44,13 @@ _PARTNERS = {
 
 
 class TextTile(NamedTuple):
-    """How one square looks."""
+    """A text tile gives one square's character, colour and style."""
 
     text: str
     color: int = PLAIN
     style: Style = Style.NORMAL
     wide: str = ""
-    """Two characters, for a field drawn at double width, if not the text after a space."""
+    """These two characters are drawn at double width. The default is a space and then the text."""
 
     def at_pitch(self, pitch: int) -> str:
         return self.text if pitch == 1 else self.wide or f" {self.text}"
@@ -105,19 +105,22 @@ _FOUND_MINE = TextTile("#", ink(Color.WHITE, Color.DARK_GREEN), wide="##")
 
 @dataclass(frozen=True, eq=False)
 class Skin:
-    """A game's look: a tile for each face, and the colour of each covered square."""
+    """A skin gives a game its look: a tile for each face, and a colour for each covered square."""
 
     tiles: Mapping[str, TextTile]
     cover: Callable[[Square], Color] | None = None
-    """With None, every covered square is the same plain tile, as in the classic game."""
+    """This colours each covered square. With None they are all plain, as in the classic game."""
     cursor: Color = Color.WHITE
     scenery: Callable[[Square], TextTile] | None = None
-    """What fills the holes of a field that is a picture."""
+    """This fills the holes of a field that is a picture."""
     restored: bool = False
     """Whether the open squares have their colours back, as a picture's do after a win."""
 
     def tile(self, face: str, square: Square, *, ruled: bool, wide: bool) -> TextTile:
-        """How a square looks. With `ruled`, MouseText draws lines between the covered ones."""
+        """Return how a square looks.
+
+        With `ruled`, MouseText draws lines between covered squares.
+        """
         if face == Face.HOLE and self.scenery:
             return self.scenery(square)
         if not self.cover:
@@ -138,7 +141,7 @@ class Skin:
         return self.tiles[face]._replace(color=ink(shade, shade), style=style)
 
     def under_cursor(self, tile: TextTile, *, wide: bool) -> TextTile:
-        """A tile with the cursor on it, which must stand out from any colour or chessboard."""
+        """Return a tile with the cursor on it, to stand out from any colour or chessboard."""
         covered = self.cover and tile.text in (CORNER, Face.COVERED)
         pale = covered and background(tile.color) in (Color.YELLOW, Color.WHITE, Color.ORANGE)
         color = Color.RED if pale else self.cursor
@@ -152,7 +155,7 @@ class Skin:
 
     @cached_property
     def after_a_win(self) -> "Skin":
-        """The skin of a won field, whose mines are all flagged, since none went off."""
+        """Return the skin for a won field. A coloured skin shows every mine as flagged."""
         found: dict[str, TextTile] = dict.fromkeys((Face.MINE, Face.MARKED_MINE), _FOUND_MINE)
         won = replace(self, tiles={**self.tiles, **found}, restored=bool(self.scenery))
         return won if self.cover else self

@@ -1,4 +1,7 @@
-"""A field in words, for a screen reader. Rows and columns count from 1, as the field is shown."""
+"""This module describes a field in words, for a screen reader.
+
+Rows and columns count from 1, as the field is shown.
+"""
 
 from collections import defaultdict
 
@@ -32,7 +35,7 @@ _MOST_NAMED = 6
 
 
 class SpokenField:
-    """A scene's squares, each with what it shows and whatever the coach has put on it."""
+    """This says what each square of a scene shows, and what the coach has put on it."""
 
     def __init__(self, scene: Scene, orientation: Orientation) -> None:
         self._scene, self._orientation = scene, orientation
@@ -53,7 +56,7 @@ class SpokenField:
         return f"{self._where(cursor).capitalize()}: {self._shows(cursor)}"
 
     def signs(self) -> list[str]:
-        """A line for each kind of sign, which says where it is."""
+        """Return a line for each kind of highlight in view, which says where it is."""
         places = defaultdict(list)
         for square, sign in self._signs.items():
             places[sign].append(self._where(square))

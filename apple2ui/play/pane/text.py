@@ -1,4 +1,4 @@
-"""Draws a field with a cell or two to a square. The games differ only in their skin."""
+"""This module draws a field on the text page, with one or two cells to a square."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,14 +13,14 @@ from apple2ui.play.pane.skins import Skin, TextTile
 
 
 class TextView(NamedTuple):
-    """Where a field lies on the screen. `pitch` is how many columns a square takes."""
+    """A view places a field on the text page. `pitch` is how many columns a square takes."""
 
     grid: Grid
     left: int
     top: int
     pitch: int = 1
     window: tuple[range, range] | None = None
-    """The columns and rows that show, if not all that fall on the page."""
+    """If this is given, only these columns and rows of the field are shown."""
 
     @classmethod
     def centred(cls, grid: Grid, rows: range, widest_doubled: int = 0) -> "TextView":
@@ -32,7 +32,7 @@ class TextView(NamedTuple):
     def clipped(
         cls, grid: Grid, corner: Cell, pitch: int, columns: range, rows: range
     ) -> "TextView":
-        """A view of some columns and rows, which begins at that cell."""
+        """Make a view of only some columns and rows, with its top left at `corner`."""
         left, top = corner.column - columns.start * pitch, corner.row - rows.start
         return cls(grid, left, top, pitch, (columns, rows))
 
@@ -47,12 +47,12 @@ class TextView(NamedTuple):
 
     @property
     def right(self) -> int:
-        """The column after the last."""
+        """Return the page's column just after the field."""
         return self.left + self.columns.stop * self.pitch
 
     @property
     def bottom(self) -> int:
-        """The row after the last."""
+        """Return the page's row just below the field."""
         return self.top + self.grid.height
 
     @property
@@ -107,7 +107,7 @@ class TextView(NamedTuple):
 def _row_cells(
     skin: Skin, faces: str, first: Square, pitch: int, charset: Charset, ruled: bool
 ) -> tuple[bytes, bytes]:
-    """A row's screen codes and colours. A move changes few rows, so the others are remembered."""
+    """Return a row's screen codes and colours. It is cached, since a move changes few rows."""
     tiles = [
         skin.tile(face, first.moved(column, 0), ruled=ruled, wide=pitch > 1)
         for column, face in enumerate(faces)

@@ -1,4 +1,4 @@
-"""The tiles that a field is painted with: their sizes, and each one's dots."""
+"""This module lists the sizes of tile that a field is painted with, and builds each tile's dots."""
 
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,30 +12,33 @@ from apple2ui.machine.typeface import small_figures
 ART = Path(__file__).parent / "art"
 
 Layers = tuple[str, ...]
-"""The names of a tile's sprites, from the bottom up."""
+"""A tile is described by the names of its sprites, from the base at the bottom up."""
 
 FIGURE = "figure"
-"""A base that has no art, and whose overlay is two digits."""
+"""This base has no art, and the layer above it is two digits."""
 
 
 class TileSize(NamedTuple):
-    """How large a tile is. A dot is about two fifths as wide as a line is high."""
+    """A tile is measured in dots across and lines down.
+
+    A dot is about two fifths as wide as a line is high.
+    """
 
     dots: int
     height: int
 
 
 SIZES = (TileSize(40, 17), TileSize(32, 13), TileSize(24, 10), TileSize(20, 8), TileSize(16, 8))
-"""Those that have art of their own. On the real glass Expert has room for only the last."""
+"""These sizes have art of their own. On the real glass, Expert has room for only the last."""
 DOUBLE = TileSize(64, 26)
-"""For a lesson's few squares."""
-_WIDEST = 88
-_LEAST_FILLED = 0.8
+"""This size is for a lesson, whose field has only a few squares."""
+_WIDEST = 88  # dots
+_LEAST_FILLED = 0.8  # the share of a tile's width that its enlarged art must cover
 _REMEMBERED_TILES = 2000
 
 
 def _square_sizes() -> list[TileSize]:
-    """For each width, the height that is nearest to square, and then one that may be lower."""
+    """List for each width the height nearest to square, and then that height rounded down."""
     sizes = (
         TileSize(dots, whole(dots * DOT_SHAPE))
         for dots in range(_WIDEST, SIZES[-1].dots, -DOTS_A_PIXEL)
@@ -45,11 +48,11 @@ def _square_sizes() -> list[TileSize]:
 
 
 EVERY_SIZE = _square_sizes()
-"""From the largest down, for a glass that a field should fill."""
+"""These sizes, largest first, let a field fill a display of any size."""
 
 
 class _Art(NamedTuple):
-    """The drawings from which a size of tile is made, and how many times they are enlarged."""
+    """This names the drawings that a size of tile is made from, and how much they are enlarged."""
 
     drawn: TileSize
     times: int
@@ -61,7 +64,7 @@ class _Art(NamedTuple):
 
 @cache
 def _art_for(size: TileSize) -> _Art:
-    """The finest art that nearly fills a tile, with each of its pixels the same size."""
+    """Choose the most detailed art that nearly fills a tile when enlarged by a whole number."""
     enlargements = (
         _Art(drawn, min(size.dots // drawn.dots, size.height // drawn.height))
         for drawn in SIZES
@@ -72,13 +75,13 @@ def _art_for(size: TileSize) -> _Art:
 
 
 def gap_width(size: TileSize) -> int:
-    """The dots at a tile's right that part it from the next."""
+    """Return how many dots at a tile's right part it from the next tile."""
     return _art_for(size).times * DOTS_A_PIXEL
 
 
 @lru_cache(maxsize=_REMEMBERED_TILES)
 def tile(size: TileSize, in_color: bool, layers: Layers) -> Sprite:
-    """A base, with overlays on it in order. On the lit base they are black.
+    """Build a tile from its base and the overlays on it. On the lit base, an overlay is black.
 
     A base is stretched to the size. An overlay keeps its shape, and goes in the middle.
     """
@@ -96,7 +99,7 @@ def tile(size: TileSize, in_color: bool, layers: Layers) -> Sprite:
 
 
 def _figure_tile(size: TileSize, figure: str) -> Sprite:
-    """Dark digits on a bright square, which no open square's number can be taken for."""
+    """Draw dark digits on a bright square, so that they are not taken for an open number."""
     face = size.dots - 2
     digits = [row.center(face, b"\0") for row in small_figures().set(figure).rows]
     above = (size.height - 1 - len(digits)) // 2

@@ -1,1 +1,1 @@
-"""The screens that the games share, with their keys and their words."""
+"""The games share these screens, with their keys and their words."""

@@ -1,4 +1,4 @@
-"""The teacher's screen: a position to think about, with the coach's words under it."""
+"""`BoardScreen` is the base of the screens that show a position with the coach's words under it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,7 @@ _TALLEST_UNDER_A_HEADING = 10
 
 
 class BoardScreen(PaneScreen, LaidOut, ABC):
-    """A heading, a field with the coach's signs, its words, and the keys."""
+    """This lays out a heading, a field with the coach's signs, the coach's words and the keys."""
 
     in_color = paints = True
     fit = Fit(is_lesson=True)
@@ -43,14 +43,14 @@ class BoardScreen(PaneScreen, LaidOut, ABC):
 
     @abstractmethod
     def head(self) -> Sequence[Part]:
-        """What stands above the field."""
+        """Return the parts that stand above the field."""
 
     @abstractmethod
     def keys(self) -> Keys: ...
 
     @abstractmethod
     def on_square(self, action: Action, square: Square) -> None:
-        """The left button asks to reveal a square, or the right to mark it."""
+        """Answer a click on a square. The left button asks to reveal it, the right to mark it."""
 
     @property
     def is_small(self) -> bool:
@@ -58,7 +58,7 @@ class BoardScreen(PaneScreen, LaidOut, ABC):
         return self.scene.grid.height <= _TALLEST_UNDER_A_HEADING
 
     def titled(self, heading: str, left: str, right: str) -> Sequence[Part]:
-        """A heading above a line of two notes; or for a large field, one line."""
+        """Make a heading above a line of two notes, or only one line if the field is large."""
         return [Heading(heading), Line(left, right)] if self.is_small else [Line(heading, right)]
 
     def parts(self) -> Sequence[Part]:
@@ -67,6 +67,7 @@ class BoardScreen(PaneScreen, LaidOut, ABC):
         return [*self.head(), Board(self.pane, words, self.keys(), lines, self.fit)]
 
     def show(self, scene: Scene) -> None:
+        """Show another scene. The pane is kept if the grid is the same one."""
         if scene.grid is self.scene.grid:
             self.pane.scene = scene
         else:

@@ -1,4 +1,4 @@
-"""The commands that work on a field, and what they do."""
+"""This module defines the commands that work on a field, and what each of them does."""
 
 from collections.abc import Callable, Generator
 from functools import partial
@@ -41,7 +41,7 @@ _THINKING = Remark("Thinking...")
 
 
 class Consultation:
-    """Puts the player's questions about a scene to the coach, and shows the answers in it.
+    """This puts the player's questions about a scene to the coach, and shows the answers.
 
     If the scene is a game's, each answer counts as help in that game.
     """
@@ -63,7 +63,10 @@ class Consultation:
         self._screen.work_on(self._hint())
 
     def say_why(self) -> None:
-        """Take one more step of the proof in view, or else of a hint's."""
+        """Show the next step of the proof in view.
+
+        If there is none, get a hint and begin its proof.
+        """
         self._screen.work_on(self._next_step())
 
     def give_odds(self, square: Square) -> None:
@@ -85,7 +88,7 @@ class Consultation:
 
     @property
     def _unlaid_field(self) -> Field | None:
-        """The game's field, if its mines are still to be laid around a safe first square."""
+        """Return the game's field, if its mines are still to be laid round a safe first square."""
         session = self._session
         return session.field_in_force if session and session.next_reveal_is_safe else None
 
@@ -97,6 +100,7 @@ class Consultation:
             yield from self._answer(coach.hint(scene.position, scene.cursor, scene.state.marked))
 
     def _answer(self, thinking: Thinking) -> Slices:
+        """Show that the coach is thinking until the remark is ready, and then show the remark."""
         self._scene.say(_THINKING)
         try:
             self._tell((yield from thinking))
@@ -112,6 +116,7 @@ class Consultation:
             scene.say(scene.remark.next_step())
 
     def _tell(self, remark: Remark) -> None:
+        """Show a remark and move the cursor to its square. In a game, record a hint as a move."""
         self._scene.move_cursor(remark.square or self._scene.cursor)
         if self._session:
             self._session.play(Action.HINT, self._scene.cursor)
@@ -119,19 +124,19 @@ class Consultation:
 
 
 def copy_or_share(machine: Machine) -> Command:
-    """What to call the command that sends a game to a friend."""
+    """Return the command that sends a game to a friend, named for what this host can do."""
     return SHARE if machine.share_link else COPY
 
 
 def remark_in(screen: Screen, pane: Pane) -> Words:
-    """What the coach says. A click on it takes the next step."""
+    """Make the part that shows the coach's words. A click on it takes the proof's next step."""
     remark = pane.scene.remark
     words = pane.words(either(screen.machine, keys=screen.legend_of(WHY)[0], finger=""))
     return Words(words, color=Color.YELLOW, command=WHY if remark and remark.steps else None)
 
 
 def draw_remark(screen: Screen, page: Page, pane: Pane, rows: range) -> None:
-    """The same on an old game's own screen, in some free rows if it fits."""
+    """Draw the coach's words on an old game's text screen, in the free `rows` if they fit."""
     remark = pane.scene.remark
     if taken := pane.draw_remark(page, rows, pane.words()):
         box = Box.of_cells(0, taken.start, COLUMNS, len(taken))
@@ -143,7 +148,7 @@ def draw_remark(screen: Screen, page: Page, pane: Pane, rows: range) -> None:
 def field_commands(
     screen: Screen, session: Session, pane: Pane, *, chords: bool = False, queries: bool = False
 ) -> Commands:
-    """The keys of a game. With `chords`, revealing a number opens its neighbours."""
+    """Return the commands that a game takes now. With `chords`, revealing a number chords."""
     scene, has_coach = session.scene, session.has_coach
     commands: Commands = {}
     if session.takes_moves:

@@ -1,4 +1,4 @@
-"""The counters and the smiley above a field."""
+"""The dashboard shows the counters and the smiley above a field."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _AFTER_ICON, _CLEARANCE = 8, 16
 
 
 class Readings(NamedTuple):
-    """What the counters show."""
+    """The counters show these values."""
 
     mines: str
     time: str
@@ -25,7 +25,7 @@ class Readings(NamedTuple):
 
 
 class Dashboard(Part):
-    """What is played and by whom, at either side of the counters."""
+    """This draws the counters, with the field's name on one side and the player's on the other."""
 
     def __init__(
         self, readings: Readings, outcome: Outcome | None, names: tuple[str, str], *, is_tense: bool
@@ -53,7 +53,7 @@ class Dashboard(Part):
             canvas.write(place, canvas.fitted(name, place.width), align, Color.GREY)
 
     def _paint_counters(self, canvas: Canvas, bitmap: Bitmap, box: Box) -> tuple[Box, Box]:
-        """Paint them outward from the smiley, and say what room is left at each side."""
+        """Paint the smiley and the counters beside it, and return the room left at each side."""
         sprites = sheet(ART, "panel", in_color=bitmap.in_color)
         smiley = canvas.placed(box, sprites[self._smiley].width, Align.CENTRE)
         smiley = smiley._replace(x=smiley.x - smiley.x % canvas.grain.x)

@@ -1,4 +1,8 @@
-"""The screens on which a player is chosen, named, renamed or joined to another."""
+"""On these screens a player is chosen, named, renamed or joined to another.
+
+To "join" two players is to merge them for good: the "giver" loses their name, and their games go to
+the "heir". The "nameless" player is whoever plays without choosing a name.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -26,14 +30,14 @@ _LONGEST_NAME_SHOWN = 20
 
 
 def names_to_play_as(context: Context) -> list[str]:
-    """Everyone who has games, the nameless player, and whoever is playing."""
+    """List everyone who has games, the nameless player, and whoever is playing."""
     names = [player.name for player in roll(context.database) if player.name != NOBODY]
     by_key = {key_of(name): name for name in [*names, context.nameless_player, context.player]}
     return [by_key[key] for key in sorted(by_key)]
 
 
 def take_name(context: Context, name: str) -> None:
-    """Play under a name. Whoever has played with none is asked whether those games are theirs."""
+    """Play under a name. If games were played with no name, first ask whose they are."""
     nameless = context.nameless_player
     so_far = entry_of(context.database, nameless)
     has_played = so_far or any(game.game.started for game in sessions_of(context, nameless))
@@ -53,7 +57,7 @@ def take_name(context: Context, name: str) -> None:
 
 
 class PlayerList(Form):
-    """Everyone who has games, and a line for somebody new."""
+    """This lists the players to choose from, with a last line for somebody new."""
 
     closes_on_escape = True
 
@@ -93,7 +97,7 @@ class PlayerList(Form):
 
 
 class _Others(Form):
-    """The other players, one of whom may be the same person as the one who is playing."""
+    """This lists the other players, so that the current player can be joined to one."""
 
     closes_on_escape = True
 
@@ -116,7 +120,7 @@ class _Others(Form):
 
 
 class _Naming(Form):
-    """Asks for a name, and closes as soon as the typing ends."""
+    """This asks for a name, and closes as soon as the typing ends."""
 
     has_menu = False
 
@@ -153,9 +157,10 @@ class _Naming(Form):
 
 
 def giver_and_heir(context: Context, other: str) -> tuple[str, str]:
-    """Which name goes and which stays, when another player turns out to be the one who is playing.
+    """Return the name that goes and the name that stays, on joining `other` to the player.
 
-    Theirs stays, unless they have none and the other has been played under.
+    The current player's name stays, unless they have chosen none and `other` has games that are not
+    just imported replays.
     """
     entry = entry_of(context.database, other)
     has_been_played_under = bool(entry and entry.games > entry.replays)

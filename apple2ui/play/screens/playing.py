@@ -1,4 +1,4 @@
-"""What the playing screens of the games have in common."""
+"""The games' playing screens are built on these two classes."""
 
 from functools import partial
 
@@ -25,7 +25,7 @@ _BANNERS: dict[Outcome | None, tuple[str, int]] = {
 
 
 class PlayScreen(Screen):
-    """The screen of one game, whose clock runs only while it is in view."""
+    """This screen shows one game, whose clock runs only while the screen is in view."""
 
     pauses_on: tuple[Signal, ...] = (Signal.AWAY,)
 
@@ -60,7 +60,7 @@ class PlayScreen(Screen):
 
 
 class FieldScreen(PlayScreen, PaneScreen):
-    """A game that is played in a pane, with the keys of the cursor and the coach."""
+    """This screen plays a game in a pane, with the keys for the cursor and the coach."""
 
     chords = False
     """Whether revealing a number opens its neighbours."""
@@ -77,7 +77,7 @@ class FieldScreen(PlayScreen, PaneScreen):
 
     @property
     def replaced(self) -> Session | None:
-        """The game that this one has replaced, while it can be brought back."""
+        """Return the game that this one has replaced, while it can still be brought back."""
         return self.app.in_hand.replaced()
 
     @property
@@ -85,7 +85,7 @@ class FieldScreen(PlayScreen, PaneScreen):
         return status.message(self.session, offers_way_back=bool(self.replaced))
 
     def draw_verdict(self, page: Page, row: int) -> None:
-        """Draw it across the whole row: a win and a loss must never look alike."""
+        """Say how the game ended. A win and a loss each fill the row, and never look alike."""
         words, outcome = status.headline(self.session), self.game.outcome
         if outcome in _BANNERS:
             ornament, color = _BANNERS[outcome]

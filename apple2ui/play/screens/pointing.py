@@ -1,4 +1,4 @@
-"""What every screen with one field does with the wheel and with fingers."""
+"""Every screen with one field handles the wheel, fingers and a screen reader in this way."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,17 +15,17 @@ from apple2ui.ui.screen import Screen
 FLAG_IS_OFF, FLAG_IS_ON = Command(word="Flag"), Command(word="Flag is on", is_lit=True)
 ZOOM_IN, ZOOM_OUT = Command(word="Zoom in"), Command(word="Zoom out")
 FLAG, ZOOM = (FLAG_IS_OFF, FLAG_IS_ON), (ZOOM_IN, ZOOM_OUT)
-"""Each is one button, which shows whichever of its two commands is offered."""
+"""Each pair is one button, which shows whichever of its two commands is offered."""
 
 
 class PaneScreen(Screen):
-    """A screen that hands its pane the touches that land on the field."""
+    """This screen hands its pane the touches that land on the field."""
 
     pane: Pane
 
     @property
     def has_flag_button(self) -> bool:
-        """Whether it shows the button that swaps a tap and a hold. Only then are they swapped."""
+        """Say whether the button that swaps a tap and a hold is shown. Only then does it apply."""
         return False
 
     @property
@@ -44,7 +44,7 @@ class PaneScreen(Screen):
         )
 
     def finger_commands(self) -> Commands:
-        """The buttons that change how the field is touched."""
+        """Return the commands of the Flag and Zoom buttons, where a touch screen has them."""
         commands: Commands = {}
         if not (self.machine.is_touched and self.machine.in_graphics):
             return commands

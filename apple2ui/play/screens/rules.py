@@ -1,4 +1,4 @@
-"""The rows of a form that choose the player and the help."""
+"""This module makes the rows of a form that choose the player and the help that they get."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from apple2ui.ui.control import Control
 
 
 def rule_controls(context: Context) -> list[Control]:
-    """No-guess, the grade, the first move and the player."""
+    """Make the controls for no-guess, the grade, the first move and the player."""
     settings = context.settings
     no_guess = Choice(
         NO_GUESS.label,

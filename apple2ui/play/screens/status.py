@@ -1,4 +1,4 @@
-"""The words and figures that tell a player how a game stands."""
+"""These functions make the words and figures that tell a player how a game stands."""
 
 from apple2ui.engine.game import Outcome
 from apple2ui.machine.keys import SHORTCUTS_LINE
@@ -19,7 +19,10 @@ _COACH_KEYS = Caption(
 
 
 def message(session: Session, *, offers_way_back: bool = False) -> Caption:
-    """Where to start, or else a reminder of the coach's keys. A remark takes its place."""
+    """Say where to start, how to get the old game back, or what the coach's keys are.
+
+    The message is empty while the coach has a remark to show.
+    """
     scene = session.scene
     if scene.remark:
         return Caption()
@@ -31,24 +34,27 @@ def message(session: Session, *, offers_way_back: bool = False) -> Caption:
 
 
 def verdict(session: Session) -> str:
-    """How the game ended; nothing while it goes on."""
+    """Say how the game ended, or return "" while it goes on."""
     return RESULTS[session.game.outcome] + (" - BEST TIME!" if session.is_best_time else "")
 
 
 def headline(session: Session) -> str:
-    """The verdict, for a screen with no other room to mention undo."""
+    """Return the verdict with any offer of undo, for a screen with no other room for that."""
     return verdict(session) + (" - U UNDOES" if session.can_undo_loss else "")
 
 
 def border(session: Session) -> str:
-    """What to say outside the screen."""
+    """Return the words to show in the border, outside the screen."""
     if session.field.day and not session.game.started:
         return session.worth.value
     return SHORTCUTS_LINE if session.game.outcome else ""
 
 
 def mine_counter(mines: int, total: int = 0) -> str:
-    """Heiss's three digits, which too many marks roll over to 999. A huge field has four."""
+    """Show the mines left in Heiss's three digits, or in more if the total needs them.
+
+    With more flags than mines, the count rolls over to 999.
+    """
     digits = max(len(str(total)), _COUNTER_DIGITS)
     return f"{mines % 10**digits:0{digits}}"
 

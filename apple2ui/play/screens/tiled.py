@@ -1,4 +1,4 @@
-"""The playing screen of a game for the mouse."""
+"""The games that are made for the mouse share this playing screen."""
 
 from abc import ABC, abstractmethod
 from functools import partial
@@ -20,7 +20,7 @@ from apple2ui.ui.layout import Part
 
 
 class TiledScreen(FieldScreen, LaidOut, ABC):
-    """A field that chords, under counters and a smiley."""
+    """This screen shows a field on which the mouse can chord, under counters and a smiley."""
 
     chords = True
 
@@ -36,7 +36,7 @@ class TiledScreen(FieldScreen, LaidOut, ABC):
 
     @abstractmethod
     def readings(self) -> tuple[str, str]:
-        """The mines left and the time, as the counters show them."""
+        """Return the mines left and the time, as the counters show them."""
 
     @abstractmethod
     def field_name(self) -> str: ...

@@ -1,1 +1,1 @@
-"""Looking back: the last game, its replay and review, and the records of them all."""
+"""These screens look back on finished games: their summaries, replays, reviews and records."""

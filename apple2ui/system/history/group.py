@@ -1,4 +1,4 @@
-"""The records of one kind of field, of one day, or of all a player's games."""
+"""This screen shows the records of one group: a kind of field, a day, or all a player's games."""
 
 from collections.abc import Generator, Sequence
 from functools import partial
@@ -22,7 +22,7 @@ from apple2ui.ui.parts import Heading, Keys, Line, figures
 
 _GAMES_A_SLICE = 20_000
 RECENT = 100
-"""How many games the recent win rate is taken over."""
+"""The recent win rate is taken over this many games."""
 _RANKINGS = {"Fastest": Ranking.TIME, "Best pace": Ranking.RATE, "No flags": Ranking.NO_FLAGS}
 _GAMES = "Games"
 _PLACES = 10
@@ -31,7 +31,7 @@ _RESULTS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.ABANDONED: "left"}
 
 
 def totals_of(context: Context, player: str) -> Generator[None, None, list[Totals]]:
-    """All the player's games together, then today's, and then each kind."""
+    """Return the totals of all the player's games, then of today's, and then of each kind."""
     parts = results.totals(context.database, player)
     if sum(part.played for part in parts) > _GAMES_A_SLICE:
         yield
@@ -40,7 +40,7 @@ def totals_of(context: Context, player: str) -> Generator[None, None, list[Total
 
 
 def group_name(context: Context, totals: Totals) -> str:
-    """The field's name, after its program's unless that shares the home's best times."""
+    """Name a group by its field, after its program unless that shares the home's best times."""
     programs = totals.group.programs
     is_plain = not programs or programs[0] in context.sharers(context.home)
     name, category = totals.label, totals.group.category
@@ -51,21 +51,21 @@ def group_name(context: Context, totals: Totals) -> str:
 
 
 def wins_or_replays(totals: Totals, caption: str) -> tuple[str, str]:
-    """A figure and its caption: the wins, or the replays if there is nothing else."""
+    """Return a figure and its caption: the wins, or the replays if there is nothing else."""
     if totals.replays and not totals.played:
         return str(totals.replays), "replay" if totals.replays == 1 else "replays"
     return str(totals.won), caption
 
 
 def recent_rate(recent: Totals) -> tuple[str, str]:
-    """The share of the latest games that were won, and its caption."""
+    """Return the share of the latest games that were won, and its caption."""
     if not recent.played:
         return "-", "win rate"
     return f"{recent.win_rate:.0%}", f"of last {recent.played}"
 
 
 class GroupScreen(Form):
-    """Totals and streaks, above a ranking or the list of games."""
+    """This shows a group's totals and streaks, above a ranking or the list of its games."""
 
     closes_on_escape = True
 

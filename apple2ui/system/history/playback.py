@@ -1,4 +1,4 @@
-"""A finished game as a film: any of its positions, and a clock that runs through them."""
+"""This module finds every position of a finished game, and runs a clock through them."""
 
 from bisect import bisect, bisect_left
 from collections.abc import Iterator
@@ -20,16 +20,16 @@ _UNSEEN = (Action.HINT, Action.MISS)
 
 
 class PlaybackFrame(NamedTuple):
-    """The game between two moves."""
+    """A frame holds the game as it stood between two moves."""
 
     state: State
     clicks: int
     moves_judged: int
-    """How many of the moves so far a review would number."""
+    """A review would number this many of the moves so far."""
 
 
 class Playback:
-    """Stands at a `place`, which is the number of moves that have been made."""
+    """A playback stands at a `place`, which is the number of moves that have been made."""
 
     def __init__(
         self, machine: Machine, played: PlayedGame, speed: float, *, is_film: bool
@@ -40,14 +40,14 @@ class Playback:
         self._game = played.at_start()
         self._moments = [PlaybackFrame(self._game.state, 0, 0)]
         self._path: list[tuple[float, ...]] = []
-        """Waypoints as plain tuples, which the garbage collector need not keep visiting."""
+        """Waypoints are kept as plain tuples, which the garbage collector can skip."""
         self._ticked_at = machine.now
         self.speed = speed
         self.place = 0
         self.seconds = 0.0
         self.is_playing = False
         self.fatal_place: int | None = None
-        """Of the last move that hit a mine."""
+        """This is the place of the last move that hit a mine, if any did."""
 
     @property
     def moment(self) -> PlaybackFrame:
@@ -59,7 +59,7 @@ class Playback:
 
     @property
     def number(self) -> int:
-        """What a review calls the next move."""
+        """Return the number that a review gives to the next move."""
         return self.moment.moves_judged + 1
 
     @property
@@ -68,7 +68,7 @@ class Playback:
 
     @property
     def ending(self) -> str:
-        """The outcome in words, once every move is made."""
+        """Put the outcome into words. It is right only once `prepare` has made every move."""
         return self._played.outcome_in_words(self._game)
 
     def prepare(self) -> Iterator[None]:
@@ -92,7 +92,7 @@ class Playback:
         return Measures(self._game.bbbv or 0, solved, max(self.seconds, 0), clicks, False)
 
     def trail(self) -> list[Waypoint]:
-        """Where the pointer has just been."""
+        """Return the waypoints that the pointer has just passed through."""
         since, until = (self.seconds - _TRAIL_SECONDS, self.seconds + _MARGIN)
         first, last = (
             bisect(self._path, time, key=lambda point: point[0]) for time in (since, until)
@@ -104,7 +104,7 @@ class Playback:
         return bisect_left(self._played.moves, seconds, key=lambda move: move.seconds)
 
     def place_after(self, count: int) -> int:
-        """So many moves on or back, not counting those that leave nothing to see."""
+        """Return the place `count` moves on or back, skipping moves that leave nothing to see."""
         place, moves, step = self.place, self._played.moves, 1 if count > 0 else -1
         for _ in range(abs(count)):
             place += step

@@ -1,4 +1,7 @@
-"""What a player's latest games say that they should practise."""
+"""The Progress screen tells a player what their latest games say that they should practise.
+
+A `Moment` is one move in one game. A `Rung` is the medal that the player holds on one level.
+"""
 
 from collections import deque
 from collections.abc import Generator, Sequence
@@ -44,6 +47,7 @@ _ADVICE, _LOSSES, _PATTERNS, _CHARTS = "Advice", "Losses", "Patterns", "Charts"
 _DRILL = Command("D", word="Practise")
 _FIGURE, _LEVEL = Command("F", word="Next chart"), Command("L", word="Level")
 _OWN_DRILLS = 5
+_MOMENTS_TRIED = 4 * _OWN_DRILLS  # some make no drill, and some repeat another
 _GUIDE = """
 The advice rests on your latest 100 games. Practise starts drills for it.
 
@@ -55,10 +59,12 @@ average of five. 3BV/s is the fewest clicks that clear the field, over your time
 """
 
 _WinsByField = list[tuple[str, list[Win]]]
-"""Each field's name and its ranked wins, with the field that was played last first."""
+"""This pairs each field's name with its ranked wins. The field played last comes first."""
 
 
 def show_progress(context: Context, player: str) -> None:
+    """Review the player's latest games behind a busy screen, and then show the result."""
+
     def gather() -> Generator[float | None, None, ProgressScreen]:
         found = yield from progress_of(context.games, player)
         fields = []
@@ -75,7 +81,7 @@ def show_progress(context: Context, player: str) -> None:
 
 
 def advice_in_words(found: Progress) -> list[str]:
-    """The habit, whether it is fading, and the rule that cures it."""
+    """Name the habit to mend, say whether it is fading, and give the rule that cures it."""
     if not (advice := found.advice):
         count = len(found.games)
         return [f"Advice needs {FEWEST_GAMES} games that are won or lost. You have {count}."]
@@ -88,7 +94,7 @@ def waste_in_words(found: Progress) -> str:
 
 
 class ProgressScreen(Form):
-    """How the player is doing and what to practise, with pages of losses, patterns and charts."""
+    """This gives advice and medals, with further pages of losses, patterns and charts."""
 
     guide = _GUIDE
     closes_on_escape = in_color = paints = True
@@ -165,6 +171,7 @@ class ProgressScreen(Form):
         self._turn()
 
     def _turn(self) -> None:
+        """Rebuild the chart or the list for the page that is now chosen."""
         page = self._tabs.name
         if page == _CHARTS:
             self._chart = chart_of(self._fields[0][1], self._figures[0])
@@ -181,18 +188,19 @@ class ProgressScreen(Form):
         self.offer(Listing.of([Entry(cells) for cells, _ in lines], show, titles=titles))
 
     def _drill(self) -> None:
+        """Open drills on the advised topic, with some positions from the player's own games."""
         assert self._found.advice
         topic, moments = self._found.advice.topic, self._found.advice.moments
         # Two positions that show the same numbers are the same drill, wherever they lie.
         own: dict[tuple[int, ...], Layout] = {}
-        for moment in moments[: 4 * _OWN_DRILLS]:
+        for moment in moments[:_MOMENTS_TRIED]:
             if layout := self._position(moment):
                 shown = sorted(map(layout.numbers.at, each(layout.opened)))
                 own.setdefault(tuple(shown) if len(shown) > 1 else (), layout)
         open_teacher(self._context).practise(topic, [*own.values()][:_OWN_DRILLS])
 
     def _position(self, moment: Moment) -> Layout | None:
-        """The field as it was before a move, if that makes a drill."""
+        """Return the field as it was before a move, unless it is missing or would spoil a day."""
         saved = self._context.games.load(moment.game) if moment.place is not None else None
         if not (saved and saved.layout) or self._context.day_at_stake(saved.layout):
             return None
@@ -201,7 +209,7 @@ class ProgressScreen(Form):
 
 
 def _losses(found: Progress) -> list[tuple[list[str], list[Moment]]]:
-    """A line for each cause that has lost a game, with the moments behind it."""
+    """Return a line's cells and its moments, for each cause that has lost a game."""
     return [
         ([words, str(len(games))], [Moment(game, None) for game in games])
         for cause, words in CAUSES.items()
@@ -210,7 +218,7 @@ def _losses(found: Progress) -> list[tuple[list[str], list[Moment]]]:
 
 
 def _patterns(found: Progress) -> list[tuple[list[str], list[Moment]]]:
-    """The same for each pattern that has been met."""
+    """Return a line's cells and its moments, for each pattern that the player has met."""
     return [
         ([skill.capitalize(), str(it.met), str(len(it.missed)), _seconds(it.seconds)], it.moments)
         for skill, it in standings(found.appraisals).items()
@@ -225,7 +233,7 @@ def _medal_card(rung: Rung) -> Part:
 
 
 class _Moments(Form):
-    """Moves of one kind, each of which opens in the study screen."""
+    """This lists moves of one kind, each of which opens in the study screen."""
 
     closes_on_escape = True
 

@@ -1,4 +1,4 @@
-"""The records as a program, and its first screen."""
+"""This module holds the Records program and its first screen."""
 
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
@@ -30,7 +30,7 @@ _NEXT_PLAYER = Command("P", word="Player")
 _PROGRESS = Command("G", word="Progress")
 _SAVE = Command("S", word="Save a copy")
 _ANY_DAY = Category(0, 0, 0, "", Terms.DAILY)
-"""Marks the line that stands for every weekday's field."""
+"""This made-up category marks the one line that stands for all the daily fields."""
 _GUIDE = """
 Each line is one kind of field, with your wins and your best time. Choose one to look inside.
 
@@ -48,7 +48,7 @@ replays.
 
 
 class Records(App):
-    """The program that browses the records."""
+    """This program browses the records."""
 
     name = "records"
     blurb = "Best times, and every game"
@@ -64,7 +64,7 @@ class Records(App):
 
 
 class Overview(Form):
-    """One player at a time, with a line for each program and field."""
+    """This shows one player's totals, with a line for each program and kind of field."""
 
     def __init__(self, context: Context, leave: Callable[[], None]) -> None:
         self._listing = Listing.of([])
@@ -134,6 +134,7 @@ class Overview(Form):
         take_a_copy(self._context)
 
     def _turn(self, step: int, selected: int = 0) -> None:
+        """Move `step` players along the list, and add up that player's totals. 0 only refreshes."""
         if not self._players:
             return
         keys, key = list(self._players), self._player_key
@@ -150,7 +151,7 @@ class Overview(Form):
 
 
 class _Weekdays(Form):
-    """A line for each weekday's field, since each has its own size and best time."""
+    """This has a line for each weekday's field, since each has its own size and best time."""
 
     closes_on_escape = True
 
@@ -169,7 +170,7 @@ def _is_daily(totals: Totals) -> bool:
 
 
 def _with_days_folded(groups: list[Totals]) -> list[Totals]:
-    """One line takes the place of the first of the weekdays, and stands for them all."""
+    """Replace the daily fields' lines with one that sums them, where the first stood."""
     if not (days := [*filter(_is_daily, groups)]):
         return groups
     played, won = sum(day.played for day in days), sum(day.won for day in days)

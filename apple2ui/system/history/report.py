@@ -1,4 +1,4 @@
-"""A review in words and in figures."""
+"""This module puts the review of a game into words and figures, as text or as JSON."""
 
 from collections.abc import Generator
 
@@ -31,7 +31,7 @@ def judge(played: PlayedGame, game: Game) -> Generator[None, None, list[Judgemen
 
 
 def _verdict_words(judged: Judgement) -> str:
-    """What a move amounted to."""
+    """Say in a few words what a move amounted to."""
     chance = percent(judged.chance)
     if judged.wrong_marks:
         return "trusted a wrong mark"
@@ -47,6 +47,8 @@ def _labels(judged: Judgement) -> list[str]:
 
 
 def summary(judgements: list[Judgement]) -> list[tuple[str, str]]:
+    """Return a review's totals and longest pauses, each as a caption and a value."""
+
     def count(verdict: Verdict) -> int:
         return sum(judged.verdict is verdict for judged in judgements)
 

@@ -1,4 +1,8 @@
-"""Watching and reviewing a finished game, on one screen."""
+"""The study screen lets a player both watch and review a finished game.
+
+A "place" is a point in the game, counted as the number of moves made so far. A "film" is a replay
+that is being saved as a GIF: it has no review, shows no keys, and cuts long waits short.
+"""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
@@ -77,7 +81,7 @@ and on a move.
 
 
 class ReplayApp(App):
-    """The study screen as a program by itself."""
+    """This runs the study screen as a program by itself."""
 
     name = "replay"
 
@@ -90,7 +94,7 @@ class ReplayApp(App):
 
     @property
     def was_painted(self) -> bool:
-        """Whether the game was played in pictures, as any other program's was."""
+        """Say whether the game was played in pictures, as a game from elsewhere is taken to be."""
         played, catalog = self._played, self._context.catalog
         if not isinstance(played, SavedGame) or played.program not in catalog:
             return True
@@ -109,7 +113,10 @@ class ReplayApp(App):
 
 
 class Study(BoardScreen):
-    """While it is stopped, it shows the position before a move, and speaks of that move."""
+    """This replays a game.
+
+    When stopped, it shows the position before a move and explains the move.
+    """
 
     guide = _GUIDE
     is_small = False
@@ -125,7 +132,7 @@ class Study(BoardScreen):
         reviews: bool = False,
         place: int | None = None,
     ) -> None:
-        """With `reviews` it opens on a move's `place` or on what went wrong. Otherwise it plays."""
+        """Start playing the game, or with `reviews` open it at `place` or at what went wrong."""
         assert played.layout
         self._played, self._layout = played, played.layout
         self._playback = Playback(context.machine, played, speed, is_film=is_film)
@@ -138,7 +145,7 @@ class Study(BoardScreen):
         self._is_reviewed = report.can_review(played) and not is_film
         self._judgements: list[Judgement] | None = None
         self._seeks_mistake = reviews
-        """Until the player chooses a move of their own."""
+        """While this is true, the screen will go to the first mistake once the moves are judged."""
         self._preparing = Work()
         self._preparing.begin(self._prepare(place))
         self.tick()
@@ -216,7 +223,7 @@ class Study(BoardScreen):
 
     @property
     def _mistakes(self) -> list[int]:
-        """The places of the mistakes and of the fatal moves."""
+        """Return the places of the mistakes and of the fatal moves."""
         return [j.place for j in self._judgements or () if j.is_mistake or j.fatal]
 
     def _prepare(self, place: int | None) -> Generator[None, None, None]:
@@ -237,7 +244,8 @@ class Study(BoardScreen):
     def _scene_now(self) -> Scene:
         playback, moves = self._playback, self._played.moves
         state, is_over = playback.moment.state, playback.place == len(moves)
-        shown = playback.place - (playback.is_playing or is_over)
+        # The cursor is on the move just made, or while stopped on the move about to be made.
+        shown = playback.place - 1 if playback.is_playing or is_over else playback.place
         return Scene(
             Position.in_play(self._layout, state.opened),
             state,
@@ -256,6 +264,7 @@ class Study(BoardScreen):
             self.scene.move_cursor(Square(int(pointer[0].across), int(pointer[0].down)))
 
     def _go_to(self, place: int) -> None:
+        """Stop just before the move at this place, and say something about that move."""
         playback, self._seeks_mistake = self._playback, False
         playback.go_to(place)
         self.background.drop()
@@ -277,6 +286,7 @@ class Study(BoardScreen):
             self.background.begin_at_once(thinking, self.scene.say)
 
     def _last_word(self) -> Remark:
+        """Sum up the game, for when the replay has reached its end."""
         text = f"The game was {self._playback.ending}."
         if self._judgements is not None:
             mistakes = sum(judged.is_mistake for judged in self._judgements)
@@ -294,6 +304,7 @@ class Study(BoardScreen):
             self._show_playing()
 
     def _stop_for(self, action: Callable[[], object]) -> None:
+        """Stop the replay and any explaining, and then do the action."""
         self._playback.stop()
         self.background.drop()
         self._seeks_mistake = False
@@ -303,6 +314,7 @@ class Study(BoardScreen):
         self._go_to(self._playback.place_after(count))
 
     def _seek(self, share: float, mistake: int | None) -> None:
+        """Go to a mistake if one is given, and otherwise to that share of the game's time."""
         seconds = self._played.seconds * share
         self._go_to(self._playback.place_at(seconds) if mistake is None else mistake)
 
@@ -343,7 +355,7 @@ class Study(BoardScreen):
 
 
 class _Verdicts(LaidOut):
-    """What a game's moves add up to."""
+    """This screen shows what a game's moves add up to."""
 
     def __init__(self, stack: ScreenStack, facts: Sequence[tuple[str, str]]) -> None:
         super().__init__(stack)

@@ -1,4 +1,4 @@
-"""A finished game's figures, and what can be done with it."""
+"""The summary shows a finished game's figures, and what can be done with the game."""
 
 from collections.abc import Generator, Sequence
 from functools import partial
@@ -38,7 +38,7 @@ OUTCOME_COLORS = {
 
 
 class Summary(Form):
-    """One finished game. With none, it says so."""
+    """This shows one finished game, or says that there is none yet."""
 
     closes_on_escape = in_color = paints = True
     heading = "A game"
@@ -104,6 +104,10 @@ class Summary(Form):
             app.play(saved.field.again(saved.layout))
 
     def _new(self, saved: SavedGame) -> None:
+        """Play new mines by a game's rules.
+
+        For a random field, the settings take on its help too.
+        """
         if not saved.field.layout:
             ask_for(self._context.settings, saved.field)
         if app := app_playing(self._context, saved):
@@ -111,7 +115,7 @@ class Summary(Form):
 
 
 class LastGame(Summary):
-    """The summary of the player's latest game."""
+    """This is the summary of the player's latest game."""
 
     heading = "Last game"
 

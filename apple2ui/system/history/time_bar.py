@@ -1,4 +1,4 @@
-"""The bar that shows how far a replay has come, and where its mistakes are."""
+"""The time bar shows how far a replay has come, and where its mistakes are."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -12,7 +12,7 @@ _WIDEST_FIGURES = "00.00 3BV/s 000%"
 
 
 class TimeBar(Part):
-    """With the running figures at its right. A click goes to a mistake there, or to the time."""
+    """This draws the bar, with figures at its right. A click goes to that mistake or that time."""
 
     def __init__(
         self,
@@ -21,7 +21,10 @@ class TimeBar(Part):
         figures: str,
         seek: Callable[[float, int | None], None],
     ) -> None:
-        """Places are shares of the whole game. Each mistake's is under the number of its move."""
+        """Make a bar. `here` is the share of the game's time that has passed, from 0 to 1.
+
+        `mistakes` maps the index of each mistaken move to the share at which it was made.
+        """
         self._here, self._mistakes, self._figures, self._seek = here, mistakes, figures, seek
 
     def height(self, canvas: Canvas, width: int) -> int:

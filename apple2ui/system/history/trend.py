@@ -1,4 +1,4 @@
-"""How a player's wins on one field have gone: in a sentence, and in a chart of one figure."""
+"""This module shows how a player's wins on one field have gone, in a sentence and in a chart."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -17,10 +17,11 @@ AVERAGED = 5
 _WIDEST_BAR = 56
 _FEWEST_COMPARED, _MOST_COMPARED = 5, 10
 _STANDARD_ERRORS = 2.3  # so that chance alone makes a claim about one time in twenty
+_LEAST_CHANGE = 0.5  # seconds: any less would be shown as "0 s"
 
 
 class Figure(NamedTuple):
-    """Something to measure a win by."""
+    """A figure is one way to measure a win. `better` picks the better of two values."""
 
     name: str
     of: Callable[[Win], float | None]
@@ -43,7 +44,7 @@ def how_it_goes(wins: Sequence[Win]) -> str:
         lately, before = times[-count:], times[-2 * count : -count]
         gain = fmean(before) - fmean(lately)
         noise = sqrt((variance(before) + variance(lately)) / count)
-        if abs(gain) > max(_STANDARD_ERRORS * noise, 0.5):
+        if abs(gain) > max(_STANDARD_ERRORS * noise, _LEAST_CHANGE):
             way = "faster" if gain > 0 else "slower"
             return f"your last {count} wins are {abs(gain):.0f} s {way} than the {count} before."
     if round(min(times)) < round(times[0]):
@@ -52,7 +53,7 @@ def how_it_goes(wins: Sequence[Win]) -> str:
 
 
 def chart_of(wins: Sequence[Win], figure: Figure) -> Part:
-    """A bar for each win, with a scale, and a key to its colours."""
+    """Make a chart with a bar for each win, a scale, and a key to its colours."""
     values = [value for win in wins if (value := figure.of(win)) is not None]
     if not values:
         return Line("These wins do not have that figure", align=Align.CENTRE)
@@ -73,17 +74,17 @@ def chart_of(wins: Sequence[Win], figure: Figure) -> Part:
 
 
 class _Bar(NamedTuple):
-    """One win on a chart."""
+    """A bar stands for one win on a chart."""
 
     value: float
     average: float
-    """Of this win and the few before it."""
+    """This is the mean of this win and the few before it."""
     is_best: bool
     """Whether it was better than all before it."""
 
 
 class _Swatch(Part):
-    """A patch of one of the chart's colours, and what that stands for."""
+    """A swatch shows one of the chart's colours, and says what it stands for."""
 
     def __init__(self, color: Color, words: str) -> None:
         self._color, self._words = color, words
@@ -101,7 +102,7 @@ class _Swatch(Part):
 
 
 class _Bars(Part):
-    """As many of the latest wins as fit, each with the running average across it."""
+    """This draws as many of the latest wins as fit, each with the running average across it."""
 
     stretches = True
 

@@ -1,1 +1,1 @@
-"""The editor in which a player tries out any position."""
+"""This package holds the editor in which a player tries out any position."""

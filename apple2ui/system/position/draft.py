@@ -1,4 +1,4 @@
-"""A position while it is being edited, which may be one that cannot be."""
+"""A draft is a position that is being edited, and so may be one that no mines could fit."""
 
 from collections.abc import Generator
 from math import ceil
@@ -17,7 +17,7 @@ _SQUARES_A_MINE = 6
 
 
 class Draft(NamedTuple):
-    """Its flags are notes, which the odds do not trust."""
+    """A draft pairs a position with flags, which are only notes: the odds do not trust them."""
 
     position: Position
     marked: Squares = 0
@@ -28,12 +28,14 @@ class Draft(NamedTuple):
         return cls(Position(level.grid, 0, Counts(), level.mine_count))
 
     def cleared(self) -> "Draft":
-        """The same field, with every square covered."""
+        """Return the same field with every square covered and no flags."""
         return Draft(self.position._replace(opened=0, numbers=Counts()))
 
     def showing(self, square: Squares, face: str) -> "Draft":
+        """Return the draft with a square changed to show one of the `FACES`."""
         position = self.position.showing(square, int(face) if face.isdigit() else None)
-        return Draft(position, self.marked & ~square | square * (face == FLAG))
+        other_flags = self.marked & ~square
+        return Draft(position, (other_flags | square) if face == FLAG else other_flags)
 
     def face_at(self, square: Squares) -> str:
         if square & self.position.opened:
@@ -45,7 +47,7 @@ class Draft(NamedTuple):
         return self._replace(position=self.position._replace(mine_count=count))
 
     def resized(self, width: int, height: int) -> "Draft":
-        """It grows and shrinks at its right and its foot."""
+        """Return the draft at another size, grown or cut at its right and its foot."""
         old, grid = self.position.grid, Grid(width, height)
 
         def moved(squares: Squares) -> Squares:
@@ -56,14 +58,18 @@ class Draft(NamedTuple):
         return Draft(position, moved(self.marked)).with_mines(mines)
 
     def as_text(self) -> str:
-        """As JSMinesweeper writes one, which holds the total too."""
+        """Write the draft in JSMinesweeper's format, which holds the total of mines too."""
         grid, _, numbers, mines, _ = position = self.position
         rows = grid.picture([(position.covered & ~self.marked, "H"), (self.marked, "F")], numbers)
         return "\n".join([f"{grid.width}x{grid.height}x{mines}", *rows, ""])
 
 
 def draft_of(seen: SeenPosition) -> Generator[None, None, Draft]:
-    """With no total, it takes a standard level's, or else one that proves nothing by itself."""
+    """Make a draft of a position that was read in, choosing a total of mines if it has none.
+
+    The total is that of the standard level of the same size, if the numbers allow it. Otherwise it
+    is a little above the fewest that they allow.
+    """
     draft, grid = Draft(seen.position, seen.marked), seen.position.grid
     if seen.has_total:
         return draft

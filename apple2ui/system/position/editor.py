@@ -1,4 +1,4 @@
-"""The editor's screens."""
+"""These screens let a player set up any position, and see its odds as they edit it."""
 
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
@@ -41,7 +41,8 @@ _NEXT_FACE = Command("N", word="Next face", button=PadButton.FIRST, needs_cursor
 _MORE, _FEWER = Command("+", "=", word="More mines"), Command("-", word="Fewer mines")
 _SIZE = Command("S", word="Size")
 _CLEAR = Command("X", word="Clear")
-_LIKELIEST, _WORTH_SAYING = 3, 0.005
+_LIKELIEST = 3  # how many of the numbers that a square may show are named
+_WORTH_SAYING = 0.005  # a smaller chance would be shown as 0%
 _GUIDE = """
 [keys] Choose a square, and type a number, F for a flag, or ? to cover it. With the mouse, click a
 square and then one of those at the top.
@@ -56,7 +57,7 @@ what would follow. Undo takes that back.
 
 
 class PositionApp(App):
-    """The editor as a program by itself."""
+    """This runs the editor as a program by itself."""
 
     name = "position"
     blurb = "Try any position, and see its odds"
@@ -72,7 +73,7 @@ class PositionApp(App):
 
 
 class Editor(BoardScreen):
-    """A position with its odds and its best move, which follow each edit."""
+    """The editor shows a position with its odds and its best move, which follow each edit."""
 
     guide = _GUIDE
     reads_digits = True
@@ -84,7 +85,7 @@ class Editor(BoardScreen):
         self._leave = leave or self.close
         self._drafts = [draft]
         self._verdict: Remark | None = None
-        """The odds of the latest draft, or why it has none; None while that is worked out."""
+        """This gives the latest draft's odds, or why it has none. It is None until worked out."""
         self._about_the_square = ""
         self._show_draft()
 
@@ -128,7 +129,7 @@ class Editor(BoardScreen):
             self._type(COVERED if is_flagged else FLAG)
 
     def on_point(self, point: object) -> bool:
-        """The chosen square stays chosen while the mouse goes to the palette."""
+        """Ignore the pointer, so that the square stays chosen on the way to the palette."""
         return False
 
     @property
@@ -157,6 +158,7 @@ class Editor(BoardScreen):
         self._show_draft()
 
     def _show_draft(self) -> None:
+        """Show the latest draft, remember it for the editor's next opening, and find its odds."""
         position, marked = self._draft
         self.context.last_position = SeenPosition(position, has_total=True, marked=marked)
         cursor = position.grid.nearest(position.grid.squares, self.scene.cursor)
@@ -170,6 +172,7 @@ class Editor(BoardScreen):
         self.background.begin_at_once(self._think())
 
     def _think(self) -> Generator[None, None, None]:
+        """Work out the position's odds if need be, and then what the chosen square may hide."""
         scene = self.scene
         self._verdict = self._verdict or (yield from _verdict_on(scene.position))
         scene.say(self._verdict)
@@ -192,6 +195,7 @@ class Editor(BoardScreen):
 
 
 def _verdict_on(position: Position) -> Thinking:
+    """Give a position's odds and best move, or say why no mines can fit it."""
     try:
         shading = yield from coach.shading(position)
     except WrongTotalError as error:
@@ -212,7 +216,7 @@ def _verdict_on(position: Position) -> Thinking:
 
 
 class _Palette(Part):
-    """What can be typed on a square, as buttons; and the total of mines."""
+    """The palette has a button for each face that a square can show, and the total of mines."""
 
     def __init__(self, mines: str) -> None:
         self._mines = mines
@@ -233,7 +237,7 @@ class _Palette(Part):
             canvas.screen.add_button(box.cut(place * pitch, pitch), _TYPING[face])
 
     def _rows(self, canvas: FingerCanvas, width: int) -> list[list[str]]:
-        """A finger's buttons, in as few equal rows as they fit in."""
+        """Split a finger's buttons into as few equal rows as they fit in."""
         words = [*FACES, self._mines]
         abreast = next((n for n in (12, 6) if canvas.fit_in_a_row(width, words[-n:])), 4)
         return [words[first : first + abreast] for first in range(0, len(words), abreast)]
@@ -247,7 +251,7 @@ class _Palette(Part):
 
 
 class _Size(Form):
-    """The width, the height and the total of mines, which change together on Done."""
+    """This form sets the width, the height and the total of mines, which all change on Done."""
 
     def __init__(self, stack: ScreenStack, draft: Draft, then: Callable[[Draft], None]) -> None:
         grid, self._draft, self._then = draft.position.grid, draft, then
