@@ -1,1 +1,1 @@
-"""The rules of every game. No screen, file, clock or global randomness."""
+"""The engine holds every game's rules. It uses no screen, file, clock or global randomness."""

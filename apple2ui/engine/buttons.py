@@ -1,4 +1,7 @@
-"""What the two mouse buttons mean and how their clicks count, as the competitive programs agree."""
+"""Turns presses of the two mouse buttons into moves, as the competitive programs do.
+
+To chord is to open all the unmarked neighbours of a number whose marks match it.
+"""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -9,24 +12,25 @@ from apple2ui.engine.moves import Action
 
 
 class Side(Enum):
-    """A button of the mouse."""
+    """Names a button of the mouse."""
 
     LEFT = auto()
     RIGHT = auto()
 
 
 class ButtonMove(NamedTuple):
-    """One click, as the move that it makes."""
+    """Holds the move that one click makes."""
 
     action: Action
     square: Square
 
 
 class TwoButtons:
-    """The right marks as it goes down, the left reveals as it comes up, and both chord.
+    """Follows the two buttons, and says which move each press or release makes.
 
-    A chord fires when either comes up, and the other may stay down for the next. A press that
-    does nothing but begin a chord is not a click of its own. A square of None is off the field.
+    The right button marks as it goes down, and the left reveals as it comes up. With both down,
+    releasing either one chords, and the other may stay down for the next chord. A press that only
+    begins a chord is not a click of its own. A square of None is off the field.
     """
 
     def __init__(self, is_covered: Callable[[Square], bool]) -> None:
@@ -39,7 +43,7 @@ class TwoButtons:
 
     @property
     def pending(self) -> Action | None:
-        """What a release over the field would do now."""
+        """Say what releasing a button over the field would do now."""
         if len(self.down) == len(Side):
             return Action.CHORD
         return Action.REVEAL if Side.LEFT in self.down and not self._left_is_spent else None

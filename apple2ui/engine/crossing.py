@@ -1,4 +1,4 @@
-"""The rules of Parlin's game: walk from one corner of a small field to the other."""
+"""Holds the rules of Parlin's game: walk from one corner of a small field to the other."""
 
 from apple2ui.engine.dice import Dice
 from apple2ui.engine.game import Game, Outcome
@@ -14,7 +14,7 @@ GRID = Grid(6, 4)
 
 
 def corners(grid: Grid) -> tuple[Square, Square]:
-    """START and FINISH."""
+    """Return the squares where a walk starts and finishes: bottom left and top right."""
     return Square(0, grid.height - 1), Square(grid.width - 1, 0)
 
 
@@ -22,7 +22,7 @@ START, FINISH = corners(GRID)
 
 
 def plant(mines: int, dice: Dice, grid: Grid = GRID) -> Layout:
-    """A field with a safe path. No mine touches START, so the first step is never a gamble."""
+    """Lay a field with a safe path. No mine touches START, so the first step is never a gamble."""
     start, finish = map(grid.only, corners(grid))
     while True:
         planted = dice.some_of(grid.squares & ~grid.around(start) & ~finish, mines)
@@ -31,7 +31,7 @@ def plant(mines: int, dice: Dice, grid: Grid = GRID) -> Layout:
 
 
 class Crossing(Game):
-    """A walk, on which the only move is a step to a neighbouring square."""
+    """Plays a walk, in which the only move is a step to a neighbouring square."""
 
     walker = START
 
@@ -41,7 +41,7 @@ class Crossing(Game):
 
     @property
     def worth(self) -> int:
-        """What reaching FINISH would pay for the steps so far."""
+        """Return the points that reaching FINISH would pay for the steps so far."""
         steps = [move.square for move in self.moves]
         paid = len(steps) if self.rules.pays_retraced else len(set(steps) - {START})
         return STARTING_WORTH + paid * MOVE_VALUES[self.mine_count]

@@ -1,4 +1,7 @@
-"""Seeded choices that come out the same on every Python version."""
+"""Makes seeded choices that come out the same on every Python version.
+
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 import random
 
@@ -8,7 +11,7 @@ _SPARSE = 8  # a set is sparse if it fills no more than one place in this many
 
 
 class Dice:
-    """A source of random squares.
+    """Chooses random numbers and squares.
 
     It is built on `Random.random` alone, the only method whose sequence Python promises to keep.
     """
@@ -31,7 +34,7 @@ class Dice:
         return squares ^ left
 
     def _throw_at(self, squares: Squares, span: int) -> Squares:
-        """Try places until one is a member: in a dense set, quicker than counting along it."""
+        """Try random bits until one is a member. In a dense set that is quicker than counting."""
         while True:
             place = 1 << self.below(span)
             if place & squares:

@@ -1,4 +1,8 @@
-"""The description of a field: where it came from, and the rules and help in force."""
+"""Describes a field: where it came from, and the rules and help in force.
+
+A `Grid` is only the outline, and a `Layout` adds the mines. A `Field` is all that is needed to
+begin a game, and its mines may not be laid yet.
+"""
 
 from datetime import date
 from enum import StrEnum
@@ -12,7 +16,7 @@ from apple2ui.engine.layout import FirstMove, Layout, mines_for_level, scatter
 
 
 class Origin(StrEnum):
-    """Where a field came from. The values are stored in the records."""
+    """Says where a field came from. The values are stored in the records."""
 
     SIZE = "size"  # a rectangle: a preset, a level or the player's own numbers
     SHAPE = "shape"  # one of the shaped boards on the disk
@@ -23,7 +27,7 @@ class Origin(StrEnum):
 
 
 class Guarantee(StrEnum):
-    """What the laying of the mines promised. The values are stored in the records."""
+    """Says what was promised when the mines were laid. The values are stored in the records."""
 
     NONE = ""
     NO_GUESS = "no-guess"
@@ -33,7 +37,7 @@ class Guarantee(StrEnum):
 
 
 class Terms(StrEnum):
-    """What sets a game apart from the others of its size. The values are stored in the records."""
+    """Says what sets a game apart from others of its size. The values are stored in the records."""
 
     ORDINARY = ""
     OPENING_START = "opening start"
@@ -48,7 +52,7 @@ class Terms(StrEnum):
 
 
 class Category(NamedTuple):
-    """Fields that are alike enough to share their statistics and best times."""
+    """Groups the fields that are alike enough to share their statistics and best times."""
 
     width: int
     height: int
@@ -59,7 +63,7 @@ class Category(NamedTuple):
 
 
 def labelled(name: str, terms: str) -> str:
-    """A field's name with its terms, for people to read. A given field's name says so already."""
+    """Add its terms to a field's name, unless they are ordinary or the name implies them."""
     return name if terms in (Terms.ORDINARY, Terms.GIVEN) else f"{name}, {terms}"
 
 
@@ -68,31 +72,31 @@ _PRESET_SIZES = ((9, 9, 10), (16, 16, 40), (30, 16, 99))
 
 
 class Field(NamedTuple):
-    """What a game is played on."""
+    """Describes what a game is played on."""
 
     origin: Origin
     name: str
-    """For people to read. Nothing is learnt from it."""
+    """The name is only for people to read: no decision depends on it."""
     grid: Grid
     mine_count: int
     layout: Layout | None = None
     """The mines, if they are laid before the first reveal."""
     rules: Rules = Rules()
     seed: int | None = None
-    """If the player chose one."""
+    """The seed for laying the mines, if the player chose one."""
     first_move: FirstMove | None = None
     """The protection with which the mines were laid, if that is known."""
     guarantee: Guarantee = Guarantee.NONE
     drawing: str = ""
     """A shape's file, from which its scenery is drawn."""
     place: str = ""
-    """Which board of which text, for a lesson."""
+    """For a lesson's field, this says which board of which text it is."""
     day: date | None = None
-    """For a field of the day."""
+    """The date, if this is a field of the day."""
     was_seen: bool = False
     """Whether its player had seen these mines before this game."""
     keeps_guarantee: bool = False
-    """Whether the guarantee is its own, whatever the settings ask for."""
+    """Whether the field keeps its guarantee, whatever the settings ask for."""
 
     @classmethod
     def sized(cls, width: int, height: int, mine_count: int) -> "Field":
@@ -106,19 +110,20 @@ class Field(NamedTuple):
 
     @classmethod
     def presets(cls, *names: str) -> dict[str, "Field"]:
-        """The three sizes that every minesweeper has, under one game's names for them."""
+        """Make the three sizes that every minesweeper has, under one game's names for them."""
         sizes = zip(names, _PRESET_SIZES, strict=True)
         return {name: cls.sized(*size)._replace(name=name) for name, size in sizes}
 
     @classmethod
     def given(cls, layout: Layout) -> "Field":
+        """Make a field whose mines are already known, as from a file or a lesson."""
         grid, mine_count = layout.grid, layout.mines.bit_count()
         name = f"board {grid.width}x{grid.height} with {mine_count}"
         return cls(Origin.GIVEN, name, grid, mine_count, layout)
 
     @property
     def terms(self) -> Terms:
-        """The greatest advantage that the field gives."""
+        """Name the greatest advantage that the field gives its player."""
         if self.origin is Origin.GIVEN:
             return Terms.GIVEN
         if self.was_seen and self.layout:
@@ -142,17 +147,17 @@ class Field(NamedTuple):
 
     @property
     def has_safe_start(self) -> bool:
-        """Whether the first reveal could not be a mine. If that is not known, it is assumed."""
+        """Tell whether the first reveal was sure to be safe. If that is not known, assume so."""
         if self.layout:
             return self.layout.start is not None
         return self.first_move is not FirstMove.RISKY or bool(self.guarantee)
 
     def again(self, layout: Layout) -> "Field":
-        """The field with mines that its player has seen."""
+        """Return this field for another try, on mines that its player has seen."""
         return self._replace(layout=layout, was_seen=True, place="")
 
     def afresh(self) -> "Field":
-        """A field like this one, whose mines are still to be laid."""
+        """Return a field like this one, whose mines are still to be laid."""
         if self.origin in (Origin.GIVEN, Origin.DAILY):
             sized = Field.sized(self.grid.width, self.grid.height, self.mine_count)
             return sized._replace(guarantee=self.guarantee, keeps_guarantee=bool(self.guarantee))
@@ -160,7 +165,7 @@ class Field(NamedTuple):
         return self._replace(layout=None, guarantee=guarantee, was_seen=False, place="")
 
     def scattered(self, start: Square, dice: Dice) -> Layout:
-        """Mines at random, whatever the guarantee."""
+        """Lay the mines at random, ignoring any guarantee."""
         return scatter(self.grid, self.mine_count, start, self.first_move or FirstMove.SAFE, dice)
 
     def new_game(self) -> Game:
@@ -172,12 +177,12 @@ class Field(NamedTuple):
 
 
 class Grade(StrEnum):
-    """The most reasoning that a field ever asks of a player who sees only its numbers."""
+    """Rates a field by the most reasoning that it asks of a player who sees only its numbers."""
 
     EASY = "easy"
     """One number at a time is always enough, without the mine total."""
     MEDIUM = "medium"
-    """At some point it is not, but two numbers together always are."""
+    """At some point one number is not enough, but two numbers together always are."""
     HARD = "hard"
     """At some point a safe square takes three or more numbers, or the mine total."""
 
@@ -186,11 +191,11 @@ STANDARD_LEVELS = Field.presets("beginner", "intermediate", "expert")
 
 
 def standard_level(width: int, height: int, mine_count: int) -> str | None:
-    """The name of the level that has that size, if any has."""
+    """Name the standard level of that size, or return None if there is none."""
     return dict(zip(_PRESET_SIZES, STANDARD_LEVELS, strict=True)).get((width, height, mine_count))
 
 
 def level_name(field: Field) -> str:
-    """What to call a field in a few letters: its level, or else its size."""
+    """Name a field in a few letters: by its level, or else by its size."""
     level = standard_level(*field.category[:3])
     return level.capitalize() if level else f"{field.grid.width}x{field.grid.height}"

@@ -1,4 +1,9 @@
-"""One game: a layout and a list of moves."""
+"""Plays one game: applies each move to the field, and decides when it is won or lost.
+
+A mark is a flag, and a query is a question mark. To chord is to open all the unmarked neighbours of
+a number whose marks match it. `Squares` is an int used as a set of bits, one for each square (see
+`engine.grid`).
+"""
 
 from collections import deque
 from enum import StrEnum
@@ -13,7 +18,7 @@ UNDO_DEPTH = 1000
 
 
 class Outcome(StrEnum):
-    """How a game ended. The values are stored in the records."""
+    """Says how a game ended. The values are stored in the records."""
 
     WON = "won"
     LOST = "lost"
@@ -21,7 +26,7 @@ class Outcome(StrEnum):
 
 
 class Face(StrEnum):
-    """What a square shows, besides the digits 0 to 8."""
+    """Lists what a square can show, besides the digits 0 to 8."""
 
     COVERED = ":"
     MARKED = "#"
@@ -34,7 +39,7 @@ class Face(StrEnum):
 
 
 class Goal(StrEnum):
-    """The way to win. The values are stored in the records."""
+    """Says how a game is won. The values are stored in the records."""
 
     CLEAR = "clear"
     CLEAR_OR_MARK = "clear or mark"
@@ -42,7 +47,7 @@ class Goal(StrEnum):
 
 
 class Rules(NamedTuple):
-    """What sets one program's games apart from another's."""
+    """Holds the rules in which one program's games differ from another's."""
 
     goal: Goal = Goal.CLEAR
     pays_retraced: bool = False
@@ -52,7 +57,7 @@ class Rules(NamedTuple):
 
 
 class State(NamedTuple):
-    """What the player has done to the squares."""
+    """Records what the player has done to the squares."""
 
     opened: Squares = 0
     marked: Squares = 0
@@ -63,9 +68,10 @@ class State(NamedTuple):
 def faces_of(
     position: Position, state: State, revealed: Layout | None, *, only_mines: bool = False
 ) -> list[str]:
-    """A field as rows of `Face` values and digits.
+    """Draw a field as rows of `Face` values and digits.
 
-    With its layout revealed every square shows, or with `only_mines` the safe ones stay covered.
+    Given the `revealed` layout, every square shows. With `only_mines` too, the safe squares that
+    were not opened stay covered.
     """
     _, marked, queried, exploded = state
     covers = [(position.covered, Face.COVERED), (queried, Face.QUERIED), (marked, Face.MARKED)]
@@ -81,7 +87,7 @@ def faces_of(
 
 
 class Game:
-    """A field being cleared. Marks may come before `lay`, but a reveal may not."""
+    """Tracks a field as it is cleared. Marks may come before `lay`, but a reveal may not."""
 
     def __init__(self, grid: Grid, mine_count: int, rules: Rules) -> None:
         self.grid = grid
@@ -107,29 +113,29 @@ class Game:
 
     @property
     def mines_to_find(self) -> int:
-        """The mines left, or none after a win, which finds them all, marked or not."""
+        """Count the mines left. After a win there are none, whether or not all were marked."""
         return 0 if self.outcome is Outcome.WON else self.mines_left
 
     @property
     def squares_left(self) -> int:
-        """Every square still covered, mines included."""
+        """Count the squares that are still covered, mines included."""
         return self.grid.area - self.state.opened.bit_count()
 
     @property
     def bbbv(self) -> int | None:
-        """The fewest clicks that clear the field; None for a game with another goal."""
+        """Return the 3BV, the fewest reveals that clear the field, or None if there is none."""
         return self.layout.bbbv if self.layout else None
 
     @property
     def bbbv_solved(self) -> int:
-        """How much of the 3BV the open squares account for."""
+        """Return how much of the 3BV the open squares account for."""
         if not self.layout or self.bbbv is None:
             return 0
         return self.layout.bbbv_in(self.state.opened)
 
     @property
     def points(self) -> int:
-        """What the game adds to its player's score for the month."""
+        """Return what the game adds to its player's score for the month."""
         return 0
 
     @property
@@ -167,7 +173,7 @@ class Game:
             self.used_marks = self.used_marks or bool(after.marked)
             self.started = self.started or after.opened != before.opened or bool(after.exploded)
             self.outcome = self._judge()
-        # The community's count begins afresh whenever the field is as it was dealt.
+        # As in other programs, clicks count from nought while nothing is open or marked.
         self.clicks = self.clicks + 1 if self.started or after.marked else 0
         return after != before
 
@@ -181,6 +187,7 @@ class Game:
         return move.action is not Action.STEP
 
     def _after(self, action: Action, square: Squares) -> State:
+        """Work out the state that an action would lead to, without changing the game."""
         opened, marked, queried, _ = self.state
         covered = square & ~opened
         match action:

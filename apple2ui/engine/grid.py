@@ -1,7 +1,8 @@
-"""The shape of a field, and the arithmetic on sets of its squares.
+"""Describes the shape of a field, and does the arithmetic on sets of its squares.
 
-A set of squares is an int with one bit a square, so `|`, `&` and `& ~` are union, intersection and
-difference. The bits are in reading order; the shifts that find neighbours are all in this file.
+`Squares` is a set of squares, kept as an int with one bit for each. So `|`, `&` and `& ~` are
+union, intersection and difference. One square is often passed as a set of one; `Square` is its
+column and row. The bits are in reading order. All the shifts that find neighbours are in this file.
 """
 
 import zlib
@@ -16,7 +17,7 @@ _DIGIT_TO_MASK = bytes.maketrans(b"01", b"\x00\xff")
 
 
 class Square(NamedTuple):
-    """A place on a field, counted from 0 at the top left."""
+    """Locates a square by its column and row, counted from 0 at the top left."""
 
     column: int
     row: int
@@ -28,7 +29,7 @@ class Square(NamedTuple):
         return Square(self.column + across, self.row + down)
 
     def distance(self, other: "Square") -> int:
-        """How far another square is, in king's moves."""
+        """Return how far away another square is, in a chess king's moves."""
         return max(abs(self.column - other.column), abs(self.row - other.row))
 
 
@@ -36,7 +37,7 @@ TOP_LEFT = Square(0, 0)
 
 
 class Counts(NamedTuple):
-    """A number from 0 to 8 for every square, as one set for each binary digit."""
+    """Stores a number from 0 to 8 for every square, as one set for each binary digit."""
 
     ones: Squares = 0
     twos: Squares = 0
@@ -49,6 +50,7 @@ class Counts(NamedTuple):
         return low + (4 if fours & square else 0) + (8 if eights & square else 0)
 
     def differences(self, other: "Counts") -> Squares:
+        """Find the squares whose number here differs from their number in `other`."""
         low = (self.ones ^ other.ones) | (self.twos ^ other.twos)
         return low | (self.fours ^ other.fours) | (self.eights ^ other.eights)
 
@@ -56,13 +58,13 @@ class Counts(NamedTuple):
         return Counts(*(digit & squares for digit in self))
 
     def including(self, squares: Squares, number: int) -> "Counts":
-        """These counts, with `number` on squares that had none."""
+        """Return these counts with `number` put on some squares, which must have been 0."""
         digits = zip(self, (1, 2, 4, 8), strict=True)
         return Counts(*(digit | squares if number & worth else digit for digit, worth in digits))
 
 
 def each(squares: Squares) -> Iterator[Squares]:
-    """The members in reading order, each as a set of one."""
+    """Yield the members in reading order, each as a set of one."""
     while squares:
         square = squares & -squares
         yield square
@@ -70,12 +72,12 @@ def each(squares: Squares) -> Iterator[Squares]:
 
 
 def first(squares: Squares) -> Squares:
-    """The first member in reading order: negating an int keeps only its lowest bit in common."""
+    """Return the first member in reading order. An int and its negative share only that bit."""
     return squares & -squares
 
 
 def nth(squares: Squares, index: int) -> Squares:
-    """The member at that place in reading order, found by halving."""
+    """Find the member at that index in reading order, by a binary search."""
     low, high = 0, squares.bit_length()
     members_after = squares.bit_count() - index
     while high - low > 1:
@@ -88,7 +90,7 @@ def nth(squares: Squares, index: int) -> Squares:
 
 
 class Grid:
-    """A rectangle, or any part of one."""
+    """Says which squares a field has: a whole rectangle, or any part of one."""
 
     __slots__ = ("_stride", "height", "squares", "width")
 
@@ -100,7 +102,7 @@ class Grid:
 
     @classmethod
     def drawn(cls, rows: list[str], symbols: str) -> Self:
-        """The grid of the places where a picture has one of the symbols."""
+        """Make a grid of the places where a picture has one of the symbols."""
         grid = cls(max(map(len, rows)), len(rows))
         grid.squares = grid.find(rows, symbols)
         return grid
@@ -118,19 +120,19 @@ class Grid:
 
     @property
     def fingerprint(self) -> str:
-        """A short name for the outline, the same for any two grids with the same squares."""
+        """Return a short name for the outline, the same for any grids with the same squares."""
         outline = "\n".join(self.picture([(self.squares, "#")]))
         return f"{zlib.crc32(outline.encode()):08x}"
 
     def only(self, square: Square) -> Squares:
-        """The set of that one square; empty if it is off the field."""
+        """Return the set of that one square, or an empty set if it is off the field."""
         column, row = square
         if 0 <= column < self.width and 0 <= row < self.height:
-            return (1 << row * self._stride + column) & self.squares
+            return (1 << (row * self._stride + column)) & self.squares
         return 0
 
     def square(self, squares: Squares) -> Square:
-        """Where the first member is."""
+        """Return the column and row of the first member."""
         row, column = divmod(first(squares).bit_length() - 1, self._stride)
         return Square(column, row)
 
@@ -141,23 +143,23 @@ class Grid:
         return to if self.only(to) & squares else min(self.members(squares), key=to.distance)
 
     def box(self, columns: range, rows: range) -> Squares:
-        """The squares in a rectangle, which may overhang the field."""
+        """Return the squares in a rectangle, which may overhang the field."""
         left, right = max(columns.start, 0), min(columns.stop, self.width)
         line = (1 << right) - (1 << left)
-        return sum(line << row * self._stride for row in rows if row >= 0) & self.squares
+        return sum(line << (row * self._stride) for row in rows if row >= 0) & self.squares
 
     def shift(self, squares: Squares, across: int, down: int) -> Squares:
-        """Every member moved the same way, by at most two columns."""
+        """Move every member the same way. `across` may be at most two columns."""
         distance = down * self._stride + across
         return (squares << distance if distance >= 0 else squares >> -distance) & self.squares
 
     def around(self, squares: Squares) -> Squares:
-        """The members and all their neighbours."""
+        """Return the members together with all their neighbours."""
         row = squares | squares << 1 | squares >> 1
         return (row | row << self._stride | row >> self._stride) & self.squares
 
     def left_behind(self, squares: Squares, across: int, down: int) -> Squares:
-        """What a member touches now, but would not touch if it moved by up to two squares."""
+        """Find what a member touches now, but would not if it moved by up to two squares."""
         stride = self._stride
         behind = 0
         for steps, along, sideways in ((across, 1, stride), (down, stride, 1)):
@@ -169,14 +171,14 @@ class Grid:
         return behind & self.squares
 
     def flood(self, start: Squares, through: Squares) -> Squares:
-        """The start, and all of `through` that is joined to it."""
+        """Return `start`, and every square of `through` that is joined to it."""
         reached = start
-        while (further := reached | self.around(reached) & through) != reached:
+        while (further := reached | (self.around(reached) & through)) != reached:
             reached = further
         return reached
 
     def count_neighbours(self, squares: Squares) -> Counts:
-        """For every square at once, how many of its neighbours are members."""
+        """Count, for every square at once, how many of its neighbours are members."""
         stride = self._stride
         ones = twos = fours = eights = 0
         for distance in (1, stride - 1, stride, stride + 1):
@@ -188,7 +190,7 @@ class Grid:
         return Counts(ones, twos, fours, eights)
 
     def find(self, rows: list[str], symbols: str) -> Squares:
-        """The places where a picture of the field has one of the symbols."""
+        """Find the squares where a picture of the field has one of the symbols."""
         digits = "".join(
             "1" if symbol in symbols else "0"
             for row in rows
@@ -199,11 +201,11 @@ class Grid:
     def picture(
         self, layers: Iterable[tuple[Squares, str]], numbers: Counts | None = None
     ) -> list[str]:
-        """One character a square: its number, painted over by each layer. Holes are spaces."""
+        """Draw each square as its number, painted over by each layer. Holes are spaces."""
         size = self._stride * self.height
 
         def paint(squares: Squares, code: int) -> int:
-            """A byte a square, so that a whole layer goes on in one operation."""
+            """Give each member a byte of `code`, so that a layer goes on in one operation."""
             mask = f"{squares:b}".encode().translate(_DIGIT_TO_MASK)
             return int.from_bytes(mask) & int.from_bytes(bytes([code]) * size)
 
@@ -214,6 +216,6 @@ class Grid:
         holes = everywhere & ~self.squares
         for squares, symbol in (*layers, (holes, " ")):
             if squares:
-                canvas = canvas & ~paint(squares, 0xFF) | paint(squares, ord(symbol))
+                canvas = (canvas & ~paint(squares, 0xFF)) | paint(squares, ord(symbol))
         text = canvas.to_bytes(size, "little").decode()
         return [text[start : start + self.width] for start in range(0, size, self._stride)]

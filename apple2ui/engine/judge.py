@@ -1,4 +1,4 @@
-"""What a game counts for, and why. Every screen and every record takes its answer from here.
+"""Decides what a game counts for, and why. Every screen and record takes its answer from here.
 
 It guards honest players from accidents. The game is offline and open, so it looks for no cheats.
 """
@@ -11,11 +11,11 @@ from apple2ui.engine.field import Field, Terms
 from apple2ui.engine.game import Game, Goal
 
 PRACTICE_TERMS = (Terms.SEEDED, Terms.GIVEN, Terms.AGAIN)
-"""Those of fields that somebody could know. They stay out of the overall win rate and streak."""
+"""On these terms somebody could know the mines, so the overall win rate and streak omit them."""
 
 
 class Worth(Enum):
-    """What a win is worth. Each value is the reason, as it is told to the player."""
+    """Says what a win counts for. Each value is the reason, as it is told to the player."""
 
     TRY = "Only this try counts for today"
     LATE_TRY = "A past day: ranked, but no streak"
@@ -29,17 +29,17 @@ class Worth(Enum):
 
     @property
     def ranks(self) -> bool:
-        """Whether the time may be a best time."""
+        """Tell whether the time may be a best time."""
         return self in (Worth.TRY, Worth.LATE_TRY, Worth.RANKED)
 
     @property
     def challenges(self) -> bool:
-        """Whether the time is a fair one to send to a friend."""
+        """Tell whether the time is a fair one to send to a friend."""
         return self.ranks or self is Worth.CHOSEN
 
 
 class Circumstances(NamedTuple):
-    """All that a game's worth depends on."""
+    """Gathers all that a game's worth depends on."""
 
     terms: Terms
     is_a_walk: bool = False
@@ -53,7 +53,7 @@ class Circumstances(NamedTuple):
 
     @classmethod
     def of(cls, field: Field, game: Game, seconds: float, shown_on: date) -> "Circumstances":
-        """Those of a game in hand, before, during or after it."""
+        """Gather the circumstances of a game, before, during or after its play."""
         return cls(
             field.terms,
             is_a_walk=field.rules.goal is Goal.CROSS,
@@ -65,12 +65,13 @@ class Circumstances(NamedTuple):
         )
 
     def after_a_sight(self) -> "Circumstances":
-        """The same, once it turns out that the player had seen the mines."""
+        """Correct the circumstances, once it turns out that the player had seen the mines."""
         terms = self.terms if self.terms in PRACTICE_TERMS else Terms.AGAIN
         return self._replace(terms=terms, was_seen=True)
 
 
 def judge(game: Circumstances) -> Worth:
+    """Decide what a win counts for. Where several reasons apply, the first below is given."""
     is_chosen = game.terms in PRACTICE_TERMS
     if game.is_a_walk:
         return Worth.SEEN if is_chosen else Worth.POINTS

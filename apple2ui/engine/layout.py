@@ -1,4 +1,8 @@
-"""Where the mines are: the hidden half of a game."""
+"""Says where the mines are, which is the hidden half of a game.
+
+An opening is a patch of empty squares, which one reveal uncovers along with the numbers round it.
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,7 +17,7 @@ LEVELS = range(1, len(_FACTORS) + 1)
 
 
 class FirstMove(StrEnum):
-    """How well the first reveal is protected."""
+    """Says how well the first reveal is protected: not at all, from a mine, or as an opening."""
 
     RISKY = "risky"
     SAFE = "safe"
@@ -22,7 +26,7 @@ class FirstMove(StrEnum):
 
 @dataclass(frozen=True)
 class Layout:
-    """A grid with its mines laid."""
+    """Holds a grid with its mines laid."""
 
     grid: Grid
     mines: Squares
@@ -36,20 +40,20 @@ class Layout:
 
     @cached_property
     def fingerprint(self) -> str:
-        """What a field is known by: its outline and its mines, wherever a game on it starts."""
-        from hashlib import sha256  # it loads OpenSSL, which no title needs
+        """Identify a field by its outline and its mines, wherever a game on it starts."""
+        from hashlib import sha256  # it loads OpenSSL, which no title screen needs
 
         picture = self.grid.picture([(self.grid.squares, "."), (self.mines, "*")])
         return sha256("\n".join(picture).encode()).hexdigest()[:16]
 
     @property
     def safe_start(self) -> Squares:
-        """The square that a player is told is safe to begin on, if there is one."""
+        """Return the square that a player is told is safe to begin on, if there is one."""
         return self.grid.only(self.start) & self.safe if self.start and not self.opened else 0
 
     @cached_property
     def empty(self) -> Squares:
-        """Safe squares with no mine beside them."""
+        """Return the safe squares that have no mine beside them."""
         return self.grid.squares & ~self.grid.around(self.mines)
 
     @cached_property
@@ -58,23 +62,24 @@ class Layout:
 
     @cached_property
     def bbbv(self) -> int:
-        """3BV, the fewest reveals that clear the field: openings, and numbers that touch none."""
+        """Count the 3BV, the fewest reveals that win: each opening, and each number beside none."""
         return self.bbbv_in(self.safe)
 
     def bbbv_in(self, squares: Squares) -> int:
-        """The part of the 3BV that opening these solves. An opening counts once it is whole."""
+        """Count the 3BV that these squares solve. An opening counts once it is whole."""
         empty = self.empty & ~self.opened
         solved = (squares & self.safe & ~self.opened & ~self.grid.around(empty)).bit_count()
         while empty:
             opening = self.grid.flood(first(empty), empty)
-            solved += not opening & ~squares
+            is_whole = not (opening & ~squares)
+            solved += is_whole
             empty &= ~opening
         return solved
 
     def opening(self, squares: Squares, blocked: Squares = 0) -> Squares:
-        """Everything that revealing these safe squares uncovers."""
+        """Find everything that revealing these safe squares uncovers."""
         through = self.empty & ~blocked
-        return squares | self.grid.around(self.grid.flood(squares & through, through)) & ~blocked
+        return squares | (self.grid.around(self.grid.flood(squares & through, through)) & ~blocked)
 
 
 def mines_for_level(area: int, level: int) -> int:
@@ -82,7 +87,7 @@ def mines_for_level(area: int, level: int) -> int:
 
 
 def scatter(grid: Grid, mines: int, start: Square, first_move: FirstMove, dice: Dice) -> Layout:
-    """A random field, with as much of the first move's protection as there is room for."""
+    """Lay mines at random, protecting the first move as far as there is room to."""
     clear = 0 if first_move is FirstMove.RISKY else grid.only(start)
     if first_move is FirstMove.OPEN and (grid.squares & ~grid.around(clear)).bit_count() >= mines:
         clear = grid.around(clear)

@@ -1,4 +1,4 @@
-"""What a player can do, and the list of what was done."""
+"""Defines what a player can do, and keeps the list of what was done."""
 
 import struct
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from apple2ui.engine.grid import Square
 
 
 class Action(StrEnum):
-    """A kind of move. The values are stored in the records."""
+    """Names a kind of move. The values are stored in the records."""
 
     REVEAL = "r"
     MARK = "m"
@@ -22,7 +22,7 @@ class Action(StrEnum):
 
 
 class Move(NamedTuple):
-    """An action on a square, and the game's clock when it was made."""
+    """Records an action on a square, and the game's clock when it was made."""
 
     action: Action
     square: Square
@@ -30,7 +30,7 @@ class Move(NamedTuple):
 
 
 class MoveList:
-    """Moves packed into a few bytes each, so that a key left held down costs little memory."""
+    """Packs moves into a few bytes each, so that a key left held down costs little memory."""
 
     _PACKING = struct.Struct("<cBBd")
 

@@ -1,4 +1,4 @@
-"""A game that has been played, and the figures by which minesweeper players judge it."""
+"""Describes a game that has been played, and the figures by which players judge it."""
 
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _MOVES_A_SLICE = 2000
 
 
 class Waypoint(NamedTuple):
-    """Where the mouse was at some time, in squares from the field's top left corner."""
+    """Says where the mouse was at some time, in squares from the field's top left corner."""
 
     seconds: float
     across: float
@@ -24,7 +24,7 @@ class Waypoint(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class PlayedGame:
-    """A field and the moves that were made on it, here or in another program."""
+    """Holds a field and the moves that were made on it, here or in another program."""
 
     field: Field
     layout: Layout | None
@@ -34,25 +34,25 @@ class PlayedGame:
     outcome: Outcome | None
     player: str
     pointer: Iterable[Waypoint]
-    """Its path, if another program recorded that. It may be read only once."""
+    """The mouse's path, if another program recorded it. It can be iterated only once."""
     worth: Worth
     was_paused: bool = False
 
     @property
     def is_a_challenge(self) -> bool:
-        """Whether it is a win whose time somebody else may fairly race."""
+        """Tell whether this is a win whose time somebody else may fairly race."""
         return self.outcome is Outcome.WON and self.worth.challenges
 
     def at_start(self) -> Game:
-        """The game before its first move."""
+        """Rebuild the game as it was before its first move."""
         return self.field._replace(layout=self.layout).new_game()
 
     def at_end(self) -> Game:
-        """The game after its last move."""
+        """Rebuild the game as it was after its last move."""
         return finish(self.playing())
 
     def playing(self) -> Generator[None, None, Game]:
-        """The same in slices, for a screen, since a game may have thousands of moves."""
+        """Do the work of `at_end` in slices, so that thousands of moves do not freeze a screen."""
         game = self.at_start()
         for number, move in enumerate(self.moves, 1):
             game.play(move)
@@ -61,14 +61,14 @@ class PlayedGame:
         return game
 
     def outcome_in_words(self, at_end: Game | None = None) -> str:
-        """The outcome. The record keeps a death that was taken back, so there may be a second."""
+        """Describe the outcome. A loss that was undone stays on record, so a win may follow it."""
         if self.outcome is Outcome.LOST and (at_end or self.at_end()).outcome is Outcome.WON:
             return "lost, then won"
         return self.outcome or Outcome.ABANDONED
 
 
 class Measures(NamedTuple):
-    """How much of a field was cleared, how fast, and in how many clicks."""
+    """Says how much of a field was cleared, how fast, and in how many clicks."""
 
     bbbv: int
     solved: int
@@ -82,7 +82,7 @@ class Measures(NamedTuple):
 
     @property
     def rate(self) -> float | None:
-        """3BV/s."""
+        """Return the 3BV solved in each second, which players call 3BV/s."""
         return self.solved / self.seconds if self.seconds else None
 
     @property
@@ -91,5 +91,5 @@ class Measures(NamedTuple):
 
     @property
     def estimated_seconds(self) -> float | None:
-        """How long the whole field would have taken at the same pace."""
+        """Estimate how long the whole field would have taken at the same pace."""
         return self.seconds * self.bbbv / self.solved if self.solved else None

@@ -1,4 +1,7 @@
-"""What the player can see. The coach and the odds are given this and nothing else."""
+"""Describes what the player can see. The coach and the odds are given this and nothing else.
+
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from typing import NamedTuple
 
@@ -7,7 +10,7 @@ from apple2ui.engine.layout import Layout
 
 
 class Position(NamedTuple):
-    """The open squares, their numbers and the total of mines."""
+    """Holds the open squares, their numbers and the total of mines."""
 
     grid: Grid
     opened: Squares
@@ -22,7 +25,7 @@ class Position(NamedTuple):
 
     @classmethod
     def in_play(cls, layout: Layout, opened: Squares) -> "Position":
-        """The position as a player sees it, who is also told where the field starts."""
+        """Make the position as a player sees it, who is also told where the field starts."""
         return cls.of(layout, opened)._replace(start=layout.safe_start & ~opened)
 
     @property
@@ -30,14 +33,14 @@ class Position(NamedTuple):
         return self.grid.squares & ~self.opened
 
     def showing(self, square: Squares, number: int | None) -> "Position":
-        """The position if a square showed that number, or with None if it were covered."""
+        """Return the position in which a square shows that number, or is covered if it is None."""
         opened, numbers = self.opened & ~square, self.numbers.within(~square)
         if number is not None:
             opened, numbers = opened | square, numbers.including(square, number)
         return self._replace(opened=opened, numbers=numbers)
 
     def chord(self, square: Squares, marked: Squares) -> Squares:
-        """A number's unmarked neighbours, if its marks match it."""
+        """Find what a chord opens: a number's unmarked neighbours, if its marks match it."""
         neighbours = self.grid.around(square)
         if square & self.opened and self.numbers.at(square) == (neighbours & marked).bit_count():
             return neighbours & self.covered & ~marked

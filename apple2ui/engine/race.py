@@ -1,4 +1,4 @@
-"""Somebody's win, for another player to race on the same mines."""
+"""Keeps somebody's win, so that another player can race it on the same mines."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from apple2ui.engine.played import PlayedGame
 
 
 class Rival(NamedTuple):
-    """Who won, in what time, and how the field opened up if that is known."""
+    """Says who won, in what time, and how the field opened up if that is known."""
 
     name: str
     seconds: float
@@ -27,7 +27,7 @@ class Rival(NamedTuple):
         return cls(name, played.seconds, played.was_paused, steps)
 
     def progress(self, layout: Layout, seconds: float) -> float:
-        """How much of the field they had cleared by then. With only a time, the pace is even."""
+        """Return the share that the rival had cleared by then. With no steps, the pace is even."""
         if seconds >= self.seconds:
             return 1
         if not self.steps:
@@ -37,5 +37,5 @@ class Rival(NamedTuple):
 
 
 def cleared(layout: Layout, opened: Squares) -> float:
-    """The share of a field's 3BV that is solved."""
+    """Return the share of a field's 3BV that is solved."""
     return layout.bbbv_in(opened) / layout.bbbv

@@ -1,4 +1,8 @@
-"""Slow work is a generator that yields between slices, and returns its result."""
+"""Runs slow work a little at a time, so that the screen does not freeze.
+
+Such work is written as a generator, which returns its result. A slice is what it does between one
+yield and the next.
+"""
 
 from collections.abc import Callable, Generator
 from typing import TypeVar
@@ -16,7 +20,7 @@ _SLICE_STEPS = 3_500
 def finish(
     work: Generator[Progress, None, Result], report: Callable[[Progress], object] = lambda _: None
 ) -> Result:
-    """Do it all at once, passing on whatever it yields."""
+    """Run the work to its end and return its result. Whatever it yields goes to `report`."""
     while True:
         try:
             report(next(work))
@@ -26,7 +30,7 @@ def finish(
 
 
 def paced(work: Work[Result], allowance: int) -> Generator[None, None, Result | None]:
-    """The answer, or None if it takes more steps than allowed. Yields between slices."""
+    """Run the work in slices. Return its answer, or None if it takes more steps than allowed."""
     spent = paused_at = 0
     while spent <= allowance:
         try:

@@ -1,4 +1,4 @@
-"""The games. Each is a folder, with its declaration in its `__init__.py`, and a line here."""
+"""Lists the games. Each is a folder, with a declaration in its `__init__.py` and a line here."""
 
 from apple2ui.games import classic, crossing, learn, lessons, mines, sequel, shapes, typed
 
@@ -16,4 +16,4 @@ GAMES = [
     crossing.GAME,
     learn.DRILLS,
 ]
-"""In the disk's order."""
+"""The games are listed in the order in which the disk's menu shows them."""

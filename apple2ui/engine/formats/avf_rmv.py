@@ -1,7 +1,8 @@
-"""Arbiter's AVF and Viennasweeper's RMV replays, which the sweeping-view library reads.
+"""Reads Arbiter's AVF and Viennasweeper's RMV replays, with the sweeping-view library.
 
-It fails on many real names, so we read the name ourselves, and it is never shown one.
-It also misses an AVF's first events if they lie far to the right, so we find the first ourselves.
+The library fails on many real names, so we read the player's name ourselves and hide it from the
+library. It also misses an AVF's first events if they lie far to the right, so we find the first
+event ourselves.
 """
 
 import logging
@@ -55,7 +56,7 @@ logging.getLogger("sweeping_view").addHandler(logging.NullHandler())
 
 
 class _NamelessAvf(StrictBytes):
-    """The names are an AVF's last lines, which the library reads all at once."""
+    """Gives the library dummy names in place of an AVF's last lines, which it reads all at once."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         return b"player\rprogram" if size == -1 else super().read(size)
@@ -136,7 +137,7 @@ def _first_avf_event(data: bytes, padding: int) -> int:
 
 
 def _without_names(data: bytes) -> tuple[str, bytes]:
-    """An RMV's player, and the file with no player's fields and only the least result text."""
+    """Return an RMV's player, and a copy of the file with no names and a dummy result text."""
     file, is_first_version = StrictBytes(data), data[4:6] == b"\0\1"
     header = _RMV_1_HEADER if is_first_version else _RMV_2_HEADER
     *result_size, version_size, _ = file.unpack(header.format)
@@ -148,6 +149,7 @@ def _without_names(data: bytes) -> tuple[str, bytes]:
 
 
 def _parsed(name: str, parse: Callable[[], Any]) -> Any:
+    """Run a parser, and turn any failure into an error that the user can read."""
     try:
         return parse()
     except EOFError:

@@ -1,4 +1,4 @@
-"""What the binary formats share: reading a file that may stop short, and two ways to list mines."""
+"""Helps the binary formats to read a file that may stop short, and to read and write mines."""
 
 import struct
 from collections.abc import Iterable
@@ -27,11 +27,12 @@ class StrictBytes(BytesIO):
         return int.from_bytes(self.read(size))
 
     def string(self) -> bytes:
+        """Read up to the next zero byte, and drop that byte."""
         return b"".join(iter(lambda: self.read(1), b"\0"))
 
 
 def layout_of(width: int, height: int, mines: Iterable[Square]) -> Layout:
-    """The layout with mines on those squares, if that makes sense."""
+    """Make the layout with mines on those squares, or refuse one that makes no sense."""
     if max(width, height) > LARGEST_SIDE:
         raise too_large(f"is {width}x{height}")
     if not width or not height:
@@ -50,7 +51,7 @@ def bitmap_size(width: int, height: int) -> int:
 
 
 def write_bitmap(layout: Layout) -> bytes:
-    """The mines as one bit a square: by rows, top bit first, and padded to a byte."""
+    """Pack the mines as one bit a square: by rows, top bit first, and padded to a byte."""
     grid = layout.grid
     packed = bytearray(bitmap_size(grid.width, grid.height))
     for column, row in grid.members(layout.mines):
@@ -63,6 +64,6 @@ def read_bitmap(packed: bytes, width: int, height: int) -> Layout:
     mines = (
         Square(place % width, place // width)
         for place in range(width * height)
-        if packed[place // 8] & 0x80 >> place % 8
+        if packed[place // 8] & (0x80 >> (place % 8))
     )
     return layout_of(width, height, mines)

@@ -1,4 +1,8 @@
-"""The line that challenges a friend, which must survive whatever chat and mail do to it."""
+"""Writes and reads the line that challenges a friend, whatever chat and mail do to it.
+
+The line is a boast, "NAME won this Minefield in 12.34 s", with check digits and then a code for the
+field, which is a Tatham ID (see `tatham`).
+"""
 
 import html
 import re
@@ -48,12 +52,12 @@ _SENTENCE_END = re.compile(r"(?<=\w{2})(?<!\bMr|\bMs|\bMx|\bDr|\bSt)(?<!\bMrs)(?
 
 
 class Challenge(NamedTuple):
-    """A field, and who has won it."""
+    """Holds a field, and who has won it."""
 
     layout: Layout
     rival: Rival
     day: date | None = None
-    """If they say that it is the field of a day."""
+    """The date, if the sender says that this is a field of the day."""
 
 
 def write_challenge(challenge: Challenge) -> str:
@@ -67,7 +71,7 @@ def write_challenge(challenge: Challenge) -> str:
 
 
 def as_link(page: str, line: str) -> str:
-    """What follows a # is never sent to the page's server."""
+    """Put a challenge in a link, after the #, since that part is never sent to the server."""
     return f"{page}#{quote_plus(line, safe=':,')}"
 
 
@@ -76,7 +80,7 @@ def is_link_to_today(text: str) -> bool:
 
 
 def read_challenge(text: str) -> Challenge | None:
-    """The first in a text. Its field is the one that follows its words, or it is refused."""
+    """Read the first challenge in a text, if any. Refuse a boast that no sound code follows."""
     has_boast = False
     for mention in islice(_OUR_NAME.finditer(text, 0, _LONGEST_MESSAGE), _MOST_MENTIONS):
         passage = _as_sent(text[max(mention.start() - _BEFORE, 0) : mention.end() + _AFTER])
@@ -118,6 +122,7 @@ def _escaped(char: str) -> str:
 
 
 def _as_sent(text: str) -> str:
+    """Undo what links, chat and mail do to a text."""
     if re.search(r"(%20|\+)minefield", text, re.IGNORECASE):
         text = unquote(text.replace("+", " "))
     text = unicodedata.normalize("NFKC", html.unescape(text))
@@ -135,7 +140,7 @@ def _read(passage: str, boast: re.Match[str]) -> Challenge:
 
 
 def _name_ending(words: str) -> str:
-    """The name at the end of some words, less whatever sentence or greeting came before it."""
+    """Find the name at the end of some words, without any sentence or greeting before it."""
     if quoted := _QUOTED_NAME.search(words):
         return _tidied(unquote(" ".join(quoted[1].split()))) or FRIEND
     if (linked := _NAME_IN_A_LINK.search(words)) and linked[1] != _NAMELESS:
@@ -148,6 +153,6 @@ def _name_ending(words: str) -> str:
 
 
 def _check(challenge: Challenge) -> str:
-    """Any change to a masked code gives another field, so only these digits can show one."""
+    """Make the check digits. A damaged code still gives a field, so only these reveal damage."""
     layout, rival, day = challenge
     return f"{zlib.crc32(f'{rival.seconds:.2f} {day} {write_id(layout)}'.encode()) & 0xFFFF:04x}"

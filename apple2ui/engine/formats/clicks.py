@@ -1,4 +1,4 @@
-"""From a replay's mouse events to our moves, and back."""
+"""Turns a replay's mouse events into our moves, and back."""
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
@@ -28,12 +28,12 @@ _CLICKS = {
 
 
 def play_replay(replay: Replay) -> PlayedGame:
-    """A replay in our own terms. Its clock starts at the first reveal, as does its layout."""
+    """Turn a replay into a played game. The first reveal starts the clock, and is the start."""
     return finish(playing_replay(replay))
 
 
 def playing_replay(replay: Replay) -> Generator[None, None, PlayedGame]:
-    """The same in slices."""
+    """Do the work of `play_replay` in slices."""
     layout, moves = replay.layout, list[Move]()
     game = Game(layout.grid, layout.mines.bit_count(), FOREIGN_RULES)
     game.lay(layout)
@@ -90,7 +90,7 @@ def playing_replay(replay: Replay) -> Generator[None, None, PlayedGame]:
 
 
 def field_of(replay: Replay) -> Field:
-    """The kind of field that a replay's own player had, as far as its file says."""
+    """Describe the kind of field that a replay's own player had, as far as its file says."""
     grid, mine_count = replay.layout.grid, replay.layout.mines.bit_count()
     field = Field.sized(grid.width, grid.height, mine_count)._replace(rules=FOREIGN_RULES)
     match replay.mode:
@@ -105,7 +105,10 @@ def field_of(replay: Replay) -> Field:
 
 
 def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
-    """Plays the moves on a game that is laid but not begun. A hint leaves no trace."""
+    """Yield mouse events for the moves, by playing them on `game`. A hint leaves no trace.
+
+    The game must be laid but not begun.
+    """
     now = 0
     for move in moves:
         before = game.state
@@ -127,7 +130,7 @@ def events_for(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
 
 
 class _Mouse:
-    """Another program's mouse: three buttons, a shift key, and the settings that it played by."""
+    """Imitates another program's mouse: three buttons, a shift key, and that program's settings."""
 
     def __init__(self, game: Game, replay: Replay) -> None:
         self._game = game
@@ -136,7 +139,7 @@ class _Mouse:
         self._middle_is_down = self._shifted = self._left_was_used = False
 
     def click(self, kind: Kind, square: Square | None) -> ButtonMove | None:
-        """The move that an event makes, if any."""
+        """Follow an event, and return the move that it makes, if any."""
         if not (click := self._follow(kind, square)):
             return None
         state, under = self._game.state, self._game.grid.only(click.square)
@@ -183,6 +186,7 @@ class _Mouse:
                 return ButtonMove(Action.MARK, square) if square else None
 
     def _untoggled(self, kind: Kind) -> Kind:
+        """Turn a toggle into a press or a release, by whether its button is down."""
         down = self._buttons.down
         return {
             Kind.LEFT_TOGGLE: Kind.LEFT_UP if Side.LEFT in down else Kind.LEFT_DOWN,

@@ -1,6 +1,7 @@
-"""A position may have - or _ for a covered square, though elsewhere they draw rules and frames.
+"""Decides whether a text's - or _ are covered squares, or only draw rules and frames.
 
-No line shows by itself which is meant, so the whole text is looked at first.
+A rule here is a line drawn across the page. No line shows by itself which is meant, so the whole
+text is looked at first.
 """
 
 import re

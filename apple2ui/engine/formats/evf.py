@@ -1,4 +1,7 @@
-"""Versions 3 and 4 of EVF, Metasweeper's replay format. Its numbers are big-endian."""
+"""Reads versions 3 and 4 of EVF, Metasweeper's replay format, and writes version 4.
+
+Its numbers are big-endian.
+"""
 
 import re
 import struct
@@ -48,7 +51,7 @@ _OTHER_EVENTS = {
 
 
 def evf_version(data: bytes) -> int | None:
-    """The version of an EVF file, known by a header that makes sense, for want of a signature."""
+    """Return an EVF file's version, or None. EVF has no signature, so look for a sound header."""
     if len(data) < 8 or data[0] > VERSION + 1 or data[1] & _UNUSED_FLAGS or data[2] & 0x1F:
         return None
     rows, columns, mines, pixels = struct.unpack_from(">BBHB", data, 3)
@@ -130,6 +133,7 @@ def _read_version_3(file: StrictBytes) -> Replay:
 def _completed(
     replay: Replay, mouse: list[_Mouse], pixels: int, names: tuple[bytes, bytes], mode: int
 ) -> Replay:
+    """Add to a replay the parts that both versions share: events, names and mode."""
     title, player = (decode(name) or "" for name in names)
     clicks = (event for event in mouse if event[0] != _MOVEMENT)
     return replay._replace(
@@ -153,6 +157,7 @@ def _unknown_event(code: int) -> InputError:
 
 
 def _mouse_events(file: StrictBytes) -> Iterator[_Mouse]:
+    """Read version 4's events, whose times and places are each relative to the one before."""
     now = x = y = 0
     while (code := file.number(1)) != _END:
         if code == _LONG_GAP:

@@ -1,7 +1,10 @@
-"""The one pass over a text that a person wrote: each line is a title, a ruler, a fence or a row.
+"""Sorts each line of a text that a person wrote into a title, a ruler, a fence or a row.
 
 A line that might be a row is never dropped, since that would change the field. It is kept, and
-then read or refused by its number.
+then either read, or refused in an error that gives its line number.
+
+A ruler numbers the columns. A fence is markdown's, or a line drawn across the page. A note is some
+words after a row, and a slip is a mistyped square.
 """
 
 import re
@@ -30,7 +33,7 @@ _ROW_LABEL = re.compile(r"\s*(\d{1,3}|[A-Za-z])[ ,;\t]")
 
 
 class LineKind(Enum):
-    """What a line is."""
+    """Says what a line is."""
 
     BLANK = auto()
     FENCE = auto()  # markdown's, or a rule drawn across the page
@@ -40,7 +43,7 @@ class LineKind(Enum):
 
 
 class SourceLine(NamedTuple):
-    """A line and its place in the file. A row's text stops short of any note after it."""
+    """Holds a line and its place in the file. A row's text stops short of any note after it."""
 
     number: int
     kind: LineKind
@@ -55,12 +58,12 @@ class SourceLine(NamedTuple):
 
 
 def squeezed(text: str) -> str:
-    """The text in capitals, with nothing between the squares."""
+    """Return the text in capitals, with nothing between the squares."""
     return _SPACING.sub("", text).upper()
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """One at a time, so that a reader pays only for those that it wants."""
+    """Yield the numbered lines one at a time, so that a reader pays only for those it wants."""
     for number, match in enumerate(_LINE.finditer(text), 1):
         if len(line := match[1]) > _LONGEST_LINE:
             raise too_large(f"has {len(line)} characters in line {number}")
@@ -69,7 +72,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def classed(number: int, text: str, symbols: str) -> SourceLine:
-    """What a line is by itself, where the squares are written with those symbols."""
+    """Decide what a line is, seen by itself, where squares are written with those symbols."""
     if not text.strip(" "):
         return SourceLine(number, LineKind.BLANK, text)
     is_all_squares = not squeezed(text).strip(symbols)
@@ -90,7 +93,7 @@ def classed(number: int, text: str, symbols: str) -> SourceLine:
 
 
 def in_context(lines: Sequence[SourceLine], symbols: str) -> list[SourceLine]:
-    """One field's lines, with what only its rows can show: labels, rulers, and false titles."""
+    """Use a whole field's lines to drop labels, find rulers and refuse doubtful titles."""
     lines = _without_row_labels(_with_size_as_title(lines))
     rows = _filled_rows(lines)
     for line in lines if rows else ():
@@ -109,7 +112,7 @@ def in_context(lines: Sequence[SourceLine], symbols: str) -> list[SourceLine]:
 
 
 def may_hold_a_row(title: str, symbols: str, width: int) -> bool:
-    """Whether it begins with a row, perhaps with a slip in it, or ends with a labelled one."""
+    """Tell whether a title begins with a row, perhaps with a slip, or ends with a labelled one."""
     first, *others = _SPACING.split(title.upper().strip())
     is_banner = others[-1:] == [first] and not first.isalnum()
     if is_banner or _SIZE_OR_DATE.match(title.strip("* ")) or first.startswith("["):
@@ -117,7 +120,7 @@ def may_hold_a_row(title: str, symbols: str, width: int) -> bool:
     for start in accumulate([first, *others]):
         slips = sum(symbol not in symbols for symbol in start)
         drawn = sum(symbol in symbols and not symbol.isalpha() for symbol in start)
-        is_mostly_squares = slips <= 1 < len(start) - slips or drawn > len(start) / 2
+        is_mostly_squares = (slips <= 1 and len(start) - slips > 1) or drawn > len(start) / 2
         if is_mostly_squares and len(start) in (width, width + min(slips, 1)):
             return True
     labelled = squeezed(title.partition(": ")[2])
@@ -128,7 +131,7 @@ def may_hold_a_row(title: str, symbols: str, width: int) -> bool:
 
 
 def rows_in(lines: Sequence[SourceLine]) -> list[SourceLine]:
-    """The rows, which no title or markdown fence may come between."""
+    """Return the rows, and refuse a title or a markdown fence that comes between them."""
     rows = [line for line in lines if line.kind is LineKind.ROW]
     for line in lines if rows else ():
         is_break = line.kind is LineKind.TITLE or line.text.lstrip().startswith("```")
@@ -151,7 +154,10 @@ def _is_word(letters: str, symbols: str) -> bool:
 
 
 def _first_word(text: str, symbols: str, *, is_all_squares: bool) -> int:
-    """Where it begins, or else the line's length. Among squares it must stand by itself."""
+    """Find where the first word begins, or else return the line's length.
+
+    In a line that is all squares, a word must begin the line or follow a space.
+    """
     runs = (_LETTERS_APART if is_all_squares else _LETTERS).finditer(text)
     words = (found for found in runs if _is_word(found[0], symbols))
     firsts = (next(words, None), None if is_all_squares else _SIZE_OR_DATE.search(text))
@@ -159,7 +165,10 @@ def _first_word(text: str, symbols: str, *, is_all_squares: bool) -> int:
 
 
 def _counts_up_to(labels: str) -> int:
-    """How many columns these name in order. No mines fit rising numbers along an edge."""
+    """Count the columns that these labels name in order, or return 0.
+
+    Such a line cannot be a row, because no mines fit rising numbers along an edge.
+    """
     if ascii_uppercase.startswith(labels):
         return len(labels)
     for first in (0, 1):
@@ -171,7 +180,7 @@ def _counts_up_to(labels: str) -> int:
 
 
 def _with_size_as_title(lines: Sequence[SourceLine]) -> Sequence[SourceLine]:
-    """A first row such as 3X2 is a size, unless it fits a solved board whose mines are X."""
+    """Make a title of a first row such as 3X2, unless it fits a solved board whose mines are X."""
     rows = _filled_rows(lines)
     if len(rows) < 2 or not SIZE.fullmatch(rows[0].squares):
         return lines
@@ -183,7 +192,7 @@ def _with_size_as_title(lines: Sequence[SourceLine]) -> Sequence[SourceLine]:
 
 
 def _without_row_labels(lines: Sequence[SourceLine]) -> list[SourceLine]:
-    """Rows may be numbered or lettered in order, at the left or at both ends."""
+    """Remove the numbers or letters that label the rows in order, at the left or at both ends."""
     rows = _filled_rows(lines)
     lettered = [row for row in rows if row.squares.strip("0123456789.!")]
     for candidates, first in ((rows, ""), (rows[1:], ""), (lettered, "A")):

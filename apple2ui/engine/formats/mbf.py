@@ -1,4 +1,4 @@
-"""MBF, a binary board: width, height, the number of mines, then x and y for each."""
+"""Reads and writes MBF, a binary board: width, height, number of mines, then x and y for each."""
 
 import struct
 
@@ -12,7 +12,7 @@ _FEWEST_LIKE_TEXT = ord("\t") * 256  # any smaller count begins with a byte that
 
 
 def is_mbf(data: bytes) -> bool:
-    """Whether the file is as long as its header says, and could not be text of that length."""
+    """Tell whether the file is as long as its header says, and could not be text of that length."""
     if len(data) < _HEADER.size:
         return False
     width, height, count = _HEADER.unpack_from(data)
@@ -31,7 +31,7 @@ def write_mbf(layout: Layout) -> bytes:
 
 
 def is_truncated_mbf(data: bytes) -> bool:
-    """Whether all that there is makes sense as the start of one."""
+    """Tell whether the data makes sense as the start of an MBF file, but stops short."""
     if len(data) < _HEADER.size:
         return False
     width, height, count = _HEADER.unpack_from(data)

@@ -1,4 +1,4 @@
-"""Fields as text: a row a line, a character a square."""
+"""Writes and reads fields in our own notation: a line for each row, a character for each square."""
 
 from apple2ui.engine.grid import Grid
 from apple2ui.engine.layout import Layout
@@ -8,7 +8,7 @@ LARGEST_SIDE = 100
 
 
 def write_layout(layout: Layout) -> str:
-    """A field as text: `*` a mine, `.` safe, `S` the start, `O` open, a space no square."""
+    """Write a field as text: `*` a mine, `.` safe, `S` the start, `O` open, a space no square."""
     grid = layout.grid
     start = grid.only(layout.start) if layout.start else 0
     # Mines go on last, because a risky first move can start on one.
@@ -17,7 +17,7 @@ def write_layout(layout: Layout) -> str:
 
 
 def layout_from(rows: list[str]) -> Layout:
-    """The reverse of `write_layout`, for rows that are known to be well formed."""
+    """Read what `write_layout` writes. The rows must be known to be well formed."""
     grid = Grid.drawn(rows, "*.SO")
     start = grid.find(rows, "S")
     return Layout(
@@ -30,6 +30,7 @@ def too_large(how: str) -> InputError:
 
 
 def playable(layout: Layout) -> Layout:
+    """Return the layout as it is, or refuse it if it has no safe square."""
     if not layout.safe:
         raise InputError("the board is all mines; it needs at least one safe square")
     return layout

@@ -1,4 +1,4 @@
-"""RAWVF, the community's replay format in plain text."""
+"""Reads and writes RAWVF, the community's replay format in plain text."""
 
 import re
 from collections.abc import Iterator
@@ -56,13 +56,13 @@ _POINTED = re.compile(
 
 
 def is_rawvf(text: str) -> bool:
-    """Any one of these keys could be a title line above a board in our own notation."""
+    """Tell whether a text is RAWVF. A lone key such as `Width:` could be a board's title."""
     keys = _description(text).keys()
     return "rawvf_version" in keys or (keys >= _SIZE_KEYS and bool(keys & {"board", "events"}))
 
 
 def read_rawvf(text: str) -> Replay:
-    """The `Time:` line is passed over, since some programs count from one."""
+    """Read a replay. Its `Time:` line is ignored, since some programs count from one."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     values = _description(text)
     rows = _ROWS.search(text, 0, _LONGEST_DESCRIPTION)
@@ -111,13 +111,13 @@ def write_rawvf(replay: Replay, label: Label) -> bytes:
 
 
 def _description(text: str) -> dict[str, str]:
-    """The `Key: value` lines, in lower case."""
+    """Collect the `Key: value` lines, in lower case. Of repeated keys, the first is kept."""
     pairs = _KEY.findall(text[:_LONGEST_DESCRIPTION].replace("\r", "\n"))
     return {key.lower(): value.strip().lower() for key, value in reversed(pairs)}
 
 
 def _as_written(text: str, key: str) -> str:
-    """The value of one of them, in its own letter case."""
+    """Find the value of one `Key: value` line, in its own letter case."""
     pairs = _KEY.findall(text[:_LONGEST_DESCRIPTION])
     return next((value.strip() for name, value in pairs if name.lower() == key), "")
 
@@ -146,7 +146,7 @@ def _layout(drawing: str, values: dict[str, str]) -> Layout:
 
 
 def _events(text: str, start: int, values: dict[str, str]) -> Iterator[Event]:
-    """The mouse's events, placed by pixels: columns and rows may be missing, or count from 0."""
+    """Read the mouse's events by their pixels, since columns and rows may be missing or from 0."""
     rules = [rule for rule in _OTHER_RULES if values.get(rule) == "on"]
     if rules or values.get("lives", "") not in ("", "0", "1"):
         raise InputError(f"this replay was played with {[*rules, 'lives'][0]}, a rule that we lack")
@@ -167,7 +167,7 @@ def _events(text: str, start: int, values: dict[str, str]) -> Iterator[Event]:
 
 
 def _event_lines(text: str, start: int) -> Iterator[re.Match[str] | None]:
-    """With a None after each long stretch of the text."""
+    """Yield each event's line, and a None after each long stretch so that the caller can pause."""
     while (end := text.find("\n", start + _LONG_STRETCH)) > 0:
         yield from _EVENT.finditer(text, start, end)
         yield None

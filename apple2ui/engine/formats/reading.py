@@ -1,4 +1,4 @@
-"""The one place that tells the formats apart, each by what makes it certain."""
+"""Tells the formats apart by their contents, and hands a file to the right reader."""
 
 import re
 from collections.abc import Iterator
@@ -30,13 +30,13 @@ _WE_READ = "the formats read are text, Tatham's, MBF, AVF, RMV, EVF 3 and 4, and
 
 
 class Boards(NamedTuple):
-    """At least one field. Each is read only when it is wanted."""
+    """Holds one field or more. Each is read only when it is wanted."""
 
     layouts: Iterator[Layout]
 
 
 class Document(NamedTuple):
-    """A text that one program reads for itself."""
+    """Holds a text that the shapes or lessons program reads for itself."""
 
     kind: str
     """`shape` or `lesson`."""
@@ -47,9 +47,9 @@ Contents = Boards | Challenge | SeenPosition | Replay | Document
 
 
 def read(data: bytes, suffix: str = "", total: int | None = None) -> Contents:
-    """Whatever a file holds. `total` is a position's mines, if the user has given them.
+    """Read whatever a file holds. `total` is a position's number of mines, if the user gave it.
 
-    The file's suffix only names a format that cannot be read.
+    The file's suffix is used only in an error, to name a format that cannot be read.
     """
     if data.startswith(avf_rmv.RMV_SIGNATURE):
         return avf_rmv.read_rmv(data)
@@ -85,7 +85,7 @@ def read_text(text: str, total: int | None = None) -> Contents:
 
 
 def layouts_in(contents: Contents) -> Iterator[Layout]:
-    """The fields that can be played. A replay's starts where its player did, if that is known."""
+    """Return the fields that can be played. A replay's field starts where its player did."""
     match contents:
         case Boards(layouts):
             return layouts

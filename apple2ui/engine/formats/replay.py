@@ -1,4 +1,4 @@
-"""A replay as other programs keep one: a field, and what the mouse did over it."""
+"""Describes a replay as other programs keep one: a field, and what the mouse did over it."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -15,7 +15,7 @@ SQUARE_PIXELS = 16
 
 
 class Kind(StrEnum):
-    """What the mouse did, by the names that RAWVF and EVF share."""
+    """Says what the mouse did, by the names that RAWVF and EVF share."""
 
     LEFT_DOWN = "lc"
     LEFT_UP = "lr"
@@ -34,7 +34,7 @@ class Kind(StrEnum):
 
 
 class Event(NamedTuple):
-    """A button going down or up. The square may be off the field."""
+    """Records a button going down or up. The square may be off the field."""
 
     kind: Kind
     square: Square
@@ -42,7 +42,7 @@ class Event(NamedTuple):
 
 
 class Mode(StrEnum):
-    """What sets a game apart from a standard one, by RAWVF's names."""
+    """Says what sets a game apart from a standard one, by RAWVF's names."""
 
     STANDARD = "classic"
     KNOWN_FIELD = "UPK"
@@ -59,39 +59,39 @@ MODE_NUMBERS = {
     Mode.OPENING_START: 4,
     Mode.NO_GUESS: 5,
 }
-"""As EVF and RMV have them."""
+"""The numbers that EVF and RMV give to the modes."""
 
 
 class Replay(NamedTuple):
-    """What a replay file holds."""
+    """Holds what was read from a replay file, in any format."""
 
     layout: Layout
     events: Iterable[Event]
-    """They may be read only once, and a bad one may be met only then."""
+    """The events may allow only one pass, and a bad one may raise its error only then."""
     milliseconds: int | None = None
     """The game's time, where the file can be trusted for it."""
     outcome: Outcome | None = None
-    """If the file says that it was won or lost."""
+    """The outcome, if the file says that the game was won or lost."""
     queries: bool = False
     """Whether a second right click gives a question mark, at the start."""
     left_chords: bool = False
     """Whether a left click on a number chords."""
     player: str = ""
     pointer: Iterable[Waypoint] = ()
-    """By the same clock as the events."""
+    """The mouse's path, timed by the same clock as the events."""
     program: str = "Unknown"
     started: float = 0
-    """In seconds since 1970, if the file says."""
+    """When the game began, in seconds since 1970, if the file says."""
     mode: Mode = Mode.STANDARD
 
 
 class Label(NamedTuple):
-    """What a file that we write says of its game."""
+    """Holds what a file that we write says about its game."""
 
     software: str
     player: str
     started: float
-    """In seconds since 1970."""
+    """When the game began, in seconds since 1970."""
     mode: Mode
 
 
@@ -100,7 +100,7 @@ def numbered_mode(number: int) -> Mode:
 
 
 def program_in(title: str, otherwise: str) -> str:
-    """A program's name without its version, from a title such as `Minesweeper Arbiter 0.52.3`."""
+    """Take a program's name, less its version, from a title like `Minesweeper Arbiter 0.52`."""
     words = takewhile(str.isalpha, title.split())
     name = " ".join(word for word in words if word.lower() != "version") or title.strip()
     short = name.removeprefix("Minesweeper ")

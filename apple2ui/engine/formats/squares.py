@@ -1,4 +1,9 @@
-"""From a field's lines to a rectangle of symbols, however the squares were spaced or spelled."""
+"""Turns a field's lines into a rectangle of symbols, however its squares were spaced or spelled.
+
+A board shows its mines, and a position covers them. A screen is a position that was copied from one
+of our games, with its counter of mines. A blank is a space, which may be an empty square or only
+spacing: where it could be either, the text is refused.
+"""
 
 import re
 
@@ -43,7 +48,7 @@ Rows = dict[int, str]
 
 
 def field_line(number: int, written: str) -> SourceLine:
-    """A line of a board or a position, with each square spelled as one symbol."""
+    """Read a line of a board or a position, and spell each square as one symbol."""
     text = _SPELLING.sub(lambda found: _OTHER_SPELLINGS.get(found[0].lower(), ""), written)
     text = _SPOILER.sub(lambda spoiler: spoiler[1].strip() or ".", text)
     if (framed := _FRAMED.fullmatch(text)) and not squeezed(framed[2]).strip(SYMBOLS):
@@ -54,6 +59,7 @@ def field_line(number: int, written: str) -> SourceLine:
 
 
 def drawn_in(lines: list[SourceLine]) -> str:
+    """Join the squares of all the rows into one string."""
     return "".join(line.squares for line in lines if line.kind is LineKind.ROW)
 
 
@@ -62,7 +68,7 @@ def is_screen(lines: list[SourceLine]) -> bool:
 
 
 def without_decoration(lines: list[SourceLine]) -> list[SourceLine]:
-    """The lines with each square one character wide, and labels and rulers told from rows."""
+    """Make each square one character wide, and tell labels and rulers from rows."""
     if any("[]" in line.text for line in lines if line.kind is LineKind.ROW):
         tiles = re.compile("|".join(map(re.escape, _DOUBLE_WIDTH)))
         lines = [
@@ -73,7 +79,7 @@ def without_decoration(lines: list[SourceLine]) -> list[SourceLine]:
 
 
 def rectangle(lines: list[SourceLine], symbols: str, legend: str) -> Rows:
-    """The rows, once they are known to be of one length and to hold only those symbols."""
+    """Return the rows, after checking that they are of one length and hold only those symbols."""
     lines = without_decoration(lines)
     rows = _cells(lines, is_board=START in symbols)
     if is_screen(lines):
@@ -100,7 +106,7 @@ def rectangle(lines: list[SourceLine], symbols: str, legend: str) -> Rows:
 
 
 def _cells(lines: list[SourceLine], *, is_board: bool) -> Rows:
-    """A character for each square, and a space for an empty one that is not written."""
+    """Give each square a character, with a space for an empty one that is not written."""
     rows = rows_in(lines)
     drawn = drawn_in(rows)
     writes_empties = bool(set(drawn) & set(EMPTY + PLAIN_TILE))
@@ -129,7 +135,7 @@ def _cells(lines: list[SourceLine], *, is_board: bool) -> Rows:
 
 
 def _without_margins(cells: Rows) -> Rows:
-    """Inside a frame a blank is a square, unless it may as well be a margin or spacing."""
+    """Remove a blank margin inside a frame. Refuse blanks that may be squares or spacing."""
     is_blank = [not "".join(column).strip() for column in zip(*cells.values(), strict=False)]
     has_margins = is_blank[0] and is_blank[-1]
     if set("".join(cells.values())) & set(NUMBERS):
@@ -148,7 +154,7 @@ def _without_margins(cells: Rows) -> Rows:
 
 
 def _require_same_gaps(rows: list[SourceLine]) -> None:
-    """Where . is written, a space is only spacing, unless it moves about from row to row."""
+    """Refuse rows that are spaced differently, since a space might then be a square."""
     first, *_ = gaps = [re.sub(r"\S", "x", row.text.strip()) for row in rows]
     for row, its_gaps in zip(rows, gaps, strict=True):
         if its_gaps != first and len(row.squares) == len(rows[0].squares):
@@ -156,13 +162,13 @@ def _require_same_gaps(rows: list[SourceLine]) -> None:
 
 
 def _is_evenly_spaced(rows: list[SourceLine]) -> bool:
-    """Whether the rows have the same spaces between all their squares."""
+    """Tell whether the rows have the same spaces between all their squares."""
     patterns = {re.sub(r"\S", "x", row.text.rstrip()) for row in rows}
     return len(patterns) == 1 and "xx" not in patterns.pop()
 
 
 def _sheet_cells(lines: list[SourceLine], rows: list[SourceLine]) -> Rows | None:
-    """The cells of rows that a spreadsheet saved, a square in each; otherwise None."""
+    """Read rows that a spreadsheet saved, with a square in each cell; otherwise return None."""
     delimiter = next((d for d in ",;\t" if rows and all(d in row.text for row in rows)), None)
     cells = {row.number: [c.strip().upper() for c in row.text.split(delimiter)] for row in rows}
     if not delimiter or any(len(cell) > 1 for row in cells.values() for cell in row):
@@ -203,7 +209,7 @@ def _require_no_spare_separator(lines: list[SourceLine], sheet: Rows) -> None:
 
 
 def _cells_among_blanks(lines: list[SourceLine], rows: list[SourceLine]) -> Rows:
-    """Where a blank is an empty square, so that the field may go on beyond what is written."""
+    """Read rows in which a blank is an empty square, so the field may go beyond what is written."""
     rules = [line for line in lines if is_screen(lines) and set(line.text.strip()) == {"-"}]
     top, bottom = rows[0].number, rows[-1].number
     width = max(len(row.text) for row in rows)
@@ -233,7 +239,7 @@ def _cells_among_blanks(lines: list[SourceLine], rows: list[SourceLine]) -> Rows
 def _doubtful_sides(
     lines: list[SourceLine], rows: list[SourceLine], white: list[int], *, has_blanks: bool
 ) -> list[bool]:
-    """Where blank squares may have been trimmed or blanks added: top, bottom, left and right."""
+    """Say for the top, bottom, left and right whether blanks may have been trimmed or added."""
     texts = [row.text for row in rows]
     indented, trailed = all(t.startswith(" ") for t in texts), all(t.endswith(" ") for t in texts)
     if is_screen(lines) or (has_blanks and len(set(map(len, texts))) > 1):
@@ -248,7 +254,7 @@ def _doubtful_sides(
 
 
 def _trimmed(rows: Rows, sides: list[bool]) -> Rows:
-    """Less the blanks on some of the top, the bottom, the left and the right."""
+    """Cut the blanks off the chosen `sides`, which are the top, bottom, left and right."""
     above, below, before, after = sides
     used = [number for number, row in rows.items() if row.strip()]
     left = min(len(rows[number]) - len(rows[number].lstrip()) for number in used)
@@ -259,13 +265,13 @@ def _trimmed(rows: Rows, sides: list[bool]) -> Rows:
 
 
 def _edges(rows: Rows) -> list[str]:
-    """The top, bottom, left and right."""
+    """Return the squares along the top, bottom, left and right."""
     across = list(rows.values())
     return [across[0], across[-1], *("".join(row[side] for row in across) for side in (0, -1))]
 
 
 def _blank_beside(symbols: str, rows: Rows) -> int | None:
-    """The number of the first line in which a blank touches one of those symbols."""
+    """Find the number of the first line in which a blank touches one of those symbols."""
     picture = list(rows.values())
     grid = Grid(max(map(len, picture)), len(picture))
     touching = grid.find(picture, " ") & grid.around(grid.find(picture, symbols))

@@ -1,4 +1,7 @@
-"""The game IDs of Simon Tatham's Mines: `WxH:x,y,m<hex>`, masked so as to spoil nothing."""
+"""Reads and writes the game IDs of Simon Tatham's Mines: `WxH:x,y,m<hex>`.
+
+The `m` means that the mines are masked: scrambled, so that seeing the ID spoils nothing.
+"""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +30,7 @@ _DIGEST_BYTES = 20
 
 
 def is_tatham(text: str) -> bool:
-    """Whether the text is a saved game, or has an ID in it, alone or in a sentence or a link."""
+    """Tell whether the text is a saved game, or has an ID: alone, or in a sentence or a link."""
     start = unquote(text[:_LONGEST_PREAMBLE]).strip()
     return start.startswith(_SAVED_GAME) or bool(_SEED.fullmatch(start)) or any(_ids_in(start))
 
@@ -44,7 +47,7 @@ def read_ids(text: str) -> Iterator[Layout]:
 
 
 def read_broken_id(text: str) -> Layout:
-    """The ID that a text begins with, even if it has been broken across lines."""
+    """Read the ID that a text begins with, even if it has been broken across lines."""
     code = ""
     for piece in text.split():
         code += piece
@@ -65,7 +68,7 @@ def write_id(layout: Layout) -> str:
 
 
 def _ids_in(text: str) -> Iterator[re.Match[str]]:
-    """Those that nothing else could be, unlike a title's 9x9:10 or a position's row."""
+    """Yield the matches that can only be IDs, unlike a title's 9x9:10 or a position's row."""
     for found in _ID.finditer(text):
         width, height = _size(found)
         is_whole = len(found["digits"]) == _digits(width * height)
@@ -77,7 +80,7 @@ def _ids_in(text: str) -> Iterator[re.Match[str]]:
 
 
 def _id_of_saved_game(text: str) -> str:
-    """The ID in a saved game, whose lines are `KEY     :length:value`. Its moves are ignored."""
+    """Take the ID from a saved game, whose lines are `KEY     :length:value`. Ignore its moves."""
     values = dict(re.findall(r"\b([A-Z]{1,8})\s{0,8}:[0-9]+:(\S*)", text))
     if values.get("GAME") != "Mines":
         raise InputError("this saved game is of another of Tatham's puzzles, and not of Mines")
@@ -114,6 +117,7 @@ def _read(found: re.Match[str]) -> Layout:
 
 
 def _digits(area: int) -> int:
+    """Count the hex digits that hold one bit for each square."""
     return (area + 3) // 4
 
 
@@ -122,12 +126,13 @@ def _halves(packed: bytes) -> tuple[bytes, bytes]:
 
 
 def _mixed(part: bytes, key: bytes) -> bytes:
-    """The part, XORed with a stream that is made from the key."""
+    """XOR the part with a stream that is made from the key."""
     blocks = range(len(part) // _DIGEST_BYTES + 1)
     stream = b"".join(sha1(key + b"%d" % n, usedforsecurity=False).digest() for n in blocks)
     return bytes(plain ^ mask for plain, mask in zip(part, stream, strict=False))
 
 
 def _trimmed(tail: bytes, area: int) -> bytes:
-    """The bytes, with the bits past the last square cleared."""
-    return tail[:-1] + bytes([tail[-1] & 0xFF << -area % 8])
+    """Clear the bits that lie past the last square."""
+    spare_bits = -area % 8
+    return tail[:-1] + bytes([tail[-1] & (0xFF << spare_bits)])

@@ -1,4 +1,7 @@
-"""Boards and positions in text: typed, saved from a spreadsheet, posted or copied off a screen."""
+"""Reads boards and positions from text: typed, saved from a spreadsheet, posted or copied.
+
+A board shows its mines, and a position covers them. A field here is either.
+"""
 
 import re
 from collections.abc import Iterator
@@ -41,7 +44,7 @@ _FEWEST_SHAPE_SQUARES = 20
 
 
 class SeenPosition(NamedTuple):
-    """A position from a text, which need not say how many mines there are."""
+    """Holds a position read from a text, which need not say how many mines there are."""
 
     position: Position
     has_total: bool
@@ -49,7 +52,7 @@ class SeenPosition(NamedTuple):
 
 
 def fields_in(text: str) -> Iterator[list[SourceLine]]:
-    """The lines of each field. Blank lines may fall inside one too, so the starts decide."""
+    """Yield the lines of each field. Blank lines part two fields only if each has a start, S."""
     blocks = _blocks(with_dashes_covered(text))
     first_two = list(islice(blocks, 2))
     if len(first_two) == 2 and all(map(_has_start, first_two)):
@@ -73,14 +76,14 @@ def fields_in(text: str) -> Iterator[list[SourceLine]]:
 
 
 def is_shape(lines: list[SourceLine]) -> bool:
-    """Many squares drawn as #, with none of the symbols that only boards and positions have."""
+    """Tell whether many squares are drawn as #, with no symbol of a board or a position."""
     drawn = drawn_in(lines)
     is_other = set(drawn) & set("*XM:?HF01")
     return drawn.count("#") >= _FEWEST_SHAPE_SQUARES and not is_other
 
 
 def is_position(lines: list[SourceLine]) -> bool:
-    """One stray symbol must not change what a text is taken for, or its error would mislead."""
+    """Tell a position from a board by most of its symbols, so that one stray cannot mislead."""
     drawn = drawn_in(without_decoration(_with_known_mines_marked(lines)))
     shown, hidden = (sum(map(drawn.count, kind)) for kind in (MINES + START, COVERED + MARKED))
     return hidden > shown or (not shown and any(digit in drawn for digit in NUMBERS))
@@ -108,7 +111,7 @@ def read_board(lines: list[SourceLine]) -> Layout:
 
 
 def read_position(lines: list[SourceLine], given_total: int | None) -> SeenPosition:
-    """Marks are read as covered squares, since they may be wrong."""
+    """Read a position. Its marks count as covered squares, since they may be wrong."""
     lines = _with_known_mines_marked(lines)
     cells = rectangle(lines, COVERED + MARKED + EMPTY + NUMBERS, _POSITION_LEGEND)
     rows, drawn = list(cells.values()), set(drawn_in(without_decoration(lines)))
@@ -126,7 +129,7 @@ def read_position(lines: list[SourceLine], given_total: int | None) -> SeenPosit
 
 
 def _with_known_mines_marked(lines: list[SourceLine]) -> list[SourceLine]:
-    """Among numbers and covered squares, a * is a mine that the player has found."""
+    """Turn each * among numbers and covered squares into a mark: the player found that mine."""
     drawn = set(drawn_in(without_decoration(lines)))
     if START in drawn or is_screen(lines) or not (drawn & set(NUMBERS) and drawn & set(":?H")):
         return lines
@@ -137,7 +140,7 @@ def _with_known_mines_marked(lines: list[SourceLine]) -> list[SourceLine]:
 
 
 def _blocks(text: str) -> Iterator[list[SourceLine]]:
-    """Parted at each gap that follows a row, so that a title stays with its field."""
+    """Split the text at each gap that follows a row, so that a title stays with its field."""
     block: list[SourceLine] = []
     gap_at = 0
     for number, written in numbered_lines(text):
@@ -165,7 +168,7 @@ def _has_start(block: list[SourceLine]) -> bool:
 
 
 def _may_be_two(*blocks: list[SourceLine]) -> bool:
-    """Whether each block could be a field by itself. One start would show that they are one."""
+    """Tell whether each block could be a field by itself. One start shows that they are one."""
     fields = [
         [line for line in block if line.kind is LineKind.ROW and line.squares] for block in blocks
     ]
@@ -174,7 +177,7 @@ def _may_be_two(*blocks: list[SourceLine]) -> bool:
 
 
 def _check_numbers(layout: Layout, rows: Rows) -> None:
-    """Refuse a solved board whose numbers are wrong. With no others, 0 is just a safe square."""
+    """Refuse a solved board whose numbers are wrong. If 0 is the only digit, it just means safe."""
     grid, picture = layout.grid, list(rows.values())
     if not grid.find(picture, NUMBERS):
         return
@@ -191,7 +194,7 @@ def _check_numbers(layout: Layout, rows: Rows) -> None:
 
 
 def _total(lines: list[SourceLine], rows: list[str], given: int | None) -> int | None:
-    """The total of mines: from the user, a game's counter, or JSMinesweeper's first line."""
+    """Find the total of mines: from the user, a game's counter, or JSMinesweeper's first line."""
     for line in lines:
         if (counter := COUNTER.fullmatch(line.text)) and given is None:
             return (int(counter[1]) + "".join(rows).count("#")) % _COUNTER_ROLLS_AT

@@ -1,1 +1,1 @@
-"""Reasoning about a field: odds, hints, guesses and no-guess generation."""
+"""The solver reasons about a field, to give odds, hints, guesses and no-guess fields."""

@@ -10,10 +10,10 @@ from apple2ui.engine.solver.drills import Skill
 
 FEWEST_GAMES = 10
 GUESSING, CHORDING, CHECKING_FLAGS = "guess", "chord", "wrong flag"
-"""What there is to practise, beside the skills."""
-# A habit must show in so many games, and in such a share of its chances.
+"""These topics can be practised too, besides the skills."""
+# A habit must show in this many games, and in this share of the moments when it could have.
 _FEWEST_TIMES, _WEAK_SHARE = 4, 0.3
-_SLIPS_A_GAME = 0.1  # for what could go wrong at any move
+_SLIPS_A_GAME = 0.1  # the share of games that makes a habit of a slip possible at any move
 _MOST_FROM_A_GAME = 3  # or one wild game would outweigh many careful ones
 _TIMES_SLOWER, _SECONDS_SLOWER = 3, 2
 _FLAG_RULE = "Flag a square only when a number has nowhere else for its mine."
@@ -37,21 +37,21 @@ _NAMES = {
 
 
 class Moment(NamedTuple):
-    """A move in a stored game."""
+    """Points to a move in a stored game."""
 
     game: int
     place: int | None
-    """None for the fatal one."""
+    """The move's index in the game, or None for the fatal move."""
 
 
 class SkillRecord(NamedTuple):
-    """How a player does when a skill is called for."""
+    """Records how a player does when a skill is called for."""
 
     missed: list[Moment]
     solved: list[tuple[float, Moment]]
-    """With the seconds that each took, the slowest first."""
+    """The moments that were solved, with the seconds that each took, the slowest first."""
     solved_in_passing: int = 0
-    """The moves that were too many, and too plain, to list."""
+    """A count of the solved moments that are too many, and too easy, to list."""
 
     @property
     def met(self) -> int:
@@ -59,17 +59,17 @@ class SkillRecord(NamedTuple):
 
     @property
     def seconds(self) -> float | None:
-        """The median."""
+        """Return the median time of the solved moments, or None if there are none."""
         return median(seconds for seconds, _ in self.solved) if self.solved else None
 
     @property
     def moments(self) -> list[Moment]:
-        """From the worst."""
+        """List the moments, worst first: those missed, then those solved, from the slowest."""
         return [*self.missed, *(moment for _, moment in self.solved)]
 
 
 class Advice(NamedTuple):
-    """A habit in one sentence, what it is about, and where the player showed it."""
+    """Describes a habit in one sentence, with its topic and the moments that show it."""
 
     words: str
     topic: str | None
@@ -81,6 +81,7 @@ class Advice(NamedTuple):
 
 
 def standings(games: Mapping[int, Appraisal]) -> dict[Skill, SkillRecord]:
+    """Add up how the player did at each skill in these games."""
     found = {skill: SkillRecord([], []) for skill in Skill}
     plain_moves = sum(appraisal.plain_moves for appraisal in games.values())
     found[Skill.ONE_NUMBER] = SkillRecord([], [], plain_moves)
@@ -96,7 +97,7 @@ def standings(games: Mapping[int, Appraisal]) -> dict[Skill, SkillRecord]:
 
 
 def advise(games: Mapping[int, Appraisal]) -> Advice | None:
-    """Name a habit of some games, which are given from the latest.
+    """Name one habit that shows in some games. The latest game must come first.
 
     What loses games comes before what loses time, and an easy skill before a hard one.
     """
@@ -111,7 +112,7 @@ def advise(games: Mapping[int, Appraisal]) -> Advice | None:
 
 
 def _costly_habits(games: Mapping[int, Appraisal]) -> Iterator[Advice]:
-    """Each habit that can lose a game, in words that lack their opening."""
+    """Yield each habit that can lose a game. `advise` adds the start of its sentence."""
     fewest_slips = max(_FEWEST_TIMES, _SLIPS_A_GAME * len(games))
     for skill, standing in standings(games).items():
         if skill is Skill.ONE_NUMBER:
@@ -137,6 +138,7 @@ def _costly_habits(games: Mapping[int, Appraisal]) -> Iterator[Advice]:
 
 
 def _slow_skill(games: Mapping[int, Appraisal]) -> Advice | None:
+    """Find the easiest skill that takes the player much longer than the others do."""
     skills = standings(games)
     for skill, standing in skills.items():
         others = [s for other in skills.values() if other is not standing for s, _ in other.solved]
@@ -168,6 +170,7 @@ def _games_of(moments: list[Moment]) -> set[int]:
 
 
 def _is_weak(failures: list[Moment], successes: int) -> bool:
+    """Tell whether the failures are in enough games, and frequent enough, to be a habit."""
     in_each_game = Counter(moment.game for moment in failures).values()
     counted = sum(min(count, _MOST_FROM_A_GAME) for count in in_each_game)
     return len(in_each_game) >= _FEWEST_TIMES and counted >= _WEAK_SHARE * (counted + successes)

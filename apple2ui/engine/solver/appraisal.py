@@ -1,4 +1,4 @@
-"""What one game shows of its player: why it was lost, and how each hard moment went."""
+"""Finds what one game shows of its player: why it was lost, and how each hard moment went."""
 
 from collections.abc import Generator, Sequence
 from enum import StrEnum
@@ -19,7 +19,7 @@ _CLEARLY_RISKIER = 0.05
 
 
 class Cause(StrEnum):
-    """Why a game was lost. The values are printed as JSON."""
+    """Says why a game was lost. The values are printed as JSON."""
 
     NEEDLESS = "needless"
     WRONG_FLAG = "wrong_flag"
@@ -29,24 +29,24 @@ class Cause(StrEnum):
 
 
 class Hurdle(NamedTuple):
-    """A moment when a square was safe, but one number did not show it or the player missed it."""
+    """Records a moment when a safe square took more than one number to find, or was missed."""
 
     skill: Skill
     place: int
-    """Of the move that followed, among the game's moves."""
+    """The index, among the game's moves, of the move that the player then made."""
     seconds: float
-    """Since the last move that opened anything."""
+    """The time since the last move that opened anything."""
     is_missed: bool
 
 
 class Appraisal(NamedTuple):
-    """All that the advice needs of a game, so that its moves are judged only once."""
+    """Keeps all that the advice needs of a game, so that its moves are judged only once."""
 
     loss: Cause | None
     hurdles: list[Hurdle]
     guesses: int
     bad_guesses: list[int]
-    """The places of those that were clearly riskier than they had to be."""
+    """The indices of the guesses that were clearly riskier than they had to be."""
     clicks: int
     wasted_clicks: int
     wasted_seconds: float
@@ -57,7 +57,7 @@ class Appraisal(NamedTuple):
 
 
 def appraise(game: Game, judgements: Sequence[Judgement]) -> Generator[None, None, Appraisal]:
-    """From a game that is at its end, and the review of its moves."""
+    """Sum up a finished game, given the review of its moves."""
     assert game.layout
     hurdles, bad_guesses, last_opening = [], [], 0.0
     plain_moves = lone_guesses = 0
@@ -66,7 +66,7 @@ def appraise(game: Game, judgements: Sequence[Judgement]) -> Generator[None, Non
             continue
         position = Position.in_play(game.layout, judged.before.opened)
         seconds, last_opening = judged.move.seconds - last_opening, judged.move.seconds
-        # To pass over the field's start is a mistake, but shows nothing of any skill.
+        # These moves show nothing of any skill, even the mistake of ignoring the safe start.
         if judged.helped or judged.wrong_marks or position.start or not position.opened:
             continue
         if judged.best is False:
@@ -100,12 +100,12 @@ def _is_beside_a_lone_number(position: Position, square: Square) -> bool:
 
 
 def _is_plain(position: Position, judged: Judgement) -> bool:
-    """Whether a move was safe, at a time when reading one number at a time gave a safe square."""
+    """Tell whether a move was safe, at a time when single numbers showed a safe square."""
     return judged.verdict is Verdict.PROVEN and bool(settle_single_numbers(position)[0])
 
 
 def _skill_called_for(position: Position, judged: Judgement) -> Generator[None, None, Skill | None]:
-    """What it took to find the square that was opened, or else to find a safe one."""
+    """Name the skill that proves the opened square safe, or else the easiest safe square."""
     if judged.verdict is Verdict.GUESS:
         return None
     plainly_safe, plain_mines = settle_single_numbers(position)

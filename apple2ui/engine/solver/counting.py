@@ -3,6 +3,9 @@
 Squares that touch the same clues form a box. A sweep takes one box at a time, and merges partial
 arrangements that leave every clue needing the same. Each keeps a tally by number of mines: a
 polynomial packed into one int, so that adding a mine is a shift and joining two halves a product.
+
+A clue is a number with the mines that it still needs (see `frontier.Clue`). `Squares` is an int
+used as a set of bits, one for each square (see `engine.grid`).
 """
 
 from functools import reduce
@@ -20,11 +23,11 @@ _CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(_
 
 
 class TooHardError(Exception):
-    """Counting would take more than its budget."""
+    """Signals that counting would take more than its budget."""
 
 
 class Budget:
-    """An allowance of work: in steps, not time, so that every machine gives the same answer."""
+    """Limits work by steps, not time, so that every machine gives the same answer."""
 
     def __init__(self, steps: int) -> None:
         self.steps = steps
@@ -36,7 +39,7 @@ class Budget:
 
 
 class _Layer(NamedTuple):
-    """One box's turn in the sweep."""
+    """Records one box's turn in the sweep."""
 
     box: Squares
     tallies: dict[int, int]
@@ -46,7 +49,7 @@ class _Layer(NamedTuple):
 
 
 class Arrangements:
-    """All the ways to put mines around one group of clues.
+    """Counts all the ways to put mines around one group of clues.
 
     `ways[k]` arrangements hold `fewest + k` mines. It is empty if none fits.
     """
@@ -68,7 +71,7 @@ class Arrangements:
             self.ways = self._unpack(tally)
 
     def mines_by_box(self) -> list[tuple[Squares, list[int]]]:
-        """For each box, the mines it holds, summed over the arrangements that `ways` counts."""
+        """Sum the mines in each box over the arrangements. Each list is indexed like `ways`."""
         bits = self._digit_bits
         totals = []
         onward = {0: 1}
@@ -79,7 +82,7 @@ class Arrangements:
             for before, mines, after in links:
                 if rest := onward.get(after):
                     if mines:
-                        rest = rest * choices[mines] << mines * bits
+                        rest = (rest * choices[mines]) << (mines * bits)
                         total += mines * rest * tallies[before]
                     earlier[before] = earlier.get(before, 0) + rest
             totals.append((box, self._unpack(total)))
@@ -89,30 +92,31 @@ class Arrangements:
     def _sweep(
         self, clues: list[Clue], boxes: list[tuple[Squares, list[int]]], budget: Budget
     ) -> int:
+        """Fill the boxes in turn, and return the tally of the ways that meet every clue."""
         bits = self._digit_bits
         room = [clue.unknown.bit_count() for clue in clues]
-        tallies = {sum(clue.mines << _NEED_BITS * place for place, clue in enumerate(clues)): 1}
+        tallies = {sum(clue.mines << (_NEED_BITS * place) for place, clue in enumerate(clues)): 1}
         for box, places in boxes:
             size = box.bit_count()
             choices = _CHOICES[size]
             one_mine, limits = 0, []
             for place in places:
                 room[place] -= size
-                one_mine += 1 << _NEED_BITS * place
+                one_mine += 1 << (_NEED_BITS * place)
                 limits.append((_NEED_BITS * place, room[place]))
             links = []
             following: dict[int, int] = {}
             for needs, tally in tallies.items():
                 least, most = 0, size
                 for shift, room_left in limits:
-                    need = needs >> shift & _NEED_MASK
+                    need = (needs >> shift) & _NEED_MASK
                     if need < most:
                         most = need
                     if need - room_left > least:
                         least = need - room_left
                 for mines in range(least, most + 1):
                     after = needs - mines * one_mine
-                    ways = tally * choices[mines] << mines * bits
+                    ways = (tally * choices[mines]) << (mines * bits)
                     following[after] = following.get(after, 0) + ways
                     links.append((needs, mines, after))
             budget.spend(len(links) * self._step_cost)
@@ -121,13 +125,14 @@ class Arrangements:
         return tallies.get(0, 0)
 
     def _unpack(self, tally: int) -> list[int]:
+        """Turn a packed tally into a list, whose first entry is for the fewest mines."""
         bits = self._digit_bits
         mask = (1 << bits) - 1
-        return [tally >> at & mask for at in range(self.fewest * bits, tally.bit_length(), bits)]
+        return [(tally >> at) & mask for at in range(self.fewest * bits, tally.bit_length(), bits)]
 
 
 def _boxes(clues: list[Clue]) -> list[tuple[Squares, list[int]]]:
-    """Each box, with the places in the list of the clues it touches."""
+    """Sort the squares into boxes, each with the indices of the clues that it touches."""
     boxes = []
     boxed = 0
     for place, clue in enumerate(clues):

@@ -1,4 +1,4 @@
-"""Small positions in which the easiest safe square takes one kind of reasoning."""
+"""Makes small positions in which the easiest safe square takes one kind of reasoning."""
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
@@ -17,7 +17,7 @@ _MOST_STEPS = 4
 
 
 class Skill(StrEnum):
-    """From the easiest. The values are stored in the records."""
+    """Lists the kinds of reasoning, easiest first. The values are stored in the records."""
 
     ONE_NUMBER = "one number"
     ONE_ONE = "1-1"
@@ -40,6 +40,8 @@ Wanted = Callable[[Position, list[Step]], bool]
 
 
 def needing(skill: Skill) -> Wanted:
+    """Make a test for positions whose short proof has this skill as its hardest."""
+
     def needs_it(_: Position, steps: list[Step]) -> bool:
         are_named = all(step.pattern or step.reason in _BY_REASON for step in steps)
         return 0 < len(steps) <= _MOST_STEPS and are_named and hardest_skill(steps) is skill
@@ -48,7 +50,7 @@ def needing(skill: Skill) -> Wanted:
 
 
 def make_drill(wanted: Wanted, dice: Dice) -> Generator[None, None, Layout]:
-    """Play random fields until one comes to such a position, which is left open."""
+    """Play random fields until one reaches a wanted position, and return it opened that far."""
     while True:
         start = _GRID.square(dice.one_of(_GRID.squares))
         layout = scatter(_GRID, _MINES, start, FirstMove.OPEN, dice)
@@ -67,7 +69,7 @@ def make_drill(wanted: Wanted, dice: Dice) -> Generator[None, None, Layout]:
 
 
 def hardest_skill(steps: list[Step]) -> Skill:
-    """The greatest that a proof needs. An unnamed pair counts as the pattern that it is like."""
+    """Name the hardest skill in a proof. An unnamed pair counts as the pattern that it is like."""
 
     def skill_in(step: Step) -> Skill:
         if step.reason is Reason.TWO_NUMBERS:

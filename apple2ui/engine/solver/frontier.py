@@ -1,4 +1,9 @@
-"""Splits what the player can see into the obvious, and groups of squares that need counting."""
+"""Splits what the player can see into the obvious, and groups of squares that need counting.
+
+The frontier is the covered squares that touch a number, and the interior is the rest. To settle a
+square is to prove it safe or a mine. `Squares` is an int used as a set of bits, one for each square
+(see `engine.grid`).
+"""
 
 from typing import NamedTuple
 
@@ -8,7 +13,7 @@ from apple2ui.errors import InputError
 
 
 class ImpossiblePositionError(InputError):
-    """No arrangement of mines fits what is shown."""
+    """Signals that no arrangement of mines fits what is shown."""
 
     @classmethod
     def at(cls, grid: Grid, number: Squares) -> "ImpossiblePositionError":
@@ -16,7 +21,7 @@ class ImpossiblePositionError(InputError):
 
 
 class Clue(NamedTuple):
-    """A number that still needs this many mines among these unknown squares."""
+    """Says that a number still needs this many mines among these unknown squares."""
 
     number: Squares
     unknown: Squares
@@ -24,7 +29,7 @@ class Clue(NamedTuple):
 
 
 class Frontier(NamedTuple):
-    """The covered squares, sorted by what the numbers say of them."""
+    """Sorts the covered squares by what the numbers say of them."""
 
     safe: Squares
     mined: Squares
@@ -35,6 +40,7 @@ class Frontier(NamedTuple):
 
 
 def survey(position: Position, assumed_safe: Squares = 0) -> Frontier:
+    """Settle what single numbers can, and group the clues that are left for counting."""
     grid = position.grid
     safe, mined = settle_single_numbers(position, assumed_safe)
     unknown = position.covered & ~safe & ~mined
@@ -47,7 +53,7 @@ def survey(position: Position, assumed_safe: Squares = 0) -> Frontier:
 
 
 def settle_single_numbers(position: Position, safe: Squares = 0) -> tuple[Squares, Squares]:
-    """The squares proven safe, and mined, by taking one number at a time."""
+    """Find the squares that are proven safe, and mined, by taking one number at a time."""
     grid, opened, numbers, _, start = position
     safe |= start
     covered = position.covered
@@ -65,7 +71,7 @@ def settle_single_numbers(position: Position, safe: Squares = 0) -> tuple[Square
 def group_clues(
     position: Position, numbers: Squares, unknown: Squares, mined: Squares
 ) -> list[list[Clue]]:
-    """What those numbers still need among the unknown squares, in groups that share none."""
+    """Make a clue of each number, and put the clues that share unknown squares in one group."""
     around = position.grid.around
     groups = []
     while numbers:

@@ -1,4 +1,8 @@
-"""The chance of a mine under every covered square: exact, or rough where it is too tangled."""
+"""Finds the chance of a mine under every covered square: exactly, or roughly if that is too slow.
+
+The words clue, group and interior are explained in `frontier`, and box in `counting`. `Squares` is
+an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -22,7 +26,7 @@ _DOUBT = 0.01  # an estimate is never shown as a certainty
 
 
 class WrongTotalError(ImpossiblePositionError):
-    """The numbers make sense, but not with so many mines."""
+    """Signals that the numbers make sense, but not with this total of mines."""
 
     def __init__(self, total: int, fewest: int, most: int) -> None:
         super().__init__(
@@ -33,11 +37,11 @@ class WrongTotalError(ImpossiblePositionError):
 
 
 class Odds(NamedTuple):
-    """Sets of covered squares, each with the chance of a mine under any one of them."""
+    """Holds sets of covered squares, each with the chance of a mine under any one of them."""
 
     chances: list[tuple[Squares, float]]
     safe: Squares
-    """Proven safe, even when the other chances are not exact."""
+    """These squares are proven safe, even when the other chances are not exact."""
     ways: int | None
     """How many layouts fit, or None if they were too many to count and the odds are estimates."""
 
@@ -47,12 +51,12 @@ class Odds(NamedTuple):
 
     @property
     def lowest(self) -> float:
-        """The chance under the safest covered square; nought if none is covered."""
+        """Return the chance under the safest covered square, or nought if none is covered."""
         return min((chance for squares, chance in self.chances if squares), default=0.0)
 
     @property
     def mined(self) -> Squares:
-        """The certain mines."""
+        """Return the squares that are certain to be mines."""
         return sum(squares for squares, chance in self.chances if chance == 1)
 
     def at(self, square: Squares) -> float:
@@ -60,12 +64,12 @@ class Odds(NamedTuple):
 
 
 def odds_of(position: Position, steps: int = PLAY_BUDGET) -> Odds:
-    """Exact odds if they can be counted in that many steps; otherwise estimates."""
+    """Count the exact odds if that takes no more than `steps`; otherwise estimate them."""
     return finish(finding_odds(position, steps))
 
 
 def finding_odds(position: Position, steps: int = PLAY_BUDGET) -> Generator[None, None, Odds]:
-    """The same in slices, of which an ordinary position takes only one."""
+    """Do the work of `odds_of` in slices. An ordinary position takes only one."""
     budget = Budget(steps)
     with suppress(TooHardError):
         frontier, groups = _count(position, budget)
@@ -77,6 +81,7 @@ def finding_odds(position: Position, steps: int = PLAY_BUDGET) -> Generator[None
 
 
 def exact_odds(position: Position, budget: Budget, assumed_safe: Squares = 0) -> Odds:
+    """Count the exact odds, or raise `TooHardError` if the budget runs out."""
     return _weigh(position, *_count(position, budget, assumed_safe), budget)
 
 
@@ -124,7 +129,10 @@ def _weigh(
 
 
 def _interior_ways(squares: int, mines: int, count: int) -> list[int]:
-    """Ways to hide `mines`, one fewer, two fewer... each from the last, as `comb` is slow."""
+    """List the ways to hide `mines` in the squares, then one fewer, and so on.
+
+    Each entry is worked out from the one before, because `comb` is slow.
+    """
     ways = [0] * count
     for left in range(min(mines, squares), max(mines - count, -1), -1):
         k = mines - left
@@ -134,6 +142,7 @@ def _interior_ways(squares: int, mines: int, count: int) -> list[int]:
 
 
 def _product(first: list[int], second: list[int]) -> list[int]:
+    """Multiply two polynomials, each given as a list of its coefficients."""
     product = [0] * (len(first) + len(second) - 1)
     for i, a in enumerate(second):
         for j, b in enumerate(first, i):
@@ -142,7 +151,7 @@ def _product(first: list[int], second: list[int]) -> list[int]:
 
 
 def _estimate(position: Position) -> Generator[None, None, Odds]:
-    """Rough chances, from nudging each clue's squares towards its need."""
+    """Estimate the odds by nudging each clue's squares towards the mines that it needs."""
     frontier = survey(position)
     yield
     mines = position.mine_count - frontier.mined.bit_count()

@@ -1,4 +1,7 @@
-"""Judges each move of a game by what its player could see at the time."""
+"""Judges each move of a game by what its player could see at the time.
+
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Generator, Iterable
 from enum import StrEnum
@@ -20,7 +23,7 @@ _MOVES_A_SLICE = 10
 
 
 class Verdict(StrEnum):
-    """What a move was. The values are printed as JSON."""
+    """Says what kind of move was made. The values are printed as JSON."""
 
     FIRST = "first"
     PROVEN = "proven"
@@ -30,25 +33,25 @@ class Verdict(StrEnum):
 
 
 class Judgement(NamedTuple):
-    """One move, and what there is to say of it."""
+    """Holds one move, and what the review found about it."""
 
     move: Move
     before: State
     verdict: Verdict | None
     """None for a mark that was put down or taken up."""
     chance: float
-    """Of a mine under the square, or under any that a chord opened."""
+    """The chance of a mine under the square, or under any that a chord opened."""
     best: bool | None = None
     """For a guess: whether it was the coach's, or no riskier."""
     wrong_marks: Squares = 0
-    """Those that the move trusted: they made a number beside it seem to have all its mines."""
+    """The wrong marks that the move trusted: they made a number seem to have all its mines."""
     fatal: bool = False
     helped: bool = False
     undone: bool = False
     think: float = 0.0
     """The seconds since the move before."""
     place: int = 0
-    """Among all the game's moves, of which hints, undos and missed clicks are not judged."""
+    """The index among all the game's moves, counting hints, undos and missed clicks too."""
 
     @property
     def is_mistake(self) -> bool:
@@ -56,14 +59,14 @@ class Judgement(NamedTuple):
 
     @property
     def is_needless_guess(self) -> bool:
-        """Whether the player took a risk while a square was safe, and no flag misled them."""
+        """Tell whether the player took a risk while a square was safe, and no flag misled them."""
         return self.verdict is Verdict.NEEDLESS and not self.wrong_marks
 
 
 def misleading_number(
     position: Position, square: Squares, marked: Squares, wrong: Squares
 ) -> Squares:
-    """A number beside a square that has just enough flags, of which some are `wrong`; if any."""
+    """Find a number beside the square that has just enough flags, some `wrong`; or return 0."""
     around = position.grid.around
     for number in each(around(square) & position.opened):
         flags = around(number) & marked
@@ -73,7 +76,7 @@ def misleading_number(
 
 
 def luck(judgements: Iterable[Judgement]) -> float:
-    """The chance of surviving every risk that was taken."""
+    """Return the chance of surviving every risk that was taken."""
     return prod(
         1 - judged.chance for judged in judgements if judged.verdict not in (None, Verdict.WASTED)
     )
@@ -82,7 +85,7 @@ def luck(judgements: Iterable[Judgement]) -> float:
 def review(
     game: Game, moves: list[Move], *, safe_start: bool
 ) -> Generator[None, None, list[Judgement]]:
-    """Plays the moves on a game that is laid but not begun."""
+    """Judge each move, by playing it on `game`, which must be laid but not begun."""
     judge, judgements = _Judge(game.layout), list[Judgement]()
     standing: list[int] = []  # the moves that an undo can take back
     helped, last_seconds = False, 0.0
@@ -112,13 +115,13 @@ def review(
 def judge_move(
     layout: Layout, move: Move, before: State, after: State, *, safe_start: bool
 ) -> Generator[None, None, Judgement]:
-    """One move by itself."""
+    """Judge one move by itself, outside the review of a whole game."""
     position = Position.in_play(layout, before.opened)
     return _Judge(layout).judge(move, position, before, after, safe_start=safe_start)
 
 
 class _Judge:
-    """Remembers what has been proven, since counting the odds afresh is the slow part."""
+    """Judges moves, and remembers what is proven, since counting the odds afresh is slow."""
 
     def __init__(self, layout: Layout | None) -> None:
         self._layout = layout
@@ -137,7 +140,8 @@ class _Judge:
             verdict = Verdict.WASTED if after == before else None
             chance = yield from self._chance(position, square & position.covered)
             return Judgement(move, before, verdict, chance)
-        if not before.opened and not position.start & ~square:
+        ignores_start = position.start & ~square
+        if not before.opened and not ignores_start:
             chance = 0.0 if safe_start else position.mine_count / grid.area
             return Judgement(move, before, Verdict.FIRST, chance, fatal=fatal)
 
@@ -165,8 +169,8 @@ class _Judge:
         return judged._replace(verdict=Verdict.GUESS, best=best)
 
     def _chance(self, position: Position, squares: Squares) -> Generator[None, None, float]:
-        """That at least one of them is a mine."""
-        if squares & ~self._safe and not squares & self._mined:
+        """Find the chance that at least one of the squares is a mine."""
+        if (squares & ~self._safe) and not (squares & self._mined):
             safe, mined = settle_single_numbers(position)
             self._safe, self._mined = self._safe | safe, self._mined | mined
         if squares & self._mined:
@@ -186,6 +190,7 @@ class _Judge:
         return max(map(odds.at, each(doubtful)), default=0.0)
 
     def _odds(self, position: Position) -> Generator[None, None, Odds]:
+        """Find the position's odds, or reuse the last ones, and remember what they prove."""
         if not self._counted or self._counted[0] != position.opened:
             odds = yield from finding_odds(position)
             yield

@@ -1,4 +1,4 @@
-"""Questions about a position that somebody has made up."""
+"""Answers questions about a position that somebody has made up."""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -11,7 +11,7 @@ from apple2ui.engine.solver.odds import PLAY_BUDGET, WrongTotalError, exact_odds
 
 
 def number_chances(position: Position, square: Squares) -> Generator[None, None, dict[int, float]]:
-    """The chance of each number that a covered square could show; none if it is too tangled."""
+    """Find the chance of each number that a covered square could show; none if that is too slow."""
     chances = {}
     try:
         ways = exact_odds(position, Budget(PLAY_BUDGET)).ways or 1
@@ -26,7 +26,7 @@ def number_chances(position: Position, square: Squares) -> Generator[None, None,
 
 
 def clashing_numbers(position: Position) -> Generator[None, None, Squares]:
-    """Numbers that no mines can fit, of which none can be left out."""
+    """Narrow an impossible position down to a few numbers that contradict one another."""
     clash = list(each(position.opened))
     step = len(clash)
     while step > 1:
@@ -39,7 +39,7 @@ def clashing_numbers(position: Position) -> Generator[None, None, Squares]:
 
 
 def _cannot_be(position: Position, numbers: Squares) -> bool:
-    """Whatever the total, and whatever the other open squares show."""
+    """Tell whether no mines fit these numbers, whatever the total and the other numbers are."""
     fewer = position._replace(opened=numbers, numbers=position.numbers.within(numbers))
     try:
         exact_odds(fewer, Budget(PLAY_BUDGET), assumed_safe=position.opened & ~numbers)

@@ -1,4 +1,4 @@
-"""Aaron Heiss's Minefield (2001), exactly as its manual has it."""
+"""Declares Aaron Heiss's Minefield (2001), which follows its manual exactly."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The title, which is a mine in a clearing, and how the screens lead to one another."""
+"""Runs the classic game: shows its title, and leads from each screen to the next."""
 
 from collections.abc import Callable
 
@@ -62,7 +62,7 @@ one covered square beside it.
 
 
 class ClassicTitle(Title):
-    """The front door."""
+    """Draws a mine in a clearing. This is the first screen when no command is given."""
 
     uses_mouse = False
     banner = "MINEFIELD"
@@ -91,7 +91,7 @@ class ClassicTitle(Title):
 
 
 class Classic(GameApp):
-    """Heiss's game: in monochrome, and by the keyboard alone."""
+    """Runs Heiss's game, in monochrome and by the keyboard alone."""
 
     guide = _GUIDE
     in_color = False

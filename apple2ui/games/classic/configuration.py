@@ -1,4 +1,4 @@
-"""Heiss's configuration screen."""
+"""Shows Heiss's configuration screen, where the field is chosen."""
 
 from apple2ui.engine.field import Field
 from apple2ui.games.classic import SLIDERS
@@ -12,7 +12,7 @@ from apple2ui.ui.text import draw_bar, up_and_down
 
 
 class Configuration(Form):
-    """Three sliders and two buttons."""
+    """Lets the player set the width, height and level, and then play or quit."""
 
     uses_mouse = False
 

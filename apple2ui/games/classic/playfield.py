@@ -1,4 +1,4 @@
-"""Playing the game, and the field as it is shown at the end."""
+"""Shows the classic game in play, and its field at the end."""
 
 from apple2ui.machine.charset import Style
 from apple2ui.machine.page import COLUMNS, ROWS, Page
@@ -19,7 +19,7 @@ _TALLEST_WITH_THREE_LINES = 20
 
 
 class Playfield(FieldScreen):
-    """The field, with the counters below and as much help as there is room for."""
+    """Draws the field, with the counters below and as much help as there is room for."""
 
     uses_mouse = False
 
@@ -42,7 +42,8 @@ class Playfield(FieldScreen):
         else:
             self._draw_three_lines(page)
         free = range(min(self.pane.text.bottom + len(rule), ROWS - 1), ROWS - 1)
-        keys_row = range(0 if self.game.outcome else 1)  # which at the end has the verdict
+        # With no free row a remark covers the keys in the top row, but never the verdict.
+        keys_row = range(0 if self.game.outcome else 1)
         draw_remark(self, page, self.pane, free or keys_row)
 
     def draw_status(self, page: Page) -> None:

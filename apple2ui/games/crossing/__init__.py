@@ -1,4 +1,7 @@
-"""John Parlin's Mine Field (1990), at home and as a BBS door."""
+"""Declares John Parlin's Mine Field (1990), which is played at home or as a BBS door.
+
+A door is a program that a bulletin board system (BBS) runs for one of its callers.
+"""
 
 from pathlib import Path
 

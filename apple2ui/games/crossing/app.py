@@ -1,4 +1,4 @@
-"""The title, and how the screens lead to one another."""
+"""Runs the crossing game: shows its title, and leads from each screen to the next."""
 
 from collections.abc import Callable
 
@@ -48,7 +48,7 @@ START . . :::*::::::::::::*::::::::::
 
 
 class CrossingTitle(Title):
-    """A trail through the grass, and a welcome by name."""
+    """Draws a trail through the grass, and welcomes the player by name."""
 
     banner = "MINE FIELD"
     stripes = (Color.YELLOW, Color.YELLOW, Color.GREEN, Color.GREEN, Color.DARK_GREEN)
@@ -67,7 +67,7 @@ class CrossingTitle(Title):
 
 
 class CrossingApp(GameApp):
-    """The crossing at home, where there is no limit to the plays."""
+    """Runs the crossing at home, where there is no limit to the plays."""
 
     guide = _GUIDE
     why_paused = "THE WALK WILL WAIT FOR YOU"
@@ -82,7 +82,7 @@ class CrossingApp(GameApp):
         return CrossingTitle(self.context, then)
 
     def show_menu(self) -> None:
-        from apple2ui.games.crossing.lobby import Lobby  # a caller waits for the title
+        from apple2ui.games.crossing.lobby import Lobby  # imported late, for a quick title
 
         self.go(Lobby(self, self.plant, is_public=self.is_public))
 

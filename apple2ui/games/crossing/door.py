@@ -1,4 +1,4 @@
-"""The crossing game for a BBS caller: limited plays, limited time and a status bar."""
+"""Runs the crossing for a BBS caller, with limited plays, limited time and a status bar."""
 
 import math
 
@@ -18,7 +18,7 @@ _HANG_UP_PATIENCE = 0.4  # seconds; a door must not outlive its call
 
 
 class Door(CrossingApp):
-    """The crossing for one call, which ends when the caller's time does."""
+    """Runs the crossing for one call, and closes when the caller's time is up."""
 
     is_public = True
 
@@ -81,7 +81,7 @@ class Door(CrossingApp):
 
     @property
     def _warned(self) -> bool:
-        """Whether no key has come since the last warning."""
+        """Tell whether the caller has been warned for idling, and has pressed no key since."""
         return self._warned_at is not None and self._warned_at > self.context.router.last_key_at
 
     def _minutes_left(self) -> int:

@@ -1,4 +1,4 @@
-"""Between games: the month's table, and the choice of how many mines to plant."""
+"""Shows the month's scores between games, and asks how many mines to plant."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,7 +23,7 @@ _HISTORY = Command("H")
 
 
 class Lobby(Screen):
-    """The screen between games. `plant` starts a game of so many mines, if a play is left."""
+    """Waits between games. `plant` starts a game of so many mines, if a play is left."""
 
     reads_digits = True
 
@@ -72,7 +72,7 @@ class Lobby(Screen):
             self._aim += nudge.across
 
     def _name(self, score: scores.Score, width: int) -> str:
-        """Callers must not learn the login name of someone who played at home."""
+        """Return the name to show. Callers must not learn the login name of a player at home."""
         is_shown = score.name_was_chosen or not self._is_public
         return fitted(score.player if is_shown else "ANONYMOUS", width).upper()
 

@@ -1,4 +1,4 @@
-"""The walk from START to FINISH."""
+"""Shows the walk from START to FINISH, and takes the player's steps."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -34,13 +34,13 @@ _BLAST = ink(Color.YELLOW, Color.RED)
 
 
 class Walk(PlayScreen):
-    """The field as large tiles, with the walker on one."""
+    """Draws the field as large tiles, with the walker on one."""
 
     reads_digits = True
     game: crossing.Crossing
 
     def thumb_pad(self) -> Sequence[ThumbKey | None]:
-        """All eight ways. A step may be the last, so none of them repeats."""
+        """Offer a key for each of the eight ways. None repeats, since any step may be fatal."""
         keys = (
             ThumbKey(arrow, partial(self.machine.press, digit), digit) if digit != "5" else None
             for arrow, digit in zip(ARROWS, "789456123", strict=True)
@@ -79,7 +79,10 @@ class Walk(PlayScreen):
         return {**steps, REDRAW: self.machine.redraw, QUIT: self.session.abandon, PAUSE: self.pause}
 
     def on_mouse(self, mouse: Mouse) -> None:
-        """Say that there is no mouse. `uses_mouse = False` would take it from the pause too."""
+        """Say that the walk has no mouse.
+
+        Setting `uses_mouse = False` instead would take the mouse from the pause screen too.
+        """
         if mouse.pressed:
             self.machine.notices.append(f"The walk has no mouse   {SHORTCUTS_LINE}")
 

@@ -1,4 +1,4 @@
-"""The course, which teaches from nothing, and the drills that it leads into."""
+"""Declares the course, which teaches the game from nothing, and the drills that it leads into."""
 
 from pathlib import Path
 

@@ -1,4 +1,8 @@
-"""What the teacher says of an answer, in the course and in the drills."""
+"""Words what the teacher says about an answer, in the course and in the drills.
+
+A parameter called `opening` is the first words of the remark, and not a patch of empty squares.
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Collection, Generator
 from math import isclose
@@ -18,14 +22,14 @@ Taught = Collection[str] | None
 
 
 def right_to_open(position: Position) -> Squares:
-    """The safe squares, or if there are none the safest, and those that are nearly as safe."""
+    """Find the right answers: the safe squares, or with none, the safest and nearly safest."""
     odds = odds_of(position)
     safest = (squares for squares, chance in odds.chances if chance <= odds.lowest + NEAR_ENOUGH)
     return odds.safe or sum(safest)
 
 
 def why_right(scene: Scene, square: Square, taught: Taught) -> Thinking:
-    """For a square that is certainly safe, or certainly a mine."""
+    """Explain a right answer, for a square that is certainly safe or certainly a mine."""
     position = scene.position
     if (yield from _can_be_shown(scene, square, taught)):
         return (
@@ -36,6 +40,7 @@ def why_right(scene: Scene, square: Square, taught: Taught) -> Thinking:
 
 
 def why_not_open(scene: Scene, square: Square, taught: Taught) -> Thinking:
+    """Explain why opening a square is a wrong answer."""
     position, marked = scene.position, scene.state.marked
     odds, only = odds_of(position), position.grid.only(square)
     if only & odds.mined and (yield from _can_be_shown(scene, square, taught)):
@@ -51,6 +56,7 @@ def why_not_open(scene: Scene, square: Square, taught: Taught) -> Thinking:
 
 
 def why_not_flag(scene: Scene, square: Square, taught: Taught) -> Thinking:
+    """Explain why flagging a square is a wrong answer."""
     position, marked = scene.position, scene.state.marked
     odds = odds_of(position)
     if position.grid.only(square) & odds.safe and (yield from _can_be_shown(scene, square, taught)):
@@ -59,7 +65,7 @@ def why_not_flag(scene: Scene, square: Square, taught: Taught) -> Thinking:
 
 
 def why_that_flag(scene: Scene, square: Square, opening: str) -> Thinking:
-    """For a flag that is certainly right, or certainly wrong."""
+    """Explain a flag that is certainly right, or certainly wrong. A wrong one is crossed out."""
     position = scene.position
     odds = odds_of(position)
     remark = yield from justify(position, odds, square, scene.state.marked, opening)
@@ -70,14 +76,14 @@ def why_that_flag(scene: Scene, square: Square, opening: str) -> Thinking:
 def safest_guess(
     position: Position, near: Square, opening: str = "", instead_of: Squares = 0
 ) -> Remark:
-    """The course teaches the least risk, though the coach will give up a little to win more."""
+    """Point out the square with the least risk. The coach may risk a little more to win more."""
     odds = odds_of(position)
     safest = sum(squares for squares, chance in odds.chances if chance == odds.lowest)
     return why_safest(position, position.grid.nearest(safest, near), opening, instead_of)
 
 
 def why_safest(position: Position, square: Square, opening: str, instead_of: Squares = 0) -> Remark:
-    """Set a good guess beside a worse one, which is the worst unless given. Its steps say why."""
+    """Compare a good guess with `instead_of`, or else with the worst. The steps explain each."""
     odds, only = odds_of(position), position.grid.only(square)
     worse = instead_of or max(each(position.covered & ~odds.mined), key=odds.at)
     rank = "the safest" if odds.at(only) == odds.lowest else "nearly the safest"
@@ -92,7 +98,7 @@ def why_safest(position: Position, square: Square, opening: str, instead_of: Squ
 
 
 def _why_that_risk(position: Position, odds: Odds, square: Squares, sign: Sign) -> Remark:
-    """Say which mines a square shares with which others. Their sum is the solver's."""
+    """Explain a square's risk as some mines shared among some squares, where that is exact."""
     around, chance = position.grid.around, odds.at(square)
     doubtful = position.covered & ~odds.mined & ~odds.safe
     name = "the ?" if sign is Sign.BEST_GUESS else "the shaded square"
@@ -118,6 +124,7 @@ def _why_that_risk(position: Position, odds: Odds, square: Squares, sign: Sign) 
 
 
 def _can_be_shown(scene: Scene, square: Square, taught: Taught) -> Generator[None, None, bool]:
+    """Tell whether the square's proof uses only what has been taught."""
     if taught is None:
         return True
     position, mined = scene.position, odds_of(scene.position).mined

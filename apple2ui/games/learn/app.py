@@ -1,4 +1,4 @@
-"""The map of the course, and the way from it to each chapter and to the drills."""
+"""Shows the map of the course, and leads from it to each chapter and to the drills."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -52,7 +52,7 @@ _BEGIN = Command(*CONFIRM.keys, word="Begin")
 
 
 class Learn(Teacher):
-    """The course. Its pages and drills are not games, so only its last chapter is recorded."""
+    """Runs the course. Its pages and drills are not games; only its last chapter plays one."""
 
     guide = _GUIDE
     in_color = paints = True
@@ -72,14 +72,14 @@ class Learn(Teacher):
 
 
 class Drills(Learn):
-    """The course's mixed drills, by themselves."""
+    """Runs the course's mixed drills by themselves."""
 
     def start(self) -> None:
         self.go(Practice(self.context, self.close))
 
 
 class Map(Form):
-    """Every chapter with how far the player has come, then their own mistakes, and mixed drills."""
+    """Lists each chapter with the player's progress, then their mistakes and the mixed drills."""
 
     wraps = True
 
@@ -89,7 +89,7 @@ class Map(Form):
         self._passed = 0
         self._is_finished = False
         """Whether the last game has just been won, so that the ending comes next."""
-        super().__init__(app.stack, *self._stops())
+        super().__init__(app.stack, *self._rebuild_tiles())
 
     @property
     def border(self) -> str:
@@ -123,14 +123,15 @@ class Map(Form):
 
     def _refresh(self) -> None:
         selected = self.controls.index(self.selected)
-        self.offer(*self._stops(), rows=[2] * (len(self._tiles) // 2))
+        self.offer(*self._rebuild_tiles(), rows=[2] * (len(self._tiles) // 2))
         self.select(selected)
 
-    def _stops(self) -> list[Tile]:
+    def _rebuild_tiles(self) -> list[Tile]:
+        """Rebuild the map's tiles from the records, and count the chapters that are passed."""
         database, player = self._context.database, self._context.player
         done, left = learning.pages_done(database, player), learning.mistakes_left(database, player)
         chapters = [
-            self._stop(key, chapter, done.get(chapter.name, 0))
+            self._chapter_tile(key, chapter, done.get(chapter.name, 0))
             for chapter, key in zip(course(), chain(_KEYS, repeat(None)), strict=False)
         ]
         self._passed = sum(stop.color is Color.GREEN for stop in chapters)
@@ -148,7 +149,8 @@ class Map(Form):
             tile.align = Align.LEFT
         return self._tiles
 
-    def _stop(self, key: Command | None, chapter: Chapter, done: int) -> Tile:
+    def _chapter_tile(self, key: Command | None, chapter: Chapter, done: int) -> Tile:
+        """Make a chapter's tile. `done` counts its pages read, plus one once it is passed."""
         pages = len(chapter.pages)
         begin = partial(self._read, chapter, done if done < pages else 0)
         if done > pages:
@@ -194,7 +196,7 @@ class Map(Form):
 
 
 class Practice(AnyKey, LaidOut):
-    """How the player stands in each skill, before the mixed drills."""
+    """Shows how the player stands in each skill, before the mixed drills begin."""
 
     def __init__(self, context: Context, leave: Callable[[], None] | None = None) -> None:
         super().__init__(context.stack, self._begin)

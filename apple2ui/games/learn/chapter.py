@@ -1,4 +1,4 @@
-"""The course's chapters, which are text files. docs/development.md gives their format."""
+"""Reads the course's chapters, which are text files. docs/development.md gives their format."""
 
 import re
 from enum import StrEnum
@@ -28,13 +28,13 @@ _HOW = {
 
 
 def in_words(text: str, machine: Machine) -> str:
-    """Fill in how to make each move that a text names in braces, with what is in hand."""
+    """Replace each move named in braces with how to make it: by mouse or keys, pad or finger."""
     way = 1 if machine.is_pad_in_hand else 2 if machine.is_touched else 0
     return text.format_map({move: ways[way] for move, ways in _HOW.items()})
 
 
 class Ask(StrEnum):
-    """What a page asks for."""
+    """Says what a page asks the player to do."""
 
     MOVES = "moves"
     CHORD = "chord"
@@ -44,7 +44,7 @@ class Ask(StrEnum):
 
 
 class CoursePage(NamedTuple):
-    """One idea: a position, what is said of it, and the moves that it asks for."""
+    """Teaches one idea: it holds a position, what is said of it, and the moves to make."""
 
     text: str
     praise: str
@@ -58,7 +58,7 @@ class CoursePage(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """Some pages, and the kind of drill that follows them."""
+    """Holds some pages, and the kind of drill that follows them."""
 
     name: str
     """What the records call it: its file's name, less the number that gives its place."""
@@ -68,7 +68,7 @@ class Chapter(NamedTuple):
 
     @property
     def taught(self) -> list[str]:
-        """The topics of this chapter, and of those before it."""
+        """List the topics of this chapter, and of those before it."""
         earlier = takewhile(lambda chapter: chapter.name != self.name, course())
         return [chapter.drills for chapter in (*earlier, self)]
 

@@ -1,4 +1,7 @@
-"""One drill after another."""
+"""Shows one drill after another, and judges each answer.
+
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 
@@ -65,7 +68,7 @@ class DrillScreen(BoardScreen):
         then: Callable[[], None] | None = None,
         leave: Callable[[], None] | None = None,
     ) -> None:
-        """`then` follows when the tutor is satisfied, or has nothing more to ask."""
+        """Set up the drills. `then` is called when they are passed, or the tutor has no more."""
         super().__init__(context, _waiting_scene())
         self._tutor = tutor
         self._leave = leave or self.close
@@ -141,7 +144,7 @@ class DrillScreen(BoardScreen):
             scene.toggle_marks(scene.grid.only(square) & scene.position.covered)
             self.machine.play(Sound.CLICK)
             scene.say(self._question)
-        elif chosen := self._chosen_by(square) if self._drill else 0:
+        elif self._drill and (chosen := self._chosen_by(square)):
             self._answer(chosen)
         elif self._drill:
             scene.say(Remark(f"{self._why_nothing_opens(square)} {self._question.text}"))
@@ -160,12 +163,13 @@ class DrillScreen(BoardScreen):
         return f"That one has too {'few' if is_short else 'many'} flags."
 
     def _chosen_by(self, square: Square) -> Squares:
-        """The square itself, or those around a number that has all its flags."""
+        """Find what choosing a square opens: itself, or the rest round a fully flagged number."""
         position, marked = self.scene.position, self.scene.state.marked
         only = position.grid.only(square)
-        return position.chord(only, marked) or only & position.covered & ~marked
+        return position.chord(only, marked) or (only & position.covered & ~marked)
 
     def _ask(self) -> None:
+        """Go on to the next drill, or finish if the player has passed."""
         self.machine.let_go()
         if self._has_passed:
             self._then()
@@ -180,6 +184,7 @@ class DrillScreen(BoardScreen):
         self._ask()
 
     def _set_drill(self) -> Generator[None, None, None]:
+        """Get the next drill from the tutor, in slices, and show it with its question."""
         if not (drill := (yield from self._tutor.next_drill())):
             self._then()
             return
@@ -241,7 +246,7 @@ class DrillScreen(BoardScreen):
         self.think(self._where_to_look())
 
     def _where_to_look(self) -> Thinking:
-        """Light the numbers that matter, and no more. That is no miss."""
+        """Light the numbers that matter. This hint does not count as a wrong answer."""
         scene = self.scene
         if not odds_of(scene.position).safe:
             return (yield from coach.shading(scene.position))
@@ -274,7 +279,8 @@ class DrillScreen(BoardScreen):
     def _count(self, *, solved: bool) -> None:
         assert self._drill
         self._tutor.count(self._drill, solved=solved)
-        self._is_answered, self._run = True, self._run + 1 if solved else 0
+        self._is_answered = True
+        self._run = (self._run + 1) if solved else 0
 
 
 def _waiting_scene() -> Scene:
@@ -283,7 +289,7 @@ def _waiting_scene() -> Scene:
 
 
 def _flag_distant_mines(scene: Scene) -> Iterator[None]:
-    """Flag the certain mines, so that a large position can be read, but for those of the answer."""
+    """Flag the certain mines, so that a large position can be read, except the answer's own."""
     advice = yield from coach.hint(scene.position, scene.cursor, 0)
     in_proof = 0
     for step in advice.steps or [advice]:

@@ -1,4 +1,4 @@
-"""The real game that ends the course, and where to go after it."""
+"""Plays the real game that ends the course, and offers where to go after it."""
 
 from collections.abc import Callable, Sequence
 
@@ -26,7 +26,7 @@ an easy field.
 
 
 def play_the_last_game(context: Context, when_won: Callable[[], None]) -> None:
-    """Minefield II on a field that needs no guess, with the coach."""
+    """Start Minefield II, with the coach, on a field that needs no guess."""
 
     def new_field() -> Field:
         field = _beginner(Guarantee.EASY)
@@ -36,7 +36,7 @@ def play_the_last_game(context: Context, when_won: Callable[[], None]) -> None:
 
 
 class Ending(Form):
-    """Congratulations, the one figure that wants explaining, and two games to go on to."""
+    """Congratulates the player, explains 3BV, and offers two games to go on to."""
 
     closes_on_escape = True
 

@@ -1,4 +1,7 @@
-"""A chapter's pages, one after another."""
+"""Shows a chapter's pages, one after another.
+
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -97,10 +100,12 @@ class Lesson(BoardScreen):
 
     @property
     def _still_asked(self) -> Squares:
+        """Return the squares that are still to flag, or once those are done, still to open."""
         page, (opened, marked, *_) = self._page, self._game.state
-        return page.to_flag & ~marked or page.to_open & ~opened
+        return (page.to_flag & ~marked) or (page.to_open & ~opened)
 
     def _begin(self, place: int) -> Scene:
+        """Make that page the current one, with a new game, and return its scene."""
         self._place_in_chapter, self._is_done = place, False
         page = self._page
         self._game = _game_on(page.layout, page.flagged)
@@ -149,7 +154,7 @@ class Lesson(BoardScreen):
             self.think(why_not_flag(scene, square, self._chapter.taught))
 
     def _chord(self, square: Square) -> None:
-        """Every flag here is on a mine, so a chord is always safe."""
+        """Open the squares round a number. That is always safe: every flag here is on a mine."""
         before = self._game.state
         self._play(Action.CHORD, square)
         if self._game.state == before:
@@ -167,13 +172,15 @@ class Lesson(BoardScreen):
         game.outcome = None  # a page may ask for a flag after its last safe square
         scene.position, scene.state = game.position, game.state
         is_one_move = self._page.ask in (Ask.FIRST_CLICK, Ask.GUESS)
-        if action is Action.REVEAL if is_one_move else not self._still_asked:
+        is_page_done = (action is Action.REVEAL) if is_one_move else not self._still_asked
+        if is_page_done:
             self._praise()
         else:
             self.machine.play(Sound.CLICK)
             scene.say(self._task)
 
     def _praise(self, opening: str = "", signs: Sequence[tuple[Sign, Squares]] = ()) -> None:
+        """Finish the page: praise the player, and record that the page is done."""
         context, self._is_done = self.context, True
         praise = f"{opening or 'Right!'} {self._page.praise}"
         self.scene.say(Remark(praise, signs=[*self._task.signs, *signs]))
@@ -203,7 +210,7 @@ class Lesson(BoardScreen):
             scene.say(coach.FIRST_SQUARE_IS_SAFE)
 
     def _dealt_around(self, square: Square) -> Layout:
-        """New mines, which leave an opening there and something still to do."""
+        """Lay new mines that leave an opening at the square, and something still to do."""
         grid, dice = self.scene.grid, self.context.dice(self.context.seed)
         while True:
             layout = scatter(grid, self._game.mine_count, square, FirstMove.OPEN, dice)

@@ -1,4 +1,8 @@
-"""What a chapter's `drills:` line may name, and which positions will do for each."""
+"""Lists the topics that a chapter's `drills:` line may name, and tests positions for each.
+
+A pattern is hidden, or disguised, if known mines must first be taken off its numbers. `Squares` is
+an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -17,10 +21,11 @@ _FEW = 4
 _PLAIN_GAP = 0.25
 """How much riskier than the best guess some other must be, for a drill in guessing."""
 _NEAR_ITS_LOOK = 0.08
+"""How far the best guess's true risk may be from the risk that it seems to have."""
 
 
 class _Share(NamedTuple):
-    """Some mines among some squares: a number's, or with no number all those that are left."""
+    """Holds some mines among some squares: a number's, or with no number, all that are left."""
 
     number: Squares
     mines: int
@@ -32,7 +37,7 @@ class _Share(NamedTuple):
 
 
 def _worst_share(position: Position, square: Squares) -> _Share:
-    """How risky a square looks to a learner. It chooses drills, and is never told as a figure."""
+    """Estimate how risky a square looks to a learner. This only chooses drills; it is not shown."""
     around, (_, mined) = position.grid.around, settle_single_numbers(position)
     unknown = position.covered & ~mined
     shares = [
@@ -48,7 +53,7 @@ def _worst_share(position: Position, square: Squares) -> _Share:
 
 
 def is_taught(position: Position, steps: list[Step], topics: Collection[str]) -> bool:
-    """Whether a proof needs nothing but one number at a time, and those topics."""
+    """Tell whether a proof needs nothing but one number at a time, and those topics."""
 
     def topic_of(step: Step) -> str:
         if step.reason is Reason.MINE_TOTAL:
@@ -59,13 +64,13 @@ def is_taught(position: Position, steps: list[Step], topics: Collection[str]) ->
 
 
 def _is_hidden(position: Position, step: Step) -> bool:
-    """Whether a step's numbers have known mines, which must be taken off them first."""
+    """Tell whether a step's numbers have known mines, which must be taken off them first."""
     digits = tuple(position.numbers.at(position.grid.only(number)) for number in step.numbers)
     return digits != step.still_needed
 
 
 def _in_plain_view(pattern: str) -> Wanted:
-    """Positions in which every safe square takes that pattern, and no other will do."""
+    """Make a test for positions in which that pattern, undisguised, gives all the safe squares."""
 
     def shows_it(position: Position, steps: list[Step]) -> bool:
         if [step.pattern for step in steps] != [pattern]:
@@ -76,26 +81,27 @@ def _in_plain_view(pattern: str) -> Wanted:
 
 
 def _has_flags_to_check(position: Position, steps: list[Step]) -> bool:
-    """Whether one number at a time gives several mines, among which a wrong flag can hide."""
+    """Tell whether single numbers give several mines, among which a wrong flag can hide."""
     plainly_safe, mined = settle_single_numbers(position)
     return bool(plainly_safe) and mined.bit_count() >= _FEW - 1
 
 
 def _has_plain_count(position: Position, steps: list[Step]) -> bool:
-    """Whether a few numbers need all the mines that are left."""
+    """Tell whether a few numbers need all the mines that are left."""
     if not needing(Skill.COUNTING)(position, steps):
         return False
     return len(steps[-1].numbers) <= _FEW and not is_beside_its_numbers(position, steps[-1])
 
 
 def _has_hidden_pattern(position: Position, steps: list[Step]) -> bool:
+    """Tell whether the proof uses single numbers until its last step, a hidden pattern."""
     patterns = [step for step in steps if len(step.numbers) != 1]
     is_last = patterns == steps[-1:] and bool(patterns)
     return is_last and bool(steps[-1].pattern) and _is_hidden(position, steps[-1])
 
 
 def _has_plain_guess(position: Position, steps: list[Step]) -> bool:
-    """Whether the squares that look safest are safest, and about as safe as they look."""
+    """Tell whether the squares that look safest are safest, and about as safe as they look."""
     odds = odds_of(position)
     doubtful = 0 if steps else position.covered & ~odds.mined
     looks = {square: _worst_share(position, square).risk for square in each(doubtful)}
@@ -107,7 +113,7 @@ def _has_plain_guess(position: Position, steps: list[Step]) -> bool:
 
 
 NEAR_ENOUGH = 0.03
-"""To the safest square's risk, for a guess to be right."""
+"""A guess counts as right if its risk is within this much of the safest square's."""
 TOPICS: dict[str, Wanted] = {
     **dict.fromkeys((Skill.ONE_NUMBER, FLAGGING, CHORDING), needing(Skill.ONE_NUMBER)),
     **{skill: _in_plain_view(skill) for skill in (Skill.ONE_ONE, Skill.ONE_TWO, Skill.ONE_TWO_ONE)},

@@ -21,7 +21,7 @@ _GAMES_SEARCHED = 20
 
 
 class Drill(NamedTuple):
-    """A position, what to call it, and where it comes from."""
+    """Holds a position to solve, what to call it, and where it comes from."""
 
     layout: Layout
     title: str
@@ -32,10 +32,10 @@ class Drill(NamedTuple):
 
 
 class Tutor(ABC):
-    """A source of drills."""
+    """Supplies drills, and records how each was answered."""
 
     run_to_pass = 0
-    """How many right answers in a row end them, if any do."""
+    """How many right answers in a row end the drills; with 0, no run ends them."""
     taught: Taught = None
 
     def __init__(self, context: Context) -> None:
@@ -59,7 +59,7 @@ class Tutor(ABC):
 
 
 class TopicTutor(Tutor):
-    """Asks for one thing, in any positions of the player's own first."""
+    """Drills one topic, beginning with any positions from the player's own games."""
 
     def __init__(self, context: Context, title: str, topic: str, own: Sequence[Layout]) -> None:
         super().__init__(context)
@@ -110,7 +110,7 @@ class MixedTutor(MistakeTutor):
         return Drill((yield from make_drill(needing(skill), self._dice)), skill, skill)
 
     def _next_skill(self) -> Skill:
-        """The first skill that is not passed. After that any, and most often those most missed."""
+        """Choose the first skill not passed; after that any, and most often those most missed."""
         progress = self.progress()
         if unpassed := [skill for skill in Skill if progress[skill].run < RUN_TO_PASS]:
             return unpassed[0]
@@ -123,6 +123,6 @@ class MixedTutor(MistakeTutor):
 
 
 def find_mistakes(context: Context) -> Generator[None, None, None]:
-    """Review the player's latest games, which keeps their needless guesses."""
+    """Review the player's latest games, so that their needless guesses are stored for drills."""
     for _ in progress_of(context.games, context.player, _GAMES_SEARCHED):
         yield

@@ -1,4 +1,4 @@
-"""Oberon's Mines-Elements: live boards inside a text."""
+"""Declares Oberon's Mines-Elements, in which boards are played inside a text."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The title, and the way that saved games find their places in the text."""
+"""Runs Mines-Elements: shows its title, and puts saved games back in their places in the text."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -58,7 +58,7 @@ _PAGES = [
 
 
 class LessonsTitle(Title):
-    """An open book."""
+    """Draws the title screen, which shows an open book."""
 
     banner = "ELEMENTS"
     stripes = (Color.WHITE, Color.AQUA, Color.AQUA, Color.GREEN, Color.GREEN)
@@ -74,7 +74,7 @@ class LessonsTitle(Title):
 
 
 class Lessons(GameApp):
-    """A text with a game in progress on each of its boards."""
+    """Runs a text, with a game in progress on each of its boards."""
 
     guide = _GUIDE
 
@@ -85,7 +85,7 @@ class Lessons(GameApp):
         return LessonsTitle(self.stack, then)
 
     def leave_title(self) -> None:
-        """Open the text, with its saved games. Those of another text wait until that is opened."""
+        """Open the text, with its saved games. Another text's games wait until it is opened."""
         saved = [self.claim(element.field.place) for element in self._document.elements]
         is_sample = self.name not in self.context.own_files
         older = [*filter(None, map(self.claim, COURSE_PLACES if is_sample else ()))]
@@ -102,15 +102,16 @@ class Lessons(GameApp):
         self.leave_title()
 
     def play_screen(self, session: Session) -> Screen:
-        """A board with no text around it is the full game."""
+        """Show a board that has no text around it on the full game's screen."""
         return MinesPlay(self, session)
 
     @cached_property
     def _document(self) -> LessonText:
-        """The sample, unless the player has given a text."""
+        """Load the sample text. `read_file` replaces it with the player's own."""
         return sample()
 
     def _read(self, document: LessonText, saved: list[Session | None]) -> None:
+        """Show the reader, and begin a new game on each board that has no saved one."""
         sessions = [
             session or self.begin(element.field)
             for session, element in zip(saved, document.elements, strict=True)

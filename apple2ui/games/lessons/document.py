@@ -1,4 +1,4 @@
-"""A plain text with boards in it, laid out for the screen. docs/files.md gives the format."""
+"""Lays out for the screen a plain text with boards in it. docs/files.md gives the format."""
 
 import difflib
 import re
@@ -18,7 +18,7 @@ from apple2ui.text import to_ascii
 TEXT_WIDTH = 38
 MOST_BOARDS = 200
 COURSE_PLACES = [f"board {number} of 9849aac3" for number in range(1, 9)]
-"""Those of the text that versions 1 and 2 of the records came with, whose games may still wait."""
+"""Versions 1 and 2 of the records came with another text. Its saved games may wait here."""
 
 _BOARD_LINE = re.compile(r"\s*@\s*board(?![a-z]) *[:=]?(.*)", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"[^a-z@]*@ *([a-z]+)")
@@ -33,14 +33,14 @@ _USAGE = "write @board, then beginner, advanced, expert, size and mines (12x8 15
 
 
 class LessonLine(NamedTuple):
-    """A row of the text, as it fits the screen."""
+    """Holds one row of the text, wrapped to fit the screen."""
 
     text: str
     heading: bool = False
 
 
 class Element(NamedTuple):
-    """A board inside the text."""
+    """Places a board inside the text."""
 
     field: Field
     top: int
@@ -48,7 +48,7 @@ class Element(NamedTuple):
 
 
 class LessonText(NamedTuple):
-    """A text, with blank lines where its boards lie."""
+    """Holds a text that is laid out, with blank lines where its boards lie."""
 
     lines: list[LessonLine]
     elements: list[Element]
@@ -61,7 +61,7 @@ def sample() -> LessonText:
 
 
 def with_boards(document: LessonText, heading: str, fields: Sequence[Field]) -> LessonText:
-    """The text, with some more boards at its end."""
+    """Return the text with more boards at its end, under a heading."""
     lines, elements = (
         [*document.lines, LessonLine(""), LessonLine(heading, heading=True)],
         [*document.elements],
@@ -111,7 +111,7 @@ def read_document(text: str, name: str = "") -> LessonText:
 
 
 def _is_meant_as_board(line: str) -> bool:
-    """Whether a board is misspelt, or follows a bullet. A sentence may still mention @board."""
+    """Tell whether @board is misspelt or follows a bullet. A sentence may still mention it."""
     first = _FIRST_WORD.match(line)
     word = first[1] if first else ""
     is_alike = word.startswith("board") or difflib.get_close_matches(word, ["board"], cutoff=0.8)
@@ -128,6 +128,7 @@ def _read_board(words: str, number: int, index: int) -> Field:
 
 
 def _field_from(words: str) -> Field:
+    """Read the words after @board: a level's name, a size and mines, or drawn rows."""
     widths, heights = CUSTOM_SIZES
     if words.lower() in LEVELS:
         return LEVELS[words.lower()]

@@ -1,4 +1,4 @@
-"""The scrolling reader, in which a selected board plays in place."""
+"""Shows a text that scrolls, in which the selected board is played where it lies."""
 
 from functools import partial
 
@@ -49,7 +49,7 @@ from apple2ui.ui.text import BRIGHT, QUIET
 _TEXT_ROWS = 20
 _LINES_A_NOTCH = 2
 _PAGE = _TEXT_ROWS - 2
-_WIDEST_DOUBLED = 19
+_WIDEST_DOUBLED = 19  # a board no wider than this gets two columns for each square
 _PAGE_BACK = Command("<", Key.LEFT, Key.PAGEUP)
 _PAGE_ON = Command(Key.SPACE, ">", Key.RIGHT, Key.PAGEDOWN)
 _FULL_GAME = Command("G")
@@ -74,7 +74,7 @@ _MIDDLE_CLICKS: dict[bool, dict[tuple[Button, ...], Command]] = {
 
 
 class Reader(Screen):
-    """The text and its boards. Every started board's clock runs while the text is in view."""
+    """Shows the text and its boards. Every started board's clock runs while the text shows."""
 
     def __init__(self, app: GameApp, document: LessonText, sessions: list[Session]) -> None:
         super().__init__(app.stack)
@@ -104,7 +104,7 @@ class Reader(Screen):
                 page.write(0, row, f" {line.text.upper()} ", Style.INVERSE, BRIGHT)
             else:
                 page.write(1, row, line.text)
-        for index, pane in self._panes_in_view().items():
+        for index, pane in self._place_visible_panes().items():
             pane.draw(page, cursor=index == self._selected)
             if index == self._selected:
                 pane.text.draw_frame(page, ".", ".", ".", BRIGHT)
@@ -143,7 +143,7 @@ class Reader(Screen):
         return bool(pane and pane.on_point(_over_the_text(point)))
 
     def touch(self, point: Point, press: Press) -> None:
-        """Select a board, and put its cursor there. Its squares are too small to be opened so."""
+        """Select a board and put its cursor there. Its squares are too small to open by a tap."""
         if (index := self._board_at(point)) is not None:
             self._panes[index].touch(point, press)
             self.select(index)
@@ -199,8 +199,8 @@ class Reader(Screen):
         mouse = ChordingMouse(session.scene, session.play)
         return Pane(self.machine, session.scene, BLUE_SKIN, text, mouse=mouse)
 
-    def _panes_in_view(self) -> dict[int, Pane]:
-        """The boards that are at least partly in view, each moved to where it now lies."""
+    def _place_visible_panes(self) -> dict[int, Pane]:
+        """Move each board that is at least partly in view to its place, and return those."""
         in_view = {}
         for index, (field, top) in enumerate(self._document.elements):
             if -field.grid.height < top - self._scroll < _TEXT_ROWS:
@@ -209,10 +209,10 @@ class Reader(Screen):
         return in_view
 
     def _selected_pane(self) -> Pane | None:
-        return None if self._selected is None else self._panes_in_view().get(self._selected)
+        return None if self._selected is None else self._place_visible_panes().get(self._selected)
 
     def _board_at(self, point: Point | None) -> int | None:
-        panes = self._panes_in_view().items()
+        panes = self._place_visible_panes().items()
         return next((i for i, pane in panes if pane.square_at(_over_the_text(point))), None)
 
     def _reading(self) -> Commands:
@@ -244,7 +244,7 @@ class Reader(Screen):
         last_board = max((top - 1 for _, top in self._document.elements), default=0)
         furthest = max(len(self._document.lines) - _TEXT_ROWS, last_board)
         self._scroll = min(max(self._scroll + lines, 0), furthest)
-        if self._selected not in self._panes_in_view():
+        if self._selected not in self._place_visible_panes():
             self._deselect()
 
     def _select_next(self) -> None:
@@ -272,7 +272,7 @@ class Reader(Screen):
 
 
 def _over_the_text(point: Point | None) -> Point | None:
-    """The point, unless it is on the footer, which hides any board beneath."""
+    """Return the point, or None if it is on the footer, which hides any board beneath."""
     return point if point and point.cell.row < _TEXT_ROWS else None
 
 

@@ -1,4 +1,4 @@
-"""Ralf Degner's Oberon-Mines (1995)."""
+"""Declares Ralf Degner's Oberon-Mines (1995), and its settings."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The title, and the way from it to the game."""
+"""Runs Oberon-Mines: shows its title, and leads from there to the game."""
 
 from collections.abc import Callable
 
@@ -45,7 +45,7 @@ _SMILEY_IN_SUNGLASSES = [
 
 
 class MinesTitle(Title):
-    """The smiley of a won game."""
+    """Draws the title screen, which shows the smiley of a won game."""
 
     banner = "MINES"
     stripes = (Color.WHITE, Color.LIGHT_BLUE, Color.LIGHT_BLUE, Color.BLUE, Color.BLUE)
@@ -58,7 +58,7 @@ class MinesTitle(Title):
 
 
 class Mines(GameApp):
-    """The full game. It has no menu: the commands are below the field."""
+    """Runs the full game. It has no menu: the commands are below the field."""
 
     guide = _GUIDE
     displaced_standing = Standing.REPLACED

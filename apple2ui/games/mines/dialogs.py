@@ -1,4 +1,4 @@
-"""What lies over the game: the options, the custom field and the high scores."""
+"""Shows the dialogues that lie over the game: the options, the custom field and the high scores."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -33,7 +33,7 @@ _RANKED = [terms for terms in Terms if terms not in PRACTICE_TERMS]
 
 
 class Dialog(Form):
-    """A form that lies over the game."""
+    """Lays out a form that lies over the game."""
 
     closes_on_escape = True
     heading: str
@@ -54,7 +54,7 @@ class Dialog(Form):
 
 
 class Options(Dialog):
-    """The user name, the picture, the clock and the chord."""
+    """Lets the player set the user name, the picture, the clock and the way to chord."""
 
     heading = "OPTIONS"
 
@@ -71,7 +71,7 @@ class Options(Dialog):
 
 
 class CustomField(Dialog):
-    """Sliders for a field of the player's own size."""
+    """Offers sliders for a field of the player's own size."""
 
     heading = "CUSTOM FIELD"
 
@@ -92,7 +92,7 @@ class CustomField(Dialog):
 
 
 class HighScores(LaidOut):
-    """A table for each level and its terms, opened at that of the game in hand."""
+    """Shows a table for each level and its terms, beginning with that of the current game."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.context.stack)

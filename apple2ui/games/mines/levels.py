@@ -1,4 +1,4 @@
-"""The three standard levels, and the custom one."""
+"""Turns the settings into a field: one of the three standard levels, or the custom one."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The game itself."""
+"""Shows a game of Oberon-Mines in play."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -60,7 +60,7 @@ def smiley(session: Session) -> str:
 
 
 class MinesPlay(TiledScreen):
-    """The field, with the smiley above and the commands below."""
+    """Draws the field, with the smiley above and the commands below."""
 
     queries = True
     pauses_on = (Signal.AWAY, Signal.RESIZE)
@@ -90,7 +90,7 @@ class MinesPlay(TiledScreen):
         return super().paint(bitmap)
 
     def parts(self) -> Sequence[Part]:
-        """The picture. The text page is drawn as the manual has it."""
+        """Lay out the graphical screen. `draw` makes the text screen, as the manual has it."""
         outcome, caption = self.game.outcome, self.message
         words: Part = Keys(*_LEVELS.values(), _CUSTOM)
         if outcome is Outcome.WON:

@@ -1,4 +1,4 @@
-"""The double hi-res sequel that Heiss's manual announced. The idea is his; the design is ours."""
+"""Declares the double hi-res sequel that Heiss announced. The idea is his; the design is ours."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""How the screens lead to one another."""
+"""Runs Minefield II, and leads from each of its screens to the next."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ When a number has all its flags, open the number to open the rest around it.
 
 
 class Sequel(GameApp):
-    """The classic rules, with pictures, the mouse and the joystick."""
+    """Plays the classic rules with pictures, the mouse and the joystick."""
 
     guide = _GUIDE
     displaced_standing = Standing.REPLACED
@@ -36,7 +36,8 @@ class Sequel(GameApp):
 
     def __init__(self, context: Context, declaration: Declaration) -> None:
         super().__init__(context, declaration)
-        custom.is_asked_for(context.settings)  # for its complaint, before there is a window
+        # This raises an error if --mines is too high, which is best done before a window opens.
+        custom.is_asked_for(context.settings)
 
     def title(self, then: Callable[[], None]) -> Screen:
         return SequelTitle(self.context, then)

@@ -1,4 +1,4 @@
-"""The fields of the day, a month at a time."""
+"""Shows the fields of the day, a month at a time."""
 
 import calendar
 from collections.abc import Sequence
@@ -101,7 +101,7 @@ class Calendar(LaidOut):
         self._day = min(max(day, _FIRST_DAY), self._app.context.today)
 
     def _click(self, day: date) -> None:
-        """A first click shows the day, and a second plays it."""
+        """Select a day on the first click, and play it on the second."""
         if day == self._day:
             self.obey(_PLAY)
         self._day = day

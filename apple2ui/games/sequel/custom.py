@@ -1,4 +1,7 @@
-"""The field of the player's own size, whose mines follow the difficulty until they are counted."""
+"""Makes the field of the player's own size.
+
+Its number of mines follows the difficulty level, until the player sets that number directly.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +14,7 @@ from apple2ui.ui.choosers import Slider
 
 
 def is_asked_for(settings: Settings) -> bool:
-    """Whether a flag describes one. Too many mines for its size are refused."""
+    """Tell whether the command line asks for a custom field. Raise if it has too many mines."""
     area = settings[SLIDERS.width] * settings[SLIDERS.height]
     if settings.is_overridden(MINES) and (settings[MINES] or 0) >= area:
         size = f"{settings[SLIDERS.width]}x{settings[SLIDERS.height]}"
@@ -20,6 +23,7 @@ def is_asked_for(settings: Settings) -> bool:
 
 
 def custom_field(settings: Settings) -> Field:
+    """Make the field that the settings describe. A level on the command line beats saved mines."""
     field, mines = SLIDERS.field(settings), settings[MINES]
     level_comes_first = settings.is_overridden(SLIDERS.level) and not settings.is_overridden(MINES)
     if mines is None or level_comes_first:
@@ -28,6 +32,8 @@ def custom_field(settings: Settings) -> Field:
 
 
 def sliders(settings: Settings) -> list[Slider]:
+    """Make the sliders for the width, the height, the level and the mines."""
+
     def slider(setting: Setting[int], put: Callable[[int], None]) -> Slider:
         allowed = setting.values
         assert isinstance(allowed, range)
@@ -39,7 +45,8 @@ def sliders(settings: Settings) -> list[Slider]:
             settings.change(MINES, None)
 
     def put_mines(mines: int) -> None:
-        settings.change(SLIDERS.level, settings[SLIDERS.level])  # so that its flag no longer rules
+        # Setting the level to itself stops a level on the command line from overriding the mines.
+        settings.change(SLIDERS.level, settings[SLIDERS.level])
         settings.change(MINES, mines)
 
     sides = (SLIDERS.width, SLIDERS.height)

@@ -1,4 +1,4 @@
-"""Playing the game."""
+"""Shows a game of Minefield II in play, and what is said before and after it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -54,14 +54,14 @@ _GO_ON = Command(*REVEAL.keys, word="Go on", button=REVEAL.button)
 
 
 class SequelPlay(TiledScreen):
-    """The field and Heiss's counters. When the game is over, any key returns to the set-up."""
+    """Draws the field and its counters. When the game is over, any key returns to the set-up."""
 
     def __init__(self, app: GameApp, session: Session) -> None:
         super().__init__(app, session, middle=Action.CHORD)
         self.mouse.one_button, self.mouse.takes_marks_back = True, False
         self.scene.reveals_only_mines = True
         self._result: Part = Words("")
-        """The words for a win, which ask the records and so are found only once."""
+        """The words for a win. They take a query of the records, so are made only once."""
         self._is_new = False
         """Whether this is the loss of a player who has never won, nor begun the course."""
         session.when_ended = self._take_in_the_ending
@@ -114,7 +114,7 @@ class SequelPlay(TiledScreen):
         }
 
     def keys_of(self, command: Command) -> Sequence[str]:
-        """A script is written for the default keys, whoever runs it."""
+        """Return a command's keys. A script always gets the default keys, whoever runs it."""
         settings = self.context.settings if self.machine.live else Settings()
         return bindings.keys_of(settings, command)
 
@@ -179,7 +179,7 @@ class SequelPlay(TiledScreen):
         return Words(words, command=BRING_BACK if self.replaced else None)
 
     def _race(self) -> Part:
-        """Two bars: how much the player has cleared, and how much the rival had by now."""
+        """Show two bars: how much the player has cleared, and how much the rival had by now."""
         rival, layout = self.session.rival, self.game.layout
         if not (rival and layout):
             return Words("")
@@ -195,6 +195,7 @@ class SequelPlay(TiledScreen):
         return Columns(bars, Line(time_to_beat(rival), color=Color.GREY), least=_NARROWEST_BARS)
 
     def _take_in_the_ending(self) -> None:
+        """Prepare what is shown once the game ends, and tell the course if its game was won."""
         database, player = self.context.database, self.session.player
         if self.session.is_lesson and self.app.course:
             self.scene.revealed = None if self.session.can_undo_loss else self.scene.revealed

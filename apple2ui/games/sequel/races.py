@@ -1,4 +1,4 @@
-"""Where a race is chosen: a challenge to paste, one that was pasted, or a win on this computer."""
+"""Lets the player choose a race: a new challenge, an earlier one, or a win on this computer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -26,7 +26,7 @@ _HOW_BY_FINGER = "After a win, a friend can send you a link. Open it, or paste i
 
 
 class _Race(NamedTuple):
-    """A line of the list."""
+    """Holds one line of the list of races."""
 
     name: str
     layout: Layout
@@ -35,7 +35,7 @@ class _Race(NamedTuple):
 
 
 class Races(Form):
-    """Names, fields and times, but never a mine."""
+    """Lists the races by name, size and time, without showing any mine."""
 
     closes_on_escape = True
 

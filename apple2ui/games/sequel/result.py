@@ -1,4 +1,4 @@
-"""What there is to say of a win: its time, how that compares, and then the experts' figures."""
+"""Words the result of a win: its time, how that compares, and then the experts' figures."""
 
 from apple2ui.engine.field import standard_level
 from apple2ui.engine.judge import Worth
@@ -13,7 +13,7 @@ from apple2ui.ui.text import fitted
 
 
 def result_of_a_win(session: Session) -> Part:
-    """Its words, which for a win that earns a medal stand beside that."""
+    """Make the words for a win, with a picture of the medal if the win earned one."""
     level = standard_level(*session.field.category[:3])
     medal = None
     if level and session.worth is Worth.RANKED:
@@ -40,6 +40,7 @@ def _words_for_a_win(session: Session) -> str:
 
 
 def _rank(session: Session) -> str:
+    """Say where the time stands among the player's wins, or why it is not ranked."""
     context, worth = session.context, session.worth
     if not worth.ranks:
         # Of course a race's mines were chosen by somebody.
@@ -54,6 +55,7 @@ def _rank(session: Session) -> str:
 
 
 def _race(session: Session) -> str:
+    """Say how far ahead of the rival, or behind, the player finished; "" with no rival."""
     if not session.rival:
         return ""
     name = fitted(session.rival.name, 14)

@@ -1,4 +1,4 @@
-"""Where a game is chosen: a standard level, the field of the day, a race or a custom field."""
+"""Lets the player choose a standard level, the field of the day, a race or a custom field."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -32,10 +32,11 @@ _TEN_MORE = Command("+", "=", word="Ten more", needs_cursor=True)
 _TEN_FEWER = Command("-", word="Ten fewer", needs_cursor=True)
 # A computer that sleeps stops the machine's clock, so midnight cannot simply be waited for.
 _SECONDS_BETWEEN_LOOKS = 30
+_LONGEST_CAPTION = len("Best 999.99")  # a longer time loses its last characters
 
 
 class SetUp(Form):
-    """It opens on what was played last, so that one key plays that again."""
+    """Offers the games. It opens on the one played last, so that one key plays that again."""
 
     wraps = True
 
@@ -145,7 +146,7 @@ class SetUp(Form):
         self._next_look = self.machine.now + _SECONDS_BETWEEN_LOOKS
 
     def _show_medal(self, tile: Tile, rung: Rung) -> None:
-        """It goes beside the level's key, or for a finger in place of the level's size."""
+        """Put a level's medal beside its key, or on a touch screen in place of its size."""
         if not self.machine.is_touched:
             tile.badge = None if rung.medal is None else Picture(rung.picture, Align.RIGHT)
         elif rung.medal is None:
@@ -154,14 +155,16 @@ class SetUp(Form):
             tile.above = Picture(rung.picture)
 
     def _look_again(self) -> None:
-        """The player or the rules may have changed."""
+        """Have the next tick read the records again: the player or rules may have changed."""
         self._next_look = self.machine.now
 
     def _caption(self, field: Field) -> str:
         context = self._app.context
         category = context.with_help(field).category
         best = context.best_times(self._app.name, category, 1, context.player)
-        return f"Best {best[0].seconds:.2f}"[:11] if best else counted(field.mine_count, "mine")
+        if not best:
+            return counted(field.mine_count, "mine")
+        return f"Best {best[0].seconds:.2f}"[:_LONGEST_CAPTION]
 
     def _play(self, choice: str) -> None:
         if choice != self._settings[LAST_PLAYED]:

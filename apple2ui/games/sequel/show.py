@@ -1,4 +1,4 @@
-"""The game that the coach plays while the title is left alone."""
+"""Shows a game that the coach plays when the title screen is left alone."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -21,11 +21,11 @@ from apple2ui.ui.parts import Heading, Keys, Words
 from apple2ui.ui.wording import either
 
 _FIELD = Field.sized(16, 11, 28)._replace(guarantee=Guarantee.NO_GUESS)
-_MOVE_SECONDS, _BOW_SECONDS = 0.3, 3.0
+_MOVE_SECONDS, _SECONDS_AT_THE_END = 0.3, 3.0
 
 
 class Show(AnyKey, LaidOut):
-    """Nothing of it is heard or kept. A key does what it would have done on the title."""
+    """Plays a game that is silent and not recorded. A key does what it would do on the title."""
 
     def __init__(self, context: Context, then: Callable[[], None]) -> None:
         super().__init__(context.stack, then)
@@ -60,7 +60,7 @@ class Show(AnyKey, LaidOut):
             self._next_at = self.machine.now + wait
 
     def _play(self) -> Iterator[float]:
-        """Lay a field, and take the nearest certain square each time. It yields the waits."""
+        """Lay a field, and play the nearest certain square each time. Yield the seconds to wait."""
         game, grid = self._game, _FIELD.grid
         yield 0
         game.lay(generation.lay_surely(_FIELD, self._dice))
@@ -68,9 +68,9 @@ class Show(AnyKey, LaidOut):
         while self._make(move):
             yield _MOVE_SECONDS
             odds = odds_of(game.position)
-            square = grid.nearest(odds.safe | odds.mined & ~game.state.marked, move.square)
+            square = grid.nearest(odds.safe | (odds.mined & ~game.state.marked), move.square)
             move = Move(Action.REVEAL if grid.only(square) & odds.safe else Action.MARK, square)
-        yield _BOW_SECONDS
+        yield _SECONDS_AT_THE_END
 
     def _make(self, move: Move) -> bool:
         """Make a move, and say whether the game goes on."""

@@ -1,4 +1,4 @@
-"""The title screen."""
+"""Shows Minefield II's title screen."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -36,7 +36,7 @@ _TWO = [
 
 
 class _Painting(Part):
-    """The field at dusk, as large as the glass has room for."""
+    """Draws the field at dusk, as large as the screen has room for."""
 
     def height(self, canvas: Canvas, width: int) -> int:
         return self._size(canvas).y - _OVERHANG
@@ -65,7 +65,7 @@ def _painting(width: int, height: int, *, in_color: bool) -> Sprite:
 
 
 class SequelTitle(Title, LaidOut):
-    """A painted field at dusk, or in text a large II."""
+    """Shows a painted field at dusk, or in text mode a large II."""
 
     banner = "MINEFIELD"
     stripes = (Color.YELLOW, Color.YELLOW, Color.ORANGE, Color.RED, Color.PURPLE)

@@ -1,4 +1,4 @@
-"""Charles A. Hardy's Mine Field (1991), on boards shaped like things."""
+"""Declares Charles A. Hardy's Mine Field (1991), whose boards are shaped like things."""
 
 from pathlib import Path
 

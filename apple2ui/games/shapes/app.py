@@ -1,4 +1,4 @@
-"""The title, and how the screens lead to one another."""
+"""Runs the shapes game: shows its title, and leads from each screen to the next."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -42,7 +42,7 @@ _SKYLINE = [
 
 
 class ShapesTitle(Title):
-    """A skyline of the boards."""
+    """Draws the title screen, which shows a skyline of the boards."""
 
     banner = "MINE FIELD"
     stripes = (Color.GREEN, Color.YELLOW, Color.ORANGE, Color.RED, Color.PURPLE)
@@ -56,7 +56,7 @@ class ShapesTitle(Title):
 
 
 class Shapes(GameApp):
-    """Hardy's game. The set-up keeps its choices from one game to the next."""
+    """Runs Hardy's game. The set-up screen keeps its choices from one game to the next."""
 
     guide = _GUIDE
     displaced_standing = Standing.REPLACED

@@ -1,4 +1,4 @@
-"""Playing on a shaped board."""
+"""Shows a game in play on a shaped board."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ _SET_UP = Command("S")
 
 
 class ShapesPlay(FieldScreen):
-    """The field amid its scenery."""
+    """Draws the field amid its scenery, and offers to restart or go to the set-up."""
 
     def __init__(self, app: GameApp, session: Session) -> None:
         self._shape = read_drawing(session.field)

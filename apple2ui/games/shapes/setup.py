@@ -1,4 +1,4 @@
-"""The set-up screen: the board, its mines and the sound, and the way to the credits and rules."""
+"""Lets the player choose the board, its mines and the sound, or read the credits and rules."""
 
 from functools import partial
 
@@ -57,7 +57,7 @@ GAME GOES ON.
 
 
 class MineCount(Control):
-    """How many mines to lay. The left button moves it by one, and the right by ten."""
+    """Sets how many mines to lay. The left button moves it by one, and the right by ten."""
 
     label = "MINES"
 
@@ -86,7 +86,7 @@ class MineCount(Control):
 
 
 class ShapesSetUp(Form):
-    """The chosen board, above its settings and buttons."""
+    """Shows the chosen board, above its settings and buttons."""
 
     def __init__(self, app: GameApp, shapes: list[Shape], first: Shape) -> None:
         self._settings = settings = app.context.settings

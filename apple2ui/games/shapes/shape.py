@@ -1,4 +1,4 @@
-"""A board's text file: a picture of squares and scenery. docs/files.md gives the format."""
+"""Reads a shaped board's file, a picture of squares and scenery. docs/files.md gives the format."""
 
 import re
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ _COLOR_NAMES = {name.lower().replace("_", " "): color for name, color in Color._
 _SQUARES_A_MINE = 7
 
 _SETTING = re.compile(r"\s*([a-z]+)\s*:(.*)", re.IGNORECASE)
-# A key that no row could spell may take = too, which is also the symbol for planks.
+# A setting may use = for :, but = also draws planks, so its key must be one no row could spell.
 _EQUATION = re.compile(r"\s*(sky\w?|[a-z]*[cfhjmqtuvxz][a-z]*)\s*=(?!=)(.*)", re.IGNORECASE)
 _GARBLED_SETTING = re.compile(
     r"(.*\W)?(name|mines?|count|sky|colou?rs?)\W{0,9}[:=](?!=).*"
@@ -42,7 +42,7 @@ _GARBLED_SETTING = re.compile(
     rf"|\W*(sky|colou?rs?)\W+({'|'.join(_COLOR_NAMES)})(,.*)?",
     re.IGNORECASE,
 )
-# Letters alone, as varied as a word's, which happen all to be blocks.
+# Capital letters draw blocks of colour, so a row of varied letters may really be a word.
 _COULD_BE_WORDS = re.compile(
     r"\s*(#+ )?(?=.*[AEIOY])(?!.*([A-Z])\2\2)(?=.*[A-Z]{3})[A-Z ]+([2-9]|!)?"
 )
@@ -54,13 +54,13 @@ Settings = dict[str, tuple[int, str]]
 
 @dataclass(frozen=True, eq=False)
 class Shape:
-    """A shaped board, with its scenery."""
+    """Holds a shaped board, with its scenery."""
 
     name: str
     rows: list[str]
     sky: Color
     colors: dict[str, Color]
-    """For each symbol of a square."""
+    """The colour of each symbol that stands for a square."""
     grid: Grid
     mine_count: int
     text: str
@@ -98,7 +98,7 @@ def built_in() -> list[Shape]:
 
 
 def read_own_shape(text: str, name: str) -> Shape:
-    """A player's board, which is never mistaken for the built-in one of the same name."""
+    """Read a player's board. If only its name is that of a built-in one, rename it."""
     shape = read_shape(text, name)
     namesake = next((s for s in built_in() if s.name.lower() == shape.name.lower()), None)
     if namesake and namesake.grid.fingerprint == shape.grid.fingerprint:
@@ -108,7 +108,7 @@ def read_own_shape(text: str, name: str) -> Shape:
 
 
 def read_shape(text: str, name: str) -> Shape:
-    """A board from its file. `name` serves if the text gives none."""
+    """Read a board from its file's text. `name` is used if the text gives none."""
     settings, others = _part_settings(text, (_SETTING, _EQUATION))
     lines = [classed(number, line, "".join(_SYMBOLS) + _SQUARE_SYMBOLS) for number, line in others]
     rows = [row for row in rows_in(lines) if row.text.strip()]
@@ -123,7 +123,10 @@ def read_shape(text: str, name: str) -> Shape:
 
 
 def read_drawing(field: Field) -> Shape:
-    """The board that a game is played on. Whatever else its text holds, the rows come last."""
+    """Rebuild the board that a game is played on, from the drawing kept in its field.
+
+    Whatever else that text holds, the rows come last.
+    """
     settings, others = _part_settings(field.drawing, (_SETTING,))
     filled = [(number, line) for number, line in others if line.strip()]
     return _shape("", settings, filled[-field.grid.height :])
@@ -148,7 +151,7 @@ def _shape(name: str, settings: Settings, lines: list[tuple[int, str]]) -> Shape
 def _part_settings(
     text: str, forms: tuple[re.Pattern[str], ...]
 ) -> tuple[Settings, list[tuple[int, str]]]:
-    """The settings, and the other lines with their numbers."""
+    """Split a text into its settings, and its other lines with their numbers."""
     settings, others = {}, []
     for number, line in numbered_lines(text):
         if setting := next(filter(None, (form.fullmatch(line) for form in forms)), None):
@@ -162,10 +165,12 @@ def _part_settings(
 
 
 def _refuse_doubtful(line: SourceLine) -> None:
+    """Refuse a garbled setting, or a line that could be either words or a row."""
     if _GARBLED_SETTING.fullmatch(line.text.strip()):
         raise InputError(f"line {line.number}: write a setting alone on its line, as in mines: 12")
     is_words = line.note or _COULD_BE_WORDS.fullmatch(line.text.upper())
-    if is_words if line.kind is LineKind.ROW else _LOOKS_DRAWN.search(line.text):
+    is_doubtful = is_words if line.kind is LineKind.ROW else _LOOKS_DRAWN.search(line.text)
+    if is_doubtful:
         raise InputError(
             f"line {line.number} may be words or a row; "
             "put name: before a name, and a . for the sky in a row"

@@ -1,4 +1,4 @@
-"""Zack Romasz and Genevieve Veres's terminal MineSweeper, where every move is typed."""
+"""Declares Zack Romasz and Genevieve Veres's terminal MineSweeper, where every move is typed."""
 
 from pathlib import Path
 

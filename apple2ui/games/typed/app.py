@@ -1,4 +1,4 @@
-"""From the welcome screen to the board, and the commands that work everywhere."""
+"""Leads from the welcome screen to the board, and holds the commands that work everywhere."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +27,7 @@ to opening them.
 
 
 class Typed(GameApp):
-    """The typed game, whose commands are lines and not keys."""
+    """Runs the typed game, whose commands are whole lines and not single keys."""
 
     guide = _GUIDE
 

@@ -1,4 +1,4 @@
-"""The typed game's pages of text."""
+"""Draws the typed game's pages of text: the welcome, the menus, the help and the statistics."""
 
 from apple2ui.engine.field import STANDARD_LEVELS, Category, Field, Terms
 from apple2ui.engine.game import Face
@@ -116,7 +116,7 @@ def _size(level: Field) -> str:
 
 
 def _fastest(level: Field, best: dict[Category | None, float | None]) -> str:
-    """A level's best time, and a line for each that ranks apart from it."""
+    """Write a level's best time, and a line for each best time on other terms, such as no-guess."""
     lines = []
     for terms in Terms:
         seconds = best.get(level.category._replace(terms=terms))

@@ -1,4 +1,4 @@
-"""The labelled board, and the commands typed under it."""
+"""Shows the labelled board, and obeys the commands that are typed under it."""
 
 from collections.abc import Callable
 from string import ascii_uppercase
@@ -30,7 +30,7 @@ Words = dict[str, Callable[[], object]]
 
 
 class TypedPlay(FieldScreen):
-    """The board with its rows and columns labelled, above the prompt."""
+    """Draws the board with its rows and columns labelled, above the prompt."""
 
     reads_digits = True
     uses_mouse = False
@@ -98,20 +98,21 @@ class TypedPlay(FieldScreen):
             page.write(left, view.top - 1, number, Style.INVERSE, BRIGHT)
 
     def _draw_column_label(self, page: Page, number: int) -> None:
-        """Every number is written across. Where they would touch, a ruler marks the fives."""
+        """Label one column. Where numbers would touch, label only the first and each fifth."""
         view, text = self.pane.text, str(number)
         end = view.left + number * view.pitch
         if view.pitch > 1:
             # Numbers of two digits take turns in two rows.
             raised = number > 9 and number % 2 == 0
             page.write(end - len(text), view.top - 1 - raised, text, color=BRIGHT)
-        elif number % 5 and number > 1:
+        elif number % 5 != 0 and number > 1:
             page.write(end - 1, view.top - 1, ".", color=QUIET)
         else:
             page.write(end - len(text), view.top - 2, text, color=BRIGHT)
             page.write(end - 1, view.top - 1, "!", color=BRIGHT)
 
     def _aim(self) -> Square | None:
+        """Return the square that the line typed so far names, if it names one."""
         try:
             return read_square(self._prompt.text.upper().removeprefix("ODDS"), self.game.grid)
         except TypingError:

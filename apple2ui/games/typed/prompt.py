@@ -1,4 +1,4 @@
-"""The prompt at the foot of every screen, and the squares and sizes typed at it."""
+"""Runs the prompt at the foot of every screen, and reads the squares and sizes typed at it."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ PROMPT_ROW = 22
 
 
 class TypingError(ValueError):
-    """A line that is refused. The message is the reason, and fits on one line of the screen."""
+    """Refuses a typed line. The message is the reason, and fits on one line of the screen."""
 
 
 def square_name(square: Square) -> str:
@@ -37,7 +37,7 @@ def read_square(text: str, grid: Grid) -> Square:
 
 
 def read_size(text: str) -> tuple[int, int, int]:
-    """Columns, rows and mines."""
+    """Read the columns, rows and mines from a typed line."""
     found = re.fullmatch(r"([0-9]+)[ ,X]+([0-9]+)[ ,]+([0-9]+)", text.strip().upper())
     if not found:
         raise TypingError("TYPE THREE NUMBERS, SUCH AS 20 12 40")
@@ -54,7 +54,7 @@ def _check(what: str, value: int, allowed: range) -> None:
 
 
 class Prompt:
-    """A line being typed. Once finished it goes to `obey`, and a refusal shows its reason."""
+    """Collects a typed line and hands it to `obey`. If that refuses it, the reason is shown."""
 
     def __init__(self, obey: Callable[[str], None]) -> None:
         self._obey = obey
@@ -85,7 +85,7 @@ class Prompt:
 
 
 class TypedQuestion(Screen):
-    """A page of text with a prompt under it."""
+    """Shows a page of text with a prompt under it."""
 
     reads_digits = True
     uses_mouse = False
@@ -124,7 +124,7 @@ class TypedQuestion(Screen):
 
 
 class NameQuestion(TypedQuestion):
-    """The question of who is playing."""
+    """Asks who is playing."""
 
     @property
     def reads_a_name(self) -> bool:

@@ -9,7 +9,7 @@ from apple2ui.engine.solver.generation import noguess
 
 
 def lay(field: Field, start: Square, dice: Dice) -> noguess.Search:
-    """A field with a guarantee takes many slices, and may not be found."""
+    """Lay a field's mines. With a guarantee this takes many slices, and may return None."""
     if not field.guarantee:
         return field.scattered(start, dice)
     if field.guarantee is Guarantee.NO_GUESS:
@@ -25,7 +25,7 @@ def lay(field: Field, start: Square, dice: Dice) -> noguess.Search:
 
 
 def lay_surely(field: Field, dice: Dice) -> Layout:
-    """A small field that starts at its centre, searched for again until one is found."""
+    """Lay a small field that starts at its centre, searching again until one is found."""
     while not (layout := finish(lay(field, field.grid.centre, dice))):
         pass
     return layout

@@ -1,4 +1,4 @@
-"""The field of the day, which its date alone decides. Any change here would change them all."""
+"""Makes the field of the day from its date alone. Any change here would change every day's."""
 
 from collections.abc import Generator
 from datetime import date, timedelta
@@ -26,13 +26,13 @@ _DAYS_KNOWN = range(-6, 3)  # a friend's calendar can be two days ahead of ours
 
 
 def field_of(day: date) -> Field:
-    """That day's field, with its mines still to be laid."""
+    """Describe that day's field, with its mines still to be laid."""
     name, width, height, mine_count, grade = _WEEK[day.weekday()]
     return Field(Origin.DAILY, name, Grid(width, height), mine_count, guarantee=grade, day=day)
 
 
 def lay(day: date) -> Generator[float, None, Field]:
-    """That day's field with its mines and its start. Where a search gives up, another begins."""
+    """Lay that day's mines and choose its start. If a search gives up, try the next seed."""
     field = field_of(day)
     seeds = count(day.toordinal() * _SEEDS_A_DAY)
     while not field.layout:
@@ -43,10 +43,11 @@ def lay(day: date) -> Generator[float, None, Field]:
 
 
 def day_of(layout: Layout, today: date, claimed: date | None = None) -> date | None:
-    """The day whose mines those are: the one claimed, or else one in the week round today."""
-    week = (today + timedelta(ahead) for ahead in _DAYS_KNOWN)
+    """Find the day that has those mines. Try only the day claimed, or else the days near today."""
+
+    nearby_days = (today + timedelta(ahead) for ahead in _DAYS_KNOWN)
     size = Field.given(layout).category[:3]
-    for day in [claimed] if claimed else week:
+    for day in [claimed] if claimed else nearby_days:
         if field_of(day).category[:3] == size and _fingerprint_of(day) == layout.fingerprint:
             return day
     return None

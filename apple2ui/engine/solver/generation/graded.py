@@ -1,10 +1,14 @@
-"""No-guess fields of a chosen grade.
+"""Makes no-guess fields of a chosen grade.
 
 The no-guess builder drafts a field that is no harder than the grade. Mines are then moved one at a
 time, and a move is kept if the field is no worse for it, until the field makes its grade and few
 of its mines are buried. Such moves seldom give more than one hard point, so a hard draft gets a
 head start: wherever play sticks, a deduction from three numbers is planted, and all that the
 player has seen by then is fixed. Every field is judged by playing it from its start.
+
+A hard point is a moment when it takes more than two numbers, or the mine total, to find a safe
+square. A mine is buried if it has no safe neighbour. To flip a square is to add or remove its mine.
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
 """
 
 from collections.abc import Generator, Iterator
@@ -47,7 +51,7 @@ _UNFIT = -1
 
 
 def search(grid: Grid, mine_count: int, start: Square, dice: Dice, grade: Grade) -> Search:
-    """The search is bounded by steps, not time, so a seed always gives the same result."""
+    """Look for a field of that grade. Steps bound the search, not time, so a seed repeats."""
     if not 0 < mine_count < grid.area - 1:
         return None
     maker = _Maker(grid, mine_count, start, dice, grade)
@@ -59,7 +63,7 @@ def search(grid: Grid, mine_count: int, start: Square, dice: Dice, grade: Grade)
 
 
 class _Maker:
-    """The stages of making a graded field, each of which pauses when a slice of work is done."""
+    """Makes a graded field in stages, each of which pauses when a slice of work is done."""
 
     def __init__(
         self, grid: Grid, mine_count: int, start: Square, dice: Dice, grade: Grade
@@ -74,13 +78,13 @@ class _Maker:
         self.share = 0.0
 
     def draft(self) -> Search:
-        """A field that needs no guess, and is no harder than the grade."""
+        """Make a field that needs no guess, and is no harder than the grade."""
         if self.grade is Grade.HARD and (layout := (yield from self._draft_with_hard_points())):
             return layout
         return (yield from self._build(None, _PATIENCE))
 
     def improve(self, layout: Layout) -> Search:
-        """The draft with mines moved until it makes the grade, or None if it never does."""
+        """Move the draft's mines until it makes the grade. Return None if it never does."""
         grid, dice = self.grid, self.dice
         merit = yield from self._judge(layout)
         if merit == _UNFIT:
@@ -105,7 +109,7 @@ class _Maker:
         return layout if merit else None
 
     def _judge(self, layout: Layout) -> Generator[float, None, int]:
-        """A field's merit: unfit if too hard, nought if too easy, and more if it is right."""
+        """Score a field: `_UNFIT` if too hard, nought if too easy, and more if it is right."""
         yield from self._spend(1 + self.mine_count // _MINES_JUDGED_PER_STEP[self.grade])
         if self.grade is Grade.HARD:
             finished, hard_points = play_through(layout, _ODDS_STEPS)
@@ -117,6 +121,7 @@ class _Maker:
         return int(layout.opening(self.grid.only(self.start)) != layout.safe)
 
     def _build(self, head_start: HeadStart | None, patience: int) -> Search:
+        """Run the no-guess builder, giving up after `patience` steps with no progress."""
         builder = Builder(self.grid, self.mine_count, self.start, self.dice, self.grade, head_start)
         furthest, waited = 0.0, 0
         while waited < patience:
@@ -146,7 +151,7 @@ class _Maker:
         return None
 
     def _add_hard_point(self, begun: HeadStart) -> Generator[float, None, HeadStart | None]:
-        """Deal the nearby squares until play goes a little way and sticks, and plant one there."""
+        """Deal the nearby mines until play goes a little way and sticks; plant a point there."""
         grid = self.grid
         mines, known, fixed = begun
         near = fixed
@@ -160,7 +165,7 @@ class _Maker:
         idle = 0
         for _ in range(_DEALS):
             yield from self._spend(_WORK_PER_DEAL)
-            dealt = mines & fixed | self.dice.some_of(free, count)
+            dealt = (mines & fixed) | self.dice.some_of(free, count)
             opened, unknown = deduce(grid, dealt, Knowledge(known.opened, known.unknown & near))
             if (opened & ~known.opened).bit_count() < _SQUARES_BETWEEN_POINTS:
                 idle += 1
@@ -175,13 +180,13 @@ class _Maker:
         return None
 
     def _plant(self, mines: Squares, stuck: Knowledge, fixed: Squares) -> HeadStart | None:
-        """Flip the fewest squares that let three numbers prove something, and no fewer numbers."""
+        """Flip the fewest squares so that three numbers prove a square safe, but two do not."""
         grid = self.grid
         seen = grid.around(stuck.opened)
         unseen = grid.squares & ~seen
         options = []
         for mined, safe in _triples(grid, stuck):
-            flips = mined & ~mines | safe & mines
+            flips = (mined & ~mines) | (safe & mines)
             if safe and not flips & fixed:
                 options.append((flips.bit_count(), flips, safe))
         for _, flips, safe in sorted(options)[:_TRIPLES_TRIED]:
@@ -193,6 +198,7 @@ class _Maker:
         return None
 
     def _spend(self, work: int) -> Generator[float, None, None]:
+        """Count some work, and pause to report progress if the slice is full."""
         self.work += work
         if self.work > _WORK_PER_SLICE:
             self.work = work
@@ -200,10 +206,11 @@ class _Maker:
 
 
 def _triples(grid: Grid, known: Knowledge) -> Iterator[tuple[Squares, Squares]]:
-    """Squares that three numbers would prove mined, and safe, if that is what they were.
+    """Yield each pair of sets, (mines, safe), that three numbers could prove if it were true.
 
-    Take two numbers from a third that overlaps both. Some squares then count for the result and
-    some against, and it settles them all when it is as high, or as low, as it can be.
+    Subtract two numbers from a third that overlaps both. A mine on some squares then raises the
+    result, and on others lowers it. When the result is as high or as low as it can be, it settles
+    all those squares.
     """
     around = grid.around
     numbers = around(known.unknown) & known.opened
@@ -212,11 +219,11 @@ def _triples(grid: Grid, known: Knowledge) -> Iterator[tuple[Squares, Squares]]:
         sides = {touched[side] for side in each(around(middle) & numbers)} - {middle}
         for one, other in combinations(sides, 2):
             raising = middle & ~one & ~other
-            lowering = (one | other) & ~middle | one & other
+            lowering = ((one | other) & ~middle) | (one & other)
             yield raising, lowering
             yield lowering, raising
 
 
 def _buried(grid: Grid, mines: Squares) -> Squares:
-    """Mines with no safe neighbour."""
+    """Find the mines that have no safe neighbour."""
     return mines & ~grid.around(grid.squares & ~mines)

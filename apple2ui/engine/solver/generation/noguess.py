@@ -1,9 +1,14 @@
-"""Fields that can be finished without a guess.
+"""Makes fields that can be finished without a guess.
 
 A deduction depends only on the squares it settles (see `quick_deduction`), so whatever is still
 unknown can be rearranged without spoiling the play so far. The generator therefore plays a random
 field, and wherever it sticks it makes the smallest change that lets play go on. The deductions it
 made are the proof of the finished field.
+
+To flip a square is to add or remove its mine. A stall is a step after which play has got no
+further. A pocket is a patch of unknown squares that mines have walled in, and an island is a part
+of a shape that is not joined to the start. `Squares` is an int used as a set of bits, one for each
+square (see `engine.grid`).
 """
 
 from collections.abc import Generator
@@ -34,7 +39,7 @@ _AMPLE_NUMBERS = 10
 def search(
     grid: Grid, mine_count: int, start: Square, dice: Dice, *, hurried: bool = False
 ) -> Search:
-    """The search is bounded by steps, not time, so a seed always gives the same result.
+    """Look for a no-guess field. Steps bound the search, not time, so a seed repeats.
 
     When `hurried`, it gives up on a huge field within a few seconds.
     """
@@ -51,7 +56,7 @@ def search(
 
 
 class HeadStart(NamedTuple):
-    """A field that is played part of the way, by deductions that the builder could not make."""
+    """Holds a field that is played part of the way, for the builder to carry on from."""
 
     mines: Squares
     known: Knowledge
@@ -60,7 +65,7 @@ class HeadStart(NamedTuple):
 
 
 def deal(grid: Grid, mine_count: int, start: Square, dice: Dice) -> HeadStart:
-    """A random field with only its start played, which is an opening if there is room."""
+    """Lay a random field and play only its start, which is an opening if there is room."""
     opened = grid.only(start)
     roomy = grid.area - grid.around(opened).bit_count() > mine_count
     first_move = FirstMove.OPEN if roomy else FirstMove.SAFE
@@ -69,7 +74,7 @@ def deal(grid: Grid, mine_count: int, start: Square, dice: Dice) -> HeadStart:
 
 
 class Builder:
-    """A field being played and mended until it needs no guess, and is no harder than `ceiling`."""
+    """Plays and mends a field until it needs no guess, and is no harder than `ceiling`."""
 
     def __init__(
         self,
@@ -90,8 +95,8 @@ class Builder:
         self.head_start = head_start
         self.fixed = head_start.fixed if head_start else 0
         # Squares that no number touches are settled last, by the mine total, so they must be all
-        # mines or all safe. Mines spare the player the count; a shape's islands are too big,
-        # unless the grade forbids the count.
+        # mines or all safe. Making them mines spares the player the counting. But a shape's
+        # islands are too big to fill, so they are left safe if the grade allows counting.
         self.islands = grid.squares & ~grid.flood(grid.only(start), grid.squares)
         self.leaves_safe = self.uses_total and bool(self.islands)
         self._begin()
@@ -110,11 +115,12 @@ class Builder:
         self.fewest_unknown = grid.area
 
     def step(self) -> Layout | None:
-        """Play as far as possible, then mend whatever stopped play."""
+        """Play as far as possible, then mend whatever stopped play. Return the field once done."""
         grid = self.grid
         reached = deduce(grid, self.mines, self.known, pairs=self.uses_pairs)
         opened, unknown = reached
-        if not unknown & ~self.mines or (self.uses_total and not unknown & self.mines):
+        only_mines_left = not (unknown & ~self.mines)
+        if only_mines_left or (self.uses_total and not (unknown & self.mines)):
             layout = Layout(grid, self.mines, self.start)
             if layout.opening(grid.only(self.start)) != layout.safe:
                 return layout
@@ -165,7 +171,7 @@ class Builder:
     def _mend_pocket(
         self, pocket: Squares, misfits: Squares, reached: Knowledge, reachable: Squares
     ) -> bool:
-        """Mines have walled in some squares: give up a small pocket, or breach the wall."""
+        """Mend squares that mines have walled in: give up a small pocket, or breach the wall."""
         small = pocket.bit_count() <= self.stalls // _STALLS_PER_POCKET_SQUARE
         if pocket & self.islands:
             return self._swap(misfits & self.islands, self.known.unknown & ~self.islands)
@@ -187,7 +193,7 @@ class Builder:
         unseen = partners & ~self.grid.around(self.known.opened)
         # Forcing makes clumps, so the squares given in exchange are taken out of clumps.
         alike = self.grid.count_neighbours(other_kind)
-        clumped = unseen & (alike.eights | alike.fours & alike.twos)
+        clumped = unseen & (alike.eights | (alike.fours & alike.twos))  # six or more alike
         for choice in (clumped, unseen & alike.fours, unseen, partners):
             if choice.bit_count() >= count:
                 self.mines ^= flips | self.dice.some_of(choice, count)
@@ -206,4 +212,4 @@ class Builder:
         del self.trail[-distance:]
         free = self.known.unknown & ~self.fixed
         dealt = self.dice.some_of(free, (self.mines & free).bit_count())
-        self.mines = self.mines & ~free | dealt
+        self.mines = (self.mines & ~free) | dealt

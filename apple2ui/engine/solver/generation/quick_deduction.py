@@ -1,9 +1,12 @@
-"""The deductions open to a player, found quickly by someone who knows the layout.
+"""Finds the deductions that are open to a player, quickly, by knowing where the mines are.
 
 A number settles its unknown neighbours exactly when they are all safe or all mines. Two nearby
 numbers settle something exactly when the unknown squares that only one touches are all mines, and
 those that only the other touches are all safe. Neither test needs counting, so each runs over the
 whole field at once. This peeks at the mines: hints must never use it.
+
+To settle a square is to prove it safe or a mine. `Squares` is an int used as a set of bits, one for
+each square (see `engine.grid`).
 """
 
 from typing import NamedTuple
@@ -15,7 +18,7 @@ _OFFSETS = [(across, down) for across in _STEPS for down in _STEPS if across or 
 
 
 class Knowledge(NamedTuple):
-    """How far a player has got. Squares neither opened nor unknown are mines found."""
+    """Says how far a player has got. Squares neither opened nor unknown are mines found."""
 
     opened: Squares
     unknown: Squares
@@ -43,8 +46,10 @@ def deduce(grid: Grid, mines: Squares, known: Knowledge, *, pairs: bool = True) 
 
 
 def _settled_by_pairs(grid: Grid, numbers: Squares, mines: Squares, safe: Squares) -> Squares:
+    """Find the squares that any two nearby numbers settle together."""
+
     def clear_of(squares: Squares) -> tuple[dict[int, Squares], dict[int, Squares]]:
-        """The numbers that share all of these they touch, by their partner's step."""
+        """For each step to a partner, find the numbers that share all of these they touch."""
         return (
             {step: numbers & ~grid.left_behind(squares, -step, 0) for step in _STEPS},
             {step: numbers & ~grid.left_behind(squares, 0, -step) for step in _STEPS},

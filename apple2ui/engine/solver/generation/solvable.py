@@ -1,4 +1,4 @@
-"""Whether a given field can be finished by deduction alone, and how hard that is."""
+"""Finds whether a given field can be finished by deduction alone, and how hard that is."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from apple2ui.engine.solver.odds import odds_of
 
 
 class Playthrough(NamedTuple):
-    """How a perfect player who never guesses fares on a field."""
+    """Says how a perfect player who never guesses fares on a field."""
 
     finished: bool | None
     """None if the field has nowhere to begin, or is too hard to tell."""
@@ -36,7 +36,7 @@ def play_through(layout: Layout, steps: int) -> Playthrough:
 
 
 def grade_of(layout: Layout, played: Playthrough) -> Grade | None:
-    """A field's grade; None if it needs a guess, has no start, or is too hard to tell."""
+    """Grade a field. Return None if it needs a guess, has no start, or is too hard to tell."""
     if not played.finished:
         return None
     if played.hard_points:
@@ -45,7 +45,7 @@ def grade_of(layout: Layout, played: Playthrough) -> Grade | None:
 
 
 def finishes_by_deduction(layout: Layout, *, pairs: bool) -> bool:
-    """Whether single numbers, with pairs or without, open every safe square."""
+    """Tell whether single numbers, and pairs if they are allowed, open every safe square."""
     opened = _given(layout)
     known = Knowledge(opened, layout.grid.squares & ~opened)
     return deduce(layout.grid, layout.mines, known, pairs=pairs).opened == layout.safe

@@ -1,4 +1,8 @@
-"""Which square to try when none is safe."""
+"""Chooses which square to try when none is safe.
+
+A square is undecided if it is proven neither safe nor a mine. `Squares` is an int used as a set of
+bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -23,7 +27,7 @@ _STAGE_STEPS = 60_000
 
 
 class GuessReason(StrEnum):
-    """How a guess was chosen."""
+    """Says how a guess was chosen."""
 
     CORNER = "corner"
     """Nothing is open yet, and the fewer neighbours a square has, the likelier it is an opening."""
@@ -38,17 +42,17 @@ class GuessReason(StrEnum):
 
 
 class Guess(NamedTuple):
-    """A square to risk, its chance of a mine, and why it is the one."""
+    """Holds a square to risk, its chance of a mine, and why it was chosen."""
 
     square: Squares
     chance: float
     reason: GuessReason
     win_chance: float | None = None
-    """With the best play from here on; known only where the endgame was searched."""
+    """The chance of winning with the best play. It is known only if the endgame was searched."""
 
 
 def best_guess(position: Position, odds: Odds) -> Generator[None, None, Guess]:
-    """The square to risk where none is safe. Yields between slices of work."""
+    """Choose the square to risk when none is safe. Yield between slices of work."""
     if position.opened and odds.exact and 0 < odds.lowest < 1:
         with suppress(TooHardError):
             if guess := (yield from _considered(Census(position, odds))):
@@ -61,7 +65,7 @@ def best_guess(position: Position, odds: Odds) -> Generator[None, None, Guess]:
 
 
 def _considered(census: Census) -> Generator[None, None, Guess | None]:
-    """The answer of the first method that has one, from the surest."""
+    """Try each method, the most reliable first, and return the first guess that one gives."""
 
     def guess(square: Squares, reason: GuessReason, win_chance: float | None = None) -> Guess:
         return Guess(square, census.odds.at(square), reason, win_chance)
@@ -93,9 +97,9 @@ def _considered(census: Census) -> Generator[None, None, Guess | None]:
 
 
 def _solve_pocket(census: Census) -> Work[Solution | None]:
-    """A walled-in group with a known number of mines is a small endgame of its own."""
+    """Solve, as a small endgame, a walled-in group that holds a known number of mines."""
     for clues, squares, mines, ways in census.groups:
-        walled_in = census.grid.around(squares) & census.undecided == squares
+        walled_in = (census.grid.around(squares) & census.undecided) == squares
         small = ways[0] <= _SMALL_ENDGAME_LAYOUTS and squares.bit_count() <= MOST_SQUARES
         if walled_in and small and len(ways) == 1:
             return (yield from solve(census.grid, squares, clues, mines))
@@ -104,7 +108,10 @@ def _solve_pocket(census: Census) -> Work[Solution | None]:
 
 
 def _most_sheltered(grid: Grid, squares: Squares, undecided: Squares) -> Squares:
-    """The first with the fewest undecided neighbours; but one with none would tell nothing."""
+    """Pick the square with the fewest undecided neighbours, but at least one if possible.
+
+    A square with none would tell nothing when it was opened.
+    """
     crowds = grid.count_neighbours(undecided)
     for count in range(1, 9):
         if found := squares & ~crowds.differences(Counts().including(squares, count)):

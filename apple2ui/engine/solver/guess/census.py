@@ -1,4 +1,10 @@
-"""Counts the layouts of a position once, so that many a "what if" can be answered quickly."""
+"""Counts the layouts of a position once, so that many a "what if" can be answered quickly.
+
+A square is undecided if it is proven neither safe nor a mine. The frontier is the undecided squares
+that touch a number, and the interior is the rest. Each number that is yielded is an estimate of the
+work just done (see `slices.Work`). `Squares` is an int used as a set of bits, one for each square
+(see `engine.grid`).
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -16,10 +22,11 @@ from apple2ui.engine.solver.odds import Odds
 _COUNT_BUDGET = 5_000  # one count cannot pause, so it must fit in a slice
 _LARGE_INTERIOR = 500  # beyond this, the ways to fill it are numbers long enough to be slow
 _SMALL_INTERIOR = 24  # with no more squares than this, the mine total ties all the groups together
+_DEEPEST_RECURSION = 32  # `_choose` calls `comb` at each multiple of this
 
 
 class SquareGroup(NamedTuple):
-    """Clues that share squares: `ways[k]` of their arrangements hold `fewest + k` mines."""
+    """Holds clues that share squares: `ways[k]` of their arrangements have `fewest + k` mines."""
 
     clues: list[Clue]
     squares: Squares
@@ -28,7 +35,7 @@ class SquareGroup(NamedTuple):
 
 
 class Showing(NamedTuple):
-    """What would follow if a square showed a certain number."""
+    """Says what would follow if a square showed a certain number."""
 
     likelihood: float
     """The chance that the square is safe and shows it."""
@@ -37,7 +44,7 @@ class Showing(NamedTuple):
 
 
 class _Count(NamedTuple):
-    """The layouts that fit a supposition, split into a part counted afresh and the rest."""
+    """Counts the layouts that fit a supposition, split into a part counted afresh and the rest."""
 
     fresh: Arrangements
     elsewhere: list[int]
@@ -45,11 +52,11 @@ class _Count(NamedTuple):
     ways: int
     interior: Squares
     interior_mines: int
-    """Summed over the layouts."""
+    """The mines in the interior, summed over all the layouts."""
 
 
 class Census:
-    """The undecided squares of a position with exact odds. Run `take` before asking anything.
+    """Answers questions about a position with exact odds. Run `take` before asking anything.
 
     Any count raises `TooHardError` if it would not fit in a slice.
     """
@@ -72,7 +79,7 @@ class Census:
         self._joined: dict[Squares, tuple[int, list[int]]] = {}
 
     def take(self) -> Work[bool]:
-        """Group the clues and count each group. True when done."""
+        """Group the clues and count each group. Return True, to tell finishing from giving up."""
         around = self.grid.around
         numbers = around(self.frontier) & self.position.opened
         while numbers:
@@ -106,17 +113,17 @@ class Census:
         return [clue for group in self.groups for clue in group.clues]
 
     def chance(self, square: Squares) -> float:
-        """The chance of a mine under an undecided square."""
+        """Return the chance of a mine under an undecided square."""
         return self._chances.get(square, self._interior_chance)
 
     def likelihood(self, mines: Squares, safe: Squares) -> Work[float]:
-        """The chance that these undecided squares are all mines, and those all safe."""
+        """Find the chance that all of `mines` are mines, and all of `safe` are safe."""
         supposed = [Clue(0, mines, mines.bit_count()), Clue(0, safe, 0)]
         count = yield from self._count(supposed, mines | safe)
         return count.ways / self._ways
 
     def outcome(self, square: Squares, mines: int) -> Work[Showing]:
-        """What follows if the square is opened, and so many undecided neighbours are mines."""
+        """Find what follows if the square is opened, and `mines` undecided neighbours are mines."""
         reach = self.grid.around(square) & self.undecided
         supposed = [Clue(0, square, 0), Clue(square, reach ^ square, mines)]
         if self.interior.bit_count() <= _SMALL_INTERIOR:
@@ -172,7 +179,7 @@ class Census:
 
 
 def _join(groups: Iterable[SquareGroup]) -> Work[tuple[int, list[int]]]:
-    """The fewest mines that the groups hold together, and the ways for each number from there."""
+    """Combine groups: return their fewest mines, and the ways for each number from there up."""
     fewest, joined = 0, [1]
     for group in groups:
         fewest += group.fewest
@@ -187,9 +194,9 @@ def _join(groups: Iterable[SquareGroup]) -> Work[tuple[int, list[int]]]:
 
 @lru_cache(maxsize=4096)
 def _choose(squares: int, mines: int) -> int:
-    """A binomial, mostly worked out from the one before, since `comb` is slow on a large field."""
+    """Count the ways to place the mines, mostly from the count for one fewer: `comb` is slow."""
     if not 0 <= mines <= squares:
         return 0
-    if mines % 32 == 0:
+    if mines % _DEEPEST_RECURSION == 0:
         return comb(squares, mines)
     return _choose(squares, mines - 1) * (squares - mines + 1) // mines

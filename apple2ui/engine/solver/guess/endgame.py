@@ -1,6 +1,8 @@
-"""Perfect play where few layouts fit: list them all, and search for the move that wins the most.
+"""Plays perfectly where few layouts fit: lists them all, and finds the move that wins the most.
 
-A set of layouts is an int with one bit a layout, as a set of squares is.
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`). In the same way,
+`Layouts` has one bit for each listed layout. Each number that is yielded is an estimate of the work
+just done (see `slices.Work`).
 """
 
 from itertools import combinations
@@ -17,14 +19,14 @@ MOST_SQUARES = 120  # the search goes a call deeper for each
 
 
 class Solution(NamedTuple):
-    """The best square, and the chance of clearing the region with the best play from there on."""
+    """Holds the best square, and the chance of clearing the region with the best play."""
 
     square: Squares
     win_chance: float
 
 
 class _Move(NamedTuple):
-    """A square, and what opening it would tell."""
+    """Holds a square, and what opening it would tell."""
 
     square: Squares
     safe: Layouts
@@ -33,7 +35,7 @@ class _Move(NamedTuple):
 
 
 def solve(grid: Grid, region: Squares, clues: list[Clue], mines: int) -> Work[Solution]:
-    """The best play among undecided squares that hold so many mines, and touch no others."""
+    """Find the best play in a region that holds `mines` and touches no other unknown square."""
     squares = list(each(region))
     # Within a layout the region's squares are renumbered, so a large field costs no more.
     bits = {square: 1 << place for place, square in enumerate(squares)}
@@ -52,7 +54,7 @@ def solve(grid: Grid, region: Squares, clues: list[Clue], mines: int) -> Work[So
     moves = []
     for square in squares:
         safe = everything & ~mined[square]
-        neighbours = [mined[other] for other in each(grid.around(square) & region ^ square)]
+        neighbours = [mined[other] for other in each((grid.around(square) & region) ^ square)]
         moves.append(_Move(square, safe, _split_by_number(safe, neighbours)))
         yield 20
     wins, square = yield from _Search().best(everything, moves, 0)
@@ -62,7 +64,7 @@ def solve(grid: Grid, region: Squares, clues: list[Clue], mines: int) -> Work[So
 
 
 def _list_layouts(needs: list[tuple[int, int]], mines: int) -> Work[list[int]]:
-    """Meet one need at a time, in every way that its squares not yet filled allow."""
+    """List the layouts that fit, by meeting one need at a time in every way that is left."""
     layouts, filled = [0], 0
     everywhere = needs[-1][0]
     for squares, need in needs:
@@ -92,20 +94,22 @@ def _split_by_number(layouts: Layouts, neighbours: list[Layouts]) -> list[Layout
     showing = [layouts]
     for mined in neighbours:
         pairs = zip([*showing, 0], [0, *showing], strict=True)
-        showing = [same & ~mined | one_less & mined for same, one_less in pairs]
+        showing = [(same & ~mined) | (one_less & mined) for same, one_less in pairs]
     return [part for part in showing if part]
 
 
 class _Search:
-    """A search of every line of play, which remembers the sets of layouts that it has met."""
+    """Searches every line of play, and remembers the sets of layouts that it has met."""
 
     def __init__(self) -> None:
         self._wins: dict[Layouts, int] = {}
         self._at_most: dict[Layouts, int] = {}
 
     def best(self, layouts: Layouts, moves: list[_Move], to_beat: int) -> Work[tuple[int, Squares]]:
-        """The most layouts that can be won, and the move; or, if that is no more than `to_beat`,
-        only a ceiling that is no more either. With no move that tells anything, one is won.
+        """Return how many of the layouts the best play wins, and the square that it opens.
+
+        If `to_beat` cannot be beaten, the count is only an upper bound, and is no more than
+        `to_beat`. If no move tells anything, one layout is won.
         """
         yield 8 + len(moves) * (2 + layouts.bit_length() // 1000) // 3
         options = []
@@ -113,7 +117,7 @@ class _Search:
             if safe := layouts & move.safe:
                 for number in move.numbers:
                     if part := safe & number:
-                        # A dead square shows one number only, so it can wait until the end.
+                        # A square that can show only one number tells nothing, so it can wait.
                         if part != safe:
                             options.append((safe.bit_count(), safe, move))
                         break
@@ -125,7 +129,7 @@ class _Search:
             if survivors <= max(most, to_beat):
                 return max(most, survivors), chosen
             # A square is no better than one that is safe whenever it is.
-            if any(safe & other == safe for other in tried):
+            if any((safe & other) == safe for other in tried):
                 continue
             tried.append(safe)
             wins = yield from self._try(safe, move, moves, max(most, to_beat))
@@ -136,7 +140,7 @@ class _Search:
         return most, chosen
 
     def _try(self, safe: Layouts, move: _Move, moves: list[_Move], to_beat: int) -> Work[int]:
-        """Start from a ceiling, and lower it one number at a time while it beats the best."""
+        """Count a move's wins: start from an upper bound, and lower it while it beats `to_beat`."""
         ceiling = 0
         unsearched = []
         for number in move.numbers:

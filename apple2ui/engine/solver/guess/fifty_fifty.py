@@ -1,6 +1,9 @@
-"""50/50s: two ways to lay some mines that no number, now or later, can tell apart.
+"""Finds 50/50s: two ways to lay some mines that no number, now or later, can tell apart.
 
 The risk of one must be run some time, so it is best run first, while what it shows can still help.
+
+A witness is a square whose number would tell the two ways apart. `Squares` is an int used as a set
+of bits, one for each square (see `engine.grid`).
 """
 
 from collections.abc import Iterator
@@ -20,7 +23,7 @@ _ROUNDING = 1e-9
 
 
 class _Pattern(NamedTuple):
-    """Two halves that could swap their mines, as offsets from the top left square."""
+    """Describes two halves that could swap their mines, as offsets from the top left square."""
 
     one: _Offsets
     other: _Offsets
@@ -36,7 +39,7 @@ _PATTERNS = (
 
 
 class Threats(NamedTuple):
-    """The 50/50s that may be forming."""
+    """Describes the 50/50s that may be forming."""
 
     sunk: dict[Squares, float]
     """How much of a square's chance of a mine would be lost to a 50/50 anyway."""
@@ -45,7 +48,7 @@ class Threats(NamedTuple):
 
 
 def forced_chain(census: Census) -> Work[Squares]:
-    """The squares of a certain 50/50, if any: a chain of pairs that each hold one mine."""
+    """Find a certain 50/50, which is a chain of pairs that each hold one mine; or return 0."""
     grid = census.grid
     for group in census.groups:
         pairs = [c.unknown for c in group.clues if c.mines == 1 and c.unknown.bit_count() == 2]
@@ -67,7 +70,7 @@ def forced_chain(census: Census) -> Work[Squares]:
 
 
 def threats(census: Census) -> Work[Threats]:
-    """A pair or a 2x2 box becomes a 50/50 if all its witnesses turn out to be mines."""
+    """Weigh each pair or 2x2 box that becomes a 50/50 if all its witnesses are mines."""
     sunk: dict[Squares, float] = {}
     forced = 0
     for one, other, witnesses in _places(census):
@@ -92,7 +95,7 @@ def threats(census: Census) -> Work[Threats]:
 
 
 def _places(census: Census) -> Iterator[tuple[Squares, Squares, Squares]]:
-    """Each pattern's halves and undecided witnesses, wherever those are few and none is open."""
+    """Yield a pattern's halves and undecided witnesses, wherever those are few and none is open."""
     grid = census.grid
     near_frontier = grid.around(census.frontier)
 
@@ -111,7 +114,7 @@ def _places(census: Census) -> Iterator[tuple[Squares, Squares, Squares]]:
         more_than = [0, 0, 0, 0]  # [n]: the anchors with more than n undecided witnesses
         for undecided in seeing(census.undecided, witnesses):
             carries = zip(more_than, [anchors, *more_than], strict=False)
-            more_than = [already | fewer & undecided for already, fewer in carries]
+            more_than = [already | (fewer & undecided) for already, fewer in carries]
         # Away from the numbers, only a pattern that needs three mines in all is likely enough.
         anchors &= ~more_than[3] & (near_frontier | ~more_than[3 - len(one)])
         for anchor in each(anchors):

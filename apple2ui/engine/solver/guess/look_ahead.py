@@ -2,6 +2,10 @@
 
 The method is David Hill's, from JSMinesweeper. The weights are near his, and were compared in pairs
 of Expert games on seeds from 1,000,000 up.
+
+A square is dead if it can show only one number, so that opening it tells nothing, and otherwise it
+is living. The words undecided, frontier and interior are explained in `census`. `Squares` is an int
+used as a set of bits, one for each square (see `engine.grid`).
 """
 
 from collections.abc import Iterator
@@ -20,11 +24,12 @@ _PROGRESS_BONUS = 0.001  # for a safe square following: only enough to break tie
 _SUNK_WEIGHT = 0.8  # how much of a risk that a 50/50 would cost anyway is forgiven
 _INTERIOR_CANDIDATES = 32
 _UNLIKELY = 0.002  # numbers that together are rarer than this are not worth counting
+_LOW_NUMBER_BIAS = 0.3  # the likeliest number is taken to be this far below the average one
 _ROUNDING = 1e-9
 
 
 class _Prospect(NamedTuple):
-    """How good a move is."""
+    """Says how good a move is."""
 
     score: float
     sequel: Squares
@@ -32,7 +37,7 @@ class _Prospect(NamedTuple):
 
 
 class LookAhead:
-    """A search that may be stopped at any time: `best` is the best square so far, if any."""
+    """Searches for a guess, and may be stopped at any time: `best` is the best square so far."""
 
     def __init__(self, census: Census) -> None:
         self.best: Squares = 0
@@ -44,7 +49,7 @@ class LookAhead:
         )
 
     def search(self, sunk: dict[Squares, float], among: Squares) -> Work[None]:
-        """Find the guess with the best next move.
+        """Find the guess with the best next move, and leave it in `best`.
 
         `sunk` is the part of each square's risk that a 50/50 would cost anyway.
         """
@@ -73,16 +78,15 @@ class LookAhead:
                 self.best = square
 
     def _candidates(self, among: Squares) -> Work[list[Squares]]:
-        """The frontier, and the squares off it whose numbers would touch the fewest new ones."""
+        """List the frontier, and the interior squares that touch the fewest others like them."""
         census = self._census
         grid = census.grid
         crowds = grid.count_neighbours(census.undecided)
         sheltered = ~(crowds.fours | crowds.eights)
         interior = census.interior & among
         kinds: dict[tuple[int, Squares], Squares] = {}
-        for square in each(
-            interior & (sheltered | grid.around(census.frontier)) or first(interior)
-        ):
+        promising = interior & (sheltered | grid.around(census.frontier))
+        for square in each(promising or first(interior)):
             reach = grid.around(square)
             kinds.setdefault(
                 ((reach & census.interior).bit_count(), reach & census.frontier), square
@@ -95,11 +99,11 @@ class LookAhead:
         ]
 
     def _weigh(self, square: Squares, worth: float, to_beat: float) -> Work[_Prospect | None]:
-        """A square's worth; None if it is dead, or as soon as it plainly cannot win."""
+        """Score a square. Return None if it is dead, or as soon as it cannot beat `to_beat`."""
         census = self._census
         if self._is_dead(square, census.undecided):
             return None
-        neighbours = census.grid.around(square) & census.undecided ^ square
+        neighbours = (census.grid.around(square) & census.undecided) ^ square
         expected = sum(map(census.chance, each(neighbours)))
         safety = 1 - census.chance(square)
         unseen = 1.0
@@ -107,7 +111,7 @@ class LookAhead:
         sequel = census.undecided
         # The likeliest numbers come first, so that a poor square is soon given up.
         for mines in sorted(
-            range(neighbours.bit_count() + 1), key=lambda n: abs(n - expected + 0.3)
+            range(neighbours.bit_count() + 1), key=lambda n: abs(n - expected + _LOW_NUMBER_BIAS)
         ):
             if worth * (survival + unseen) * (1 + _PROGRESS_BONUS * (progress + unseen)) <= to_beat:
                 return None
@@ -131,7 +135,7 @@ class LookAhead:
     def _next_move(
         self, opened: Squares, changed: list[tuple[Squares, float]]
     ) -> tuple[float, Squares, bool]:
-        """The next move's safety, the squares that stand out for it, and whether they are safe."""
+        """Return the next move's safety, the best squares for it, and whether they are safe."""
         living = self._living(opened, changed)
         best = next(living, None)
         if best is None:
@@ -146,7 +150,7 @@ class LookAhead:
     def _living(
         self, opened: Squares, changed: list[tuple[Squares, float]]
     ) -> Iterator[tuple[Squares, float]]:
-        """The squares that could tell something after the move, from the safest."""
+        """Yield the squares that could tell something after the move, the safest first."""
         recounted = opened + sum(box for box, _ in changed)
         settled = opened + sum(box for box, chance in changed if chance in (0, 1))
         undecided = self._census.undecided & ~settled
@@ -157,10 +161,13 @@ class LookAhead:
                     yield square, chance
 
     def _blind_safety(self, changed: list[tuple[Squares, float]]) -> float:
-        """The safety of the next move when only dead squares are left: a win, or sheer luck."""
+        """Return the next move's safety when only dead squares are left: a win, or sheer luck."""
         return 1 - min((chance for _, chance in changed if 0 < chance < 1), default=0.0)
 
     def _is_dead(self, square: Squares, undecided: Squares) -> bool:
-        """Whether it plainly can show only one number: a clue has the same neighbours."""
+        """Tell whether a square plainly can show only one number.
+
+        That is so if it has no undecided neighbours, or a clue already counts the same squares.
+        """
         neighbours = self._census.grid.around(square) & undecided & ~square
-        return not neighbours or neighbours in self._clued or neighbours | square in self._clued
+        return not neighbours or neighbours in self._clued or (neighbours | square) in self._clued

@@ -1,4 +1,8 @@
-"""The proof that a square is safe or a mine, in steps that a beginner can follow."""
+"""Proves that a square is safe or a mine, in steps that a beginner can follow.
+
+To settle a square is to prove it one or the other. `Squares` is an int used as a set of bits, one
+for each square (see `engine.grid`).
+"""
 
 from collections.abc import Generator
 from enum import Enum, auto
@@ -14,7 +18,7 @@ _PAIR_NAMES: dict[tuple[int, ...], str] = {(1, 1): "1-1", (2, 1): "1-2"}
 
 
 class Reason(Enum):
-    """The kind of argument in a step."""
+    """Names the kind of argument in a step."""
 
     ONE_NUMBER = auto()
     TWO_NUMBERS = auto()
@@ -24,11 +28,11 @@ class Reason(Enum):
 
 
 class Step(NamedTuple):
-    """Some numbers, what is already known around them, and what follows."""
+    """Holds one step of a proof: some numbers, what is known around them, and what follows."""
 
     reason: Reason
     numbers: tuple[Square, ...]
-    """Of two, the first is the one whose mines fill the other."""
+    """In a pair, the first number puts enough mines in the shared squares to meet the second."""
     still_needed: tuple[int, ...]
     """Each number, less its known mines."""
     known_mines: Squares
@@ -38,7 +42,7 @@ class Step(NamedTuple):
 
     @property
     def pattern(self) -> str:
-        """The name that players have for it, if it has one."""
+        """Return the name that players have for this step, or "" if it has none."""
         if self.reason is Reason.ONE_TWO_ONE:
             return "1-2-1"
         if self.reason is not Reason.TWO_NUMBERS:
@@ -51,7 +55,7 @@ class Step(NamedTuple):
 def prove(
     position: Position, square: Square, given: Squares, *, is_mine: bool = False
 ) -> Generator[None, None, list[Step]]:
-    """The steps that settle a certain square. The `given` mines are certain, and need no proof."""
+    """List the steps that settle a certain square. The `given` mines need no proof."""
     target = position.grid.only(square)
     given &= ~target
     mine, safe = (target, 0) if is_mine else (0, target)
@@ -94,6 +98,7 @@ class _Writer:
     def add(
         self, reason: Reason, numbers: tuple[Squares, ...], mines: Squares, safe: Squares
     ) -> None:
+        """Add a step, unless it shows nothing new. A 1-2 becomes a 1-2-1 where it can."""
         if not (mines | safe) & ~self.known:
             return
         if reason is Reason.TWO_NUMBERS and (other_one := self._other_one(*numbers)):
@@ -118,7 +123,7 @@ class _Writer:
         self._safe |= safe
 
     def _other_one(self, two: Squares, one: Squares) -> Squares:
-        """The number that makes a 1-2 into a 1-2-1, if there is one."""
+        """Find the number that makes a 1-2 into a 1-2-1, or return 0."""
         grid = self._position.grid
         (x, y), (one_x, one_y) = grid.square(two), grid.square(one)
         other = grid.only(Square(2 * x - one_x, 2 * y - one_y)) & self._position.opened

@@ -1,4 +1,7 @@
-"""Arguments that need many numbers at once, or the mine total: the opposite cannot fit."""
+"""Proves a square from many numbers at once, or the mine total, by ruling out the opposite.
+
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -12,14 +15,14 @@ from apple2ui.engine.solver.odds import PLAY_BUDGET
 
 
 class Claim(NamedTuple):
-    """The one square that is to be proven: as a mine, or as safe."""
+    """Names the one square that is to be proven: as a mine, or as safe. The other set is empty."""
 
     mine: Squares
     safe: Squares
 
 
 class Argument(NamedTuple):
-    """What is taken into account."""
+    """Lists what a proof rests on: numbers, known squares, and perhaps the mine total."""
 
     numbers: Squares
     mines: Squares
@@ -30,7 +33,7 @@ class Argument(NamedTuple):
 def least_argument(
     position: Position, claim: Claim, known_mines: Squares, known_safe: Squares, given: Squares
 ) -> Generator[None, None, Argument]:
-    """A proof of a claim, with nothing to spare unless the work ran out first.
+    """Find a proof of a claim, and drop all that it does not need, while the budget lasts.
 
     The total counts every mine, so an argument from it rests only on those that are `given`.
     """
@@ -59,7 +62,7 @@ def least_argument(
 
 
 def _holds(position: Position, claim: Claim, argument: Argument, budget: Budget) -> bool:
-    """Whether the argument leaves no room for the claim's opposite."""
+    """Tell whether the argument leaves no room for the claim's opposite."""
     mines = argument.mines | claim.safe
     unknown = position.covered & ~mines & ~argument.safe & ~claim.mine
     try:

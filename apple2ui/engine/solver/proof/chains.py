@@ -1,4 +1,8 @@
-"""The shortest chain of one-number and two-number deductions that settles some squares."""
+"""Finds the shortest chain of one-number and two-number deductions that settles some squares.
+
+To settle a square is to prove it safe or a mine. `Squares` is an int used as a set of bits, one for
+each square (see `engine.grid`).
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,13 +12,13 @@ from apple2ui.engine.grid import Squares, each, first
 from apple2ui.engine.position import Position
 from apple2ui.engine.solver.proof.rounds import Finding
 
-# A chain's length is the numbers that it uses. Of equals, single numbers are the easier.
+# A link costs 100 for each number that it uses. A pair costs 1 more, so single numbers win a tie.
 _COSTS = {1: 100, 2: 201}
 _MOST_TRIES = 1500
 
 
 class Link(NamedTuple):
-    """One deduction."""
+    """Holds one deduction in a chain."""
 
     numbers: tuple[Squares, ...]
     needs: Squares
@@ -27,7 +31,7 @@ class Link(NamedTuple):
 
 
 class Chains:
-    """Everything that such deductions settle in a position, given some mines."""
+    """Searches among the deductions that a position allows, given some mines."""
 
     def __init__(self, position: Position, given: Squares, findings: list[Finding]) -> None:
         self._position = position
@@ -44,7 +48,7 @@ class Chains:
         self._links_to = cache(self._find_links)
 
     def shortest(self, wanted: Squares) -> list[Link]:
-        """The shortest chain of deductions, in order, that is found before the tries run out."""
+        """Return, in order, the shortest chain that is found before the tries run out."""
         best = self._obvious(wanted)
         least = sum(link.cost for link in best)
         waiting, seen = [(frozenset[Link](), 0)], set[frozenset[Link]]()
@@ -69,7 +73,7 @@ class Chains:
         return self._follow(best)[0]
 
     def _obvious(self, wanted: Squares) -> frozenset[Link]:
-        """Each square by the deduction that found it first."""
+        """Make a chain that settles each square by the deduction that found it first."""
         links, done = set(), self._given
         while lacking := wanted & ~done:
             link = self._soonest[first(lacking)]
@@ -78,7 +82,7 @@ class Chains:
         return frozenset(links)
 
     def _follow(self, links: frozenset[Link]) -> tuple[list[Link], Squares]:
-        """The links that can be followed, in order, and all that is then known."""
+        """Put in order the links that can be followed, and return them with all that they show."""
         order, known, waiting = [], self._given, sorted(links)
         while link := next((link for link in waiting if not link.needs & ~known), None):
             waiting.remove(link)
@@ -87,7 +91,7 @@ class Chains:
         return order, known
 
     def _find_links(self, square: Squares) -> list[Link]:
-        """Every deduction that settles the square, with the most promising last."""
+        """List every deduction that settles the square, with the most promising last."""
         is_mine = bool(square & self.mined)
         links = (self._link(numbers, finds_mines=is_mine) for numbers in self._candidates(square))
         settled = self.safe | self.mined
@@ -104,14 +108,14 @@ class Chains:
                 yield (number, other) if square & self.mined else (other, number)
 
     def _link(self, numbers: tuple[Squares, ...], *, finds_mines: bool) -> Link:
-        """The deduction from these numbers: some mines and some safe, once the rest are known."""
+        """Make the link for these numbers: what they settle, and what must be known first."""
         if len(numbers) == 1:
             touched = self._touched(numbers[0])
             mines, safe = (touched, 0) if finds_mines else (0, touched)
         else:
             filler, filled = map(self._touched, numbers)
             mines, safe = filler & ~filled, filled & ~filler
-        settles = mines & self.mined | safe & self.safe
+        settles = (mines & self.mined) | (safe & self.safe)
         return Link(numbers, (mines | safe) & ~settles, settles)
 
     def _touched(self, number: Squares) -> Squares:

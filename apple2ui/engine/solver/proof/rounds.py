@@ -1,4 +1,7 @@
-"""All that one number or two can show, found in rounds; and so the easiest safe square."""
+"""Finds, round by round, all that one number or two can show, and so the easiest safe square.
+
+`Squares` is an int used as a set of bits, one for each square (see `engine.grid`).
+"""
 
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
@@ -12,16 +15,16 @@ _SMALL_AREA = 500
 
 
 class Finding(NamedTuple):
-    """Squares that some numbers settle."""
+    """Holds the squares that one number or two prove to be safe or mines."""
 
     safe: Squares
     mines: Squares
     numbers: tuple[Squares, ...]
-    """Of a pair, the first is the one whose mines fill the other."""
+    """In a pair, the first number puts enough mines in the shared squares to meet the second."""
 
 
 def rounds(position: Position, mined: Squares = 0) -> Iterator[list[Finding]]:
-    """What can be deduced, in rounds that each build on the last and on the known mines."""
+    """Yield the deductions in rounds, each of which builds on those before and on `mined`."""
     safe = 0
     while True:
         clues = _clues(position, safe, mined)
@@ -35,7 +38,7 @@ def rounds(position: Position, mined: Squares = 0) -> Iterator[list[Finding]]:
 
 
 def pause_if_large(position: Position) -> Iterator[None]:
-    """End a slice after a round, on a field where that is worth the while."""
+    """End a slice of work, if the field is large enough for a round to be slow."""
     if position.grid.area > _SMALL_AREA:
         yield
 
@@ -62,23 +65,26 @@ def _by_one_number(clues: dict[Squares, Clue]) -> Iterator[Finding]:
 
 
 def _by_two_numbers(position: Position, clues: dict[Squares, Clue]) -> Iterator[Finding]:
-    """Where one number must put so many mines among the shared squares that the other is met."""
+    """Find where one number forces so many mines into the shared squares that the other is met."""
     for larger in clues.values():
         for number in each(position.grid.around(larger.unknown) & position.opened):
             smaller = clues[number]
             only_larger = larger.unknown & ~smaller.unknown
             only_smaller = smaller.unknown & ~larger.unknown
             tight = larger.mines - only_larger.bit_count() == smaller.mines
-            if tight and only_larger | only_smaller:
+            if tight and (only_larger | only_smaller):
                 yield Finding(only_smaller, only_larger, (larger.number, number))
 
 
 def easiest_safe_square(
     position: Position, odds: Odds, near: Square, marked: Squares = 0
 ) -> Generator[None, None, Square | None]:
-    """The nearest of those that are soonest found. A safe square under a mark comes first."""
+    """Find the nearest of the safe squares that take the fewest rounds to prove.
+
+    If any safe square is marked, only the marked ones are considered.
+    """
     grid = position.grid
-    wanted = odds.safe & marked or odds.safe
+    wanted = (odds.safe & marked) or odds.safe
     # Estimated odds know only the plainest safe squares, so any that is found will do.
     targets = wanted or (0 if odds.exact else grid.squares)
     for findings in rounds(position) if targets else ():
