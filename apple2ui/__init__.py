@@ -1,3 +1,6 @@
-"""Vintage mine games on an emulated Apple II. The command line is the only public interface."""
+"""This package plays vintage mine games on an emulated Apple II.
+
+The command line is its only public interface.
+"""
 
 __version__ = "3.0.0"

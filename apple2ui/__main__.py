@@ -1,4 +1,4 @@
-"""`python -m apple2ui`."""
+"""Start the program, for `python -m apple2ui`."""
 
 from apple2ui.cli.main import main
 

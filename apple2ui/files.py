@@ -1,4 +1,4 @@
-"""Reading the user's files within a limit, and writing them whole or not at all."""
+"""Reads the user's files within a size limit, and writes them whole or not at all."""
 
 import os
 import sys
@@ -18,7 +18,10 @@ Parsed = TypeVar("Parsed")
 
 
 def load(path: Path, parse: Callable[[bytes], Parsed], limit: int) -> Parsed:
-    """Every complaint about the file begins with its name. `-` is standard input."""
+    """Read a file of at most `limit` bytes, and parse it. The path `-` is standard input.
+
+    Every error names the file.
+    """
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(limit + 1)
@@ -36,7 +39,7 @@ def load(path: Path, parse: Callable[[bytes], Parsed], limit: int) -> Parsed:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """Where to write a file that takes the place of any old one only when it is complete."""
+    """Yield a temporary path to write to, which replaces `path` if the block succeeds."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
     try:
@@ -50,7 +53,7 @@ def drafting(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Such a file, open for writing."""
+    """Open a file for writing, so that it replaces any old one only when it is complete."""
     try:
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             with path.open("wb") as file:
@@ -71,11 +74,12 @@ def save(path: Path, data: bytes) -> None:
 
 
 def free_name(folder: Path, extension: str) -> Path:
+    """Return the first path like `minefield-001.png` that does not exist in the folder."""
     names = (folder / f"minefield-{number:03}{extension}" for number in count(1))
     return next(path for path in names if not path.exists())
 
 
 def shipped(name: str) -> Path:
-    """A file of our own, which a wheel carries inside the package and a checkout has alongside."""
+    """Find one of our data files: inside the package in a wheel, or beside it in a checkout."""
     package = Path(__file__).parent
     return package / name if (package / name).exists() else package.parent / name

@@ -1,4 +1,4 @@
-"""Settings. Each is declared once, and the flags, the records and the control panel read that."""
+"""Each setting is declared once, for the command line, the records and the control panel."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ Value = TypeVar("Value")
 
 
 class Toggle(StrEnum):
-    """On or off, in the words that are typed and stored."""
+    """Spells on and off as they are typed and stored. Only `ON` is true."""
 
     OFF = "off"
     ON = "on"
@@ -19,7 +19,7 @@ class Toggle(StrEnum):
 
 
 class Flag(NamedTuple):
-    """An option of the command line."""
+    """Describes a command-line option that changes a setting."""
 
     name: str
     help: str
@@ -29,13 +29,13 @@ class Flag(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Setting(Generic[Value]):
-    """Something that the player can choose."""
+    """Declares something that the player can choose. `Settings` holds its current value."""
 
     name: str
     """What the records call it."""
     default: Value
     values: Sequence[Value] = ()
-    """All that it may be. With none, it is any text."""
+    """Every value that it may have. If this is empty, it may be any text."""
     flags: Sequence[Flag] = ()
     label: str = ""
     """What a form calls it."""
@@ -45,7 +45,7 @@ class Setting(Generic[Value]):
     """How a form shows the values that need more than a capital letter."""
 
     def read(self, text: str) -> Value:
-        """A stored value that this version does not understand gives way to the default."""
+        """Turn stored text into a value, or into the default if this version does not know it."""
         options: Sequence[Any] = self.values or [text]
         return next((value for value in options if str(value) == text), self.default)
 
@@ -53,12 +53,12 @@ class Setting(Generic[Value]):
         return self.spellings.get(value, str(value).capitalize())
 
     def after(self, value: Value, step: int = 1) -> Value:
-        """The next of the values, which go round."""
+        """Return the value `step` places after this one, going round from the last to the first."""
         return self.values[(self.values.index(value) + step) % len(self.values)]
 
 
 class Settings:
-    """The values in force: a flag for this run, else what is stored, else the default."""
+    """Holds the values in force: a flag for this run, else what is stored, else the default."""
 
     def __init__(
         self,

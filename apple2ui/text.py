@@ -1,4 +1,4 @@
-"""Text from outside: reading it however it was saved, and showing it safely."""
+"""Decodes text from outside, however it was saved, and words things safely for the screen."""
 
 import re
 
@@ -36,7 +36,7 @@ def require_text(data: bytes) -> str:
 
 
 def to_ascii(text: str) -> str:
-    """The nearest printable ASCII: accents are dropped and other scripts transliterated."""
+    """Return the nearest printable ASCII, without accents and with other scripts transliterated."""
     if not text.isascii():
         from anyascii import anyascii
 
@@ -45,7 +45,7 @@ def to_ascii(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Text for a terminal, with control codes spelled out instead of obeyed."""
+    """Make text safe for a terminal, by spelling out its control codes."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from apple2ui.machine.page import COLUMNS, ROWS, Frame
 
 Rendition = Callable[[bool, int], str]
-"""From whether a cell is inverse, and its colours, to the parameters of an SGR code."""
+"""Turns whether a cell is inverse, and its colours, into the parameters of an ANSI SGR code."""
 
 NORMAL = "\x1b[0m"
 CLEAR = f"{NORMAL}\x1b[2J\x1b[H"
@@ -25,6 +25,7 @@ class Painter:
         self._cells: list[tuple[str, str]] | None = None
 
     def paint(self, frame: Frame, rendition: Rendition) -> str:
+        """Return the output that changes the last frame into this one, and remember this one."""
         cells = [(char, rendition(inverse, color)) for char, inverse, color in frame.cells()]
         output = [CLEAR] if self._cells is None else []
         before = self._cells or [_BLANK] * (COLUMNS * ROWS)

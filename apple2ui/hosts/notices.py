@@ -1,4 +1,4 @@
-"""The border: messages that a host shows outside the emulated screen."""
+"""Manages the messages that a host shows in the "border", its space round the emulated screen."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -8,15 +8,16 @@ from apple2ui.machine.keys import SHORTCUTS, SHORTCUTS_LINE
 from apple2ui.machine.switches import EFFECTS, MONITOR
 
 GAP = "   "
-"""Between the entries of a line of keys."""
+"""The spaces that separate the entries in a line of keys."""
 _SECONDS = 4.0
 _CHARACTERS_A_SECOND = 20
 
 
 class Notices:
-    """The messages waiting for the border, and the one showing.
+    """Queues messages for the border, and shows each for a few seconds.
 
-    The greeting waits behind any notice from start-up; later ones replace what is showing.
+    The greeting, which lists the keys, waits behind any notice from start-up. Later notices replace
+    whatever is showing.
     """
 
     def __init__(
@@ -45,7 +46,7 @@ class Notices:
         self._text = ""
 
     def passing(self) -> str:
-        """The message that is showing for a while, if any."""
+        """Take in new notices, move on if one has expired, and return the one to show, or ""."""
         machine = self._machine
         if machine.notices:
             self._show(list(dict.fromkeys(machine.notices)))
@@ -57,6 +58,7 @@ class Notices:
         return self._text
 
     def current(self) -> str:
+        """Return the passing notice, or else the program's own words for the border."""
         return self._renamed(self.passing() or self._machine.program.border)
 
     def click(self, line: str = "", place: int = 0) -> None:

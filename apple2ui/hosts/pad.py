@@ -1,4 +1,4 @@
-"""From a controller's events to the machine's joystick."""
+"""Passes a controller's events to the machine's joystick."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,10 @@ from apple2ui.machine.keys import PadButton, Signal
 
 
 class Pad:
-    """What the player does on any controller. `advance` brings the machine up to now."""
+    """Takes the events of any controller.
+
+    It calls `advance` first, to bring the machine up to now.
+    """
 
     def __init__(self, machine: Machine, advance: Callable[[], None]) -> None:
         self._machine = machine
@@ -24,7 +27,7 @@ class Pad:
         self.on_d_pad(0, 0)
 
     def on_stick(self, x: float, y: float) -> None:
-        """From -1 to 1, with right and down positive."""
+        """Tilt the stick, from -1 to 1 each way, with right and down positive."""
         self._send(lambda: self._machine.move_stick(x, y))
 
     def on_d_pad(self, across: int, down: int) -> None:

@@ -1,4 +1,4 @@
-"""The screen as a PNG or an animated GIF."""
+"""Saves the screen as a PNG or an animated GIF."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain
@@ -20,7 +20,7 @@ _NEAREST = Image.Resampling.NEAREST
 
 
 def picture(machine: Machine, scale: int = 1) -> Image.Image:
-    """The screen as an image. With graphics on it is 560x384, for screens of text too."""
+    """Return the screen as an image. With graphics on it is 560x384 at scale 1, even for text."""
     dots = machine.dots()
     image = Image.frombytes("P", (len(dots) // HEIGHT, HEIGHT), dots)
     image.putpalette(bytes(chain.from_iterable(palette(machine.monitor))))
@@ -34,7 +34,10 @@ def save_png(machine: Machine, path: Path, scale: int) -> None:
 
 
 def save_gif(machine: Machine, path: Path, scale: int, after_frame: Callable[[], object]) -> None:
-    """Write each frame as it is filmed, since Pillow's own writer would hold them all."""
+    """Run the machine until it is idle, and save what it shows as an animated GIF.
+
+    Each frame is written as it is filmed, since Pillow's own writer would hold them all.
+    """
     with replacing(path) as file:
         shown: Image.Image | None = None
         for frame, seconds in _film(machine):
@@ -53,7 +56,7 @@ def save_gif(machine: Machine, path: Path, scale: int, after_frame: Callable[[],
 
 
 def _film(machine: Machine) -> Iterator[tuple[Image.Image, float]]:
-    """Each different picture and how long it lasts, until the machine has nothing more to do."""
+    """Run the machine until it is idle, and yield each different picture with its seconds."""
     frame, seconds = picture(machine), 0.0
     while (due := machine.wake_at()) is not None:
         wait = max(due - machine.now, _SHORTEST_FRAME_SECONDS)
@@ -66,6 +69,7 @@ def _film(machine: Machine) -> Iterator[tuple[Image.Image, float]]:
 
 
 def _codes(frame: Image.Image) -> Image.Image:
+    """Treat a frame's colour numbers as shades of grey, so that two frames can be compared."""
     return Image.frombytes("L", frame.size, frame.tobytes())
 
 

@@ -31,14 +31,14 @@ _PAD: dict[str, _Event] = {
 
 
 class ScriptStep(NamedTuple):
-    """One word of a script: what it does to the machine, and how many times."""
+    """Holds what one word of a script does to the machine, and how many times."""
 
     events: list[_Event]
     times: int
 
 
 def parse(script: str) -> list[ScriptStep]:
-    """The whole script is checked before any of it runs."""
+    """Turn a script into steps, so that all of it is checked before any of it runs."""
     steps, presses = [], 0
     for number, word in enumerate(script.split(), 1):
         repeated = re.fullmatch(r"(.+)\*([0-9]{1,18})", word)
@@ -83,6 +83,7 @@ def _settle(machine: Machine) -> None:
 
 
 def _events(word: str) -> list[_Event]:
+    """Return what one word does to the machine, or raise ValueError to say what is wrong."""
     name, colon, argument = word.partition(":")
     name = name.upper()
     if len(word) == 1 and word.isprintable():

@@ -1,4 +1,8 @@
-"""The double hi-res page that programs paint on."""
+"""Programs paint their pictures on this double hi-res page.
+
+A dot is lit or dark. Four dots side by side make one colour pixel. Each byte of seven dots can
+instead be made "sharp", so that it shows dot for dot in black and white, as letters need.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -23,7 +27,7 @@ _laid_over = lru_cache(_REMEMBERED_TEXTS)(Sprite.over)
 
 
 class Bitmap:
-    """A bit for each dot of a glass, and for each byte of seven the bit that asks for colour.
+    """Holds a picture while it is painted: its dots, and which bytes of them show as colour.
 
     Places are in dots from the top left. Colour art must start at a multiple of four.
     """
@@ -44,7 +48,7 @@ class Bitmap:
 
     @contextmanager
     def clipped_to(self, box: Box) -> Iterator[None]:
-        """Meanwhile, drop whatever is painted outside a box."""
+        """Drop whatever is painted outside a box, for the length of a `with` block."""
         outer, self._clip = self._clip, box.within(self._clip)
         try:
             yield
@@ -93,12 +97,12 @@ class Bitmap:
             self.fill(left, y, DOTS_A_PIXEL, height, color)
 
     def headline(self, x: int, y: int, text: str, colors: Sequence[Color]) -> None:
-        """Large capitals, with a colour for each row of a glyph."""
+        """Paint large capitals, with one of the `colors` for each row of the glyphs."""
         shown = tuple(colors) if self.in_color else (Color.WHITE,)
         self.draw(x, y, _large_letters(self._font, text.upper(), shown))
 
     def write(self, x: int, y: int, text: str) -> None:
-        """Sharp white letters, which need ten black dots between them and any colour."""
+        """Paint sharp white letters. They need ten black dots between them and any colour."""
         if text.strip():
             self.put_sharp(x, y, text_face().set(text).rows)
 
@@ -107,7 +111,7 @@ class Bitmap:
         self.sharpen(x, y, len(rows[0]), len(rows))
 
     def key_cap(self, x: int, y: int, width: int, height: int) -> None:
-        """A sharp outline with round corners."""
+        """Paint a sharp outline with round corners, to go round the name of a key."""
         for top in (y, y + height - 1):
             self.put_rows(x + 2, top, [b"\1" * (width - 4)])
         for left in (x, x + width - 2):
@@ -142,7 +146,10 @@ def headline_width(text: str) -> int:
 
 @lru_cache(maxsize=_REMEMBERED_TEXTS)
 def _large_letters(font: Font, text: str, colors: tuple[Color, ...]) -> Sprite:
-    """Make each dot of a glyph a pixel on two lines, less its left margin and its last row."""
+    """Enlarge text, so that each dot of a glyph becomes a colour pixel two lines high.
+
+    The glyph's left margin and its last row are left out.
+    """
     glyphs = [font.glyphs[code] for code in encode(text, Style.NORMAL, Charset())]
     rows = []
     for number, color in zip(range(CELL_HEIGHT - 1), cycle(colors)):

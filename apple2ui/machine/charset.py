@@ -1,4 +1,8 @@
-"""Screen codes: what the bytes of the text page mean."""
+"""Converts between characters and screen codes, which are the bytes of the text page.
+
+The Apple has two character sets. The primary set can flash. The IIe's alternate set has inverse
+lower case instead, and MouseText, which is 32 shapes for drawing frames and arrows.
+"""
 
 from enum import Enum, auto
 from functools import cache
@@ -6,7 +10,7 @@ from typing import NamedTuple
 
 
 class Style(Enum):
-    """How a character is lit."""
+    """Says how a character is lit."""
 
     NORMAL = auto()
     INVERSE = auto()
@@ -14,7 +18,7 @@ class Style(Enum):
 
 
 class Charset(NamedTuple):
-    """What the machine and its ROM can show at the moment."""
+    """Says which characters the machine and its ROM can show at the moment."""
 
     lower_case: bool = False
     alternate: bool = False
@@ -37,10 +41,11 @@ _MOUSETEXT_SHAPES = {
 _CAPITALS = "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_ !\"#$%&'()*+,-./0123456789:;<=>?"
 _LOWER_CASE = "`abcdefghijklmnopqrstuvwxyz{|}~#"
 _HIGH_BITS = {Style.INVERSE: 0x00, Style.FLASH: 0x40, Style.NORMAL: 0x80}
+_NORMAL_LOWER_CASE = 0xE0  # the first such code
 
 
 def encode(text: str, style: Style, charset: Charset) -> bytes:
-    """Screen codes for the text. What the machine lacks becomes a capital or a question mark."""
+    """Turn text into screen codes. A missing character becomes a stand-in, a capital or a `?`."""
     return text.translate(_encoder(style, charset)).encode("latin-1")
 
 
@@ -48,15 +53,16 @@ def encode(text: str, style: Style, charset: Charset) -> bytes:
 def decode(code: int, charset: Charset) -> tuple[str, Style]:
     """The ASCII character that a screen code shows, and how."""
     capital, lower = _CAPITALS[code % len(_CAPITALS)], _LOWER_CASE[code % len(_LOWER_CASE)]
-    if code < 0x40:
+    if code < FLASHING.start:
         return capital, Style.INVERSE
     if code in FLASHING and not charset.alternate:
         return capital, Style.FLASH
     if code in MOUSETEXT:
         return _MOUSETEXT_AS_ASCII[code - MOUSETEXT.start], Style.NORMAL
-    if code < 0x80:
+    if code < _HIGH_BITS[Style.NORMAL]:
         return lower, Style.INVERSE
-    return lower if code >= 0xE0 and charset.lower_case else capital, Style.NORMAL
+    is_lower_case = code >= _NORMAL_LOWER_CASE and charset.lower_case
+    return (lower if is_lower_case else capital), Style.NORMAL
 
 
 def steady(code: int, style: Style) -> int:
@@ -65,7 +71,7 @@ def steady(code: int, style: Style) -> int:
 
 
 class _Encoder(dict[int, int]):
-    """A table for `str.translate` that fills itself as characters are met."""
+    """Serves `str.translate` as a table, which fills itself as characters are met."""
 
     def __init__(self, style: Style, charset: Charset) -> None:
         self._style = Style.INVERSE if charset.alternate and style is Style.FLASH else style

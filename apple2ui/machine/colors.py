@@ -1,4 +1,4 @@
-"""The sixteen colours of the RGB card, and the colour page's bytes."""
+"""Names the sixteen colours of the RGB card, and packs them in pairs for the text page."""
 
 from enum import IntEnum
 
@@ -6,7 +6,7 @@ Rgb = tuple[int, int, int]
 
 
 class Color(IntEnum):
-    """A lo-res colour number."""
+    """Names each colour by its number in lo-res graphics."""
 
     BLACK = 0
     MAGENTA = 1
@@ -52,7 +52,7 @@ PALETTE: tuple[Rgb, ...] = (
 
 
 def ink(foreground: Color, background: Color = Color.BLACK) -> int:
-    """A byte of the colour page."""
+    """Pack a character's two colours into one byte of the colour page."""
     return foreground << 4 | background
 
 

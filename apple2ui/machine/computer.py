@@ -1,4 +1,9 @@
-"""The machine as a whole. Hosts drive it, one program runs on it, and neither sees the other."""
+"""`Machine` stands between a host and a program, so that neither needs to know the other.
+
+The host passes in input and the time, and takes out frames, sounds and notices. The screen is drawn
+only when it is asked for, and is then kept in `_page`. Whatever may have changed the screen sets
+`_page` to None.
+"""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -37,7 +42,7 @@ _MARGIN = 1e-6
 
 
 class Machine:
-    """An Apple II, with its monitor, keyboard, mouse, joystick and speaker."""
+    """Emulates an Apple II, with its monitor, keyboard, mouse, joystick and speaker."""
 
     def __init__(self, settings: Settings, rom: Font | None = None) -> None:
         self.settings = settings
@@ -59,7 +64,7 @@ class Machine:
         self.host_commands: dict[str, Callable[[], None]] = {}
         """What else the host can do, by name, for a finger's menu to offer."""
         self.missing_switches: list[Setting[Any]] = []
-        """Those that this host can do nothing about, which the control panel leaves out."""
+        """The settings that this host cannot act on, which the control panel leaves out."""
         self.vibrate: Callable[[], None] = lambda: None
         self.share_link: Callable[[str], None] | None = None
         """Offers a link to the player's other apps, if the host can."""
@@ -69,7 +74,7 @@ class Machine:
         """Reads the host's clipboard, if it can."""
         self.sounds: deque[Sound] = deque(maxlen=_QUEUE_LENGTH)
         self.notices: deque[str] = deque(maxlen=_QUEUE_LENGTH)
-        """For the host to show outside the emulated screen."""
+        """Messages for the host to show outside the emulated screen."""
         self.wants_redraw = False
         self.farewell = ""
         """Why the program stopped, if it was not the player's own choice."""
@@ -116,7 +121,7 @@ class Machine:
         return self._graphics is not None
 
     def fit(self, glass: Glass) -> None:
-        """Paint the pictures at another size."""
+        """Paint the pictures at the size of this glass from now on."""
         if glass != self.glass:
             self.glass, self._page = glass, None
 
@@ -143,7 +148,10 @@ class Machine:
             self.program.on_signal(Signal.POWER_OFF)
 
     def advance(self, now: float) -> None:
-        """Hosts call this before each input, and at the time that `wake_at` gives."""
+        """Move the clock to `now`, and do what is due: the program's tick, and any repeats.
+
+        Hosts call this before each input, and at the time that `wake_at` gives.
+        """
         self.now = now
         if self.busy and self.running:
             self.program.tick()
@@ -160,6 +168,7 @@ class Machine:
         return due is not None and due <= self.now
 
     def wake_at(self) -> float | None:
+        """Return when `advance` should next be called, or None if only input can change things."""
         flash = None
         if self._flashing():
             period = self.hardware.flash_seconds
@@ -173,10 +182,11 @@ class Machine:
         )
 
     def keypad_key(self, digit: str) -> str:
+        """Return what a digit of the numeric keypad means to the program just now."""
         return digit if self.program.reads_digits else KEYPAD_KEYS.get(digit, Key.NULL)
 
     def has_key(self, key: str) -> bool:
-        """Whether this model has the key. If it has not, the player is told."""
+        """Say whether this model has the key. If it has not, also post a notice to the player."""
         if key not in self.hardware.missing_keys:
             return True
         cure = f": use {_STAND_INS[Key(key)]}" if key in _STAND_INS else ""
@@ -197,7 +207,7 @@ class Machine:
             self.press(key)
 
     def press_f2(self) -> None:
-        """The II+ needs this key for REPT. On the IIe it is the program's."""
+        """Press F2, which stands for the REPT key on the II+ and goes to the program on the IIe."""
         if Key.F2 in self.hardware.missing_keys:
             self.repeater.set_rept(True)
         else:
@@ -229,7 +239,7 @@ class Machine:
             self.nudge(nudge)
 
     def hold_d_pad(self, across: int, down: int) -> None:
-        """Each is -1, 0 or 1, with right and down positive."""
+        """Say which way the d-pad is held: -1, 0 or 1 each way, with right and down positive."""
         for nudge in self._d_pad.hold(across, down, self.now):
             self.nudge(nudge)
 
@@ -286,6 +296,7 @@ class Machine:
             self._page = None
 
     def bring(self, brought: Brought) -> None:
+        """Give the program a pasted text or some dropped files."""
         if self.running:
             self.program.on_brought(brought)
             self._page = None
@@ -301,7 +312,7 @@ class Machine:
             self.notices.append("Paste it now, as you would any text")
 
     def frame(self) -> Frame:
-        """The screen, with its text even if it is showing a picture."""
+        """Return the screen with its text drawn, even if it is showing a picture."""
         if not (picture := self.shown()).graphics:
             return picture
         self.program.draw(page := self._blank_page())
@@ -313,15 +324,16 @@ class Machine:
         return "\n".join(self.frame().lines()) + "\n"
 
     def described(self) -> Description:
-        """What is in view, in words for a screen reader."""
+        """Describe what is in view, in words for a screen reader."""
         frame = self.shown()
         return self.program.describe(None if frame.graphics else frame.lines())
 
     def shown(self) -> Frame:
-        """Only what is in view, which for a picture is less work."""
+        """Return only what is in view. Unlike `frame`, this draws no text behind a picture."""
         return self._frame_of(self._drawn())
 
     def dots(self) -> bytes:
+        """Render what is in view, as a colour number for each dot."""
         return render(self.shown(), self.font)
 
     def _act_on_what_is_drawn(self, action: Callable[[], object]) -> None:
@@ -334,7 +346,10 @@ class Machine:
     def _frame_of(self, page: Page) -> Frame:
         colors = bytes(page.colors) if self.monitor is Monitor.COLOR else None
         # With flashing turned off, flashing text stands out as steady inverse.
-        inverse = not self._flashing() or self.now // self.hardware.flash_seconds % 2 == 0
+        inverse = True
+        if self._flashing():
+            phase = self.now // self.hardware.flash_seconds
+            inverse = phase % 2 == 0
         codes = page.codes_in_phase(inverse)
         return Frame(codes, colors, page.charset, inverse, self._graphics, page.focus)
 
@@ -342,7 +357,10 @@ class Machine:
         return self.can_flash and self._drawn().flashes
 
     def _drawn(self) -> Page:
-        """The text page, which stays blank behind a picture."""
+        """Have the program draw its screen if that is out of date, and return the text page.
+
+        If the program paints a picture instead, that goes in `_graphics` and the page stays blank.
+        """
         if self._page is None:
             self._page, self._graphics = self._blank_page(), None
             in_color = self.monitor is Monitor.COLOR

@@ -1,4 +1,9 @@
-"""The glass: how many dots a host gives the pictures, and how large a finger is among them."""
+"""A "glass" is the size of the picture that a host asks the machine to paint.
+
+The picture is measured in dots across and lines down. A dot is much narrower than a line is high.
+The real machine's glass is 560 dots by 192 lines, but a phone or a wide window asks for one of its
+own shape.
+"""
 
 from typing import NamedTuple
 
@@ -11,14 +16,14 @@ WIDTH_STEP = 28
 
 
 class Glass(NamedTuple):
-    """The size of the double hi-res picture. The text page is always 40x24."""
+    """Gives the size of the double hi-res picture. The text page is always 40x24."""
 
     width: int
     """In dots."""
     height: int
     """In lines."""
     finger: Point | None = None
-    """If it is touched, the dots across and the lines down that a fingertip needs."""
+    """The dots across and lines down that a fingertip needs, or None without a touch screen."""
 
     @property
     def box(self) -> Box:
@@ -26,8 +31,9 @@ class Glass(NamedTuple):
 
     @property
     def is_upright(self) -> bool:
+        """Whether the picture looks taller than it is wide."""
         return self.height > self.width * DOT_SHAPE
 
 
 REAL_GLASS = Glass(560, 192)
-"""The real machine's."""
+"""The size of double hi-res on a real Apple IIe."""

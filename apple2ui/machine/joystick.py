@@ -1,4 +1,4 @@
-"""The joystick and the d-pad, and the steps that holding them makes."""
+"""Turns the joystick and the d-pad into single steps, which repeat while they are held."""
 
 from math import copysign, hypot, inf
 from typing import NamedTuple
@@ -10,11 +10,11 @@ _FLICK_SECONDS = 0.3  # a push shorter than this moves exactly one square
 _TOP_SPEED = 18  # squares a second
 _D_PAD_SPEED = 12
 _DIAGONAL = 0.6  # the lesser axis must be this share of the greater to count
-_MARGIN = 1e-6
+_MARGIN = 1e-6  # seconds, so that rounding cannot bring a wake just before its step
 
 
 class Nudge(NamedTuple):
-    """One step of the stick: each part is -1, 0 or 1, with right and down positive."""
+    """Describes one step of the stick: -1, 0 or 1 each way, with right and down positive."""
 
     across: int
     down: int
@@ -23,7 +23,7 @@ class Nudge(NamedTuple):
 
 
 class Joystick:
-    """A push makes one step, and if it is held, more at a speed in proportion to it."""
+    """A push makes one step. If it is held it makes more, faster the further it is tilted."""
 
     def __init__(self) -> None:
         self.axes = (_CENTRE, _CENTRE)
@@ -54,6 +54,7 @@ class Joystick:
         return self.first_step()
 
     def due_at(self) -> float | None:
+        """Return when the next step will be due, or None if none is coming."""
         if self._pushed_at is None or self._counted_to == inf:
             return None
         if self._aim:
@@ -65,7 +66,7 @@ class Joystick:
         return self._counted_to + min(waits) + _MARGIN
 
     def take(self, now: float, limit: int) -> list[Nudge]:
-        """The steps that have come due, up to a limit along each axis."""
+        """Use up and return the steps that have come due, at most `limit` repeats on each axis."""
         if self._pushed_at is None or now < self._pushed_at + _AIMING_SECONDS:
             return []
         nudges = self.first_step()
@@ -80,7 +81,7 @@ class Joystick:
         return nudges
 
     def first_step(self) -> list[Nudge]:
-        """End the aiming of a push, if one is under way."""
+        """Use up and return a push's first step, if that is still waiting for its direction."""
         aim, self._aim = self._aim, None
         if not aim:
             return []
@@ -110,13 +111,14 @@ class Joystick:
 
 
 class DPad:
-    """An arm makes a step as it goes down, and if it is held, more at a steady speed."""
+    """A press of the d-pad makes one step. If it is held it makes more, at a steady speed."""
 
     def __init__(self) -> None:
         self._held = (0, 0)
         self.due_at: float | None = None
 
     def hold(self, across: int, down: int, now: float) -> list[Nudge]:
+        """Note which way the d-pad is held, and return a step for any direction newly pressed."""
         (was_across, was_down), self._held = self._held, (across, down)
         if self._held == (was_across, was_down):
             return []
@@ -125,7 +127,7 @@ class DPad:
         return [Nudge(*step, first=True)] if any(step) else []
 
     def take(self, now: float, limit: int) -> list[Nudge]:
-        """The steps that have come due, up to a limit."""
+        """Use up and return the steps that have come due, at most `limit` of them."""
         if self.due_at is None or now < self.due_at:
             return []
         steps = int((now - self.due_at) * _D_PAD_SPEED) + 1
@@ -137,6 +139,7 @@ class DPad:
 
 
 def _reading(tilt: float) -> int:
+    """Convert a tilt, from -1 to 1, into the Apple's reading, from 0 to 255."""
     return round(_CENTRE + max(min(tilt, 1), -1) * (_FULL - _CENTRE if tilt > 0 else _CENTRE))
 
 

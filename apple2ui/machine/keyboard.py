@@ -1,4 +1,4 @@
-"""Key repeat, at the emulated machine's rate and not the desktop's."""
+"""Repeats a held key at the emulated machine's rate, and not at the desktop's."""
 
 from apple2ui.machine.models import Hardware
 
@@ -22,6 +22,7 @@ class Repeater:
         self.key = None
 
     def set_rept(self, held: bool) -> None:
+        """Press or release REPT, without which the II+ repeats no key."""
         self._rept = held
 
     def due_at(self, hardware: Hardware) -> float | None:
@@ -29,7 +30,10 @@ class Repeater:
         return self._due if self.key and repeats else None
 
     def take(self, now: float, hardware: Hardware) -> str | None:
-        """The held key, if it is time for it again. Missed repeats are dropped, not saved up."""
+        """Return the held key if a repeat is due, and schedule the next.
+
+        Missed ones are dropped.
+        """
         due = self.due_at(hardware)
         if due is None or now < due:
             return None
@@ -47,9 +51,11 @@ class HeldKeyGuess:
         self._ignoring = False
 
     def ignore_last(self) -> None:
+        """Ignore the last key for as long as it keeps repeating."""
         self._ignoring = True
 
     def admits(self, key: str, now: float) -> bool:
+        """Note that a key has come, and say whether it should be acted on."""
         same = key == self._last and now - self._last_at < _TERMINAL_REPEAT_GAP
         self._ignoring = self._ignoring and same
         self._last, self._last_at = key, now

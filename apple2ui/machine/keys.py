@@ -1,4 +1,7 @@
-"""What reaches a program from outside: keys, the mouse and signals."""
+"""Defines a program's input (keys, the mouse and signals) and places on the screen.
+
+Places are measured in dots across and lines down. A cell of text is 14 dots by 8 lines.
+"""
 
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
@@ -38,7 +41,7 @@ KEYPAD_KEYS = {
 
 
 class Button(Enum):
-    """A button of the mouse."""
+    """Names a button of the mouse."""
 
     LEFT = auto()
     MIDDLE = auto()
@@ -46,14 +49,14 @@ class Button(Enum):
 
 
 class Cell(NamedTuple):
-    """A place on the text screen."""
+    """Locates a character on the text screen."""
 
     column: int
     row: int
 
 
 class Point(NamedTuple):
-    """A place on the screen, in the picture's dots and lines."""
+    """Locates a place on the screen, in the picture's dots and lines."""
 
     x: int
     y: int
@@ -71,11 +74,11 @@ class Point(NamedTuple):
 
 
 CELL = Point(_CELL_DOTS, _CELL_LINES)
-"""The size of one."""
+"""The size of one cell of text, in dots and lines."""
 
 
 class Box(NamedTuple):
-    """A rectangle of the screen, in dots."""
+    """Marks out a rectangle of the screen, in dots and lines."""
 
     x: int
     y: int
@@ -96,7 +99,7 @@ class Box(NamedTuple):
 
     @property
     def cell(self) -> Cell:
-        """The one at its top left."""
+        """The cell of text at the box's top left corner."""
         return Point(self.x, self.y).cell
 
     def holds(self, point: Point | None) -> bool:
@@ -109,16 +112,16 @@ class Box(NamedTuple):
         return Box(left, top, max(right - left, 0), max(bottom - top, 0))
 
     def cut(self, left: int, width: int | None = None) -> "Box":
-        """A slice that begins so far in, and is so wide or else goes on to the end."""
+        """Return the strip that starts `left` dots in, and is `width` wide or runs to the edge."""
         return self._replace(x=self.x + left, width=self.width - left if width is None else width)
 
     def grown(self, across: int, down: int) -> "Box":
-        """With so much more on each side, or less."""
+        """Return the box with so much added on each side. Negative amounts shrink it."""
         return Box(self.x - across, self.y - down, self.width + 2 * across, self.height + 2 * down)
 
 
 class Mouse(NamedTuple):
-    """A mouse button going down or coming up."""
+    """Reports that a mouse button has gone down or come up."""
 
     button: Button
     pressed: bool
@@ -131,7 +134,7 @@ class Mouse(NamedTuple):
 
 
 class PadButton(Enum):
-    """The joystick's two buttons, and a controller's Start."""
+    """Names the joystick's two buttons, and a controller's Start."""
 
     FIRST = 0
     SECOND = 1
@@ -144,7 +147,7 @@ class PadButton(Enum):
 
 
 class Signal(Enum):
-    """Something that happens to the machine as a whole."""
+    """Names the things that can happen to the machine as a whole."""
 
     RESET = auto()
     PANEL = auto()
@@ -168,6 +171,7 @@ class CtrlClick:
         self._left_means = Button.LEFT
 
     def button(self, button: Button, *, pressed: bool, ctrl: bool) -> Button:
+        """Return the button that was meant. A release matches its press, even if Ctrl is up."""
         if button is Button.LEFT and pressed:
             self._left_means = Button.RIGHT if ctrl else Button.LEFT
         return self._left_means if button is Button.LEFT else button

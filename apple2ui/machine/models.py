@@ -1,4 +1,4 @@
-"""How the machines differ, as data."""
+"""Lists the ways in which the Apple II+ and the IIe differ."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,21 +9,21 @@ FRAME_SECONDS = 1 / 59.92
 
 
 class Model(StrEnum):
-    """A member of the Apple II family."""
+    """Names a member of the Apple II family."""
 
     IIE = "iie"
     II_PLUS = "ii+"
 
 
 class Hardware(NamedTuple):
-    """What one model has, and how fast it goes."""
+    """Says what one model has, and how fast it flashes and repeats."""
 
     name: str
     banner: str
     """What it prints at power-on."""
     rom: str
     flash_seconds: float
-    """The length of one phase."""
+    """How long flashing text stays inverse, and then how long it stays normal."""
     missing_keys: frozenset[str]
     lower_case: bool
     alternate_set: bool

@@ -1,4 +1,4 @@
-"""The 40x24 text page that programs draw on, and the frames that hosts take from it."""
+"""Programs draw on the 40x24 text page, and hosts take snapshots of it, called frames."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,17 +14,17 @@ _STEADY_CODES = bytes(code for code in range(256) if code not in FLASHING)
 
 
 class Graphics(NamedTuple):
-    """A double hi-res picture."""
+    """Holds a finished double hi-res picture."""
 
     bits: bytes
     """A byte for each dot, 0 or 1."""
     color_bytes: bytes | None
-    """1 for each seven dots that show as colour. With None, all show as they are."""
+    """A byte for each seven dots: 1 if they show as colour. None means all are black and white."""
     glass: Glass
 
 
 class Frame(NamedTuple):
-    """The screen at one moment. Equal frames look the same."""
+    """Records the screen at one moment. Equal frames look the same."""
 
     codes: bytes
     colors: bytes | None
@@ -32,7 +32,7 @@ class Frame(NamedTuple):
     charset: Charset
     flash_inverse: bool
     graphics: Graphics | None = None
-    """If the screen is showing this, in place of its text."""
+    """The picture, if the screen is showing one in place of its text."""
     focus: Cell = Cell(0, 0)
 
     def cells(self) -> Iterator[tuple[str, bool, int]]:
@@ -51,7 +51,7 @@ class Frame(NamedTuple):
 
 
 class Page:
-    """The screen codes and colours of a screen being drawn."""
+    """Holds the screen codes and colours of a text screen while it is being drawn."""
 
     def __init__(
         self, *, lower_case: bool = False, mousetext: bool = False, as_dots: bool = True
@@ -64,7 +64,7 @@ class Page:
         self._has_mousetext = mousetext
         self._as_dots = as_dots
         self._flashed_by_hand: dict[int, int] = {}
-        """The alternate set cannot flash, so these places take turns with these normal codes."""
+        """The normal code of each cell that we flash ourselves, as the alternate set cannot."""
 
     @property
     def flashes(self) -> bool:
@@ -74,10 +74,11 @@ class Page:
 
     @property
     def shows_mousetext(self) -> bool:
-        """Whether its shapes will be seen as drawn. A terminal has only stand-ins for them."""
+        """Whether MouseText's shapes will be seen as drawn. A terminal has only stand-ins."""
         return self.charset.alternate and self._as_dots
 
     def codes_in_phase(self, inverse: bool) -> bytes:
+        """Return the screen codes for the inverse or the normal half of a flash."""
         codes = bytearray(self.codes)
         for place, normal in () if inverse else self._flashed_by_hand.items():
             codes[place] = normal

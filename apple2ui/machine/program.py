@@ -1,4 +1,4 @@
-"""What the machine asks of whatever runs on it."""
+"""`Program` is the interface between the machine and whatever runs on it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +15,7 @@ Brought = str | Path | tuple[Path, ...]
 
 
 class Program:
-    """Something that the machine runs. This one ignores everything."""
+    """The machine calls these methods for input and for drawing. By default they do nothing."""
 
     @property
     def reads_digits(self) -> bool:
@@ -24,7 +24,7 @@ class Program:
 
     @property
     def reads_a_name(self) -> bool:
-        """Whether a letter of another alphabet should stay itself, and not be known by its key."""
+        """Whether a name is being typed, so that a letter of any alphabet stays as it is."""
         return False
 
     @property
@@ -64,7 +64,7 @@ class Program:
 
     @property
     def steps_back(self) -> int:
-        """At most how many times `go_back` can leave a screen. None do at the front door."""
+        """At most how many times `go_back` can leave a screen. It is 0 if there is no way back."""
         return 0
 
     def has_use_for(self, key: str) -> bool:
@@ -79,11 +79,11 @@ class Program:
         return False
 
     def describe(self, page: Sequence[str] | None) -> Description:
-        """The screen as it was last drawn. `page` has its lines, unless it was painted."""
+        """Describe the screen as last drawn. `page` has its text, or is None for a picture."""
         return Description()
 
     def on_key(self, key: str) -> None:
-        """A `Key`, or a printable character."""
+        """Take a key, which is a `Key` or a printable character."""
 
     def on_mouse(self, mouse: Mouse) -> None:
         """A button went down or came up."""
@@ -131,4 +131,5 @@ class Program:
 
 
 def earliest(*times: float | None) -> float | None:
+    """Return the earliest of the times that are not None, or None if there are none."""
     return min((time for time in times if time is not None), default=None)

@@ -1,4 +1,4 @@
-"""The one-bit speaker. A sound is a list of square waves."""
+"""Makes the sounds of the one-bit speaker, each of which is a series of square waves."""
 
 from enum import Enum
 
@@ -13,7 +13,7 @@ _REST = 0.0
 
 
 class Sound(Enum):
-    """A sound, as a run of (hertz, seconds)."""
+    """Each sound is a series of tones, given as (hertz, seconds)."""
 
     BELL = ((934.5, 0.103),)
     CLICK = ((1_500.0, 0.002),)
@@ -33,7 +33,7 @@ class Sound(Enum):
 
 
 def samples(sound: Sound, volume: int = USUAL_VOLUME) -> bytes:
-    """Mono, signed 16-bit, little-endian."""
+    """Render a sound as mono, signed 16-bit, little-endian samples at `SAMPLE_RATE`."""
     amplitude = round(_USUAL_AMPLITUDE * _VOLUME_STEP ** (volume - USUAL_VOLUME))
     high, low, still = (n.to_bytes(2, "little", signed=True) for n in (amplitude, -amplitude, 0))
     wave, phase = [], 0.0

@@ -1,18 +1,18 @@
-"""What a program can say of its screen, for a player who cannot see it."""
+"""A program describes its screen with these records, for a player who cannot see it."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
 class SpokenButton(NamedTuple):
-    """Something that can be pressed, by the name that a screen reader gives it."""
+    """Offers a screen reader something to press, by name."""
 
     name: str
     press: Callable[[], object]
 
 
 class Description(NamedTuple):
-    """A screen in words."""
+    """Puts a screen into words."""
 
     subject: object = None
     """When this changes, the screen is another one and is read out afresh."""

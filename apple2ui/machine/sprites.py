@@ -1,4 +1,7 @@
-"""Double hi-res art, from text files that a person can edit. docs/development.md has the format."""
+"""Loads double hi-res art from text files. docs/development.md has their format.
+
+A pixel here is four dots side by side, whose pattern gives its colour.
+"""
 
 from bisect import bisect
 from functools import cache
@@ -22,11 +25,12 @@ _SHADE_LIMITS = (1, 60, 95, 135, 190)
 
 
 def dots_of(color: Color) -> bytes:
+    """Return the four dots that make a pixel of this colour."""
     return bytes(bool(color & value) for value in DOT_VALUES)
 
 
 def shade_of(color: Color, line: int) -> bytes:
-    """A pixel for a monochrome monitor, with more of its dots lit the brighter the colour is."""
+    """Return a pixel for a monochrome monitor: the brighter the colour, the more dots are lit."""
     red, green, blue = PALETTE[color]
     brightness = (3 * red + 6 * green + blue) / 10
     return _SHADES[bisect(_SHADE_LIMITS, brightness)][line % 2]
@@ -42,7 +46,7 @@ _MONOCHROME_KEY = str.maketrans(
 
 
 class Sprite(NamedTuple):
-    """A small picture, with a byte for each dot: dark, lit or clear."""
+    """Holds a small picture, with a byte for each dot: dark, lit or clear."""
 
     rows: tuple[bytes, ...]
 
@@ -62,13 +66,13 @@ class Sprite(NamedTuple):
         return Sprite(tuple(row[box.x : box.right] for row in self.rows[box.y : box.bottom]))
 
     def stretched(self, width: int, height: int, step: int) -> "Sprite":
-        """At a larger size. Whole runs of `step` dots are repeated, so that colours keep."""
+        """Enlarge the sprite. Whole runs of `step` dots are repeated, so that colours survive."""
         places = [step * run for run in _spread(self.width // step, width // step)]
         rows = [b"".join(row[at : at + step] for at in places) for row in self.rows]
         return Sprite(tuple(rows[line] for line in _spread(self.height, height)))
 
     def padded(self, width: int, height: int) -> "Sprite":
-        """In the middle of a larger sprite, which is otherwise clear."""
+        """Put the sprite in the middle of a larger one, which is otherwise clear."""
         clear = _CLEAR.encode()
         left = clear * ((width - self.width) // DOTS_A_PIXEL // 2 * DOTS_A_PIXEL)
         above = (height - self.height) // 2
@@ -76,7 +80,7 @@ class Sprite(NamedTuple):
         return Sprite(tuple((left + row).ljust(width, clear) for row in rows))
 
     def over(self, base: "Sprite") -> "Sprite":
-        """This sprite, with the dots of another of its size wherever it is clear."""
+        """Lay this sprite over another of its size, which shows through wherever this is clear."""
         clear = ord(_CLEAR)
         return Sprite(
             tuple(
@@ -91,13 +95,13 @@ class Sprite(NamedTuple):
 
 
 def _spread(count: int, places: int) -> list[int]:
-    """Which of so many things goes in each of more places, with the repeats evenly spread."""
+    """Choose which of `count` things fills each of the places, with the repeats evenly spread."""
     return [int((place + 0.5) * count / places) for place in range(places)]
 
 
 @cache
 def sheet(folder: Path, name: str, *, in_color: bool) -> dict[str, Sprite]:
-    """The sprites of `name.color.txt` or of `name.mono.txt`."""
+    """Load the sprites of `name.color.txt` or of `name.mono.txt`, by their names."""
     key = _COLOR_KEY if in_color else _MONOCHROME_KEY
     drawings: dict[str, list[bytes]] = {}
     for line in _lines(folder / f"{name}.{'color' if in_color else 'mono'}.txt"):
@@ -110,7 +114,7 @@ def sheet(folder: Path, name: str, *, in_color: bool) -> dict[str, Sprite]:
 
 @cache
 def illustration(path: Path, *, in_color: bool) -> Sprite:
-    """A file of one picture in colour, which a monochrome monitor is given in shades."""
+    """Load a file that holds one colour picture. A monochrome monitor gets it in shades."""
     return Sprite(
         tuple(
             b"".join(pixel(LETTERS[letter], number, in_color=in_color) for letter in line)

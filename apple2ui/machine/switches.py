@@ -1,4 +1,4 @@
-"""What the owner can change about the machine and its monitor."""
+"""Declares the settings of the machine and its monitor, which are called switches."""
 
 from enum import StrEnum
 from typing import Any
@@ -10,7 +10,7 @@ from apple2ui.settings import Flag, Setting, Toggle
 
 
 class Monitor(StrEnum):
-    """The tube that shows the picture."""
+    """Names the kinds of monitor."""
 
     AUTO = "auto"  # colour for a program that has colours, otherwise green
     GREEN = "green"
@@ -20,7 +20,7 @@ class Monitor(StrEnum):
 
 
 class Effects(StrEnum):
-    """How much the window imitates a tube."""
+    """Says how far the window imitates a cathode-ray tube."""
 
     OFF = "off"
     SCANLINES = "scanlines"
@@ -28,14 +28,14 @@ class Effects(StrEnum):
 
 
 class Dots(StrEnum):
-    """The shape of a dot."""
+    """Names the shapes that a dot can have."""
 
     NTSC = "ntsc"
     SQUARE = "square"
 
 
 class GraphicsMode(StrEnum):
-    """Whether the programs that have pictures show them."""
+    """Says whether the programs that have pictures show them."""
 
     AUTO = "auto"  # on in the window, and off for scripts and films
     ON = "on"
@@ -136,7 +136,7 @@ HOLD_TIME = Setting(
     about="How long a finger must stay, to flag",
     spellings={time: f"{time / 1000:.2f} s" for time in range(200, 601, 50)},
 )
-"""In milliseconds."""
+"""How many milliseconds a finger must stay down to make a hold."""
 WINDOW_SIZE = Setting("window_size", "")
 SWITCHES: tuple[Setting[Any], ...] = (
     MODEL,
@@ -159,7 +159,7 @@ _PHOSPHORS = {
 
 
 def palette(monitor: Monitor) -> tuple[Rgb, ...]:
-    """How each colour number looks. A monochrome tube lights its phosphor for all but black."""
+    """Return the RGB of each colour number. On a monochrome monitor all but black look alike."""
     if monitor is Monitor.COLOR:
         return PALETTE
     return (PALETTE[0], *[_PHOSPHORS[monitor]] * (len(PALETTE) - 1))

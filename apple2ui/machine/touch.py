@@ -1,4 +1,4 @@
-"""What a finger can do to a program, once a host has judged what the touch meant."""
+"""Describes what a finger does to a program, once a host has judged what the touch meant."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -8,7 +8,7 @@ from apple2ui.machine.keys import Point
 
 
 class Press(Enum):
-    """How long a finger stayed, before it lifted where it had landed."""
+    """Says how long a finger stayed, before it lifted where it had landed."""
 
     TAP = auto()
     IN_DOUBT = auto()  # too slow for a tap and too quick for a hold: only a button answers it
@@ -16,7 +16,7 @@ class Press(Enum):
 
 
 class Drag(NamedTuple):
-    """One step of a finger that slides. Its places may lie outside the picture."""
+    """Describes one step of a sliding finger. Its points may lie outside the picture."""
 
     start: Point
     before: Point
@@ -30,7 +30,7 @@ class Drag(NamedTuple):
 
 
 class ThumbKey(NamedTuple):
-    """A button beside the text page, whose own letters are too small to touch."""
+    """Describes a button beside the text page, since the page's letters are too small to touch."""
 
     word: str
     press: Callable[[], object]
@@ -41,7 +41,7 @@ class ThumbKey(NamedTuple):
 
 
 class ThumbKeys(NamedTuple):
-    """All that a text page needs, to be played with no keyboard."""
+    """Holds all the buttons that a text page needs, to be played with no keyboard."""
 
     pad: Sequence[ThumbKey | None] = ()
     """For the left thumb: up to three rows of three, with gaps."""

@@ -1,4 +1,4 @@
-"""The proportional letters of double hi-res, from the text art in `fonts/`."""
+"""Loads the proportional letters of double hi-res from the text art in `fonts/`."""
 
 from functools import cache, lru_cache
 
@@ -12,7 +12,7 @@ _REMEMBERED_TEXTS = 400
 
 
 class Typeface:
-    """Glyphs, and the dots that part them."""
+    """Measures text, and turns it into a sprite with `set`. Glyphs are `spacing` dots apart."""
 
     def __init__(self, art: str, spacing: int) -> None:
         self._spacing = spacing
@@ -24,7 +24,7 @@ class Typeface:
         self.set = lru_cache(_REMEMBERED_TEXTS)(self._set)
 
     def width_of(self, text: str) -> int:
-        """In dots. The text is printable ASCII."""
+        """Return the width in dots of some text, which must be printable ASCII."""
         return max(sum(map(self._advances.__getitem__, text)) - self._spacing, 0)
 
     def _set(self, text: str) -> Sprite:

@@ -28,7 +28,7 @@ _DOTS = [
 
 
 def render(frame: Frame, font: Font) -> bytes:
-    """A byte a dot, top row first, each the number of its colour."""
+    """Render a frame as a colour number for each dot, a byte each, with the top row first."""
     if frame.graphics:
         return _render_graphics(frame.graphics)
     codes = frame.codes
@@ -38,15 +38,18 @@ def render(frame: Frame, font: Font) -> bytes:
 
 
 def render_text(codes: bytes, columns: int, font: Font, colors: bytes | None = None) -> bytes:
-    """Whole strings are translated at once: a loop over the cells is far slower."""
+    """Render screen codes, `columns` to a row, as a colour number for each dot.
+
+    Whole strings are translated at once, because a loop over the cells is far slower.
+    """
     glyph_rows = _scan(codes, columns, _row_tables(font))
     lit = [glyph_rows.translate(table) for table in _DOTS]
     if colors:
         # White is four set bits, so as a mask it picks one half of a colour byte.
         pairs = int.from_bytes(_scan(colors, columns, _UNCHANGED))
         background = pairs & int.from_bytes(bytes([Color.WHITE]) * len(glyph_rows))
-        change = pairs >> 4 ^ background
-        lit = [(int.from_bytes(mask) & change ^ background).to_bytes(len(mask)) for mask in lit]
+        change = (pairs >> 4) ^ background
+        lit = [((int.from_bytes(mask) & change) ^ background).to_bytes(len(mask)) for mask in lit]
     dots = bytearray(len(glyph_rows) * CELL_WIDTH)
     for across, column in enumerate(lit):
         dots[across::CELL_WIDTH] = column
@@ -54,7 +57,7 @@ def render_text(codes: bytes, columns: int, font: Font, colors: bytes | None = N
 
 
 def _render_graphics(graphics: Graphics) -> bytes:
-    """The RGB card's mixed mode."""
+    """Render a picture as the RGB card's mixed mode does: in colour, but for its sharp bytes."""
     bits, color_bytes, _ = graphics
     if color_bytes is None:
         return bits.translate(_WHITE_IF_LIT)
@@ -77,7 +80,10 @@ def _stretched(values: bytes, times: int) -> bytearray:
 
 
 def _scan(cells: bytes, columns: int, tables: tuple[bytes, ...]) -> bytes:
-    """The cells in the order the beam meets them: each row eight times, through each table."""
+    """Put the cells in the order in which the beam meets them.
+
+    Each row of cells comes once for each of its eight lines, translated by that line's table.
+    """
     lines = [cells.translate(table) for table in tables]
     return b"".join(
         [line[at : at + columns] for at in range(0, len(cells), columns) for line in lines]
@@ -86,5 +92,5 @@ def _scan(cells: bytes, columns: int, tables: tuple[bytes, ...]) -> bytes:
 
 @cache
 def _row_tables(font: Font) -> tuple[bytes, ...]:
-    """For each row of a cell, from a screen code to that row of its glyph."""
+    """Make a table for each line of a cell, from a screen code to that line of its glyph."""
     return tuple(map(bytes, zip(*font.glyphs, strict=True)))

@@ -1,1 +1,1 @@
-"""The screen stack, commands and widgets. Nothing here knows a rule of play."""
+"""This package has the screen stack, commands and widgets. It knows no rule of play."""

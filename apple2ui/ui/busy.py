@@ -1,4 +1,4 @@
-"""The screen for a short wait, while a field is made or a large file is read."""
+"""Shows a screen during a short wait, while a field is made or a large file is read."""
 
 from collections.abc import Callable, Generator, Sequence
 
@@ -13,7 +13,7 @@ from apple2ui.ui.work import Result
 
 
 class Busy(LaidOut):
-    """Does some work a slice at a time, and then gives way to its result. ESC drops it.
+    """Does some work a step at a time, then closes and passes on the result. ESC drops the work.
 
     If the work yields the share that is done, a meter shows that.
     """

@@ -1,4 +1,4 @@
-"""The controls that are pressed: items, tiles, rows of buttons and tabs."""
+"""These controls are pressed: items, tiles, rows of buttons and tabs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ _LETTER_COLORS = {Color.BLUE: Color.WHITE, Color.BLACK: Color.DARK_GREY}  # for 
 
 
 class Item(Control):
-    """A line that does something. It may have a key of its own."""
+    """Shows a line that does something when it is pressed. It may have a key of its own."""
 
     follows_pointer = True
 
@@ -37,7 +37,7 @@ class Item(Control):
 
 
 class Tile(Item):
-    """An item in a frame of some colour, with its label in the middle, between two other parts."""
+    """Shows an item in a coloured frame, perhaps with other parts above and below its label."""
 
     align = Align.CENTRE
     badge: Part | None = None
@@ -64,9 +64,8 @@ class Tile(Item):
 
     def width(self, canvas: Canvas) -> int:
         words = self.indent(canvas) + canvas.width_of(self.label + self.mark)
-        return max(words, self.least_letters * canvas.width_of("0")) + (
-            10 * canvas.padding or CELL.x
-        )
+        margins = 10 * canvas.padding if canvas.padding else CELL.x
+        return max(words, self.least_letters * canvas.width_of("0")) + margins
 
     def height(self, canvas: Canvas, width: int) -> int:
         return max(self._contents_height(canvas, width), canvas.fingertip.y)
@@ -110,7 +109,7 @@ class Tile(Item):
 
 
 class Buttons(Control):
-    """Buttons side by side, of which one is chosen."""
+    """Shows buttons side by side, of which one is chosen."""
 
     def __init__(self, actions: dict[str, Callable[[], object]]) -> None:
         self._actions = actions
@@ -149,7 +148,7 @@ class Buttons(Control):
         return [row.cut(sum(widths[:n]) + gap * n, width) for n, width in enumerate(widths)]
 
     def click(self, mouse: Mouse) -> None:
-        """Only the buttons themselves take one."""
+        """Ignore a click between the buttons. Each button takes its own clicks."""
 
     def reset(self) -> None:
         self.chosen = 0
@@ -163,7 +162,7 @@ class Buttons(Control):
 
 
 class Tabs(Control):
-    """The names of a screen's pages, side by side, with the one that is open lit."""
+    """Shows the names of a screen's pages side by side, and lights the one that is open."""
 
     def __init__(self, names: Sequence[str], turn_to: Callable[[int], None]) -> None:
         self._names, self._turn_to = names, turn_to
@@ -202,7 +201,7 @@ class Tabs(Control):
             rest = rest.cut(width + apart)
 
     def click(self, mouse: Mouse) -> None:
-        """Only the names themselves take one."""
+        """Ignore a click beside the names. Each name takes its own clicks."""
 
     def adjust(self, step: int) -> bool:
         self.open = (self.open + step) % len(self._names)

@@ -1,6 +1,10 @@
-"""The two things that a screen is drawn on: the text page and the picture.
+"""Lets a part draw itself with the same calls on the text page and in a picture.
 
-Both are measured in the picture's dots and lines. The text page has 560x192, and a cell 14x8.
+Both are measured in dots across and lines down. The text page is 560x192, and a cell 14x8.
+
+The "glass" is the whole picture. The "stage" is the glass without a touch screen's bar of buttons,
+and the "area" is the stage without its margins. The "grain" is the smallest step by which things
+are placed: a cell in text, and one colour pixel (4 dots by 1 line) in a picture.
 """
 
 from collections.abc import Sequence
@@ -24,7 +28,7 @@ _LONGEST_TEXT = 200
 
 
 class Align(Enum):
-    """Where in its box something goes, as a share of the room that it leaves."""
+    """Says where something goes in its box, as the share of the spare room that is at its left."""
 
     LEFT = 0
     CENTRE = 0.5
@@ -32,10 +36,10 @@ class Align(Enum):
 
 
 class Canvas:
-    """The text page, with the measures and the few marks that every part is made of."""
+    """Draws on the text page, and gives the measurements by which parts lay themselves out."""
 
     bitmap: Bitmap | None = None
-    """For a part that has pictures of its own."""
+    """The picture, for a part that paints art of its own. It is None on the text page."""
     glass = REAL_GLASS
     stage = REAL_GLASS.box
     """All that a heading or a field may spread over."""
@@ -50,7 +54,7 @@ class Canvas:
     gaps = gaps_in_forms = range(0, CELL.y + 1, CELL.y)
     """What may be left between two parts."""
     row_height = CELL.y
-    """That of a line in a list or a form, if it need not be tapped."""
+    """The height of a row in a list or a form, if that row need not be tapped."""
     heading_height = large_height = key_height = CELL.y
     padding = 0
     """The lines that a frame takes, above or below what it holds."""
@@ -67,7 +71,7 @@ class Canvas:
 
     @property
     def control_height(self) -> int:
-        """That of a line in a list or a form, which can be chosen."""
+        """The height of a row that can be chosen, which is never less than a fingertip."""
         return max(self.row_height, self.fingertip.y)
 
     def width_of(self, text: str) -> int:
@@ -77,7 +81,7 @@ class Canvas:
         return (lines - 1) * self._leading + self._letter_height if lines else 0
 
     def fitted(self, text: str, width: int) -> str:
-        """Somebody's words in letters that the machine has, cut short if they must be."""
+        """Convert text to ASCII, and cut it to `width` dots with `..` if it is wider."""
         text = whole = to_ascii(text[:_LONGEST_TEXT])
         while self.width_of(text) > width and whole:
             whole = whole[:-1]
@@ -85,7 +89,7 @@ class Canvas:
         return text
 
     def wrapped(self, text: str, width: int) -> list[str]:
-        """Running text in lines. A line ends early at each line end in it."""
+        """Break text into lines of at most `width` dots. Its own line breaks are kept."""
         lines = []
         for paragraph in text.splitlines():
             line = ""
@@ -102,7 +106,7 @@ class Canvas:
         return Box(box.x, box.y + number * self._leading, box.width, self._letter_height)
 
     def placed(self, box: Box, width: int, align: Align) -> Box:
-        """The part of a box that something so wide takes."""
+        """Return the part of a box that something `width` dots wide takes, when so aligned."""
         offset = int((box.width - width) * align.value) // self.grain.x * self.grain.x
         return box._replace(x=box.x + offset, width=width)
 
@@ -119,19 +123,19 @@ class Canvas:
         draw_bar(self.page, box.cell.row, self.fitted(text, box.width).upper(), ink(Color.YELLOW))
 
     def large(self, box: Box, text: str, color: Color, align: Align = Align.CENTRE) -> None:
-        """A few words that stand out."""
+        """Write a few words so that they stand out."""
         self.invert(self.write(box, f" {text.upper()} ", align), color)
 
     def key_width(self, key: str, word: str) -> int:
         return self.width_of(f"{key}={word}")
 
     def key(self, box: Box, key: str, word: str) -> None:
-        """A key, and the word for what it does."""
+        """Draw a key, and the word for what it does."""
         self.write(box, f"{key}={word}", color=Color.GREY)
         self.page.write(*box.cell, key, color=ink(Color.YELLOW))
 
     def shortcut(self, box: Box, key: str) -> None:
-        """The key of a control, at the left of a box, where `key_width` leaves room for it."""
+        """Draw a control's key at the left of a box, where `key_width` leaves room for it."""
         self.write(box, key, color=Color.YELLOW)
 
     def small_target(self, box: Box, action: OnClick) -> None:
@@ -153,7 +157,7 @@ class Canvas:
         self.page.focus = box.cell
 
     def frame(self, box: Box, color: Color) -> None:
-        """Text has no room for one."""
+        """Draw a frame round a box. The text page has no room for one, and draws nothing."""
 
     def press_in(self, button: Box, words: Box) -> None:
         """Show that a button, whose words have been written, is the selected one."""
@@ -167,11 +171,11 @@ class Canvas:
             )
 
     def rule(self, box: Box, color: Color = Color.BLUE) -> None:
-        """A thin line through the middle of a box."""
+        """Draw a thin line through the middle of a box."""
         self.page.write(*box.cell, "-" * (box.width // CELL.x), color=ink(Color.GREY))
 
     def meter(self, box: Box, share: float, color: Color) -> None:
-        """A bar that fills from the left."""
+        """Draw a bar that is filled from the left, to a `share` of its length."""
         self.page.write(*box.cell, "." * (box.width // CELL.x), color=ink(Color.GREY))
         self.fill(box._replace(width=int(share * box.width)), color)
 
@@ -193,7 +197,7 @@ class Canvas:
 
 
 class PaintedCanvas(Canvas):
-    """The same in double hi-res, where letters are sharp and white, and colour keeps clear."""
+    """Draws in double hi-res, where letters are white and colour must keep clear of them."""
 
     bitmap: Bitmap
     grain = CELL._replace(x=DOTS_A_PIXEL, y=1)
@@ -299,6 +303,6 @@ class PaintedCanvas(Canvas):
 
 
 def _on_pixels(box: Box) -> Box:
-    """Colour must begin and end with a pixel."""
+    """Move a box's sides left to the edges of colour pixels, since colour cannot split one."""
     left, right = (edge // DOTS_A_PIXEL * DOTS_A_PIXEL for edge in (box.x, box.right))
     return box._replace(x=left, width=right - left)

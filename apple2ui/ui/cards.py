@@ -1,4 +1,4 @@
-"""Screens that show something and wait for a key: titles, help, tables and questions."""
+"""These screens show something and wait for a key: titles, pages of text and questions."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from apple2ui.ui.text import BRIGHT, QUIET, draw_banner, draw_bar, draw_lines
 
 
 class AnyKey(Screen):
-    """A screen that any key or click leaves. Unless told what comes next, it just closes."""
+    """Waits for any key or click, and then calls `then`, which by default closes the screen."""
 
     def __init__(self, stack: ScreenStack, then: Callable[[], None] | None = None) -> None:
         super().__init__(stack)
@@ -34,7 +34,7 @@ class AnyKey(Screen):
 
 
 class Card(AnyKey):
-    """An old game's page of text, under a heading."""
+    """Shows an old game's page of text, under a heading."""
 
     def __init__(self, stack: ScreenStack, heading: str, text: str) -> None:
         super().__init__(stack)
@@ -49,7 +49,7 @@ class Card(AnyKey):
 
 
 class Question(Form):
-    """Some words, and a button for each answer. ESC gives none."""
+    """Asks a question, with a button for each answer. ESC leaves it unanswered."""
 
     in_color = paints = True
 
@@ -82,7 +82,7 @@ class Question(Form):
 
 
 class Title(AnyKey):
-    """A program's title. Rows 7 to 15 are left for its picture."""
+    """Shows a program's title screen. Rows 7 to 15 are left for a subclass's picture."""
 
     banner: str
     stripes: Sequence[Color] = (Color.WHITE,)

@@ -1,4 +1,4 @@
-"""The controls that choose a value: a number in a range, or one of several."""
+"""These controls choose a value: a number in a range, or one of several options."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from apple2ui.ui.finger_canvas import FingerCanvas
 
 
 class Slider(Control):
-    """A number in a range, on one line."""
+    """Chooses a number in a range, on one line."""
 
     def __init__(
         self,
@@ -91,7 +91,7 @@ class Slider(Control):
         return True
 
     def _show_steppers(self, canvas: FingerCanvas, room: Box) -> Box:
-        """A finger cannot aim at one value, so it gets - and +. Say what is left between them."""
+        """Draw - and + for a finger, which cannot aim at a value. Return the room between them."""
         width = canvas.fingertip.x
         for step, sign, left in ((-1, "-", 0), (1, "+", room.width - width)):
             button = room.cut(left, width)
@@ -105,7 +105,7 @@ class Slider(Control):
 
 
 class WideSlider(Slider):
-    """Heiss's slider, whose track of characters lies under its label."""
+    """Draws a slider as Heiss's game does, with a track of characters under its label."""
 
     def height(self, canvas: Canvas, width: int) -> int:
         return max(canvas.height_of(2), canvas.fingertip.y)
@@ -128,7 +128,7 @@ class WideSlider(Slider):
 
 
 class Choice(Control, Generic[Value]):
-    """One of several values, which go round. The left button goes on and the right goes back."""
+    """Cycles through several values. A left click goes forwards, and a right click goes back."""
 
     def __init__(
         self,
@@ -171,7 +171,7 @@ class Choice(Control, Generic[Value]):
 def control_for(
     settings: Settings, setting: Setting[Any], slider: type[Slider] = Slider
 ) -> Control:
-    """The kind of control that suits the setting's values."""
+    """Make the control that suits a setting: a slider for a range, and otherwise a choice."""
     label, values = setting.label, setting.values
     get, put = partial(settings.__getitem__, setting), partial(settings.change, setting)
     control: Control

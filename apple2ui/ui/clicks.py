@@ -1,4 +1,4 @@
-"""What presses and keys add up to: whole clicks, and strays meant for the screen before."""
+"""Gathers mouse presses into whole clicks, and spots stray input meant for an earlier screen."""
 
 from math import inf
 from typing import NamedTuple
@@ -12,7 +12,7 @@ _DRIFT = Point(14, 8)  # a cell's width and height
 
 
 class Click(NamedTuple):
-    """The buttons of one click, and where it began and ended."""
+    """Records the buttons of one click, and where it began and ended."""
 
     buttons: tuple[Button, ...]
     """In the order they went down."""
@@ -33,7 +33,7 @@ class Interclicks:
         return mouse.pressed and (not self._down or mouse.button in self._down)
 
     def follow(self, mouse: Mouse) -> Click | None:
-        """The whole click, at the first release."""
+        """Take a press or a release. At a click's first release, return the whole click."""
         if self._begins(mouse):
             self._down, self._buttons, self._began = {mouse.button}, [mouse.button], mouse.point
         elif mouse.pressed:
@@ -48,7 +48,7 @@ class Interclicks:
 
 
 class Strays:
-    """Knows the keys that run on past the end of a game, and the rest of a double click."""
+    """Recognises keys that run on past the end of a game, and the rest of a double click."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
@@ -63,7 +63,10 @@ class Strays:
         self._machine.ignore_held_key()
 
     def follows_ending(self, command: Command | None = None) -> bool:
-        """Whether input that gives this command, or none, came too soon after a game."""
+        """Say whether input came so soon after a game ended that it should be dropped.
+
+        A command that restarts the game is never dropped, and it ends the wait for other input too.
+        """
         if command and command.restarts:
             self._ended_at = -inf  # the player has seen it
         return self._machine.now < self._ended_at + _SECONDS
@@ -73,7 +76,10 @@ class Strays:
         self._spent_click, self._clicked_at = point, self._machine.now
 
     def continues_click(self, mouse: Mouse) -> bool:
-        """Whether a button is part of a spent click, which it then prolongs."""
+        """Say whether a mouse event is the rest of a click that has already changed the screen.
+
+        If it is, the wait begins again. If it is not, that click is forgotten.
+        """
         spent, point = self._spent_click, mouse.point
         continues = bool(
             spent

@@ -1,4 +1,4 @@
-"""Commands: what the player asks of a screen, whichever key or button asks it."""
+"""A command is what the player asks of a screen, whichever key or button asks it."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +7,7 @@ from apple2ui.machine.keys import Key, PadButton
 
 
 class Command:
-    """A request, and the keys and the button that make it. A screen shows its first key.
+    """Ties a request to the keys and the pad button that make it. Screens show its first key.
 
     Each is known by its identity, so declare it once, as a constant.
     """
@@ -26,7 +26,7 @@ class Command:
         self.restarts = restarts
         """Whether it starts another game, and so is never taken for a stray key."""
         self.needs_cursor = needs_cursor
-        """Whether it acts on what is selected. A finger has no use for it: it touches the thing."""
+        """Whether it acts on the selection. If so, a finger gets no button: it taps the thing."""
         self.is_lit = is_lit
         """Whether its button shows that something is switched on."""
         self.button = button
@@ -47,7 +47,7 @@ Commands = dict[Command, Callable[[], object]]
 
 
 class Caption:
-    """A line of words. A piece that comes with a command is a button, which a click obeys."""
+    """Builds a line of words, in which a piece that comes with a command can be clicked."""
 
     def __init__(self, *pieces: str | tuple[str, Command]) -> None:
         self.text = ""
@@ -81,7 +81,7 @@ EARLIER = Command("<", ",", Key.PAGEUP, word="Earlier")
 LATER = Command(">", ".", Key.PAGEDOWN, word="Later")
 REDRAW = Command("R")
 FIRE = Command(button=PadButton.FIRST)
-"""The first button, where the keyboard has other ways."""
+"""The pad's first button, for an action that the keyboard reaches by other commands."""
 ANY_KEY = Command()
 """Whatever no other command of the screen takes."""
 

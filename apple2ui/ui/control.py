@@ -1,4 +1,4 @@
-"""A part that a form can select. Its kinds are in `buttons`, `choosers` and `typing_in`."""
+"""Defines the base of the controls in `buttons`, `choosers`, `listing` and `typing_in`."""
 
 from apple2ui.machine.colors import Color
 from apple2ui.machine.joystick import Nudge
@@ -11,7 +11,7 @@ from apple2ui.ui.layout import Part
 
 
 class Control(Part):
-    """Something that a form can select."""
+    """A control is a part that a form can select, and that the player can then work."""
 
     label = ""
     about = ""
@@ -19,7 +19,7 @@ class Control(Part):
     command: Command | None = None
     """Its own key, which presses it wherever the selection is."""
     typing = False
-    """While it is, every key goes to `type`."""
+    """Whether it is taking text. While it is, every key goes to `type`."""
     is_selected = False
     box = Box(0, 0, 0, 0)
     """Where it was last drawn."""
@@ -76,7 +76,7 @@ class Control(Part):
         """Drop anything half done, since the selection has moved away."""
 
     def adjust(self, step: int) -> bool:
-        """Left is -1 and right is 1. Say whether they are its own keys."""
+        """Take the left (-1) or right (1) arrow, and say whether this control uses those keys."""
         return False
 
     def commands(self) -> Commands:
@@ -90,7 +90,7 @@ class Control(Part):
         """Take a push of the stick as text."""
 
     def scroll(self, notches: int) -> bool:
-        """Say whether the wheel is its own."""
+        """Take a turn of the wheel, and say whether this control uses the wheel."""
         return False
 
     def point_at(self, point: Point | None) -> bool:
@@ -107,7 +107,7 @@ class Control(Part):
 
 
 class About(Part):
-    """The line that says more of the selected control, or else some other news."""
+    """Shows the selected control's `about` line, or the words in `otherwise` if it has none."""
 
     def __init__(self, selected: Control, otherwise: str = "", color: Color = Color.WHITE) -> None:
         self._selected, self._otherwise, self._color = selected, otherwise, color

@@ -1,4 +1,7 @@
-"""The picture as it is drawn for a finger: with no key caps, and with a bar of buttons."""
+"""Draws the picture for a touch screen: with no key caps, and with a bar of buttons.
+
+The "stage" is all of the picture that the bar leaves free.
+"""
 
 from collections.abc import Sequence
 from math import ceil
@@ -12,13 +15,13 @@ from apple2ui.ui.screen import OnClick, Screen
 
 _SIDE_BAR_WIDTH = 160
 _BAR_MARGIN = Point(8, 3)
-"""Round the bar, and between its buttons."""
+"""The space round the bar, and between its buttons."""
 _BESIDE_A_WORD = 14  # dots, so that its sharp bytes keep off the button's frame
 _TALLEST_BUTTON = 1.5  # fingertips
 
 
 class FingerCanvas(PaintedCanvas):
-    """Its bar lies under the stage, or on a glass that is held sideways, at its right."""
+    """Puts the bar under the stage, or at its right if the screen is sideways and wide enough."""
 
     gaps, gaps_in_forms = range(3, 11), range(3)
     heading_height = 20
@@ -44,10 +47,10 @@ class FingerCanvas(PaintedCanvas):
         return self.width_of(word)
 
     def shortcut(self, box: Box, key: str) -> None:
-        """A finger has no keys."""
+        """Draw nothing, since a finger has no keys."""
 
     def small_target(self, box: Box, action: OnClick) -> None:
-        """A finger would hit it by mistake."""
+        """Ignore a small target, which a finger would hit by mistake."""
 
     def underline(self, row: Box) -> None:
         self.fill(row._replace(y=row.bottom - 1, height=1), Color.DARK_BLUE)
@@ -57,7 +60,7 @@ class FingerCanvas(PaintedCanvas):
             super().select(box._replace(height=box.height - 1), color)
 
     def button(self, box: Box, word: str, action: OnClick, *, is_lit: bool = False) -> None:
-        """A word in a frame, which a tap presses."""
+        """Draw a word in a frame, which a tap presses."""
         with self.screen.transcript.saying(""):  # a screen reader is given real buttons
             words = self.write(box, word, Align.CENTRE)
         if is_lit:
@@ -67,11 +70,15 @@ class FingerCanvas(PaintedCanvas):
         self.screen.clickable(box, action)
 
     def button_bar(self, commands: Sequence[Command]) -> None:
-        """Draw a button for each command, and the menu's. Of too many, the last is kept."""
+        """Draw a button for each command, and one for the menu.
+
+        If they do not all fit, the commands before the last are dropped first.
+        """
         menu = [MENU] * self.screen.has_menu
         shown = [*commands, *menu]
         while shown and not (boxes := self._in_the_bar([command.word for command in shown])):
-            del shown[max(len(shown) - len(menu) - 2, 0)]
+            last_command = len(shown) - len(menu) - 1
+            del shown[max(last_command - 1, 0)]
         for command, box in zip(shown, boxes if shown else (), strict=True):
             self.button(box, command.word, self.screen.button_for(command), is_lit=command.is_lit)
 
@@ -79,7 +86,7 @@ class FingerCanvas(PaintedCanvas):
         return sum(map(self._button_width, words)) + _BAR_MARGIN.x * (len(words) - 1) <= width
 
     def in_a_row(self, bar: Box, words: Sequence[str]) -> list[Box]:
-        """Where buttons go so as to fill a box. They are equally wide, if they can be."""
+        """Share a box among buttons with these words. They are equally wide if they can be."""
         grain, count, least = self.grain.x, len(words), [*map(self._button_width, words)]
         room = bar.width - _BAR_MARGIN.x * (count - 1)
         if max(least) * count <= room:
@@ -96,7 +103,10 @@ class FingerCanvas(PaintedCanvas):
         return ceil(width / self.grain.x) * self.grain.x
 
     def _in_the_bar(self, words: Sequence[str]) -> list[Box]:
-        """Where its buttons go; nowhere if they are too many. At the side, they end at the foot."""
+        """Return a box for each button, or none if they do not all fit.
+
+        In a bar at the side, they are stacked so that the last is at the foot.
+        """
         if not self._is_bar_beside:
             fit = self.fit_in_a_row(self._bar.width, words)
             return self.in_a_row(self._bar, words) if fit else []

@@ -1,4 +1,4 @@
-"""A screen of controls, with one of them selected."""
+"""A form is a screen of controls, one of which is selected."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from apple2ui.ui.typing_in import LONGEST_ENTRY
 
 
 class Form(LaidOut):
-    """The arrows move among its controls, unless the selected one takes left and right itself."""
+    """Lets the arrows move among controls. The selected one may take left and right itself."""
 
     closes_on_escape = False
     wraps = False
@@ -39,7 +39,11 @@ class Form(LaidOut):
         return self.selected.typing
 
     def offer(self, *controls: Control, rows: Sequence[int] = ()) -> None:
-        """Take these controls, in reading order. `rows` has how many stand in each of the first."""
+        """Replace the controls, which come in reading order, and select the first.
+
+        `rows` says how many stand side by side in each row from the top. Any others have a row
+        each.
+        """
         self.controls = controls
         self._selection = Selection(len(controls), rows, wraps=self.wraps)
         self.select(0)
@@ -52,7 +56,7 @@ class Form(LaidOut):
             control.is_selected = control is self.selected
 
     def draw_controls(self, page: Page, rows: Sequence[int]) -> None:
-        """For an old game's own text screen: each control across the page, on its row."""
+        """Draw each control across the page on its given row, for an old game's text screen."""
         canvas = Canvas(self, page)
         for row, control in zip(rows, self.controls, strict=True):
             height = control.height(canvas, canvas.area.width)
@@ -101,6 +105,7 @@ class Form(LaidOut):
         if self._dragged and point:
             return self._dragged.drag(point)
         control = self._control_at(point)
+        # The pointer never takes the selection from a control that is being typed in.
         if not control or not control.follows_pointer or control.is_selected or self.reads_a_name:
             return self.selected.point_at(point)
         self.select(self.controls.index(control))

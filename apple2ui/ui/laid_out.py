@@ -1,4 +1,4 @@
-"""A screen that is made of parts, and so takes the shape of whatever glass it is shown on."""
+"""A laid-out screen is made of parts, and so adapts to a display of any shape."""
 
 from collections.abc import Sequence
 
@@ -14,23 +14,26 @@ from apple2ui.ui.screen import Screen
 
 
 class LaidOut(Screen):
-    """It is painted if its program has pictures.
+    """Stacks its `parts` on the text page, or in a picture if its program has pictures.
 
-    For a finger its keys become a bar of buttons, and what lies between that and its heading
-    scrolls if it is too tall.
+    On a touch screen its keys become a bar of buttons, and the parts below the heading scroll if
+    they are too tall.
     """
 
     window: Box | None = None
-    """Where its parts show, while they scroll."""
+    """The box through which the parts are seen, or None if they do not scroll."""
     _scrolled = 0
-    """The lines that have gone out of the top of that."""
+    """How many lines have scrolled out of the top of the window."""
 
     @property
     def view(self) -> object:
         return self, self._scrolled
 
     def parts(self) -> Sequence[Part | None]:
-        """From the top down. It asks the records nothing, since it is called for every frame."""
+        """Return the parts from the top down.
+
+        This runs for each frame, so it must not query records.
+        """
         return ()
 
     def draw(self, page: Page) -> None:

@@ -1,4 +1,8 @@
-"""The one layout. A screen says what parts it holds, and they are measured and stacked."""
+"""Lays out a screen: the screen says what parts it holds, and they are measured and stacked.
+
+Widths are in dots and heights in lines. Sizes are rounded to the canvas's `grain`, which is the
+smallest step by which it can place things.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -9,7 +13,7 @@ from apple2ui.ui.commands import Command
 
 
 class Part(ABC):
-    """Something on a screen, which can say how much room it needs and draw itself there."""
+    """A part is anything on a screen that can say how much room it needs, and draw itself there."""
 
     stretches = False
     """Whether it takes the height that is spare, and gives some up when there is too little."""
@@ -24,24 +28,24 @@ class Part(ABC):
     def draw(self, canvas: Canvas, box: Box) -> None: ...
 
     def ample_height(self, canvas: Canvas, width: int) -> int:
-        """What it would take if there were room."""
+        """Return the height that the part would like, if there is room to spare."""
         return self.height(canvas, width)
 
     def least_height(self, canvas: Canvas, width: int) -> int:
-        """What it can make do with, before the screen must scroll."""
+        """Return the least height that the part can make do with, before the screen must scroll."""
         return self.height(canvas, width)
 
     def buttons(self) -> Sequence[Command]:
-        """The commands that it asks a finger's bar to have."""
+        """Return the commands that the part wants in a touch screen's bar of buttons."""
         return ()
 
     def width(self, canvas: Canvas) -> int:
-        """The least that it needs beside others. With none, it shares what they leave."""
+        """Return the least width that the part needs in a row. With 0, it shares what is left."""
         return 0
 
 
 class _Blank(Part):
-    """Nothing, which keeps a place in a row."""
+    """Keeps a place in a row, and draws nothing."""
 
     def height(self, canvas: Canvas, width: int) -> int:
         return 0
@@ -51,16 +55,16 @@ class _Blank(Part):
 
 
 class Space(_Blank):
-    """Nothing, which pushes the parts after it down."""
+    """Takes up spare height, and so pushes the parts after it down."""
 
     stretches = True
 
 
 class Stack(Part):
-    """Parts one under another, as far apart as there is room for."""
+    """Puts parts one under another, as far apart as there is room for."""
 
     def __init__(self, *parts: Part | None, may_touch: bool = False) -> None:
-        """With `may_touch` they are lines of a form, which have margins of their own."""
+        """With `may_touch` the parts are lines of a form, which have margins of their own."""
         self._parts: list[Part] = []
         for part in filter(None, parts):
             # Lines of one form stay evenly spaced, though they came in two columns.
@@ -83,6 +87,11 @@ class Stack(Part):
         return [command for part in self._parts for command in part.buttons()]
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        """Draw the parts, and share out any spare height.
+
+        It goes first to the gaps, then to parts that would like more, and last to parts that
+        stretch.
+        """
         measured = [(part, part.height(canvas, box.width)) for part in self._parts]
         gap_count = sum(height > 0 for _, height in measured) - 1
         spare = box.height - sum(height for _, height in measured)
@@ -116,10 +125,10 @@ def _total(heights: Iterable[int], gap: int) -> int:
 
 
 class Row(Part):
-    """Parts side by side: equally wide if they all can be, and otherwise as each needs."""
+    """Puts parts side by side: equally wide if they all can be, and otherwise as each needs."""
 
     def __init__(self, *parts: Part, apart: int = 8) -> None:
-        """`apart` is in dots. Text has as many whole cells as they hold."""
+        """`apart` is the gap in dots. On the text page it is rounded down to whole cells."""
         self._parts = parts
         self._apart = apart
         self.stretches = any(part.stretches for part in parts)
@@ -141,7 +150,7 @@ class Row(Part):
         grain, count = canvas.grain.x, len(parts)
         gap = self._apart // grain * grain
         room = box.width - gap * (count - 1)
-        least = [-(-part.width(canvas) // grain) * grain for part in parts]
+        least = [-(-part.width(canvas) // grain) * grain for part in parts]  # rounded up
         if max(least) * count <= room:
             least = [0] * count
         extra = (room - sum(least)) // count // grain * grain
@@ -154,7 +163,7 @@ class Row(Part):
 
 
 class Columns(Part):
-    """Parts side by side if each has room, and otherwise one under another."""
+    """Puts parts side by side if each has room, and otherwise one under another."""
 
     def __init__(self, *parts: Part, least: int = 0, may_touch: bool = False) -> None:
         """`least` is the width that each needs, if that is more than a column of controls does."""
@@ -178,7 +187,10 @@ class Columns(Part):
 
 
 class Abreast(Part):
-    """Equal parts in rows of two. A finger needs them taller, so it gets as many as will fit."""
+    """Puts equal parts in rows of two.
+
+    On a touch screen they are taller, so a row may take more.
+    """
 
     _NARROWEST = 250
 

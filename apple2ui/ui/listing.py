@@ -1,4 +1,4 @@
-"""Lists that may be longer than their room on the screen."""
+"""Shows lists that may be longer than their room on the screen."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,19 +15,19 @@ from apple2ui.ui.control import Control
 from apple2ui.ui.selection import Selection
 
 MOST_LINES = 22
-"""That any list shows at once."""
+"""No list shows more lines than this at once."""
 _FEWEST_LINES = 3
 
 
 class Entry(NamedTuple):
-    """A line of a list."""
+    """Holds one line of a list, with a cell for each column."""
 
     cells: Sequence[str]
     color: Color = Color.WHITE
 
 
 class Listing(Control):
-    """Lines in columns, which scroll. RETURN or a click opens the selected one."""
+    """Shows lines in columns, and scrolls them. RETURN or a click opens the selected line."""
 
     stretches = True
 
@@ -40,7 +40,11 @@ class Listing(Control):
         titles: Sequence[str] = (),
         name_column: int = 0,
     ) -> None:
-        """The `name_column` takes the spare width. Those after it are figures, set to the right."""
+        """Make a list of `count` lines, which `entry` fetches by number as they are needed.
+
+        The `name_column` takes the spare width. Later columns are figures, and are set to the
+        right.
+        """
         self._selection = Selection(count)
         self._entry, self._open = entry, open_entry
         self._titles, self._name_column = titles, name_column
@@ -60,7 +64,7 @@ class Listing(Control):
         titles: Sequence[str] = (),
         name_column: int = 0,
     ) -> "Listing":
-        """A list that is all at hand."""
+        """Make a list whose entries are all known already."""
         count = len(entries)
         return cls(count, entries.__getitem__, open_entry, titles=titles, name_column=name_column)
 
@@ -79,6 +83,7 @@ class Listing(Control):
         ]
 
     def select(self, index: int) -> None:
+        """Select a line, and fetch the lines that could be in view with it."""
         self._selection.select(index)
         near = range(max(self.index - MOST_LINES, 0), self._selection.count)
         near = near[: self.index - near.start + MOST_LINES]
@@ -105,7 +110,8 @@ class Listing(Control):
             line = line._replace(y=line.bottom + canvas.grain.y % CELL.y)
         line, bar = line._replace(height=height), bar._replace(y=line.y)
         is_sparse = 2 * count <= room and not canvas.glass.finger
-        pitch = height + canvas.gaps[-1] // 2 * 2 * is_sparse
+        even_gap = canvas.gaps[-1] // 2 * 2
+        pitch = height + even_gap if is_sparse else height
         self._line_boxes = {}
         for place, entry in zip(self._shown, entries, strict=True):
             self._write(canvas, line, columns, entry)
@@ -171,6 +177,7 @@ class Listing(Control):
         return next((place for place, box in self._line_boxes.items() if box.holds(point)), None)
 
     def _columns(self, canvas: Canvas, box: Box, lines: list[Sequence[str]]) -> list[Box]:
+        """Make each column as wide as its widest cell, and give the name column what is left."""
         count, apart = max(map(len, lines)), CELL.x * (2 if canvas.bitmap else 1)
         widths = [
             max(canvas.width_of(cells[column]) for cells in lines if cells[column:])
@@ -190,6 +197,7 @@ class Listing(Control):
             canvas.write(place, canvas.fitted(cell, place.width), align, entry.color)
 
     def _show_place(self, canvas: Canvas, bar: Box) -> None:
+        """Draw the scroll bar. A click on its upper or lower half turns a page."""
         canvas.scroll_bar(bar, self._shown, self._selection.count)
         for way, top in ((-1, bar.y), (1, bar.y + bar.height // 2)):
             half = Box(bar.x - 4, top, 2 * CELL.x, bar.height // 2)

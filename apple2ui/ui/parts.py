@@ -1,4 +1,4 @@
-"""The parts that only show something: headings, words, figures, pictures and the keys."""
+"""These parts only show something: headings, words, figures, pictures and the row of keys."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -15,11 +15,12 @@ from apple2ui.ui.layout import Part, Row, Stack
 MOST_KEYS = 5
 CARD_COLORS = (Color.GREEN, Color.ORANGE, Color.PINK)
 _KEYS_APART = range(14, 29)
-_FIXED_PITCH = 10
+_FIXED_PITCH = 10  # dots to each character of a diagram
+_AFTER_A_NAME = 14  # dots, before a rule or a bar
 
 
 class Heading(Part):
-    """The screen's name, across its top."""
+    """Shows the screen's name across its top."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -32,7 +33,7 @@ class Heading(Part):
 
 
 class Line(Part):
-    """One line, with words at its left and perhaps at its right. A name at the left gives way."""
+    """Shows one line, with words at its left and perhaps its right. The left is cut to fit."""
 
     def __init__(
         self, left: str, right: str = "", *, align: Align = Align.LEFT, color: Color = Color.WHITE
@@ -54,7 +55,7 @@ class Line(Part):
 
 
 class Words(Part):
-    """Running text, flush left. A click on it may give a command."""
+    """Shows running text, wrapped to fit. A click on it may give a command."""
 
     def __init__(
         self,
@@ -80,7 +81,10 @@ class Words(Part):
 
 
 class Diagram(Part):
-    """Lines whose characters must stand under one another."""
+    """Shows lines whose characters must stand under one another, even in proportional letters.
+
+    Whatever follows a line's last three spaces is a caption, and is written as ordinary text.
+    """
 
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
@@ -100,13 +104,13 @@ class Diagram(Part):
 
 
 def prose(text: str) -> Part:
-    """Paragraphs between blank lines, which are reflowed. An indented one is a diagram."""
+    """Make parts from paragraphs between blank lines. An indented paragraph is a `Diagram`."""
     blocks = (list(lines) for is_text, lines in groupby(text.splitlines(), bool) if is_text)
     return Stack(*(Diagram(b) if b[0].startswith(" ") else Words(" ".join(b)) for b in blocks))
 
 
 class Large(Part):
-    """A few words that stand out."""
+    """Shows a few words so that they stand out."""
 
     def __init__(self, text: str, color: Color, align: Align = Align.CENTRE) -> None:
         self._text, self._color, self._align = text, color, align
@@ -119,7 +123,7 @@ class Large(Part):
 
 
 class Framed(Part):
-    """Another part in a frame of some colour."""
+    """Puts a coloured frame round another part."""
 
     def __init__(self, part: Part, color: Color) -> None:
         self._part, self._color = part, color
@@ -136,7 +140,7 @@ class Framed(Part):
 
 
 def figures(*named: tuple[str, str]) -> Part:
-    """Three large figures, each above its name."""
+    """Make a row of three large figures, each above its name, from (figure, name) pairs."""
     cards = (
         Framed(Stack(Large(figure, color), Line(name, align=Align.CENTRE, color=Color.GREY)), color)
         for (figure, name), color in zip(named, CARD_COLORS, strict=True)
@@ -145,7 +149,7 @@ def figures(*named: tuple[str, str]) -> Part:
 
 
 class Section(Part):
-    """The name of what follows, with a rule after it."""
+    """Names what follows, with a rule after the name."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -155,11 +159,11 @@ class Section(Part):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         words = canvas.write(box, self._text, color=Color.GREY)
-        canvas.rule(words._replace(width=box.width).cut(words.width + 14))
+        canvas.rule(words._replace(width=box.width).cut(words.width + _AFTER_A_NAME))
 
 
 class Meter(Part):
-    """A bar that fills, after a name."""
+    """Shows a bar that is filled to some share of its length, after an optional name."""
 
     def __init__(self, share: float, color: Color, name: str = "") -> None:
         self._share, self._color, self._name = share, color, name
@@ -170,15 +174,15 @@ class Meter(Part):
     def draw(self, canvas: Canvas, box: Box) -> None:
         name = canvas.fitted(self._name, box.width // 2)
         canvas.write(box, name)
-        bar = box.cut(canvas.width_of(name) + 14) if name else box
+        bar = box.cut(canvas.width_of(name) + _AFTER_A_NAME) if name else box
         canvas.meter(bar, self._share, self._color)
 
 
 class Picture(Part):
-    """A drawing from a file, which only the picture has."""
+    """Shows a drawing from a file. On the text page it takes no room."""
 
     def __init__(self, path: Path, align: Align = Align.CENTRE, *, grows: bool = False) -> None:
-        """One that `grows` is twice as large on an upright glass, which has height to spare."""
+        """With `grows`, the drawing is doubled on an upright screen, which has height to spare."""
         self._path, self._align, self._grows = path, align, grows
 
     def width(self, canvas: Canvas) -> int:
@@ -200,7 +204,7 @@ class Picture(Part):
 
 
 class Illustrated(Part):
-    """Another part, with a drawing at its left. Text has only the part."""
+    """Puts a drawing at the left of another part. The text page shows only that part."""
 
     _APART = 12
 
@@ -220,12 +224,13 @@ class Illustrated(Part):
 
 
 class Keys(Part):
-    """The chief keys that work just now, as buttons. F1 lists the rest."""
+    """Shows the chief keys that work just now, as buttons. F1 lists the rest."""
 
     def __init__(self, *commands: Command | None, buttons: Sequence[Command] | None = None) -> None:
-        """Of too many, the last is kept and those before it give way.
+        """If the `commands` do not all fit, the last is kept and those before it are dropped.
 
-        A finger gets them in its bar. If it has more use for others, those are the `buttons`.
+        On a touch screen they go in the bar of buttons instead. Give `buttons` if the bar should
+        have different ones.
         """
         self._commands, self._buttons = commands, buttons
 
@@ -250,7 +255,7 @@ class Keys(Part):
                 line = line.cut(width + apart)
 
     def _rows(self, canvas: Canvas, width: int) -> list[dict[Command, int]]:
-        """Each key with its width. Text may take two rows, since its letters are wide."""
+        """Arrange the keys that fit in rows, with their widths. Only text may take two rows."""
         offered = canvas.screen.commands()
         listed = [command for command in self._commands if command and command in offered]
         widths = {c: canvas.key_width(*canvas.screen.legend_of(c)) for c in listed}
@@ -265,4 +270,4 @@ class Keys(Part):
             rows = [listed] if fits(listed) or canvas.bitmap else [listed[:half], listed[half:]]
             if len(listed) <= MOST_KEYS and all(map(fits, rows)):
                 return [{command: widths[command] for command in row} for row in rows if row]
-            del listed[-2]
+            del listed[-2]  # the last key is kept

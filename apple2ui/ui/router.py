@@ -17,7 +17,7 @@ from apple2ui.ui.thumb_keys import thumb_keys_of
 
 
 class Router(Program):
-    """The one program that the machine runs, on behalf of a stack of screens."""
+    """Runs on the machine as its one program, on behalf of a stack of screens."""
 
     def __init__(self, stack: ScreenStack) -> None:
         self._stack = stack
@@ -95,7 +95,7 @@ class Router(Program):
         self.last_key_at = self._machine.now
         self._top.is_steered = True
         command = self._top.command_for_key(key)
-        if self._waits(partial(self.on_key, key), leaves=key == Key.ESC or command is QUIT):
+        if self._put_off(partial(self.on_key, key), leaves=key == Key.ESC or command is QUIT):
             return
         if self._strays.follows_ending(command):
             self._machine.let_go()
@@ -105,9 +105,10 @@ class Router(Program):
     def on_mouse(self, mouse: Mouse) -> None:
         top, strays = self._top, self._strays
         command = top.command_at(mouse.point)
-        if self._waits(partial(self.on_mouse, mouse), leaves=command in (BACK, QUIT)):
+        if self._put_off(partial(self.on_mouse, mouse), leaves=command in (BACK, QUIT)):
             return
-        if (strays.continues_click(mouse) or strays.follows_ending(command)) and mouse.pressed:
+        is_stray = strays.continues_click(mouse) or strays.follows_ending(command)
+        if is_stray and mouse.pressed:
             return
         if top.uses_mouse:
             top.on_mouse(mouse)
@@ -121,13 +122,13 @@ class Router(Program):
 
     def on_nudge(self, nudge: Nudge) -> None:
         self._top.is_steered = True
-        if not self._waits(partial(self.on_nudge, nudge)) and not self._strays.follows_ending():
+        if not self._put_off(partial(self.on_nudge, nudge)) and not self._strays.follows_ending():
             self._top.on_nudge(nudge)
 
     def on_pad_button(self, button: PadButton) -> None:
         command = self._top.command_for(button)
         leaves = button is PadButton.START or command is BACK
-        if self._waits(partial(self.on_pad_button, button), leaves=leaves):
+        if self._put_off(partial(self.on_pad_button, button), leaves=leaves):
             return
         if self._strays.follows_ending():
             return
@@ -201,8 +202,12 @@ class Router(Program):
         while self._waiting and not self._top.work:
             self._waiting.popleft()()
 
-    def _waits(self, again: Callable[[], None], *, leaves: bool = False) -> bool:
-        """Keep an input until the screen's work is done. One that `leaves` ends the work."""
+    def _put_off(self, again: Callable[[], None], *, leaves: bool = False) -> bool:
+        """Queue an input if the screen has work in hand, and say whether it was queued.
+
+        `again` repeats the input once the work is done. An input that `leaves` the screen is never
+        queued: it drops the work and the queue instead.
+        """
         if not self._top.work:
             return False
         if leaves:
@@ -216,5 +221,5 @@ class Router(Program):
         return next(filter(None, (screen.way_back() for screen in self._awake())), None)
 
     def _awake(self) -> list[Screen]:
-        """The screen on top, and then its program."""
+        """Return the screens that draw and tick: the one on top, and then its app."""
         return [self._top, self._stack.app] if self._stack.app else [self._top]

@@ -1,4 +1,8 @@
-"""Screens, the programs that they belong to, and the stack in which both lie."""
+"""Defines screens, the programs (apps) that they belong to, and the stack that holds both.
+
+A screen is drawn as text by `draw`, or painted as a picture by `paint`. The "border" is the host's
+space outside the emulated screen. A "slice" is one short step of slow work.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
@@ -24,7 +28,7 @@ OnClick = Callable[[Mouse], object]
 
 @dataclass(frozen=True)
 class _CommandButton:
-    """A click that gives a command."""
+    """Gives a command when it is clicked. Unlike a closure, it can be asked which command."""
 
     screen: "Screen"
     command: Command
@@ -34,14 +38,14 @@ class _CommandButton:
 
 
 class Screen:
-    """A picture, and the commands that work while it is on top of the stack."""
+    """Draws itself, and offers the commands that work while it is on top of the stack."""
 
     in_color: bool | None = None
     """Whether it deserves the colour monitor. With None, the screen beneath decides."""
     paints: bool | None = None
     """Whether its program has pictures. With None, the screen beneath decides."""
     guide = ""
-    """How to use it, for F1, in paragraphs. With none, the one beneath says."""
+    """The paragraphs of help that F1 shows. If there are none, the screen beneath gives them."""
     uses_mouse = True
     needs_keyboard = False
     reads_digits = False
@@ -61,13 +65,13 @@ class Screen:
         self.names: dict[Command, str] = {}
         """Its own words for commands, if it has any. Drawing adds to it."""
         self.work = Work()
-        """What the player has asked for. Their next command waits, lest it overtake that."""
+        """Slow work that the player asked for. Their next command waits until it is done."""
         self.background = Work()
-        """What goes on by itself meanwhile."""
+        """Slow work that no command waits for."""
 
     @property
     def border(self) -> str:
-        """Words to keep outside the screen."""
+        """Words for the host to show outside the emulated screen."""
         return ""
 
     @property
@@ -81,19 +85,19 @@ class Screen:
         return self
 
     def thumb_pad(self) -> Sequence[ThumbKey | None]:
-        """The keys for the left thumb, beside its text page: the arrows that it has a use for."""
+        """Return the keys for the left thumb beside the text page: by default, the arrows."""
         return arrow_pad(self.machine, self.takes_key)
 
     def thumb_buttons(self) -> Sequence[ThumbKey]:
-        """A key for each button that its text page shows, with the chief one first."""
+        """Return a thumb key for each button on the text page, with the chief one first."""
         return ()
 
     def way_back(self) -> Callable[[], object] | None:
-        """What a phone's Back does here, if this screen has a way of its own."""
+        """Return what a phone's Back does here, or None if this screen has no way of its own."""
         return partial(self.on_key, Key.ESC) if self.takes_key(Key.ESC) else None
 
     def describe(self, page: Sequence[str] | None) -> Description:
-        """Itself in words, as it was last drawn. `page` has its lines, unless it was painted."""
+        """Describe the screen as last drawn. `page` has its text, or is None for a picture."""
         lines = self.transcript.lines if page is None else words_of_page(page)
         return Description(self, lines, buttons=self._spoken_commands())
 
@@ -112,6 +116,7 @@ class Screen:
         """Draw the part of a game's screen that stays in view while it is paused."""
 
     def commands(self) -> Commands:
+        """Return the commands that work just now, each with its action."""
         return {}
 
     def work_on(self, slices: Generator[None, None, object]) -> None:
@@ -119,12 +124,13 @@ class Screen:
         self.work.begin_at_once(slices)
 
     def obey(self, command: Command) -> None:
+        """Do a command. If it is not on offer, do what `ANY_KEY` does, if anything."""
         commands = self.commands()
         if action := commands.get(command) or commands.get(ANY_KEY):
             action()
 
     def take_paste(self, text: str) -> bool:
-        """Whether the text was wanted here, as typing."""
+        """Take pasted text as typing if it is wanted here, and say whether it was."""
         return False
 
     def on_key(self, key: str) -> None:
@@ -137,6 +143,7 @@ class Screen:
         return self.command_for_key(key) is not ANY_KEY
 
     def command_for_key(self, key: str) -> Command:
+        """Return the first command on offer that has this key, or else `ANY_KEY`."""
         bound = (command for command in self.commands() if key.upper() in self.keys_of(command))
         return next(bound, ANY_KEY)
 
@@ -148,7 +155,7 @@ class Screen:
         return self.names.get(command, command.word)
 
     def legend_of(self, command: Command) -> tuple[str, str]:
-        """What to press for a command, and its word. A pad's player is told the button."""
+        """Return the key and the word to show for a command. With a pad, the key is its button."""
         button = command.button if self.machine.is_pad_in_hand else None
         key = button.cap if button else name_of(self.keys_of(command)[0])
         return key, command.word or self.word_for(command)
@@ -239,7 +246,7 @@ class Screen:
         return _CommandButton(self, command)
 
     def commands_on_buttons(self) -> list[Command]:
-        """Those that it showed as buttons, when it was last drawn."""
+        """Return the commands that had buttons when the screen was last drawn."""
         return [on.command for _, on in self.hotspots if isinstance(on, _CommandButton)]
 
     def draw_caption(self, page: Page, row: int, caption: Caption, color: int = QUIET) -> None:
@@ -249,7 +256,7 @@ class Screen:
             self.add_button(Box.of_cells(left + columns.start, row, len(columns)), command)
 
     def draw_commands(self, page: Page, row: int, commands: Mapping[Command, str]) -> None:
-        """Draw a centred, clickable line of keys and their words. An idle command leaves a gap."""
+        """Draw a centred, clickable line of keys and words. One not on offer leaves a gap."""
         offered = self.commands()
         self.names |= commands
         texts = {command: f"{command.key_name}={word}" for command, word in commands.items()}
@@ -267,7 +274,8 @@ class Screen:
         """A button for each command that has a word, with its key if a key gives it."""
         buttons: dict[str, SpokenButton] = {}
         for command in self.commands():
-            if word := "Go on" if command is ANY_KEY else self.word_for(command).capitalize():
+            word = "Go on" if command is ANY_KEY else self.word_for(command).capitalize()
+            if word:
                 keys = self.keys_of(command)
                 name = f"{word} ({name_of(keys[0])})" if keys else word
                 buttons.setdefault(word, SpokenButton(name, partial(self.obey, command)))
@@ -275,9 +283,10 @@ class Screen:
 
 
 class App(Screen, ABC):
-    """A running program's place in the stack. Its screens lie above it.
+    """Marks a running program's place in the stack. The program's screens lie above it.
 
-    It keeps its own wakes, and whatever it draws goes over the screen on top.
+    While it is the program in front, it gets ticks as the top screen does, and whatever it draws as
+    text goes over that screen.
     """
 
     paints: bool | None = False
@@ -292,7 +301,7 @@ class App(Screen, ABC):
         self.start()
 
     def way_back(self) -> Callable[[], object] | None:
-        """What a phone's Back does on those of its screens that have no way of their own."""
+        """Return what a phone's Back does on this app's screens that have no way of their own."""
         return None if self is self.stack.apps[0] else self.close
 
     def go(self, *screens: Screen) -> None:
@@ -301,7 +310,7 @@ class App(Screen, ABC):
 
 
 class ScreenStack:
-    """Every open screen, with the one in view last. The machine stops when none is left."""
+    """Holds every open screen, with the one in view last. The machine stops when none is left."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
@@ -324,7 +333,7 @@ class ScreenStack:
 
     @property
     def front_screens(self) -> list[Screen]:
-        """Those above the program in front."""
+        """The screens that lie above the program in front."""
         return self.screens[self.screens.index(self.app) + 1 :] if self.app else []
 
     def launch(self, app: App) -> None:
@@ -350,6 +359,7 @@ class ScreenStack:
         self._become([*self.screens[: self.screens.index(base) + 1], *screens])
 
     def _become(self, screens: list[Screen]) -> None:
+        """Change to these screens, and tell each one that is hidden, closed or shown."""
         if not screens:
             self.machine.power_off()
             return

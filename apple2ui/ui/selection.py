@@ -1,13 +1,16 @@
-"""Which of several things is selected, and how the arrows move among them."""
+"""Tracks which of several things is selected, and moves that as the arrows are pressed."""
 
 from collections.abc import Sequence
 
 
 class Selection:
-    """Things in reading order. The first may stand in rows; each of the rest has its own."""
+    """Selects one of `count` things, which are numbered in reading order."""
 
     def __init__(self, count: int, rows: Sequence[int] = (), *, wraps: bool = False) -> None:
-        """`rows` has how many stand side by side in each of the first."""
+        """`rows` says how many things stand in each row from the top.
+
+        Any others have a row each.
+        """
         self.count = count
         self.index = 0
         self._rows = rows
@@ -20,10 +23,12 @@ class Selection:
         """Go along the row, or to whatever lies nearest in the next."""
         row = self._row_of(self.index)
         if across:
-            self.index += across * (self.index + across in row)
+            if self.index + across in row:
+                self.index += across
             return
         beyond = row.stop if down > 0 else row.start - 1
         if self._wraps or 0 <= beyond < self.count:
+            # Aim just left of the middle, so that a tie between two goes to the left one.
             share = (self.index - row.start + 0.49) / len(row) if len(row) > 1 else 0
             next_row = self._row_of(beyond % self.count)
             self.index = next_row[int(share * len(next_row))]

@@ -1,4 +1,4 @@
-"""Small pieces of layout, and the large letters and pictures that are made of inverse blocks."""
+"""Helps to lay out the text page, and draws large letters and pictures in inverse blocks."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -38,7 +38,7 @@ def draw_lines(page: Page, top: int, text: str, color: int = PLAIN) -> None:
 
 
 def fitted(name: str, width: int) -> str:
-    """Somebody's words in letters that the machine has, cut to a width."""
+    """Convert a name to ASCII, and cut it to `width` characters with `..` if it is longer."""
     text = to_ascii(name[: 4 * width]).strip() or "?"
     return text if len(text) <= width else text[: width - 2] + ".."
 
@@ -49,7 +49,7 @@ def up_and_down(machine: Machine) -> str:
 
 
 def draw_banner(page: Page, top: int, word: str, stripes: Sequence[Color] = (Color.WHITE,)) -> None:
-    """Five rows high, and centred."""
+    """Draw a word in block letters, five rows high and centred."""
     rows = [".".join(parts) for parts in zip(*(_LETTERS[letter] for letter in word), strict=True)]
     draw_blocks(page, top, rows, stripes)
 
@@ -57,6 +57,7 @@ def draw_banner(page: Page, top: int, word: str, stripes: Sequence[Color] = (Col
 def draw_blocks(
     page: Page, top: int, rows: Sequence[str], stripes: Sequence[Color] = (Color.WHITE,)
 ) -> None:
+    """Draw centred art in which each `@` is a block. The rows take the `stripes` in turn."""
     left = (COLUMNS - max(map(len, rows))) // 2
     for row, (line, color) in enumerate(zip(rows, cycle(stripes)), top):
         for column, symbol in enumerate(line, left):

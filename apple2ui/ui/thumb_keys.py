@@ -12,7 +12,11 @@ _MOST_OTHERS = 3  # the menu has the rest
 
 
 def thumb_keys_of(screen: Screen) -> ThumbKeys:
-    """SPACE and RETURN lie under the right thumb. ESC and the menu end the row of the others."""
+    """Choose the buttons to show beside a screen's text page.
+
+    The right thumb gets the screen's chief button, SPACE and RETURN. A few other commands go in a
+    row that ends with ESC and the menu.
+    """
     machine, commands = screen.machine, screen.commands()
     main_commands = [*filter(screen.word_for, map(screen.command_for_key, _MAIN_KEYS))]
     escape = [*filter(screen.word_for, [screen.command_for_key(Key.ESC)])]
@@ -32,8 +36,8 @@ def thumb_keys_of(screen: Screen) -> ThumbKeys:
     ]
     others = others[: _MOST_OTHERS - len(escape)] + [_key_for(screen, key) for key in escape]
     menu = [ThumbKey(MENU.word, partial(machine.signal, Signal.MENU))] * screen.has_menu
-    if screen.needs_keyboard or screen.reads_a_name:  # the phone's own takes the room
-        # Any touch brings that up, but a newcomer needs to be told where to begin.
+    if screen.needs_keyboard or screen.reads_a_name:  # the phone's keyboard takes the room
+        # Any touch brings that keyboard up, but a newcomer needs to be told where to begin.
         typing = [
             ThumbKey("Type", lambda: None),
             ThumbKey("Enter", partial(machine.press, Key.RETURN), "RETURN"),

@@ -11,7 +11,7 @@ _WORD = re.compile(r"[A-Za-z]{2}")
 
 
 class Transcript:
-    """The words of a picture, in the order in which they are painted."""
+    """Collects the words of a picture, in the order in which they are painted."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -19,7 +19,7 @@ class Transcript:
         self._is_listening = True
 
     def note(self, text: str, box: Box | None = None) -> None:
-        """Add some words. They go on from the last, if they are painted beside those."""
+        """Add some words. They join the last line if they are painted to the right of it."""
         if not (self._is_listening and text.strip()):
             return
         if box and box.y == self._last.y and box.x >= self._last.right:
@@ -38,6 +38,6 @@ class Transcript:
 
 
 def words_of_page(page: Sequence[str]) -> list[str]:
-    """The lines of a text page that have words, without their frames and ornaments."""
+    """Return the lines of a text page that have words, without their frames and ornaments."""
     plain = (" ".join(_ORNAMENT.sub(" ", line).split()) for line in page)
     return [line for line in plain if _WORD.search(line)]

@@ -1,4 +1,4 @@
-"""A line of text that is typed, or spelt with a stick."""
+"""Lets the player enter a line of text, by typing it or by spelling it with a stick."""
 
 from collections.abc import Callable
 
@@ -16,13 +16,16 @@ _STICK_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789"
 
 
 class TypedLine:
-    """The characters typed so far, and a flashing cursor."""
+    """Holds the characters typed so far, and draws them with a flashing cursor."""
 
     def __init__(self) -> None:
         self.text = ""
 
     def on_key(self, key: str) -> str | None:
-        """The finished line, when RETURN is pressed. As on the Apple, the left arrow erases."""
+        """Take a key, and return the line if RETURN has finished it.
+
+        As on the Apple, the left arrow erases.
+        """
         if key == Key.RETURN:
             line, self.text = self.text, ""
             return line.strip()
@@ -52,7 +55,10 @@ class TypedLine:
 
 
 class Name(Control):
-    """A line of text. RETURN begins and ends the typing, and only meanwhile are A and Z letters."""
+    """Lets a form take a line of text. RETURN begins and ends the typing.
+
+    A and Z are letters during the typing. At other times they move the form's selection.
+    """
 
     def __init__(self, label: str, get: Callable[[], str], put: Callable[[str], None]) -> None:
         self.label = label

@@ -1,4 +1,4 @@
-"""Words that name only what the player has in hand: keys and a mouse, or a finger."""
+"""Chooses words to suit what the player is using: keys and a mouse, or a finger."""
 
 import re
 
@@ -12,6 +12,9 @@ def either(machine: Machine, *, keys: str, finger: str) -> str:
 
 
 def guide_for(machine: Machine, guide: str) -> str:
-    """A guide in which a paragraph that begins `[keys]` or `[finger]` is kept only for that."""
+    """Keep a guide's paragraphs marked `[keys]` or those marked `[finger]`, whichever apply.
+
+    Unmarked paragraphs are always kept, and the marks are removed.
+    """
     wanted = either(machine, keys="keys", finger="finger")
     return _MARKED_PARAGRAPH.sub(lambda found: found[2] if found[1] == wanted else "", guide)

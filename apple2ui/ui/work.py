@@ -1,4 +1,8 @@
-"""Slow work, which goes on a slice at each wake so that no key has to wait for it."""
+"""Runs slow work a little at a time, so that the machine can still take input.
+
+A job is a generator. A "slice" is what it does from one `yield` to the next, and one slice is done
+each time the machine wakes.
+"""
 
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
@@ -7,7 +11,7 @@ Result = TypeVar("Result")
 
 
 class Work:
-    """One job at a time. It is true while there is one."""
+    """Runs one job at a time. It counts as true while it has a job."""
 
     def __init__(self) -> None:
         self._job: tuple[Generator[Any, None, Any], Callable[[Any], object]] | None = None
@@ -30,7 +34,7 @@ class Work:
         slices: Generator[Any, None, Result],
         then: Callable[[Result], object] = lambda _: None,
     ) -> None:
-        """The same with its first slice done, so that a short job is over before the next frame."""
+        """Begin a job and do its first slice now, so that a short job ends before it is seen."""
         self.begin(slices, then)
         self.go_on()
 

@@ -1,1 +1,1 @@
-"""The host in a web page, and the making of the site that holds it."""
+"""Runs the machine in a web page, and builds the site that holds that page."""

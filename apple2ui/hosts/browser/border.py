@@ -1,4 +1,4 @@
-"""All that the page shows besides the picture: a notice, and buttons for a mouse or for thumbs."""
+"""Manages the "border": the notice and the buttons that the page shows besides the picture."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +19,7 @@ _UNDERSTOOD = "OK"
 
 
 class Reminder(NamedTuple):
-    """Words that stay over the picture until they are answered."""
+    """Holds words that stay over the picture until they are answered."""
 
     words: str
     answers: Mapping[str, Callable[[], object]] = {}
@@ -27,7 +27,10 @@ class Reminder(NamedTuple):
 
 
 class Border:
-    """A mouse gets a line of words and the keys that a browser keeps. A finger has the menu."""
+    """Gives a mouse a line of words, and buttons for the keys that a browser may keep to itself.
+
+    A finger uses the menu instead.
+    """
 
     def __init__(self, machine: Machine, page: WebPage) -> None:
         self._machine, self._page = machine, page
@@ -43,7 +46,7 @@ class Border:
         }
 
     def as_json(self, keys: Sequence[tuple[ThumbKey, Area]]) -> str:
-        """As the `Border` of `site/border.js`."""
+        """Return what the border should show, in the form of `Border` in `site/border.js`."""
         machine, is_touched = self._machine, self._machine.is_touched
         warning = "" if self._page.keeps_records else _NOT_KEPT
         advice = self.advice
@@ -73,5 +76,5 @@ class Border:
 
 
 def _without_shortcuts(line: str) -> str:
-    """They have buttons here."""
+    """Take the shortcut keys out of a notice, since the page has buttons for them."""
     return ". ".join(entry for entry in line.split(GAP) if entry not in _SHORTCUTS)

@@ -46,7 +46,7 @@ Files = dict[str, bytes]
 
 
 def build(poster: Image, cache: Path) -> Files:
-    """The site's files by path. The `poster` shows while the rest is loading."""
+    """Return the site's files by path. The `poster` shows while the rest is loading."""
     pyodide = runtime.fetched_into(cache)
     app = _site_files()
     top = {name: app.pop(name, b"") for name in AT_THE_TOP}
@@ -94,17 +94,21 @@ def is_ours(folder: Path) -> bool:
 
 
 def _site_files() -> Files:
-    """Read as text, since a browser takes a hash of the index's script with plain line ends."""
+    """Read the page's own files, as text so that their line ends become plain.
+
+    A browser takes its hash of the index's script with plain line ends, and ours must match.
+    """
     paths = (path for pattern in _SITE_FILES for path in (_HERE / "site").glob(f"[!.]{pattern}"))
     return {path.name: path.read_text(encoding="utf-8").encode() for path in paths}
 
 
 def _without_packages(lock_file: Path) -> bytes:
-    """Pyodide's list of the packages that it could fetch, of which we want none."""
+    """Return Pyodide's lock file with its list of packages emptied, since we want none."""
     return json.dumps(json.loads(lock_file.read_bytes()) | {"packages": {}}).encode()
 
 
 def _our_own() -> Iterator[tuple[str, bytes]]:
+    """Yield the path and contents of each of our files that a browser needs."""
     for top, name in [(_PACKAGE, ""), *((files.shipped(name), name) for name in _SHIPPED)]:
         for path in sorted(top.rglob("*")) or [top]:
             inner = Path(_PACKAGE.name, name, path.relative_to(top))
@@ -114,7 +118,7 @@ def _our_own() -> Iterator[tuple[str, bytes]]:
 
 
 def _installed(names: tuple[str, ...]) -> Files:
-    """Libraries and their licences, without what was compiled for this machine."""
+    """Collect installed libraries and their licences, leaving out compiled files."""
     paths = (path for name in names for path in distribution(name).files or ())
     return {
         path.as_posix(): path.read_binary()
@@ -126,7 +130,7 @@ def _installed(names: tuple[str, ...]) -> Files:
 
 
 def _compiled(sources: Files, pyodide: Path, cache: Path) -> Files:
-    """The program and Python's library as bytecode, which only Pyodide itself can make."""
+    """Compile the program and Python's library with Pyodide, or take them from the cache."""
     compiler = _HERE / "compile.mjs"
     kept = cache / f"compiled-{_digest(sources | {compiler.name: compiler.read_bytes()})}"
     if not kept.is_dir():
@@ -143,7 +147,7 @@ def _compiled(sources: Files, pyodide: Path, cache: Path) -> Files:
 
 
 def _bundled(contents: Files) -> bytes:
-    """A line of JSON with each file's name and size, and then the files, for `site/python.js`.
+    """Join files for `site/python.js`: a line of JSON with names and sizes, then the contents.
 
     It unpacks those many times faster than Python would a zip.
     """
@@ -152,7 +156,7 @@ def _bundled(contents: Files) -> bytes:
 
 
 def _zipped(contents: Files) -> bytes:
-    """With no dates, so that the same files make the same version."""
+    """Zip files with no dates, so that the same files always make the same archive."""
     with ZipFile(data := BytesIO(), "w") as archive:
         for name in sorted(contents):
             archive.writestr(ZipInfo(name), contents[name])
@@ -160,7 +164,10 @@ def _zipped(contents: Files) -> bytes:
 
 
 def _packed(archive: bytes) -> bytes:
-    """An archive shrinks more as a whole. It is not named .gz, which a server might unpack."""
+    """Compress an archive as a whole, which shrinks it more than file by file.
+
+    The result must not be named .gz, or a server might unpack it.
+    """
     return gzip.compress(archive, mtime=0)
 
 

@@ -19,7 +19,10 @@ _UNUSED = re.compile(
 
 
 def compile_all() -> None:
-    """Bytecode is larger than its source, so the library gets it only where a start needs it."""
+    """Write `program.zip` and `library.zip`, which hold our code and Python's own library.
+
+    Bytecode is larger than source, so the library gets it only for modules that a start needs.
+    """
     for name in import_module("apple2ui.cli.tab").NEEDED_BY_A_MOVE:
         import_module(name)
     loaded = {str(getattr(module, "__file__", "")) for module in sys.modules.values()}

@@ -1,4 +1,8 @@
-"""Tells the page what to draw, and how, and knows what lies at each place on it."""
+"""Tells the page what to draw, and how, and knows what lies at each place on it.
+
+A `Spot` is in the page's own pixels. A `Point` is in the dots and lines of the machine's picture,
+whose size is called its "glass".
+"""
 
 import json
 from typing import NamedTuple
@@ -19,7 +23,7 @@ _FILL = 0.96  # the page has a border of its own, and a phone has no room to spa
 
 
 class Viewport(NamedTuple):
-    """The canvas as the page has laid it out, and what it is played with."""
+    """Gives the size of the page's canvas, and says whether it is played with a finger."""
 
     width: float = 1
     height: float = 1
@@ -29,13 +33,13 @@ class Viewport(NamedTuple):
 
 
 class Display:
-    """The canvas, which is given only changes."""
+    """Keeps the page's canvas up to date, and sends it nothing unless something has changed."""
 
     def __init__(self, machine: Machine, page: WebPage) -> None:
         self._machine, self._page = machine, page
         self.viewport = Viewport()
         self.keys: list[tuple[ThumbKey, Area]] = []
-        """Those beside a text page, for a finger."""
+        """The thumb keys beside a text page, and where each lies."""
         self._picture = Placement(0, 0, 1, 1, curved=False)
         self._look: object = None
         self._frame: object = None
@@ -75,7 +79,7 @@ class Display:
         return self._machine.settings[EFFECTS] if self._page.has_shaders else Effects.OFF
 
     def _in_pixels(self, spot: Spot) -> tuple[float, float]:
-        """The screen's own, counted from the bottom left."""
+        """Convert a spot to the physical screen's pixels, counted from the bottom left."""
         _, height, ratio, _ = self.viewport
         return spot.x * ratio, (height - spot.y) * ratio
 
@@ -104,7 +108,7 @@ class Display:
         )
 
     def _described(self, raster: Raster, effects: Effects) -> str:
-        """As the `Look` of `site/monitor.js`."""
+        """Return how to draw the dots, in the form of `Look` in `site/monitor.js`."""
         colors = palette(self._machine.monitor)
         last = passes.last(self._picture, effects, raster)
         steps: list[tuple[passes.Pass, list[str], str | None]] = [(last, ["dots"], None)]

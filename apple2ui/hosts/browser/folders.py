@@ -1,4 +1,4 @@
-"""The folders in a tab's memory, which the page must hear of before the tab is closed."""
+"""Passes changed files to the page, since a tab's folders live only in its memory."""
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
@@ -11,12 +11,13 @@ _HEADER = 100  # bytes, in which SQLite counts its changes
 
 
 class Folders:
-    """Files in `DOWNLOADS` go to the player. Those that are `kept` go to the browser's storage."""
+    """Sends files in `DOWNLOADS` to the player, and `kept` files to the browser's storage."""
 
     def __init__(self, page: WebPage, folder: Path, kept: Sequence[str]) -> None:
-        """`kept` has patterns for names. Each file is a database, or else only ever grows.
+        """Watch the files in `folder` whose names match the patterns in `kept`.
 
-        Whatever is in the folder now has come from the storage.
+        Each must be a database or else only ever grow, or a change might be missed. Whatever is in
+        the folder now is taken to have come from the storage.
         """
         self._page, self._folder, self._kept = page, folder, kept
         for made in (folder, DOWNLOADS):
@@ -44,6 +45,9 @@ class Folders:
 
 
 def _version_of(path: Path) -> tuple[int, bytes]:
-    """A browser's clock is too coarse to tell two writes apart."""
+    """Return a file's size and header, by which a change is noticed.
+
+    Its time would not do, since a browser's clock is too coarse to tell two writes apart.
+    """
     with path.open("rb") as file:
         return path.stat().st_size, file.read(_HEADER)

@@ -54,6 +54,7 @@ class BrowserHost:
         self._machine.advance(self._now())
 
     def update(self) -> None:
+        """Advance the machine, send the page whatever has changed, and ask for the next wake."""
         machine, page = self._machine, self._page
         self.advance()
         self._display.update()
@@ -70,7 +71,7 @@ class BrowserHost:
         page.wake_in(None if due is None else max(due - self._now(), 0))
 
     def wake(self) -> None:
-        """The time that was asked for has come, and any touches that were waiting are in."""
+        """Show any holds that are due. The page calls this at the time that `update` asked for."""
         self._finger.show_holds(self._machine.now)
 
     def resize(self, width: float, height: float, pixel_ratio: float) -> None:
@@ -105,7 +106,7 @@ class BrowserHost:
         self._reader.press(name)
 
     def thumb_key(self, number: int) -> None:
-        """One was clicked by something other than a finger, such as a screen reader."""
+        """Press a thumb key for something other than a finger, such as a screen reader."""
         for key, _ in self._display.keys[number : number + 1]:
             key.press()
             self._machine.repeater.let_go()
@@ -140,7 +141,7 @@ class BrowserHost:
             self.use_finger(True)  # which moves everything, so this touch does no more
 
     def finger_move(self, number: int, *path: float) -> None:
-        """`path` has the x and the y of each place that it has been through."""
+        """Follow a finger. `path` has x and y in turn, for each place that it has been through."""
         self._finger.move(number, *map(Spot, path[::2], path[1::2]))
 
     def finger_up(self, number: int, x: float, y: float, time: float) -> None:
@@ -150,7 +151,7 @@ class BrowserHost:
         self._finger.cancel(number)
 
     def pad_steer(self, x: float, y: float, across: int, down: int) -> None:
-        """The stick, and then the d-pad."""
+        """Take the stick's tilt (`x`, `y`) and the d-pad's direction (`across`, `down`)."""
         self._pad.on_stick(x, y)
         self._pad.on_d_pad(across, down)
 
@@ -174,7 +175,7 @@ class BrowserHost:
         return self._machine.as_text()
 
     def screen_in_words(self) -> str:
-        """For a screen reader, as JSON. There are none while the machine is still thinking."""
+        """Describe the screen as JSON for a screen reader, or return "" if the machine is busy."""
         return "" if self._machine.busy else self._reader.as_json()
 
     def notify(self, notice: str) -> None:

@@ -1,4 +1,4 @@
-"""From a browser's key events to the Apple's keyboard."""
+"""Passes a browser's key events to the Apple's keyboard."""
 
 import re
 
@@ -8,7 +8,7 @@ from apple2ui.machine.computer import Machine
 from apple2ui.machine.keys import SHORTCUTS, Key, Signal
 
 RESET_KEY = "F8"
-"""A browser keeps the window's two, F12 and Ctrl+R, for itself."""
+"""The key for RESET. The desktop window uses F12 and Ctrl+R, but a browser keeps those."""
 _REPT = "F2"
 _NAMED = {
     "ArrowLeft": Key.LEFT,
@@ -39,7 +39,7 @@ def host_keys(*, has_command_key: bool) -> list[tuple[str, str]]:
 
 
 class Keyboard:
-    """The browser's repeat is ignored: the machine has its own."""
+    """Turns key events into presses. The browser's repeat is ignored: the machine has its own."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine

@@ -5,7 +5,7 @@ from typing import Self
 
 
 class FileLock:
-    """A lock that is always free."""
+    """Imitates a lock, but is always free."""
 
     def __init__(self, lock_file: Path, timeout: float) -> None:
         self.lock, self.lock_file = self, Path(lock_file)

@@ -1,10 +1,10 @@
-"""What the host asks of the page's JavaScript."""
+"""Declares what the host asks of the page's JavaScript."""
 
 from typing import Protocol
 
 
 class WebPage(Protocol):
-    """It is `page` in `site/main.js`. Whatever has parts is passed as JSON."""
+    """Describes the object `page` in `site/main.js`. Structured values are passed as JSON."""
 
     has_shaders: bool
     can_share: bool
@@ -20,7 +20,7 @@ class WebPage(Protocol):
     """False from when the browser refuses a write, until it takes one."""
 
     def now(self) -> float:
-        """In seconds, by the clock that stamps the page's events."""
+        """Return the time in seconds, by the clock that stamps the page's events."""
 
     def look(self, look: str) -> None:
         """Take the palette, the place and the passes with which to show dots from now on."""

@@ -11,14 +11,14 @@ _CLOCK = re.compile(r"time:? +[-\d:.]+|\d+:\d\d", re.IGNORECASE)
 
 
 class Announcer:
-    """A new screen is read out whole. After that only what has changed is, but for the clock."""
+    """Reads out a new screen whole, and after that only its changes, ignoring the clock."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._last = Description()
 
     def as_json(self) -> str:
-        """As the `Words` of `site/reader.js`."""
+        """Return the screen in the form of `Words` in `site/reader.js`, and note it as heard."""
         before, now = self._last, self._machine.described()
         self._last = now
         return json.dumps(

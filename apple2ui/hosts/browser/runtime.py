@@ -1,4 +1,4 @@
-"""Pyodide, which is Python for a browser. It is fetched once with npm, and never committed."""
+"""Fetches Pyodide, which is Python for a browser. It comes from npm, and is never committed."""
 
 import hashlib
 import shutil
@@ -22,7 +22,7 @@ _FILES = (
 
 
 def fetched_into(cache: Path) -> Path:
-    """The folder that has its files."""
+    """Return the folder of Pyodide's files, after downloading them if the cache lacks them."""
     folder = cache / f"pyodide-{VERSION}"
     if not folder.is_dir():
         with TemporaryDirectory(dir=cache) as scratch:

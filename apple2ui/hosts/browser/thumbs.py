@@ -1,4 +1,7 @@
-"""Lays out a text page and the keys that two thumbs need for it, on a glass of any shape."""
+"""Lays out a text page and the keys that two thumbs need for it, on a screen of any shape.
+
+The "pad" is the square of nine keys for the left thumb, and the "main" keys are for the right.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,18 +15,18 @@ _LARGEST_KEY = 84
 _WIDEST_ROW = 640
 _PAD_SHARE = 0.56  # of the width, when the main keys lie beside it
 _NARROW_SIDE = 96
-"""For a column of the other keys alone."""
+"""The width of the side column, when there is no pad and there are no main keys."""
 
 
 class Spot(NamedTuple):
-    """A place on the page, in its own pixels from the top left."""
+    """Locates a place on the web page, in its own pixels from the top left."""
 
     x: float
     y: float
 
 
 class Area(NamedTuple):
-    """A rectangle of the page, in its own pixels."""
+    """Marks out a rectangle of the web page, in its own pixels."""
 
     x: float
     y: float
@@ -34,7 +37,7 @@ class Area(NamedTuple):
         return 0 <= spot.x - self.x < self.width and 0 <= spot.y - self.y < self.height
 
     def split(self, across: int, down: int) -> list["Area"]:
-        """Equal parts with gaps between them, in reading order."""
+        """Divide the area into equal parts with gaps between them, in reading order."""
         width = (self.width + _GAP) / max(across, 1) - _GAP
         height = (self.height + _GAP) / max(down, 1) - _GAP
         return [
@@ -45,7 +48,7 @@ class Area(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """The room that is left for the text page, and where each key lies."""
+    """Says what room is left for the text page, and where each key lies."""
 
     page: Area
     keys: list[tuple[ThumbKey, Area]]
@@ -58,7 +61,7 @@ def arrange(keys: ThumbKeys, width: float, height: float, page_shape: float) -> 
 
 
 def _under(keys: ThumbKeys, width: float, height: float, page_shape: float) -> Arrangement:
-    """A row of the other keys, and under that the pad with the main keys at its right."""
+    """Put the other keys in a row under the page, and below them the pad and the main keys."""
     across = min(width - 2 * _GAP, _WIDEST_ROW)
     left, row_and_gaps = (width - across) / 2, FINGERTIP + 3 * _GAP
     free = height - width / page_shape - row_and_gaps
@@ -79,7 +82,7 @@ def _under(keys: ThumbKeys, width: float, height: float, page_shape: float) -> A
 
 
 def _beside(keys: ThumbKeys, width: float, height: float, page_shape: float) -> Arrangement:
-    """The pad at the left and the main keys at the right, each under half of the others."""
+    """Put the pad at the left and the main keys at the right, each under half of the others."""
     if not (keys.pad or keys.main):
         count = len(keys.others)
         column = Area(width - _NARROW_SIDE - _GAP, _GAP, _NARROW_SIDE, _height_of(count))
@@ -111,7 +114,7 @@ def _placed(
 
 
 def _pad_side(room: float) -> float:
-    """That of the square of nine keys, which are never smaller than a fingertip."""
+    """Return the length of the pad's side. Its keys are never smaller than a fingertip."""
     return min(max(room, _height_of(_PAD_SIDE)), _PAD_SIDE * (_LARGEST_KEY + _GAP) - _GAP)
 
 

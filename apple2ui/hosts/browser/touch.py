@@ -1,7 +1,8 @@
 """Judges what each touch meant, from its own times and places.
 
 A page can stall, and then hand over a second's events at once. So nothing here asks when an event
-arrived. When in doubt a touch does nothing: a lost tap costs a moment, and a wrong one the day.
+arrived. When in doubt a touch does nothing: a lost tap costs a moment, but a wrong one can lose the
+game.
 """
 
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ _PINCH = 1.25  # how many times further apart, or closer, two fingers must come
 
 
 class Surface(Protocol):
-    """What lies under the fingers."""
+    """Says what lies under the fingers."""
 
     def point_towards(self, spot: Spot) -> Point:
         """The dot at a spot, as if the picture had no edge."""
@@ -36,7 +37,7 @@ class Surface(Protocol):
 
 
 class _State(Enum):
-    """What a touch may yet turn out to be."""
+    """Says what a touch may yet turn out to be."""
 
     STILL = auto()  # a tap or a hold
     HOLDING = auto()  # its flag is shown, but is not put down until it lifts
@@ -46,7 +47,7 @@ class _State(Enum):
 
 @dataclass
 class _Touch:
-    """One finger, from its landing to its lifting."""
+    """Follows one finger, from its landing to its lifting."""
 
     landed: Spot
     landed_at: float
@@ -77,7 +78,7 @@ class Finger:
         return earliest(*(touch.landed_at + self._hold_seconds for touch in self._would_be_holds()))
 
     def note_view(self, view: object, now: float) -> None:
-        """Hear what has just been shown. A touch that landed on something else means nothing."""
+        """Note what has just been shown. If it is new, fingers already down will press nothing."""
         if view != self._view:
             self._view, self._view_shown_at = view, now
             self._spent = (self._last_press, now) if self._last_press else None
@@ -200,6 +201,7 @@ class Finger:
             self._machine.rest_finger(None)
 
     def _spend(self, touch: _Touch) -> None:
+        """End a touch's effect: it will neither press nor drag, and its key stops repeating."""
         self._disown(touch)
         touch.state = _State.SPENT
         if touch.key and touch.key.repeats:

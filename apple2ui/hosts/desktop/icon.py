@@ -1,4 +1,4 @@
-"""The icon, from the text art in `icon.txt`."""
+"""Makes the icon from the text art in `icon.txt`."""
 
 from functools import cache
 from pathlib import Path
@@ -11,9 +11,10 @@ _CHANNELS = "RGBA"
 
 
 class Icon:
-    """The icon at one size, a multiple of 16.
+    """Draws the icon at one size, which is a multiple of 16.
 
-    It has as much of `pyglet.image.ImageData` as a window needs, because that module imports PIL.
+    It imitates as much of `pyglet.image.ImageData` as a window needs, because importing the real
+    one would import PIL.
     """
 
     def __init__(self, size: int) -> None:
@@ -23,7 +24,7 @@ class Icon:
         return self
 
     def get_data(self, channels: str, pitch: int) -> bytes:
-        """The pixels, in an order such as BGRA. A negative pitch puts the top row first."""
+        """Return the pixels, in an order such as BGRA. A negative pitch puts the top row first."""
         colors, drawings = _art()
         rows = max((rows for rows in drawings if self.width % len(rows) == 0), key=len)
         scale = self.width // len(rows)

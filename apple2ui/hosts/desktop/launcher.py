@@ -1,4 +1,4 @@
-"""What the launchers of all systems share."""
+"""Holds what the launchers of all systems have in common."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,15 +13,15 @@ ARGUMENTS = "-m apple2ui"
 
 @dataclass(frozen=True)
 class Installation:
-    """The copy of the program that a launcher starts."""
+    """Locates the copy of the program that a launcher starts."""
 
     python: Path
     folder: Path
-    """It holds the package. Python looks first where it is started, so it finds no other copy."""
+    """The folder that holds the package. Python starts here, so that it finds this copy first."""
 
 
 class Launcher(ABC):
-    """An entry in one user's menu of applications."""
+    """Adds or removes our entry in one user's menu of applications."""
 
     def __init__(self, entry: Path, extras: Sequence[Path], folders: Sequence[Path] = ()) -> None:
         """Describe a launcher.
@@ -33,7 +33,7 @@ class Launcher(ABC):
         self._folders = folders
 
     def add(self, installation: Installation) -> Sequence[Path]:
-        """Returns the files written."""
+        """Write the launcher, and return the paths of its files."""
         if self._is_foreign():
             raise MinefieldError(f"{self._entry} is another program's; move it and try again")
         for file in self._files:
@@ -42,7 +42,7 @@ class Launcher(ABC):
         return self._files
 
     def remove(self) -> Sequence[Path]:
-        """Returns the files removed."""
+        """Remove the launcher if it is ours, and return the paths of the files removed."""
         if self._is_foreign():
             return ()
         present = [file for file in self._files if file.exists()]
@@ -56,10 +56,10 @@ class Launcher(ABC):
 
     @abstractmethod
     def _write(self, installation: Installation) -> None:
-        """Writes the entry first, so that whatever a failure leaves is known to be ours."""
+        """Write the files, entry first, so that whatever a failure leaves is known to be ours."""
 
     def _is_foreign(self) -> bool:
-        """Other programs have been called Minefield. Ours is the entry that runs our package."""
+        """Whether the entry is another program's of the same name: it does not run our package."""
         # A full disk leaves an empty file, which must not bar the next attempt.
         content = self._entry.read_bytes() if self._entry.exists() else b""
         ours = any(ARGUMENTS.encode(encoding) in content for encoding in ("ascii", "utf-16-le"))

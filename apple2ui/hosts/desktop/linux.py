@@ -1,4 +1,4 @@
-"""The launcher for Linux and the BSDs, as freedesktop.org specifies it."""
+"""Makes the launcher for Linux and the BSDs, as freedesktop.org specifies it."""
 
 import os
 import re
@@ -17,7 +17,7 @@ _ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 
 class DesktopEntry(Launcher):
-    """A `.desktop` file, and its icons in the default theme."""
+    """Writes a `.desktop` file, and its icons in the default theme."""
 
     def __init__(self) -> None:
         data = Unix().user_data_path

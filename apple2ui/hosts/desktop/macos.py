@@ -1,4 +1,4 @@
-"""The launcher for macOS."""
+"""Makes the launcher for macOS."""
 
 import os
 import platform
@@ -16,7 +16,7 @@ _SIZES = (1024, 512, 256, 128, 64, 32)
 
 
 class AppBundle(Launcher):
-    """An application in `~/Applications`, whose program is a shell script."""
+    """Writes an application in `~/Applications`, whose program is a shell script."""
 
     def __init__(self) -> None:
         self._bundle = Path.home() / "Applications" / f"{NAME}.app"
@@ -54,5 +54,5 @@ class AppBundle(Launcher):
         os.utime(self._bundle)
 
     def _is_foreign(self) -> bool:
-        """Another program's bundle need not have a file where our script goes."""
+        """Count a bundle as another program's too if it has an `Info.plist` but not our script."""
         return super()._is_foreign() or (self._info.exists() and not self._entry.exists())

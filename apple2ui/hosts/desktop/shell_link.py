@@ -17,7 +17,7 @@ _IN_THIS_PROCESS = 1
 
 
 class _Method(IntEnum):
-    """A method's place in its interface's table."""
+    """Gives each COM method's place in its interface's table."""
 
     QUERY_INTERFACE = 0  # IUnknown
     RELEASE = 2

@@ -1,4 +1,4 @@
-"""The launcher for Windows."""
+"""Makes the launcher for Windows."""
 
 import os
 import subprocess
@@ -15,7 +15,7 @@ _SIZES = (256, 128, 64, 32, 16)
 
 
 class StartMenuShortcut(Launcher):
-    """A shortcut in the Start Menu, and the icon file to which it points."""
+    """Writes a shortcut in the Start Menu, and the icon file that it uses."""
 
     def __init__(self) -> None:
         data = Path(os.environ.get("APPDATA") or Path.home() / "AppData/Roaming").absolute()

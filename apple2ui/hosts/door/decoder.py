@@ -39,6 +39,7 @@ class Decoder:
         self._is_in_a_paste = False
 
     def feed(self, data: bytes) -> list[str]:
+        """Take more bytes and return their keys. An unfinished sequence is kept for next time."""
         data, self._unfinished = self._unfinished + data, b""
         keys: list[str] = []
         for match in _TOKEN.finditer(data):

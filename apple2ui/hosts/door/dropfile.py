@@ -1,4 +1,4 @@
-"""Drop files: how a BBS tells a door who is calling.
+"""Reads the drop file, in which a BBS tells a door who is calling.
 
 DOOR.SYS can hold the caller's password, so no message here ever quotes a line.
 """
@@ -18,7 +18,7 @@ _HIGHEST_STANDARD_STREAM = 2
 
 
 class Caller(NamedTuple):
-    """Who is calling, and on what line."""
+    """Says who is calling, and on what line."""
 
     name: str
     minutes: int
@@ -30,7 +30,7 @@ class Caller(NamedTuple):
 
 
 def read_caller(place: Path) -> Caller:
-    """Who is calling, from a drop file, or from the folder that holds one."""
+    """Find out who is calling, from a drop file or from the folder that holds one."""
     try:
         path = _find(place)
         with path.open("rb") as file:
@@ -57,7 +57,7 @@ def parse(file_name: str, data: bytes) -> Caller:
 
 
 def _find(place: Path) -> Path:
-    """Names match in any letter case. The format that says most is preferred."""
+    """Find the drop file, in any letter case. In a folder, prefer the format that says most."""
     if place.is_file():
         return place
     folder = place if place.is_dir() else place.parent
@@ -77,7 +77,7 @@ def _find(place: Path) -> Path:
 
 
 class _Lines:
-    """A drop file's lines, by their numbers in the format's description. Blank lines count."""
+    """Gives a drop file's lines by number, from 1, as the formats do. Blank lines count."""
 
     def __init__(self, data: bytes) -> None:
         saved_by_an_editor = data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"))
@@ -107,7 +107,10 @@ class _Lines:
 
 
 def _decode(line: bytes) -> str:
-    """CP437's accents are almost never valid UTF-8. One file may hold lines of each."""
+    """Decode a line as UTF-8, or failing that as CP437. One file may hold lines of each.
+
+    Trying UTF-8 first is safe, because CP437's accents are almost never valid UTF-8.
+    """
     try:
         return line.decode()
     except UnicodeDecodeError:

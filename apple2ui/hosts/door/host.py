@@ -50,7 +50,7 @@ def _parting(words: str) -> bytes:
 
 
 class _Call:
-    """One caller's time on the line."""
+    """Runs the machine for the length of one call."""
 
     def __init__(self, machine: Machine, line: Connection) -> None:
         self._machine = machine
@@ -112,6 +112,10 @@ class _Call:
         self._wakes.put(None)
 
     def _read(self) -> None:
+        """Queue the caller's keys until the line dies.
+
+        A burst is taken for a paste, and dropped.
+        """
         decoder, heard_at, is_a_burst = Decoder(), 0.0, False
         with suppress(OSError):
             while data := self._line.read():
@@ -137,10 +141,14 @@ class _Call:
 
 @cache
 def _rendition(inverse: bool, color: int) -> str:
-    """Inverse is sent as swapped colours, since BBS clients disagree about reverse video."""
+    """Return the ANSI parameters that give a cell its colours.
+
+    Inverse is sent as swapped colours, since BBS clients disagree about reverse video.
+    """
     foreground, background = (_PC_COLORS[shade] for shade in divmod(color, 16))
     if inverse:
         foreground, background = background, foreground
+    # 0 resets to white (7) on black (0), 1 is bright, 3n sets the letters and 4n the background.
     codes = ["0"]
     codes += ["1"] if foreground >= 8 else []
     codes += [f"3{foreground % 8}"] if foreground % 8 != 7 else []

@@ -1,4 +1,4 @@
-"""The caller's line: standard input and output, or a socket inherited from the BBS."""
+"""Opens the caller's line: standard input and output, or a socket inherited from the BBS."""
 
 import os
 import sys
@@ -13,7 +13,7 @@ _CHUNK = 4096
 
 
 class Connection(NamedTuple):
-    """The connection to a caller. Both calls block; a dead line gives no bytes, or OSError."""
+    """Reads from and writes to a caller. Both block; a dead line gives no bytes, or OSError."""
 
     reader: int
     writer: int

@@ -1,1 +1,1 @@
-"""How dots become the picture on a monitor, in a window and in a browser alike."""
+"""Turns the machine's dots into a monitor's picture, for a window and a browser alike."""

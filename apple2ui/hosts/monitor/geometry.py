@@ -1,4 +1,8 @@
-"""Where the picture lies in the window, and which parts of it have changed."""
+"""Works out where the picture lies in the window, and which parts of it have changed.
+
+The window is measured in pixels. The machine's picture is measured in dots across and lines down,
+and its size is its "glass". The "border" is the rest of the window, where notices go.
+"""
 
 import textwrap
 from math import floor
@@ -23,7 +27,7 @@ _BAND = 16  # lines
 
 
 class Patch(NamedTuple):
-    """A part of the picture, as shares of its width and height from the top left."""
+    """Marks out a part of the picture, as shares of its width and height from the top left."""
 
     left: float
     top: float
@@ -32,7 +36,7 @@ class Patch(NamedTuple):
 
 
 class Placement(NamedTuple):
-    """Where the machine's screen lies, in pixels from the bottom left of the window."""
+    """Says where the machine's screen lies, in pixels from the bottom left of the window."""
 
     left: int
     bottom: int
@@ -45,7 +49,7 @@ class Placement(NamedTuple):
     def fitted(
         cls, width: int, height: int, settings: Settings, fill: float = _FILL
     ) -> "Placement":
-        """The real machine's screen, in the middle of so many pixels."""
+        """Centre the real machine's screen in a space, taking up a share `fill` of it."""
         shape = real_shape(settings)
         tall = max(round(min(height, width / shape) * fill), 1)
         wide = round(tall * shape)
@@ -54,24 +58,24 @@ class Placement(NamedTuple):
 
     @classmethod
     def filling(cls, width: int, height: int, glass: Glass, border: int = 0) -> "Placement":
-        """A glass of the window's own shape, which is flat, above a border of so many pixels."""
+        """Make a glass as large as fits, uncurved, above a border that is `border` pixels high."""
         dot = dot_width(glass, width, height - border)
         wide, tall = max(round(glass.width * dot), 1), max(round(glass.height * dot / DOT_SHAPE), 1)
         return cls((width - wide) // 2, (height + border - tall) // 2, wide, tall, False, glass)
 
     @classmethod
     def in_a_window(cls, width: int, height: int, machine: Machine) -> "Placement":
-        """Where the screen that is in view goes. Text keeps the real machine's shape."""
+        """Place the screen that is in view. The text page keeps the real machine's shape."""
         if machine.glass != REAL_GLASS and machine.shows_picture:
             return cls.filling(width, height, machine.glass, int(height * BORDER_SHARE))
         return cls.fitted(width, height, machine.settings)
 
     def effects(self, chosen: Effects) -> Effects:
-        """Only the real machine's screen is a tube."""
+        """Return the effects to use: those chosen, but with no CRT on a picture that is flat."""
         return Effects.OFF if chosen is Effects.CRT and not self.curved else chosen
 
     def pixels_of(self, patch: Patch) -> tuple[int, int, int, int]:
-        """The left, bottom, width and height of all that a change there can touch."""
+        """Return the left, bottom, width and height of the pixels that a changed patch affects."""
         spill = _SPILL if self.glass == REAL_GLASS else 2
         across, down = 2 * spill / self.glass.width, spill / self.glass.height
         left = self.left + int((patch.left - across) * self.width)
@@ -86,7 +90,7 @@ class Placement(NamedTuple):
         return point if self.glass.box.holds(point) else None
 
     def point_towards(self, x: float, y: float) -> Point:
-        """The same, as if the picture had no edge. It bends the point just as the shader does."""
+        """Return the dot at a pixel, as if the picture had no edge. It bends as the shader does."""
         across = 2 * (x - self.left) / self.width - 1
         down = 1 - 2 * (y - self.bottom) / self.height
         if self.curved:
@@ -108,17 +112,17 @@ def glass_in_a_window(width: int, height: int, settings: Settings) -> Glass:
 
 
 class BorderLine(NamedTuple):
-    """A notice in the border under the picture, in pixels from the bottom left of the window."""
+    """Places a notice under the picture, in pixels from the bottom left of the window."""
 
     lines: list[str]
-    """All of one length."""
+    """The notice's lines of text, padded to the same length."""
     left: int
     bottom: int
     scale: int
 
     @classmethod
     def under(cls, picture: Placement, text: str) -> "BorderLine":
-        """A caption below a picture, as large as fits in whole pixels."""
+        """Place text below a picture, in the largest letters that suit it and fit."""
         text, window_width = to_ascii(text), 2 * picture.left + picture.width
         for scale in range(max(picture.height // 320, 1), 0, -1):
             lines = textwrap.wrap(text, max(window_width // (CELL_WIDTH * scale), 1)) or [""]
@@ -131,14 +135,14 @@ class BorderLine(NamedTuple):
         return cls([line.center(columns) for line in lines], left, max(bottom, 0), scale)
 
     def place_at(self, x: float, y: float) -> tuple[str, int]:
-        """The line under a point, and the place along it. The whole border counts as a line."""
+        """Return the line of text nearest a pixel, and how many characters along it that is."""
         from_bottom = int((y - self.bottom) // (CELL_HEIGHT * self.scale))
         line = self.lines[-1 - min(max(from_bottom, 0), len(self.lines) - 1)]
         return line, int((x - self.left) // (CELL_WIDTH * self.scale))
 
 
 def changed_patches(old: bytes, new: bytes, width: int) -> list[Patch]:
-    """One for each band of lines that differs. Both pictures have a byte a dot."""
+    """Return a patch for each band of lines that differs. Both pictures have a byte a dot."""
     height, patches = len(new) // width, []
     for top in range(0, height, _BAND):
         bottom = min(top + _BAND, height)

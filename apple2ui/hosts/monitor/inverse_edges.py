@@ -20,7 +20,7 @@ _ALL_LIT = 0x7F
 
 
 def with_inverse_edges(dots: bytes, frame: Frame, font: Font) -> bytes:
-    """The dots, with a line more above and below them."""
+    """Return the dots with inverse text closed, and one more line above and below the screen."""
     picture = bytearray(bytes(WIDTH) + dots + bytes(WIDTH))
     open_at_top = font.glyphs[_INVERSE_T][0] != _ALL_LIT
     kinds = frame.codes.translate(_kinds(frame.charset, frame.flash_inverse))
@@ -37,6 +37,8 @@ def with_inverse_edges(dots: bytes, frame: Frame, font: Font) -> bytes:
 
 @cache
 def _kinds(charset: Charset, flash_inverse: bool) -> bytes:
+    """Make a table from each screen code to N, I or L, for `_BAR_WITH_LETTERS` to search."""
+
     def kind(code: int) -> str:
         char, style = decode(code, charset)
         inverse = flash_inverse if style is Style.FLASH else style is Style.INVERSE

@@ -1,4 +1,8 @@
-"""The steps in which the shaders draw a picture, for a host to give to its own OpenGL."""
+"""Describes the passes in which shaders draw the screen, for a host to run in its own OpenGL.
+
+The CRT effect takes three passes: `glow`, `phosphor` and `last`. The other effects need only
+`last`. A dot is one of the emulated machine's, and a pixel is one of the real display's.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,14 +20,15 @@ MARGIN = 6  # dark dots round the picture, for the glow to spread into
 SIZE = (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN)
 GLOW_SIZE, PHOSPHOR_SIZE = (SIZE[0] // 4, SIZE[1] // 4), (SIZE[0] * 2, SIZE[1])
 _SCANLINE_DEPTH = {Effects.OFF: 0.0, Effects.SCANLINES: 0.85, Effects.CRT: 0.5}
-_RASTER_LIGHT = 0.004
+_UNLIT_LIGHT = 0.004  # the share of full brightness that a blank line still has
+_SCANLINES_BEGIN = 2.2  # pixels to a line; they reach their full depth one pixel later
 _UPSIDE_DOWN = (0, SIZE[1], SIZE[0], -SIZE[1])  # a framebuffer's first row is its bottom one
 
 Rectangle = tuple[int, int, int, int]
 
 
 class Pass(NamedTuple):
-    """One run of a fragment shader."""
+    """Describes one run of a fragment shader."""
 
     shader: str
     viewport: Rectangle
@@ -33,19 +38,19 @@ class Pass(NamedTuple):
     def of(
         cls, shader: str, viewport: Rectangle, size: tuple[int, int], **uniforms: Sequence[float]
     ) -> "Pass":
-        """`size` is that of the texture which it reads, in dots."""
+        """Make a pass that reads a texture whose `size` is given in dots."""
         return cls(shader, viewport, {"texel": (1 / size[0], 1 / size[1]), **uniforms})
 
 
 class Raster(NamedTuple):
-    """The dots for the first pass to read, a byte each."""
+    """Holds the screen's dots, a colour number each, for the first pass to read."""
 
     dots: bytes
     width: int
     height: int
-    """The screen's own lines. The dots may have one more above and below."""
+    """The screen's height in lines. `dots` may have one more line above and one below."""
     density: int
-    """Dots to each dot of the text screen."""
+    """How many of these dots are as wide as one dot of text: 2 in a picture, otherwise 1."""
 
     @classmethod
     def of(cls, frame: Frame, font: Font, effects: Effects) -> "Raster":
@@ -57,40 +62,45 @@ class Raster(NamedTuple):
 
     @property
     def texture_size(self) -> tuple[int, int]:
-        """That of a texture which holds them inside the margin."""
+        """The size of a texture that holds the dots and the dark margin round them."""
         return self.width + 2 * MARGIN * self.density, self.height + 2 * MARGIN
 
     @property
     def place(self) -> Rectangle:
-        """Where they go in that texture."""
+        """The left, top, width and height of the dots within that texture."""
         lines = len(self.dots) // self.width
         return MARGIN * self.density, MARGIN - (lines - self.height) // 2, self.width, lines
 
 
 def as_light(color: Rgb) -> list[int]:
+    """Convert a colour to amounts of light, which can be blended. Gamma is taken as 2."""
     return [round(part**2 / 255) for part in color]
 
 
 def glow() -> Pass:
-    """From the dots."""
+    """Make the pass that blurs the dots into a small texture of glow."""
     return Pass.of(shaders.GLOW, (0, 0, *GLOW_SIZE), SIZE, window=_UPSIDE_DOWN)
 
 
 def phosphor(brightest: Rgb) -> Pass:
-    """From the dots and the glow."""
-    raster = [(part / 255) ** 2 * _RASTER_LIGHT for part in brightest]
+    """Make the pass that lights the face of the tube, from the dots and their glow."""
+    unlit = [(part / 255) ** 2 * _UNLIT_LIGHT for part in brightest]
     viewport = (0, 0, *PHOSPHOR_SIZE)
-    return Pass.of(shaders.PHOSPHOR, viewport, SIZE, window=_UPSIDE_DOWN, raster=raster)
+    # The shader's `raster` is the light of a blank line, and has nothing to do with `Raster`.
+    return Pass.of(shaders.PHOSPHOR, viewport, SIZE, window=_UPSIDE_DOWN, raster=unlit)
 
 
 def last(picture: Placement, effects: Effects, raster: Raster) -> Pass:
-    """To the window: from the phosphor for the CRT effect, and otherwise from the dots."""
+    """Make the pass that draws in the window.
+
+    It reads the phosphor for the CRT, or else the dots.
+    """
     across, down = scale = (
         picture.width * raster.density / raster.width,
         picture.height / raster.height,
     )
     # Under three pixels to a line, scanlines would beat against the pixels, so they fade out.
-    depth = _SCANLINE_DEPTH[effects] * min(max(down - 2.2, 0), 1)
+    depth = _SCANLINE_DEPTH[effects] * min(max(down - _SCANLINES_BEGIN, 0), 1)
     if effects is Effects.CRT:
         x, y = round(MARGIN * across), round(MARGIN * down)
         width, height = picture.width + 2 * x, picture.height + 2 * y

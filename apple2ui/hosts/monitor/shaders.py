@@ -1,4 +1,4 @@
-"""The GLSL that makes dots look like a monitor.
+"""Holds the GLSL that makes dots look like a monitor.
 
 The dots' texture holds light rather than sRGB values (gamma is taken as 2), so a dot that straddles
 two pixels is as bright as one that does not. That, and scanlines shaped like a cosine, keep the

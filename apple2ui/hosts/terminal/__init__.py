@@ -1,1 +1,1 @@
-"""The machine in a terminal."""
+"""Runs the machine in a terminal."""

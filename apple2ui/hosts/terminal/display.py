@@ -1,4 +1,4 @@
-"""The emulated screen in the middle of a terminal, with notices outside it."""
+"""Draws the emulated screen in the middle of a terminal, with notices in the border round it."""
 
 import os
 import textwrap
@@ -18,7 +18,7 @@ _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
 class TerminalDisplay:
-    """A terminal of one size, and what it is showing."""
+    """Remembers what a terminal of one size is showing, so that only changes are sent."""
 
     def __init__(self, columns: int, rows: int) -> None:
         self.size = (columns, rows)
@@ -33,16 +33,16 @@ class TerminalDisplay:
         return cell if 0 <= cell.column < COLUMNS and 0 <= cell.row < ROWS else None
 
     def notice_at(self, column: int, row: int) -> tuple[str, int]:
-        """The line of the notice on that row, and the place along it."""
+        """Return the notice's line on that row, and how far along it the column is."""
         return next(((text, column - x) for x, y, text in self._notice if y == row), ("", 0))
 
     @property
     def has_border(self) -> bool:
-        """Whether a notice has room beside or below the screen, or must lie over its top rows."""
+        """Whether a notice has room beside or below the screen. If not, it covers the top rows."""
         return self.size[1] > ROWS or self._painter.left >= _NARROWEST_MARGIN
 
     def update(self, machine: Machine, notice: str) -> str:
-        """What to send so that the terminal shows the machine as it is now."""
+        """Return the output that brings the terminal up to date with the machine."""
         if not self.fits:
             return self._complain()
         output = ""
@@ -69,6 +69,7 @@ class TerminalDisplay:
         return Painter((self.size[0] - COLUMNS) // 2, (self.size[1] - ROWS) // 2)
 
     def _lay_out(self, notice: str) -> list[tuple[int, int, str]]:
+        """Place a notice below, beside or over the screen, as (column, row, text) for each line."""
         columns, rows = self.size
         below = self._painter.top + ROWS
         lines = textwrap.wrap(notice, columns - 1)
@@ -82,6 +83,7 @@ class TerminalDisplay:
         return [(0, y, line) for y, line in enumerate(lines[:rows])]
 
     def _complain(self) -> str:
+        """Return a message that the terminal is too small, but only the first time."""
         if self._complained:
             return ""
         self._complained = True
@@ -101,4 +103,4 @@ def _rendition(monitor: Monitor | None, inverse: bool, color: int) -> str:
 def _nearest(rgb: Rgb) -> int:
     """The nearest colour in the 256-colour cube, which no theme changes."""
     red, green, blue = (min(range(6), key=lambda i: abs(_CUBE_LEVELS[i] - part)) for part in rgb)
-    return 16 + 36 * red + 6 * green + blue
+    return 16 + 36 * red + 6 * green + blue  # the 6x6x6 cube follows the theme's 16 colours

@@ -77,13 +77,16 @@ def run(machine: Machine) -> None:
 
 
 def measure(output: Output) -> tuple[int, int]:
-    """Columns and rows. On Windows prompt_toolkit keeps the last column back, lest it wrap."""
+    """Return the terminal's columns and rows.
+
+    On Windows prompt_toolkit reports a column too few.
+    """
     rows, columns = output.get_size()
     return columns + (sys.platform == "win32"), rows
 
 
 class _Terminal:
-    """The terminal's event loop. It never queries the terminal, so a silent one cannot stall it."""
+    """Runs the event loop. It never queries the terminal, so a silent one cannot stall it."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
@@ -122,7 +125,7 @@ class _Terminal:
                 self._serve()
 
     def copy(self, text: str) -> None:
-        """Show the text too, since a terminal may keep its clipboard from us and not say so."""
+        """Ask the terminal to copy some text. Show it too, as a terminal may silently refuse."""
         self._modes.close()
         self._modes.enter_context(self._input.raw_mode())
         self._output.write_raw(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x1b\\")
@@ -146,7 +149,10 @@ class _Terminal:
             signal.signal(number, self._note_ending)
 
     def _note_ending(self, *_: object) -> None:
-        """Runs ahead of the loop's handler, which a job that is stopped again would never reach."""
+        """Note at once that a signal has told the program to end.
+
+        This runs ahead of the loop's handler, which a job that is stopped again would never reach.
+        """
         self._told_to_end = True
         if sys.platform != "win32":
             for stop_in_background in (signal.SIGTTIN, signal.SIGTTOU):

@@ -10,9 +10,10 @@ _OPENINGS = ("[", "O")
 
 
 def rejoined(presses: Sequence[KeyPress]) -> Iterator[KeyPress]:
-    """The presses that came at one moment, with each unknown sequence as one `Keys.Ignore`.
+    """Yield presses that came together, with each unknown sequence joined into a `Keys.Ignore`.
 
-    ESC and any other key stay two, though Alt sends the same: tmux holds an ESC for half a second.
+    ESC followed by any other key stays two presses, although Alt with that key sends the same. That
+    is because tmux holds an ESC for half a second, so two real presses can come together.
     """
     sequence = ""
     for press, following in zip(presses, [*presses[1:], None], strict=False):
@@ -33,5 +34,5 @@ def _is_plain(press: KeyPress) -> bool:
 
 
 def _is_complete(sequence: str) -> bool:
-    """After the opening come parameters, and then one of the characters from @ to ~."""
+    """Whether a sequence has reached its final character, which is one of those from @ to ~."""
     return len(sequence) > 2 and "@" <= sequence[-1] <= "~"

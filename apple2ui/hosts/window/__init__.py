@@ -1,1 +1,1 @@
-"""The machine in an OpenGL window."""
+"""Runs the machine in an OpenGL window."""

@@ -18,7 +18,7 @@ _LONGEST_SECONDS = 5
 
 
 class Audio:
-    """A queue of sounds, and the thread that plays them."""
+    """Queues sounds, and plays them from a thread."""
 
     def __init__(self) -> None:
         self._queue: SimpleQueue[tuple[Sound, int] | None] = SimpleQueue()
@@ -26,7 +26,11 @@ class Audio:
         self._thread: threading.Thread | None = None
 
     def play(self, sound: Sound, volume: int) -> None:
-        """Returns at once. A click waits for one other click at most, or it would come late."""
+        """Queue a sound, and return at once.
+
+        A click waits behind one other click at most. Otherwise it is dropped, as it would come
+        late.
+        """
         if self._thread is None:
             self._thread = threading.Thread(target=self._serve, daemon=True)
             self._thread.start()
@@ -50,13 +54,14 @@ class Audio:
 
 
 class _Recordings:
-    """The sounds as files, in a folder that is also removed at exit if one is still playing."""
+    """Keeps the sounds as files in a temporary folder, which is removed at exit at the latest."""
 
     def __init__(self) -> None:
         self._cleanup = ExitStack()
         self._folder: Path | None = None
 
     def file_of(self, sound: Sound, volume: int) -> Path:
+        """Return the path of a sound's WAV file, after writing it if it is missing."""
         from tempfile import TemporaryDirectory
 
         if not (self._folder and self._folder.is_dir()):  # the system may sweep it away
@@ -74,7 +79,10 @@ class _Recordings:
 
 
 def _play_file(path: Path) -> None:
-    """Every sound starts with the best player, since a failure may be a passing one."""
+    """Play a file with the first player that works.
+
+    Each sound tries them all afresh, since a failure may be a passing one.
+    """
     if sys.platform == "win32":
         import winsound
 
@@ -94,5 +102,5 @@ def _write_wav(path: Path, sound: Sound, volume: int) -> None:
     import wave
 
     with path.open("wb") as stream, wave.open(stream, "wb") as file:
-        file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+        file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))  # mono, two bytes a sample
         file.writeframes(samples(sound, volume))

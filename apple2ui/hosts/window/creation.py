@@ -53,7 +53,7 @@ def open_window(*, fullscreen: bool, size: str = "") -> "BaseWindow":
 
 
 def windowed_size(screen: "Screen", remembered: str) -> tuple[int, int]:
-    """The size that the window had last, as `960x768`, if the screen has room for it."""
+    """Return the `remembered` size, such as `960x768`, if it fits the screen; else a default."""
     # macOS measures a screen in points already.
     scale = 1 if sys.platform == "darwin" else screen.get_scale()
     if found := re.fullmatch(r"([0-9]{1,5})x([0-9]{1,5})", remembered):
@@ -67,7 +67,7 @@ def windowed_size(screen: "Screen", remembered: str) -> tuple[int, int]:
 
 
 def dress(window: "BaseWindow") -> None:
-    """Gives the window the launcher's icon and, on X11, the class that the launcher expects."""
+    """Give the window the launcher's icon and, on X11, the class that the launcher expects."""
     window.set_icon(*map(Icon, _ICON_SIZES))  # type: ignore[arg-type]
     if set_wm_class := getattr(window, "set_wm_class", None):
         set_wm_class(WM_CLASS)
@@ -106,6 +106,7 @@ def _create(fullscreen: bool, size: str) -> "BaseWindow":
 
 
 def _with_any_opengl(make: Callable[..., "BaseWindow"]) -> "BaseWindow":
+    """Make a window with the first kind of OpenGL in `_OPENGLS` that the driver has."""
     from pyglet import gl
 
     for api, major, minor in _OPENGLS:

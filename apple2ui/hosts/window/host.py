@@ -36,7 +36,10 @@ _SIGNAL_POLL_SECONDS = 0.5
 
 
 def run(machine: Machine, window: BaseWindow, close_records: Callable[[], None]) -> None:
-    """`close_records` is for when the system ends the process, and this never returns."""
+    """Run the machine in the window until it stops.
+
+    `close_records` is called only if macOS ends the process, in which case this never returns.
+    """
     host = WindowHost(machine, window)
 
     def save() -> None:
@@ -64,7 +67,7 @@ def next_look_for_signals(now: float) -> float | None:
 
 
 class WindowHost:
-    """The handler of a window's events, but for the mouse's and the controllers'."""
+    """Handles a window's events, except those of the mouse and the controllers."""
 
     def __init__(self, machine: Machine, window: BaseWindow) -> None:
         self._machine = machine
@@ -203,11 +206,13 @@ class WindowHost:
         self._wake()
 
     def _wake(self, seconds: float | None = 0) -> None:
+        """Schedule the next `_update`, in place of any other. With None, wait for an event."""
         pyglet.clock.unschedule(self._update)
         if seconds is not None:
             pyglet.clock.schedule_once(self._update, seconds)
 
     def _update(self, dt: float) -> None:
+        """Advance the machine, play its sounds, draw any change, and schedule the next update."""
         machine = self._machine
         machine.advance(time.monotonic() - self._epoch)
         if not machine.running:

@@ -1,4 +1,4 @@
-"""Game controllers and joysticks, plugged in at any time, read through pyglet."""
+"""Reads game controllers and joysticks through pyglet, whenever they are plugged in."""
 
 import os
 import sys
@@ -25,7 +25,7 @@ _LINUX_FIRST_PAD_BUTTON = 0x120  # BTN_JOYSTICK; below it are a keyboard's keys
 
 
 class Controllers:
-    """Every attached controller and joystick, all working the one pad."""
+    """Passes the events of every attached controller and joystick to the one `Pad`."""
 
     def __init__(self, pad: Pad) -> None:
         self._pad = pad
@@ -84,7 +84,7 @@ class Controllers:
 
 
 def _attached() -> list["Controller"]:
-    """The pads that pyglet has a mapping for, and then the sticks that it has none for."""
+    """Return the pads that pyglet has a mapping for, and then the sticks that it has none for."""
     import pyglet.input
 
     sticks = [stick.device for stick in pyglet.input.get_joysticks()]
@@ -97,13 +97,16 @@ def _attached() -> list["Controller"]:
 
 
 def _make_of(device: "Device") -> str:
-    """The vendor and product, as `0x045e/0x02fd`. A GUID has each with its low byte first."""
+    """Return the vendor and product, as `0x045e/0x02fd`. A GUID has each low byte first."""
     guid = device.get_guid().lower()
     return f"0x{guid[10:12]}{guid[8:10]}/0x{guid[18:20]}{guid[16:18]}"
 
 
 def _numbered_as_mapped(pad: "Controller") -> "Controller":
-    """The mappings count a pad's keyboard keys last. On Linux pyglet counts them first."""
+    """Renumber a pad's buttons on Linux, so that they match its mapping.
+
+    The mappings count a pad's keyboard keys last, but pyglet counts them first.
+    """
     from pyglet.input import Button, Controller
     from pyglet.input.controller import get_mapping
 
@@ -119,7 +122,7 @@ def _numbered_as_mapped(pad: "Controller") -> "Controller":
 
 
 def _plain_stick(device: "Device") -> "Controller":
-    """A mapping for a device that has none. pyglet's Joystick would misread a hat on Windows."""
+    """Make up a mapping for a device with none. pyglet's Joystick misreads a hat on Windows."""
     from pyglet.input import AbsoluteAxis, Controller
     from pyglet.input.controller import Relation
 

@@ -1,4 +1,4 @@
-"""From pyglet's key events to the Apple's keyboard and the host's own commands."""
+"""Turns pyglet's key events into the Apple's keys and the host's own commands."""
 
 import sys
 import unicodedata
@@ -13,7 +13,7 @@ from apple2ui.machine.keys import SHORTCUTS, Key
 
 
 class HostKey(Enum):
-    """What a host key does."""
+    """Names the commands that the window carries out itself."""
 
     RESET = auto()
     QUIT = auto()
@@ -121,6 +121,7 @@ class Keymap:
         self._toggles_fullscreen: int | None = None
 
     def press(self, symbol: int, modifiers: int) -> None:
+        """Act on a key that has gone down, or wait for `text` to say what it types."""
         if symbol in self._down:
             return
         if not modifiers & pc.MOD_COMMAND:  # macOS may never report the release
@@ -129,12 +130,12 @@ class Keymap:
         early_text, self._early_text = self._early_text, ""
         self._awaiting_text = self._awaiting_letter = None
         # A dead key and then the space bar type the accent itself, such as an apostrophe.
-        is_accent = (
-            symbol == pc.SPACE and after_dead_key and (early_text or not self._text_comes_first)
-        )
+        may_type = bool(early_text) or not self._text_comes_first
+        is_accent = symbol == pc.SPACE and after_dead_key and may_type
         alt, self._shifted = modifiers & pc.MOD_ALT, bool(modifiers & pc.MOD_SHIFT)
+        ctrl_or_cmd = modifiers & (pc.MOD_CTRL | pc.MOD_COMMAND)
         # Windows reports AltGr, which is for typing, as Ctrl and Alt together.
-        if modifiers & (pc.MOD_CTRL | pc.MOD_COMMAND) and not alt:
+        if ctrl_or_cmd and not alt:
             letter = _LETTERS_BY_POSITION.get(symbol, symbol)
             if twin := _FUNCTION_KEY_OF.get(letter):
                 self._press_twin(twin, symbol, modifiers)
@@ -200,6 +201,7 @@ class Keymap:
         self._machine.repeater.set_rept(False)
 
     def _press_twin(self, function_key: int, symbol: int, modifiers: int) -> None:
+        """Act on a Ctrl or Cmd combination that stands in for a function key."""
         if function_key in _SHORTCUTS:
             self._machine.signal(_SHORTCUTS[function_key])
         elif modifiers & pc.MOD_COMMAND:  # no release may come

@@ -1,6 +1,6 @@
 """Says when controllers may have come or gone, and so when to ask pyglet for them.
 
-On Windows and macOS that is its ControllerManager's word. On Linux the manager overlooks sticks
+On Windows and macOS, pyglet's ControllerManager tells us. On Linux that manager overlooks sticks
 and many cheap pads, and spins in a sandbox, so there we watch the device files.
 """
 
@@ -26,7 +26,7 @@ _PAD_USAGES = {(1, 4), (1, 5), (1, 8)}  # page and usage: joystick, gamepad, mul
 
 
 class Plugging(EventDispatcher):
-    """Calls `changed` on the main thread."""
+    """Calls `changed`, on the main thread, when a controller may have come or gone."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
@@ -40,7 +40,7 @@ class Plugging(EventDispatcher):
 
     @property
     def may_have_missed_one(self) -> bool:
-        """Whether the manager is in charge, which tells of no stick that lacks a mapping."""
+        """Whether we rely on pyglet's manager, which does not report sticks with no mapping."""
         return self._manager is not None
 
     def close(self) -> None:
@@ -103,6 +103,6 @@ def _mac_has_pad() -> bool:
 
 
 def _linux_devices() -> set[tuple[Path, int]]:
-    """Those that we may open, which on most desktops are the pads alone."""
+    """Return the input devices that we may open, which on most desktops are the pads alone."""
     files = (path for path in _LINUX_DEVICES.glob("event*") if os.access(path, os.R_OK | os.W_OK))
     return {(path, path.stat().st_ino) for path in files}  # a name is soon used again

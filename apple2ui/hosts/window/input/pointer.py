@@ -1,4 +1,4 @@
-"""The mouse in the window: its buttons, its wheel, and an arrow that hides when at rest."""
+"""Handles the mouse in the window: its buttons, its wheel, and an arrow that hides at rest."""
 
 import sys
 from collections.abc import Callable
@@ -15,7 +15,7 @@ _SHOWN_SECONDS = 2.0
 
 
 class Pointer:
-    """The handler of a window's mouse events. `advance` brings the machine up to an event."""
+    """Handles a window's mouse events. `advance` brings the machine up to the time of each."""
 
     def __init__(
         self, machine: Machine, window: BaseWindow, notices: Notices, advance: Callable[[], None]
@@ -27,7 +27,7 @@ class Pointer:
         self._ctrl_click = CtrlClick()
         self._wheel = 0.0
         self.hides_at: float | None = machine.now
-        """None while the mouse is at rest."""
+        """When the arrow is due to be hidden, or None once the mouse is at rest."""
 
     def hide_if_due(self) -> None:
         """Hide an idle pointer, but only in fullscreen: in a window the arrow is the desktop's."""

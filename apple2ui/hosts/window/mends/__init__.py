@@ -1,4 +1,7 @@
-"""All that touches pyglet's private parts. It is why pyglet is held to one minor version."""
+"""Mends pyglet's faults. Only this package touches pyglet's private parts.
+
+That is why pyglet is held to one minor version.
+"""
 
 from typing import TYPE_CHECKING, Any
 

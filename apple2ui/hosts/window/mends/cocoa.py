@@ -34,7 +34,7 @@ def share_the_screen() -> None:
 
 
 def name_keys_by_position() -> None:
-    """Name the row of digits so on every layout, and the letters where pyglet has no name."""
+    """Name keys by position: the row of digits always, and letters that pyglet cannot name."""
     view: Any = import_module("pyglet.window.cocoa.pyglet_view")
     codes = import_module("pyglet.libs.darwin.quartzkey")
     by_character = view.getSymbol
@@ -48,7 +48,10 @@ def name_keys_by_position() -> None:
 
 
 def save_before_quitting(save: Callable[[], None]) -> None:
-    """The Dock or a logout has Cocoa end the process. To refuse would cancel the logout."""
+    """Call `save` when the Dock or a logout has Cocoa end the process.
+
+    The process must then end, since refusing would cancel the logout.
+    """
     cocoa = import_module("pyglet.app.cocoa")
     platform: Any = pyglet.app.platform_event_loop
 
@@ -90,7 +93,10 @@ def sleep_between_polls() -> None:
 
 
 def listen_only_to_open_pads() -> None:
-    """pyglet listens to each device that it ever listed, and fails on an axis that it left out."""
+    """Have pyglet listen only to open devices, and ignore controls that it does not know.
+
+    Otherwise it listens to every device that it ever listed, and fails on an axis that it left out.
+    """
     hid = import_module("pyglet.input.macos.darwin_hid")
     hid.HIDDevice.add_value_observer = lambda self, observer: None
     plain_open, plain_close = hid.PygletDevice.open, hid.PygletDevice.close

@@ -1,4 +1,4 @@
-"""pyglet's X11 window, with its faults mended."""
+"""Mends the faults of pyglet's X11 window."""
 
 import time
 from ctypes import string_at
@@ -30,7 +30,7 @@ def tolerate_fractional_dpi() -> None:
 
 
 class X11Window(XlibWindow):
-    """A window that behaves on a desktop. Each override says what pyglet gets wrong."""
+    """Corrects pyglet's window. Each override says what pyglet gets wrong."""
 
     def set_fullscreen(self, *arguments: Any, **options: Any) -> None:
         """Copy our text again after the switch, in which pyglet destroys the clipboard's owner."""
@@ -81,7 +81,7 @@ class X11Window(XlibWindow):
             self._xdnd_format = files if files in kinds else None
 
     def _event_drag_drop(self, ev: Any) -> None:
-        """Bear a drop that is no file, on which pyglet fails."""
+        """Refuse a drop that is not a file, on which pyglet fails."""
         if self._xdnd_format:
             super()._event_drag_drop(ev)
         else:
@@ -97,7 +97,7 @@ class X11Window(XlibWindow):
     def _event_text_symbol(self, ev: Any) -> Any:
         """Hand keys to the input method, which listens to the window and not the view inside it.
 
-        The row of digits is named so on every layout, as Windows has it.
+        Keys on the row of digits get the digits' symbols on every layout, as they do on Windows.
         """
         ev.xkey.window = self._window
         try:

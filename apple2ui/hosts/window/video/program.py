@@ -11,7 +11,7 @@ from apple2ui.hosts.monitor.shaders import ES_VERSION, VERTEX
 
 
 class ShaderPass:
-    """A fragment shader, ready to colour the unit square on attribute 0."""
+    """Compiles a fragment shader, ready to colour the unit square on attribute 0."""
 
     def __init__(self, fragment: str) -> None:
         self._name = name = gl.glCreateProgram()

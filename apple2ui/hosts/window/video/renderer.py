@@ -1,4 +1,7 @@
-"""Draws dots, and the notice under them, with OpenGL."""
+"""Draws the machine's screen, and the notice under it, with OpenGL.
+
+A dot is one of the emulated machine's, and a pixel is one of the window's.
+"""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -21,7 +24,7 @@ _NOTICE_PALETTE = [(0, 0, 0), *[(190, 190, 190)] * 15]
 
 
 class _Canvas:
-    """A texture that can be drawn into."""
+    """Holds a texture that can be drawn into."""
 
     def __init__(self, width: int, height: int) -> None:
         x, y = MARGIN * width // SIZE[0], MARGIN * height // SIZE[1]
@@ -37,7 +40,7 @@ class _Canvas:
 
 
 class Renderer:
-    """The monitor. It needs a current OpenGL context, and compiles shaders when first needed."""
+    """Draws the monitor. It needs a current OpenGL context, and compiles shaders on first use."""
 
     def __init__(self) -> None:
         self._programs: dict[str, ShaderPass] = {}
@@ -91,7 +94,7 @@ class Renderer:
         )
 
     def _changes(self, raster: Raster, look: object) -> list[Patch] | None:
-        """The parts that have changed since the last frame; None if all of it may have."""
+        """Remember this frame, and return the parts that differ from the last; None means all."""
         before, self._drawn = self._drawn, (raster.dots, (raster.place, look))
         if not before or before[1] != self._drawn[1]:
             return None
@@ -152,13 +155,14 @@ def _scissored(picture: Placement, patches: list[Patch] | None) -> Iterator[None
 
 
 def read_pixels(width: int, height: int) -> bytes:
-    """RGBA, bottom row first."""
+    """Read back what has been drawn, as RGBA with the bottom row first."""
     pixels = create_string_buffer(width * height * 4)
     gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
     return pixels.raw
 
 
 def _light(dots: bytes, palette: Sequence[Rgb]) -> Array[c_char]:
+    """Turn colour numbers into four bytes each, whose first three are amounts of light."""
     pixels = bytearray(4 * len(dots))
     for channel, levels in enumerate(zip(*map(passes.as_light, palette), strict=True)):
         pixels[channel::4] = dots.translate(bytes(levels).ljust(256))
@@ -166,7 +170,7 @@ def _light(dots: bytes, palette: Sequence[Rgb]) -> Array[c_char]:
 
 
 def _unit_square() -> int:
-    """A square to draw, on attribute 0, which some drivers on Windows insist on."""
+    """Make the square that each pass draws. Some Windows drivers insist on attribute 0."""
     array, buffer = gl.GLuint(), gl.GLuint()
     gl.glGenVertexArrays(1, byref(array))
     gl.glBindVertexArray(array)
