@@ -1,4 +1,7 @@
-"""`minefield analyze`."""
+"""`minefield analyze` measures a board, or gives the odds of a mine in a position.
+
+A board says where every mine is. A position shows only what a player can see.
+"""
 
 import json
 from argparse import Namespace
@@ -33,6 +36,7 @@ def run(options: Namespace) -> None:
 
 
 def _analyze(mines: int | None, contents: Contents) -> list[tuple[dict[str, object], str]]:
+    """Return a report for each board or position, both as data for JSON and as text."""
     if not isinstance(contents, SeenPosition):
         layouts, reports = list(layouts_in(contents)), []
         with progress() as report:
@@ -46,6 +50,7 @@ def _analyze(mines: int | None, contents: Contents) -> list[tuple[dict[str, obje
 
 
 def _board_report(layout: Layout, stated_mines: int | None) -> tuple[dict[str, object], str]:
+    """Report a board's size, 3BV and grade, and whether it can be solved without guessing."""
     grid, mines = layout.grid, layout.mines.bit_count()
     if stated_mines not in (None, mines):
         raise InputError(f"this is a board with {mines} mines; --mines is for positions")
@@ -59,6 +64,7 @@ def _board_report(layout: Layout, stated_mines: int | None) -> tuple[dict[str, o
 
 
 def _position_report(position: Position) -> tuple[dict[str, object], str]:
+    """Report the chance of a mine in each covered square, and the best move."""
     grid, odds = position.grid, odds_of(position, _BUDGET)
     chances = {s: chance for squares, chance in odds.chances for s in grid.members(squares)}
     rows = [[Square(x, y) for x in range(grid.width)] for y in range(grid.height)]
@@ -67,6 +73,7 @@ def _position_report(position: Position) -> tuple[dict[str, object], str]:
         if square not in chances:
             return f"[{position.numbers.at(grid.only(square))}]"
         chance = chances[square]
+        # A doubt is kept between 1% and 99%, so that rounding never makes it look certain.
         return {0.0: "ok", 1.0: "*"}.get(chance) or f"{min(max(chance, 0.01), 0.99):.0%}"
 
     lines = [" ".join(cell(square).rjust(3) for square in row) for row in rows]
@@ -91,10 +98,11 @@ def _position_report(position: Position) -> tuple[dict[str, object], str]:
 
 
 def _best_move(position: Position, odds: Odds) -> tuple[Square | None, str | None, float | None]:
-    """The square, the reason, and the chance of winning where the endgame was searched."""
+    """Return the best square, the reason, and the chance of winning if the endgame was searched."""
     if safe := finish(easiest_safe_square(position, odds, TOP_LEFT)):
         return safe, "safe", None
-    if not position.covered & ~odds.mined:
+    possibly_safe = position.covered & ~odds.mined
+    if not possibly_safe:
         return None, None, None
     guess = finish(best_guess(position, odds))
     return position.grid.square(guess.square), guess.reason, guess.win_chance

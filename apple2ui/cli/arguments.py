@@ -1,4 +1,7 @@
-"""The command line's grammar."""
+"""This module defines the commands and their options, and parses the command line.
+
+A private function that is named after a command, such as `_stats`, adds that command's options.
+"""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
@@ -34,23 +37,27 @@ _WHO_PLAYS = "who is playing (default: your user name)"
 
 
 class _Command(NamedTuple):
-    """A word that may follow `minefield`."""
+    """A command is a word that may follow `minefield`."""
 
     about: str
     add_options: Callable[[ArgumentParser], None]
     runner: str
-    """The function that runs it, as `module.function` in this package."""
+    """This names the function that runs it, as `module.function` in this package."""
 
 
 class _Parser(ArgumentParser):
-    """A parser whose complaints are ordinary errors."""
+    """This parser raises an `InputError` for a bad argument, instead of exiting."""
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
-    """Options that were not given are None. `runner` names the function that runs the command."""
+    """Parse a command line into its options.
+
+    An option that was not given is None, unless it has a default. `runner` names the function that
+    runs the command.
+    """
     commands = _commands()
     word, rest = _split_command(list(arguments), commands)
     name = word or FRONT_DOOR.name
@@ -77,6 +84,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
 
 def door_game() -> Declaration:
+    """Return the game that can run as a BBS door."""
     return next(game for game in GAMES if game.door)
 
 
@@ -106,15 +114,25 @@ def _commands() -> dict[str, _Command]:
 def _split_command(
     arguments: list[str], commands: dict[str, _Command]
 ) -> tuple[str | None, list[str]]:
-    """The command may follow options, as in `--windowed disk`, but not `--player disk`."""
+    """Return the command, if there is one, and the other arguments.
+
+    The command may follow options, as in `--windowed disk`. In `--player disk`, the word is a
+    value.
+    """
     for index, word in enumerate(arguments):
-        if word in commands and not (index and _takes_a_value(arguments[index - 1], commands)):
+        if word not in commands:
+            continue
+        is_a_flags_value = index > 0 and _takes_a_value(arguments[index - 1], commands)
+        if not is_a_flags_value:
             return word, arguments[:index] + arguments[index + 1 :]
     return None, arguments
 
 
 def _takes_a_value(word: str, commands: dict[str, _Command]) -> bool:
-    """Whether a flag takes a value in any command, since this one is not yet known."""
+    """Say whether a flag takes a value, going by the first command that has that flag.
+
+    The command being run is not yet known. An unknown flag is assumed to take a value.
+    """
     if not word.startswith("--") or "=" in word:
         return False
     for command in commands.values():
@@ -126,6 +144,7 @@ def _takes_a_value(word: str, commands: dict[str, _Command]) -> bool:
 
 
 def _game(game: Declaration, parser: ArgumentParser) -> None:
+    """Add the options of a command that plays one game."""
     add_settings(parser, game.settings)
     if game.board_sizes:
         parser.add_argument(
@@ -196,7 +215,8 @@ def _stats(parser: ArgumentParser) -> None:
     add_records(parser, "show only this player")
 
 
-def _add_game(parser: ArgumentParser) -> None:
+def _add_id_or_file(parser: ArgumentParser) -> None:
+    """Add the argument that picks a finished game, by its id or its file."""
     about = "an id from replay --list, or a replay file (default: the last game)"
     parser.add_argument("id", nargs="?", type=_id_or_file, metavar="ID | FILE", help=about)
 
@@ -230,13 +250,13 @@ def _players(parser: ArgumentParser) -> None:
 
 
 def _review(parser: ArgumentParser) -> None:
-    _add_game(parser)
+    _add_id_or_file(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_records(parser, "only this player's games")
 
 
 def _replay(parser: ArgumentParser) -> None:
-    _add_game(parser)
+    _add_id_or_file(parser)
     parser.add_argument("--list", action="store_true", help="list the finished games")
     parser.add_argument("--gif", type=Path, metavar="FILE", help="write an animation instead")
     parser.add_argument("--speed", type=float, choices=REPLAY_SPEEDS, default=1.0, help="how fast")

@@ -1,4 +1,4 @@
-"""Which game or field a command is asked about."""
+"""This module finds the game or field that a command is asked about."""
 
 import os
 import re
@@ -27,23 +27,30 @@ Played = TypeVar("Played", bound=PlayedGame)
 
 
 def chosen_game(options: Namespace, games: GameStore) -> PlayedGame:
-    """The game in the given file, or else one from the records."""
+    """Return the game in the given file, or else one from the records."""
     if isinstance(options.id, Path):
         return load_contents(options.id, _as_game)
     return _saved_game(options, games)
 
 
 def load_chosen_game(options: Namespace) -> PlayedGame:
-    """The same, for a tool that has no records open."""
+    """Return the chosen game, for a command that has no records open.
+
+    Unlike `chosen_game`, this refuses a game that would spoil the player's try at the daily field.
+    """
     if isinstance(options.id, Path):
         return _unless_a_spoiler(options, load_contents(options.id, _as_game))
     return load_saved_game(options)
 
 
 def _unless_a_spoiler(options: Namespace, played: Played) -> Played:
-    """Refuse a game on today's field before the player's try, for a tool that cannot ask."""
+    """Return the game, unless it would show a daily field that the player has yet to try.
+
+    That applies to today's field and later ones. A command cannot ask the player, so it refuses.
+    """
     today = date.today()
-    if (day := played.layout and daily.day_of(played.layout, today)) and day >= today:
+    day = daily.day_of(played.layout, today) if played.layout else None
+    if day and day >= today:
         with open_to_read(options) as database:
             player = options.player or current_player(database)
             if days.is_open(days.first_tries(database, player).get(day)):
@@ -55,13 +62,14 @@ def _unless_a_spoiler(options: Namespace, played: Played) -> Played:
 
 
 def load_saved_game(options: Namespace) -> SavedGame:
+    """Open the records and return the chosen game, unless it would spoil a daily field."""
     with open_to_read(options) as database:
         saved = _saved_game(options, GameStore(database, datetime.now))
     return _unless_a_spoiler(options, saved)
 
 
 def _saved_game(options: Namespace, games: GameStore) -> SavedGame:
-    """The game with the given id, or else the last."""
+    """Return the finished game with the given id, or else the last to finish."""
     games.database.require_readable()
     if options.id and not results.has_finished(games.database, options.id, options.player):
         whose = f" of {options.player}'s" if options.player else ""
@@ -82,7 +90,10 @@ def _saved_game(options: Namespace, games: GameStore) -> SavedGame:
 def load_contents(
     argument: Path, use: Callable[[Contents], Parsed], total: int | None = None
 ) -> Parsed:
-    """Read what an argument holds, and use it. It names a file, or is itself a code or a link."""
+    """Read an argument, which names a file or is itself a code or link, and pass it to `use`.
+
+    `total` is the number of mines, for a position that does not give it.
+    """
     text = str(argument)
     if not os.path.exists(argument):  # noqa: PTH110 - never raises
         if read_challenge(text) or tatham.is_tatham(text):
@@ -93,7 +104,8 @@ def load_contents(
 
 
 def _as_game(contents: Contents) -> PlayedGame:
+    """Play a replay through. Anything else is refused."""
     if isinstance(contents, Replay):
         return play_replay(contents)
-    next(layouts_in(contents))  # for its complaint, if it is not even a board
+    next(layouts_in(contents))  # this raises its own error if it is not even a board
     raise InputError("this is a board, with no moves; play it with --board")

@@ -1,4 +1,8 @@
-"""`minefield door`."""
+"""`minefield door` runs the game for a caller to a bulletin board system (BBS).
+
+A door is a program that a BBS hands its caller over to. The BBS describes the caller in a drop
+file, and the sysop is the person who runs the BBS.
+"""
 
 import re
 from argparse import ArgumentTypeError, Namespace
@@ -24,14 +28,14 @@ _MOST_MINUTES = 7 * 24 * 60
 
 
 def run(options: Namespace) -> None:
-    place = _read_words(options)
+    drop_file = _apply_words(options)
     if options.local:
         from apple2ui.cli.hosting import run_in_terminal
 
         with closing(_open_door(options, _LOCAL_MINUTES)) as context:
             run_in_terminal(context)
         return
-    caller = read_caller(place)
+    caller = read_caller(drop_file)
     with open_line(caller.socket) as line:
         if not caller.ansi:
             host.turn_away(line, "ANSI is required to play Mine Field.")
@@ -44,9 +48,9 @@ def run(options: Namespace) -> None:
             _tell_sysop(context, shares_line=caller.socket is None)
 
 
-def _read_words(options: Namespace) -> Path:
-    """Take the manual's /Pn and /S out of the arguments, and return the drop file's place."""
-    places = []
+def _apply_words(options: Namespace) -> Path:
+    """Apply the manual's /Pn and /S to the options, and return the drop file or its folder."""
+    paths = []
     for word in options.words:
         if word.upper() == "/S":
             options.no_status = True
@@ -56,13 +60,14 @@ def _read_words(options: Namespace) -> Path:
             except ArgumentTypeError as error:
                 raise InputError(f"/P takes the plays a day, as in /P5: {error}") from None
         else:
-            places.append(word)
-    if len(places) > 1:
-        raise InputError(f"one drop file, /Pn and /S are allowed, not {' and '.join(places)}")
-    return Path(*places)
+            paths.append(word)
+    if len(paths) > 1:
+        raise InputError(f"one drop file, /Pn and /S are allowed, not {' and '.join(paths)}")
+    return Path(*paths)
 
 
 def _open_door(options: Namespace, minutes: int) -> Context:
+    """Build the machine and launch the door's game, for a call of at most so many minutes."""
     context = open_context(options, data_folder(options))
     # The sysop's own control panel is not the caller's, and flashing would busy the line.
     context.machine.live = True
@@ -79,7 +84,7 @@ def _open_door(options: Namespace, minutes: int) -> Context:
 
 
 def _tell_sysop(context: Context, *, shares_line: bool) -> None:
-    """Notices name files, so they are not shown where standard error is the caller's screen."""
+    """Print the notices, unless standard error is the caller's screen, since they name files."""
     with suppress(OSError):
         if not (shares_line and errors_join_output()):
             for notice in context.machine.notices:

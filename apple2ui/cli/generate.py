@@ -1,4 +1,4 @@
-"""`minefield generate`."""
+"""`minefield generate` prints random or no-guess fields, or writes them as MBF files."""
 
 import sys
 from argparse import Namespace
@@ -42,18 +42,20 @@ def run(options: Namespace) -> None:
                 save(_numbered(options.mbf, done + 1, count), write_mbf(layout))
             elif count > 1:
                 print("\n" * bool(done) + write_layout(layout))
-    if count == 1 and not options.mbf:  # once the bar is out of its way
+    if count == 1 and not options.mbf:  # printed only now that the progress bar has gone
         print(write_layout(layout))
 
 
 def _numbered(path: Path, number: int, count: int) -> Path:
+    """Return the path for one of `count` files, which is numbered only if there are several."""
     return path if count == 1 else path.parent / f"{path.stem}-{number}{path.suffix}"
 
 
 def _read_size(options: Namespace) -> tuple[Grid, int]:
-    if None in (options.width, options.height) or (options.mines is None) == (
-        options.level is None
-    ):
+    """Return the grid and the number of mines that the options ask for."""
+    has_size = options.width is not None and options.height is not None
+    has_one_count_of_mines = (options.mines is None) != (options.level is None)
+    if not (has_size and has_one_count_of_mines):
         raise InputError("give --width, --height, and one of --mines and --level")
     grid = Grid(options.width, options.height)
     mines = options.mines if options.level is None else mines_for_level(grid.area, options.level)
@@ -63,6 +65,7 @@ def _read_size(options: Namespace) -> tuple[Grid, int]:
 
 
 def _lay(field: Field, dice: Dice, report: Report) -> Layout:
+    """Lay the mines for a first move in the centre, and raise an error if no layout is found."""
     layout = finish(generation.lay(field, field.grid.centre, dice), report)
     if not layout:
         raise MinefieldError(

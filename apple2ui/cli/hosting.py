@@ -1,4 +1,4 @@
-"""Chooses the host, and runs a program in it."""
+"""This module runs a program in the host that the options ask for: window, terminal or script."""
 
 import os
 import sys
@@ -24,6 +24,7 @@ Host = Callable[[Context], None]
 
 
 def host_app(options: Namespace, make_app: Callable[[Context], App]) -> None:
+    """Build the machine, launch the program that `make_app` makes, and run it until it ends."""
     host, live = _chosen_host(options), options.keys is None
     # A script reads and stores nothing unless it names a folder.
     folder = data_folder(options) if live or options.data_dir else None
@@ -36,7 +37,7 @@ def host_app(options: Namespace, make_app: Callable[[Context], App]) -> None:
 
 
 def warn_of_notices(machine: Machine) -> None:
-    """Print those that no host has shown."""
+    """Print, once each, the machine's notices that no host has shown."""
     for notice in dict.fromkeys(machine.notices):
         warn(notice)
 
@@ -50,8 +51,10 @@ def run_in_terminal(context: Context) -> None:
 
 
 def _chosen_host(options: Namespace) -> Host:
+    """Return the host that the options ask for, and refuse options that conflict."""
     scripted = options.keys is not None
-    if scripted + options.terminal + (options.fullscreen is not None) > 1:
+    asks_for_window = options.fullscreen is not None  # by --windowed or --fullscreen
+    if sum((scripted, options.terminal, asks_for_window)) > 1:
         raise InputError("choose only one of --windowed, --fullscreen, --terminal and --keys")
     if options.png and not scripted:
         raise InputError("--png saves the screen at the end of a script; add --keys")
@@ -63,6 +66,7 @@ def _chosen_host(options: Namespace) -> Host:
 
 
 def _script_host(options: Namespace) -> Host:
+    """Return a host that plays the script of --keys, and then prints the screen."""
     from apple2ui.hosts import script
 
     text = options.keys
@@ -86,6 +90,7 @@ def _script_host(options: Namespace) -> Host:
 
 
 def _run_in_window(context: Context) -> None:
+    """Run in a window or, if none can be opened, in the terminal."""
     from apple2ui.hosts.window.creation import open_window
 
     machine, settings = context.machine, context.machine.settings
@@ -98,7 +103,7 @@ def _run_in_window(context: Context) -> None:
 
                 alert(f"Minefield {error}.")
             raise
-        # Said twice: the game's screen hides the first until it ends.
+        # The game's screen hides the warning until it ends, so the game shows a notice too.
         reason = f"{error}; playing in the terminal"
         warn(reason)
         machine.notices.append(reason)

@@ -1,4 +1,4 @@
-"""`minefield import`."""
+"""`minefield import` adds the games in other records files, or in replays, to the records."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -16,7 +16,7 @@ from apple2ui.text import counted, printable
 
 
 def run(options: Namespace) -> None:
-    complaints: list[str] = []  # kept until the bar is out of their way
+    complaints: list[str] = []  # printed once the progress bar has gone
     with closing(open_to_write(options)) as database:
         importer = Importer(
             database,

@@ -1,4 +1,4 @@
-"""`minefield install`."""
+"""`minefield install` adds Minefield to the desktop's menu, or removes it."""
 
 import sys
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""The entry point: runs a command, and turns its failure into a message and an exit status."""
+"""This is the entry point, which runs a command and turns a failure into an exit status."""
 
 import gc
 import os
@@ -15,7 +15,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Loading makes many objects and no garbage, so looking for some would only slow the start.
+    """Run the command that the arguments name, print any error, and return the exit status."""
+    # Loading makes many objects and no garbage, so collecting it would only slow the start.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from apple2ui.cli.arguments import parse
 
@@ -49,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _interrupt_when_stopped() -> None:
-    """End as for Ctrl+C, so that a file which is half written is cleared away."""
+    """Treat a request to stop like Ctrl+C, so that a half-written file is cleared away."""
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is signal.SIG_DFL:

@@ -1,4 +1,4 @@
-"""The kinds of option that the commands are made of."""
+"""These functions add the kinds of option that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterable
@@ -8,10 +8,19 @@ from typing import Any
 from apple2ui.machine.switches import SWITCHES
 from apple2ui.settings import Setting
 
+_TOO_MANY_DIGITS = 30  # more than any option needs; `int` raises an error for a very long number
+
 
 def whole_number(allowed: range) -> Callable[[str], int]:
+    """Return a converter for argparse that accepts only the whole numbers in a range."""
+
     def convert(text: str) -> int:
-        if text.isascii() and text.isdigit() and len(text) < 30 and int(text) in allowed:
+        if (
+            text.isascii()
+            and text.isdigit()
+            and len(text) < _TOO_MANY_DIGITS
+            and int(text) in allowed
+        ):
             return int(text)
         raise ArgumentTypeError(
             f"{text!r} is not a whole number from {allowed[0]} to {allowed[-1]}"
@@ -37,7 +46,8 @@ def add_settings(parser: ArgumentParser, settings: Iterable[Setting[Any]]) -> No
     """Add each setting's flags, unless an earlier setting has taken them."""
     added = parser.get_default("settings") or []
     for setting in settings:
-        if any(flag.name == ours.name for s in added for flag in s.flags for ours in setting.flags):
+        taken = {flag.name for earlier in added for flag in earlier.flags}
+        if any(flag.name in taken for flag in setting.flags):
             continue
         added.append(setting)
         for name, about, value in setting.flags:
@@ -62,6 +72,7 @@ def add_seed(parser: ArgumentParser) -> None:
 
 
 def add_records(parser: ArgumentParser, player: str) -> None:
+    """Add --player and --data-dir. `player` is the help text for --player."""
     parser.add_argument("--player", type=player_name, metavar="NAME", help=player)
     add_data_dir(parser)
 
@@ -75,6 +86,7 @@ def add_force(parser: ArgumentParser) -> None:
 
 
 def add_machine(parser: ArgumentParser) -> None:
+    """Add the options of any command that runs the emulated machine."""
     parser.add_argument("--terminal", action="store_true", help="play in this terminal")
     parser.add_argument("--keys", metavar="SCRIPT", help="play a script and print the screen")
     parser.add_argument("--png", type=Path, metavar="FILE", help="with --keys, save the screen")

@@ -1,4 +1,4 @@
-"""The commands that run a program from the disk."""
+"""This module runs the commands that start a program: a game, `disk`, `records` or `position`."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -26,6 +26,7 @@ def run(options: Namespace) -> None:
 
 
 def make_app(options: Namespace, context: Context) -> App:
+    """Make the program that the command names, set up with any file, day or board given."""
     if options.command == "disk":
         from apple2ui.system.disk import Disk
 
@@ -54,6 +55,7 @@ def make_app(options: Namespace, context: Context) -> App:
 
 
 def _editor(context: Context, file: Path | None) -> App:
+    """Make the editor of positions, with the position in the file if one is given."""
     from apple2ui.cli.choosing import load_contents
     from apple2ui.engine.formats.text_fields import SeenPosition
     from apple2ui.system.position.editor import PositionApp
@@ -67,6 +69,7 @@ def _editor(context: Context, file: Path | None) -> App:
 
 
 def _chosen_day(options: Namespace, today: date) -> date:
+    """Return the day that --daily asks for, which must not be in the future."""
     if options.board:
         raise InputError("choose only one of --daily and --board")
     day: date = today if options.daily is True else options.daily
@@ -76,6 +79,7 @@ def _chosen_day(options: Namespace, today: date) -> date:
 
 
 def _given_game(app: GameApp, sizes: Sizes, argument: Path) -> Callable[[], object]:
+    """Read the field that --board names, and return a function that starts a game on it."""
     from apple2ui.cli.choosing import load_contents
     from apple2ui.system.paste_and_drop import first_field
 

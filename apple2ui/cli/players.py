@@ -1,4 +1,4 @@
-"""`minefield players`: who has games here, and the renaming or joining of a player."""
+"""`minefield players` lists the players, renames one, or joins two into one."""
 
 import json
 from argparse import Namespace
@@ -31,6 +31,7 @@ def run(options: Namespace) -> None:
 
 
 def _rename(options: Namespace, old: str, new: str) -> None:
+    """Give all that `old` has to `new`, and say what was done."""
     with open_to_read(options) as database:
         giver, heir = entry_of(database, old), entry_of(database, new)
     if not giver:

@@ -1,4 +1,4 @@
-"""What the commands print for people: warnings, and plain tables."""
+"""The commands print their warnings and plain tables through this module."""
 
 import sys
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ def warn(message: str) -> None:
 def print_table(
     headings: Sequence[str], rows: Sequence[Sequence[object]], numbers_from: int
 ) -> None:
-    """Columns from `numbers_from` on are set to the right."""
+    """Print a table, with the columns from the index `numbers_from` on aligned to the right."""
     cells = [list(headings), *([_cell(value) for value in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
@@ -33,6 +33,7 @@ def print_no_games(player: str | None) -> None:
 
 
 def _cell(value: object) -> str:
+    """Format a value for a table, cutting it short if it is too wide."""
     if value is None:
         return "-"
     text = f"{value:.2f}" if isinstance(value, float) else printable(str(value)[: _WIDEST_CELL + 1])

@@ -1,4 +1,4 @@
-"""`minefield progress`: why a player loses, where their time goes, and what to practise."""
+"""`minefield progress` says why a player loses, where their time goes, and what to practise."""
 
 import json
 import os
@@ -20,7 +20,7 @@ from apple2ui.system.history.progress import CAUSES, advice_in_words, waste_in_w
 def run(options: Namespace) -> None:
     with open_to_read(options) as database, ExitStack() as stack, progress() as show:
         database.verify()
-        # It keeps its reviews, but is no reason to make, mend or upgrade the file.
+        # Store the reviews for next time, unless that would make, mend or upgrade the file.
         if database.is_file_in_use and os.access(data_folder(options), os.W_OK):
             database = stack.enter_context(closing(open_to_write(options)))
         player = options.player or current_player(database)
@@ -36,9 +36,8 @@ def run(options: Namespace) -> None:
 
 def _print(found: Progress) -> None:
     print(*advice_in_words(found), sep="\n")
-    if losses := [
-        (why, len(its)) for cause, why in CAUSES.items() if (its := found.lost_by(cause))
-    ]:
+    losses = [(why, len(lost)) for cause, why in CAUSES.items() if (lost := found.lost_by(cause))]
+    if losses:
         print()
         print_table(("lost by", "games"), losses, numbers_from=1)
     skills = standings(found.appraisals).items()

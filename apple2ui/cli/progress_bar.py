@@ -1,4 +1,4 @@
-"""A bar for a command that may take a while. It shows only on a terminal, and after a moment."""
+"""A slow command shows a progress bar, but only on a terminal and only after a moment."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -8,11 +8,12 @@ _QUIET_SECONDS = 0.5
 _BAR = "{percentage:3.0f}% {bar} {remaining} left"
 
 Report = Callable[[float], object]
-"""Takes the share of the work that is done."""
+"""A report is called with the share of the work that is done, from 0 to 1."""
 
 
 @contextmanager
 def progress(*, hidden: bool = False) -> Iterator[Report]:
+    """Show a bar for the length of a `with` block, and yield the function that moves it."""
     if hidden or not sys.stderr.isatty():
         yield lambda share: None
         return
@@ -23,5 +24,5 @@ def progress(*, hidden: bool = False) -> Iterator[Report]:
 
 
 def part_of(report: Report, done: int, count: int) -> Report:
-    """The report for one of several equal jobs."""
+    """Return the report for one of `count` equal jobs, when `done` of them are finished."""
     return lambda share: report((done + share) / count)

@@ -1,4 +1,4 @@
-"""`minefield replay`."""
+"""`minefield replay` shows a finished game again, writes it as a GIF, or lists the games."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -19,7 +19,8 @@ from apple2ui.settings import Toggle
 from apple2ui.system.history.study import ReplayApp
 
 _MOST_LISTED = 100
-_COLUMNS = 7  # up to the seconds
+_SECONDS_COLUMN = results.Finished._fields.index("seconds")
+_COLUMNS = _SECONDS_COLUMN + 1  # the list leaves out the columns after the seconds
 _GIF_SCALE = 2
 
 
@@ -42,16 +43,20 @@ def _list(options: Namespace) -> None:
         rows = [_for_reading(game, store) for game in games]
     if rows:
         print_table(
-            results.Finished._fields[:_COLUMNS], [row[:_COLUMNS] for row in rows], numbers_from=6
+            results.Finished._fields[:_COLUMNS],
+            [row[:_COLUMNS] for row in rows],
+            numbers_from=_SECONDS_COLUMN,
         )
     else:
         print_no_games(options.player)
 
 
 def _for_reading(game: results.Finished, store: GameStore) -> results.Finished:
+    """Return a game's row with its start cut to the minute, and its outcome in words."""
     saved = store.load(game.id)
     outcome = saved.outcome_in_words() if saved else game.outcome
-    return game._replace(started=game.started[:16].replace("T", " "), outcome=outcome)
+    to_the_minute = game.started[: len("YYYY-MM-DDThh:mm")]
+    return game._replace(started=to_the_minute.replace("T", " "), outcome=outcome)
 
 
 def _make_replay(options: Namespace, context: Context) -> ReplayApp:
@@ -60,6 +65,7 @@ def _make_replay(options: Namespace, context: Context) -> ReplayApp:
 
 
 def _film(options: Namespace, context: Context) -> None:
+    """Play the replay through and write it as a GIF."""
     from apple2ui.hosts.pictures import save_gif
 
     machine, app = context.machine, _make_replay(options, context)

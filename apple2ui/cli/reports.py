@@ -1,4 +1,4 @@
-"""The commands that report on finished games: `stats`, `review` and `export`."""
+"""The commands `stats`, `review` and `export` report on finished games."""
 
 import csv
 import json
@@ -29,6 +29,7 @@ _HEADINGS = (
 
 
 def stats(options: Namespace) -> None:
+    """Print the statistics as a table or as JSON, or print every game as CSV."""
     with open_to_read(options) as database:
         database.verify()
         if options.csv:
@@ -40,12 +41,17 @@ def stats(options: Namespace) -> None:
         print(json.dumps([row._asdict() for row in rows], indent=2))
     elif rows:
         table = [
-            (*row[:5], f"{row.win_rate:.0%}" if row.played else None, *row[6:]) for row in rows
+            tuple((row._asdict() | {"win_rate": _win_rate_in_words(row)}).values()) for row in rows
         ]
-        columns = len(_HEADINGS) - (not any(row.imported for row in rows))
+        has_imports = any(row.imported for row in rows)
+        columns = len(_HEADINGS) if has_imports else len(_HEADINGS) - 1
         print_table(_HEADINGS[:columns], [row[:columns] for row in table], numbers_from=3)
     else:
         print_no_games(options.player)
+
+
+def _win_rate_in_words(row: results.Stats) -> str | None:
+    return f"{row.win_rate:.0%}" if row.played else None
 
 
 def _print_csv(games: Iterable[results.Finished], store: GameStore) -> None:
@@ -66,12 +72,13 @@ def _print_csv(games: Iterable[results.Finished], store: GameStore) -> None:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from taking it for a formula, a number or a date."""
+    """Add an apostrophe if a spreadsheet might take a name for a formula, a number or a date."""
     name = printable(name)
     return name if name[:1].isalpha() else f"'{name}"
 
 
 def review(options: Namespace) -> None:
+    """Print a judgement of each move of a finished game."""
     played = load_chosen_game(options)
     game = played.at_start()
     with progress() as show:
@@ -84,6 +91,7 @@ def review(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
+    """Print a finished game's code, or save the game in the format that --to names."""
     if options.to:
         if options.to.suffix.lower() not in WRITERS:
             raise InputError(f"--to: the file's name must end in one of {', '.join(WRITERS)}")

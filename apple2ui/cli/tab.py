@@ -1,4 +1,4 @@
-"""The entry point in a browser: what `main` and `wiring` are to a process, this is to a tab."""
+"""This is the entry point in a browser. It does for a tab what `main` does for a process."""
 
 import re
 from argparse import Namespace
@@ -26,18 +26,23 @@ NEEDED_BY_A_MOVE = (
     "apple2ui.records.file.restore",
     "filelock",
 )
-"""What the title does not wait for, and a game's first and last moves should not either."""
+"""These modules are loaded after the title screen, so that no move has to wait for them."""
 _ANCHOR = re.compile(r"(?!daily$)[a-z][\w-]*", re.IGNORECASE)
 
 
 class Tab:
-    """A machine on a page. `site/events.d.ts` declares what the page may call.
+    """A tab runs one emulated machine on a web page.
 
-    The page puts each event between `begin_event` and `end_event`.
+    `site/events.d.ts` declares what the page may call. The page puts each event between
+    `begin_event` and `end_event`.
     """
 
     def __init__(self, page: WebPage, folder: str, address: str, *old_tabs: str) -> None:
-        """`old_tabs` are the folders of version 1 of the storage, with the latest first."""
+        """Start the machine, with its records in `folder`.
+
+        `old_tabs` are folders from version 1 of the storage, with the latest first. Their records
+        are merged in.
+        """
         self._page, self._folder, self._address = page, Path(folder), address
         self._folders = Folders(page, self._folder, (FILE_NAME, LOGS))
         self.has_taken_in_old_tabs = False
@@ -48,7 +53,7 @@ class Tab:
         self._switch_on()
         self._preparations = self._prepare()
         self._advised_over: object = None
-        """The screen over which advice was given. The advice goes when that does."""
+        """Advice was last given over this screen, and is taken down when the screen changes."""
 
     def begin_event(self) -> None:
         self.host.advance()
@@ -69,9 +74,10 @@ class Tab:
         self.host.update()
 
     def arrive(self, fragment: str, is_reload: bool) -> bool:
-        """Open the address's link, or else a waiting game. Say whether the link should stay.
+        """Open the link in the page's address, or else resume an unfinished game.
 
-        On a reload the link is an old one, and the game comes first.
+        Say whether the link should stay in the address. On a reload the link is an old one, so an
+        unfinished game comes first.
         """
         waiting = latest_waiting(self._context)
         if _is_link(fragment) and not (is_reload and waiting):
@@ -103,11 +109,13 @@ class Tab:
         self._context.database.open()
 
     def _advise(self) -> None:
+        """Show any advice that is due on keeping the records, and store that it was shown."""
         if advice := advice_on_keeping(self._context, self._page):
             self.host.border.advice, self._advised_over = advice, self._context.stack.top
             self._folders.hand_over_changes()
 
     def _switch_on(self) -> None:
+        """Build a new machine and its host, and launch the first program."""
         options = Namespace(command=FRONT_DOOR.name, data_dir=self._folder, settings=())
         self._context = context = open_context(options, self._folder, keeps_backup=False)
         context.machine.live = True
@@ -118,5 +126,5 @@ class Tab:
 
 
 def _is_link(fragment: str) -> bool:
-    """Whether it may be one of ours, and not a mere anchor such as #top."""
+    """Say whether what follows the # may be one of our links, and not an anchor such as #top."""
     return bool(fragment) and not _ANCHOR.fullmatch(fragment)

@@ -1,4 +1,7 @@
-"""What a browser's player is told, once, of records that the browser may clear or keep apart."""
+"""This module warns a player in a browser, once, of two ways in which their records can go missing.
+
+The browser may clear them, and a page on the home screen may have records apart from Safari's.
+"""
 
 from functools import partial
 
@@ -23,7 +26,7 @@ _BEGINS_EMPTY = (
 
 
 def advice_on_keeping(context: Context, page: WebPage) -> Reminder | None:
-    """The advice that is due now, if any. It is never due again."""
+    """Return the advice that is due now, if any, and store that it has been given."""
     settings, database = context.settings, context.database
     is_apart = page.is_on_home_screen and page.home_screen_is_apart
     if is_apart and not settings[_TOLD_OF_HOME_SCREEN]:
@@ -46,6 +49,6 @@ def _how_to_keep(page: WebPage) -> str:
 
 
 def _save_a_copy(context: Context) -> None:
-    from apple2ui.system.carrying import take_a_copy  # no title needs it
+    from apple2ui.system.carrying import take_a_copy  # imported late, for a quick start
 
     take_a_copy(context)

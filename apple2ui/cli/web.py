@@ -1,4 +1,4 @@
-"""`minefield web`."""
+"""`minefield web` builds the site that plays in a browser, and serves it or writes it out."""
 
 import os
 import webbrowser
@@ -40,6 +40,7 @@ def run(options: Namespace) -> None:
 
 
 def built_site(cache: Path) -> building.Files:
+    """Build the site's files, with a picture of the first screen. `cache` keeps the downloads."""
     options = parse([])
     cache.mkdir(parents=True, exist_ok=True)
     # The Microsoft Store's Python sees its own folders under a name that npm and node do not.
@@ -50,6 +51,7 @@ def built_site(cache: Path) -> building.Files:
 
 
 def _serve(site: building.Files, port: int) -> None:
+    """Serve the site on this computer and open it in a browser, until Ctrl+C is pressed."""
     try:
         server = server_of(site, port)
     except OSError as error:

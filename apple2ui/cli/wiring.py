@@ -1,4 +1,4 @@
-"""Builds the machine and its records from the options."""
+"""This module builds the emulated machine and opens its records, as the options ask."""
 
 import os
 from argparse import Namespace
@@ -21,6 +21,7 @@ from apple2ui.settings import Settings
 
 
 def data_folder(options: Namespace) -> Path:
+    """Return the folder for the records: that of --data-dir, or else the system's usual one."""
     if options.data_dir:
         return Path(os.path.expanduser(options.data_dir))  # noqa: PTH111 - Path's own can raise
     from platformdirs import user_data_path
@@ -33,6 +34,7 @@ def fresh_seed() -> int:
 
 
 def with_flags(settings: Settings, options: Namespace) -> Settings:
+    """Override the settings with those given on the command line, and return the same object."""
     for setting in options.settings:
         if (given := getattr(options, setting.name, None)) is not None:
             settings.override(setting, setting.read(str(given)))
@@ -75,7 +77,7 @@ def open_context(
 
 @contextmanager
 def open_to_read(options: Namespace) -> Iterator[Database]:
-    """The records for a report, which creates and changes no file."""
+    """Open the records for a report, without creating or changing any file."""
     with closing(Database(data_folder(options), warn, read_only=True)) as database:
         database.require_readable()
         yield database
@@ -86,11 +88,12 @@ def open_to_write(options: Namespace) -> Database:
 
 
 def current_player(database: Database) -> str:
-    """Who would play, if no option said."""
+    """Return who plays if --player is not given: the stored name, or else the nameless player."""
     return stored_settings(database)[PLAYER] or results.nameless(database)
 
 
 def _documents() -> Path:
+    """Return the user's Documents folder, or their home folder if there is none."""
     from platformdirs import user_documents_path
 
     return user_documents_path() if user_documents_path().is_dir() else Path.home()

@@ -1,4 +1,7 @@
-"""The games that a player's progress rests on, and what each was found to show."""
+"""This module finds the games that a report of progress rests on, and stores their appraisals.
+
+An appraisal is what the solver found in reviewing one game. It is kept so as to be made only once.
+"""
 
 import json
 from contextlib import suppress
@@ -13,13 +16,13 @@ from apple2ui.records.players import PLAYER_BY_KEY, key_of
 from apple2ui.records.verdicts import worth_is
 
 FEW_MOVES = 5
-# On mines that the player had seen, a guess is no guess.
+# Games on mines that the player had seen are left out, since a guess there is not a real guess.
 _THEIRS = f"""player = {PLAYER_BY_KEY} AND listed AND goal != 'cross'
     AND {worth_is(lambda worth: worth is not Worth.SEEN)}"""
 
 
 class Decided(NamedTuple):
-    """A game that was won or lost."""
+    """This sums up a game that was won or lost, and not abandoned."""
 
     id: int
     started: str
@@ -30,7 +33,7 @@ class Decided(NamedTuple):
 
 
 def decided(database: Database, player: str, limit: int) -> list[Decided]:
-    """The latest first."""
+    """Return a player's latest games that were won or lost, with the latest first."""
     rows = database.read(
         "SELECT id, started, field, width, height, mine_count, outline, seconds,"
         " coalesce(bbbv, 0), outcome = 'won' AND ranked"
@@ -45,7 +48,7 @@ def decided(database: Database, player: str, limit: int) -> list[Decided]:
 
 
 def given_up_early(database: Database, player: str, since: int | None) -> int:
-    """How many games were abandoned within a few moves, after the one with that id."""
+    """Count the games abandoned within `FEW_MOVES` moves, since the game with the id `since`."""
     rows = database.read(
         f"SELECT count(*) FROM games WHERE {_THEIRS} AND outcome = 'abandoned'"
         " AND finish_order > coalesce((SELECT finish_order FROM games WHERE id = ?), 0)"
@@ -56,7 +59,7 @@ def given_up_early(database: Database, player: str, since: int | None) -> int:
 
 
 def kept(database: Database, game: int) -> Appraisal | None:
-    """One that cannot be read, as an earlier version's cannot, is simply made again."""
+    """Return a game's stored appraisal, or None if there is none that this version can read."""
     for (text,) in database.read("SELECT appraisal FROM reviewed WHERE game = ?", (game,)):
         with suppress(ValueError, TypeError):
             stored = Appraisal(*json.loads(text))
@@ -78,9 +81,11 @@ def kept(database: Database, game: int) -> Appraisal | None:
 
 
 def keep(database: Database, game: int, appraisal: Appraisal) -> None:
+    """Store a game's appraisal, in place of any earlier one."""
     query = "REPLACE INTO reviewed VALUES (?, ?)"
     database.write(lambda sql: sql.execute(query, (game, json.dumps(appraisal))))
 
 
 def _level(width: int, height: int, mines: int) -> str:
+    """Name a size of field: by its standard level if it has one, or else in figures."""
     return standard_level(width, height, mines) or f"{width}x{height} with {mines}"

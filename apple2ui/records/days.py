@@ -1,4 +1,8 @@
-"""How a player has fared with the fields of the day."""
+"""This module works out how a player has fared with the fields of the day.
+
+Only the first game on a day's field counts, and that game is called the day's "try". A player who
+is shown the mines beforehand (a "sight") has no try that day.
+"""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -18,30 +22,33 @@ _DAY = timedelta(days=1)
 
 
 class Fate(Enum):
-    """What came of a first try."""
+    """This says what came of a day's try."""
 
     UNFINISHED = auto()
     WON = auto()
     WON_LATE = auto()
-    """It was begun after its day, and so is no part of a streak."""
+    """The try was begun after its day, and so is no part of a streak."""
     HELPED = auto()
     LOST = auto()
     SEEN = auto()
-    """There was none, since the mines had been seen."""
+    """There was no try, since the mines had been seen."""
 
 
 _WINS: dict[Worth | None, Fate] = {Worth.TRY: Fate.WON, Worth.LATE_TRY: Fate.WON_LATE}
 
 
 class FirstTry(NamedTuple):
-    """The one game of a day's field that counts."""
+    """This is the result of the one game on a day's field that counts."""
 
     fate: Fate
     seconds: float
 
 
 def first_tries(database: Database, player: str) -> dict[date, FirstTry]:
-    """A try begins with the first reveal. A day whose mines were seen before that has none."""
+    """Return a player's try for each day that has one, or whose mines they have seen.
+
+    A try begins with the first reveal.
+    """
     of_a_day = f"player = {PLAYER_BY_KEY} AND day IS NOT NULL AND day = date(day)"
     sights = database.read(f"SELECT day FROM sights WHERE {of_a_day}", (key_of(player),))
     games = database.read_typed(
@@ -53,27 +60,28 @@ def first_tries(database: Database, player: str) -> dict[date, FirstTry]:
     )
     found = [(day, FirstTry(Fate.SEEN, 0)) for (day,) in sights]
     found += [(day, _as_a_try(*game)) for day, *game in games]
-    # Of several for one day, the last is kept: a try that has ended, or else a sight.
-    found.sort(
-        key=lambda entry: (entry[1].fate is not Fate.UNFINISHED, entry[1].fate is not Fate.SEEN)
-    )
+    # The dictionary keeps the last entry for each day, so the one that counts must come last.
+    found.sort(key=lambda entry: _precedence(entry[1]))
     return {date.fromisoformat(day): tried for day, tried in found}
 
 
 def day_played_on(database: Database, layout: Layout) -> date | None:
-    """The day that those mines were the field of, if anybody here has played them as that."""
+    """Return the day whose field has those mines, if anybody here has played it."""
     query = "SELECT day FROM games WHERE fingerprint = ? AND day = date(day) LIMIT 1"
     found = database.read(query, (layout.fingerprint,))
     return date.fromisoformat(found[0][0]) if found else None
 
 
 def is_open(tried: FirstTry | None) -> bool:
-    """Whether a day's try is still to be made or finished."""
+    """Say whether a day's try is still to be made or finished."""
     return not tried or tried.fate is Fate.UNFINISHED
 
 
 def streaks(tries: Mapping[date, FirstTry], today: date) -> Streaks:
-    """Runs of days that were won on the day. A run stands while the next day can still be won."""
+    """Measure the present and longest runs of days whose field was won on the day.
+
+    The present run stands for as long as the next day can still be won.
+    """
     runs: dict[date, int] = {}
     for day in sorted(day for day, tried in tries.items() if tried.fate is Fate.WON):
         runs[day] = runs.get(day - _DAY, 0) + 1
@@ -81,6 +89,11 @@ def streaks(tries: Mapping[date, FirstTry], today: date) -> Streaks:
     if last in tries and is_open(tries[last]):  # begun before midnight, and not yet over
         last -= _DAY
     return Streaks(runs.get(last, 0), max(runs.values(), default=0))
+
+
+def _precedence(tried: FirstTry) -> int:
+    """Rank a day's entries: a try that has ended beats a sight, which beats an unfinished try."""
+    return {Fate.UNFINISHED: 0, Fate.SEEN: 1}.get(tried.fate, 2)
 
 
 def _as_a_try(terms: str, outcome: str | None, worth: object, seconds: float) -> FirstTry:

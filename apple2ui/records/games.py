@@ -1,4 +1,8 @@
-"""The saved games: storing one that has stopped, and bringing one back to resume or replay."""
+"""This module stores a game that has stopped, and brings one back to resume or replay.
+
+A "waiting" game is an unfinished one that can be resumed. A game is known by its token (see
+`record`), and an instance that is playing it has a hold on it (see `hand`).
+"""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -17,33 +21,37 @@ _WAITING = "unfinished CROSS JOIN games ON id = unfinished.game"
 
 
 class WaitingGame(NamedTuple):
-    """An unfinished game in the records, and where it is played."""
+    """This describes an unfinished game in the records, and where it is played."""
 
     id: int
     token: str
     program: str
     place: str
-    """Which of its program's boards it is on, if there are several."""
+    """This says which of its program's boards the game is on, if there are several."""
     day: str
-    """If it is the one try at a day's field, that day in ISO form."""
+    """This is the day in ISO form, if the game is the first try at a day's field."""
     has_begun: bool
-    """Whether a square is open, and it has more than flags."""
+    """This is true once a square has been revealed. Flags alone do not count."""
 
 
 class GameStore:
-    """The saved games, as one running instance sees them."""
+    """This gives one running instance its access to the saved games.
+
+    Making a store, or listing the waiting games, also saves any game that a killed instance left in
+    a log.
+    """
 
     def __init__(self, database: Database, calendar: Callable[[], datetime]) -> None:
         self.database = database
         self.calendar = calendar
         self._holds: dict[str, Hold] = {}
-        """By token, the games that this instance is playing."""
+        """These are the games that this instance is playing, by token."""
         self._cut_short: set[str] = set()
-        """The tokens of the games that were in play when their instance was killed."""
+        """These are the tokens of the games that were in play when their instance was killed."""
         self._take_in_dropped_games()
 
     def hold(self, token: str) -> Hold:
-        """Keep other instances off a game, until it is let go."""
+        """Return this instance's hold on a game, first locking the game if it has none yet."""
         if token not in self._holds:
             self.database.open()
             self._holds[token] = Hold.on(self.database.path, token)
@@ -51,13 +59,18 @@ class GameStore:
         return self._holds[token]
 
     def keep(self, game: GameRecord, *, lets_go: bool) -> None:
+        """Store a game that is held here. With `lets_go`, release it for any instance to resume."""
         token = game.token
         self._write(game)
         if lets_go:
             self._holds.pop(token).release(keeps_log=not self.database.is_saved)
 
     def waiting(self, player: str) -> list[WaitingGame]:
-        """A player's unfinished games that are not in hand here, with the likeliest one first."""
+        """List a player's unfinished games, except those that this instance is playing.
+
+        The likeliest to be wanted comes first: a game with a square open, then one that a kill cut
+        short, then the latest.
+        """
         self._take_in_dropped_games()
         found = self.database.read(
             "SELECT id, CAST(token AS TEXT), games.game, place, iif(terms = 'daily', day, ''),"
@@ -72,7 +85,7 @@ class GameStore:
         )
 
     def claim(self, candidates: Iterable[WaitingGame]) -> SavedGame | None:
-        """The first of some games that no running instance is playing; it becomes this one's."""
+        """Lock and return the first of some games that no running instance is playing."""
         for game_id, token, *_ in candidates:
             hold = Hold.on(self.database.path, token)
             if not hold.take():
@@ -86,7 +99,10 @@ class GameStore:
         return None
 
     def load(self, game_id: int) -> SavedGame | None:
-        """The game, or None if there is none that makes sense."""
+        """Return the game with that id, or None if it is missing or damaged.
+
+        A damaged game is reported, and is no longer offered for resuming.
+        """
         if stored := self.database.look(partial(rows.read, game_id=game_id)):
             with suppress(*NONSENSE):
                 find = partial(verdicts.circumstances_of, game_id=game_id, game=stored)
@@ -98,7 +114,10 @@ class GameStore:
         return None
 
     def last_finished(self, player: str | None) -> int | None:
-        """The id of the game that ended last, but for any that a wrong clock put in the future."""
+        """Return the id of the game that ended last.
+
+        A game that a wrong clock dated in the future is chosen only if there is no other.
+        """
         now = microseconds(self.calendar())
         return results.last_to_end(self.database, player, now) or results.last_to_end(
             self.database, player
@@ -113,6 +132,7 @@ class GameStore:
         self.database.write(partial(storing.keep, game=game), subject=game.token)
 
     def _take_in_dropped_games(self) -> None:
+        """Store the games that were left in logs, and delete each log once it is safely stored."""
         for hold in () if self.database.read_only else dropped_games(self.database.path):
             if game := hold.read():
                 with suppress(*NONSENSE):

@@ -1,7 +1,8 @@
-"""The games that are being played just now, which change too often for the records file.
+"""This module guards the games "in hand", which some running instance is playing just now.
 
-Each has a lock, which the system frees however the process ends, and a log with a line for each
-save. A log whose lock is free was left by a kill.
+They change too often to be written to the records file at every move. So each has a log beside that
+file, with a line for each save, and a lock, which the system frees however the process ends. A log
+whose lock is free may hold moves that the records lack, as it does after a kill.
 """
 
 from collections.abc import Iterator
@@ -20,7 +21,10 @@ LOGS = "in-hand-*.log"
 
 
 class Hold:
-    """One instance's hold on one game."""
+    """A hold is one instance's claim on one game: its lock and its log.
+
+    With no path for the records, it touches no file.
+    """
 
     def __init__(self, records: Path | None, name: str) -> None:
         self._records = records
@@ -29,10 +33,14 @@ class Hold:
 
     @classmethod
     def on(cls, records: Path | None, token: str) -> "Hold":
+        """Return a hold, not yet taken, on the game with that token."""
         return cls(records, digest(token))
 
     def take(self) -> bool:
-        """Say whether the game was free. A disk that cannot lock keeps none from its player."""
+        """Try to lock the game, and return False if it is locked already.
+
+        On a disk that cannot lock, the game counts as free, so that it can still be played.
+        """
         if self._log and not self._lock:
             from filelock import FileLock
 
@@ -43,11 +51,12 @@ class Hold:
         return True
 
     def note(self, game: GameRecord, before: GameRecord | None) -> None:
-        """Add to the log a game's new moves, and what has changed since `before`.
+        """Add a line to the log, with `game.moves` and the other values that differ from `before`.
 
-        With nothing before, the log begins afresh.
+        `game.moves` must hold only the moves that the log lacks. If `before` is None, the line
+        holds every value, and a reader ignores the earlier lines.
         """
-        import json  # no title needs it
+        import json  # imported late, so as not to delay the title screen
 
         if self._log and self._records:
             if not before:
@@ -61,7 +70,7 @@ class Hold:
                 log.write(f"\n{json.dumps([not before, changes, game.moves])}")
 
     def read(self) -> GameRecord | None:
-        """The game as the log has it. A line that a kill has cut short is passed over."""
+        """Rebuild the game from its log, skipping any line that a kill has cut short."""
         import json
 
         facts: dict[str, Any] = {}
@@ -78,6 +87,7 @@ class Hold:
         return _record_of(facts, moves) if facts else None
 
     def release(self, *, keeps_log: bool) -> None:
+        """Unlock the game, and delete its log unless `keeps_log` is set."""
         with suppress(OSError):
             if self._log and not keeps_log:
                 self._log.unlink(missing_ok=True)
@@ -89,7 +99,7 @@ class Hold:
 
 
 def dropped_games(records: Path | None) -> Iterator[Hold]:
-    """Take hold of each game that a kill has left beside the records."""
+    """Lock and yield each game that has a log but that no running instance is playing."""
     logs = []
     with suppress(OSError):
         logs = sorted(records.parent.glob(LOGS)) if records else []
@@ -98,7 +108,10 @@ def dropped_games(records: Path | None) -> Iterator[Hold]:
 
 
 def _record_of(facts: dict[str, Any], moves: list[MoveRow]) -> GameRecord:
-    """A log of version 4 has the terms under another name, and not the place of an ending."""
+    """Make a record from the values in a log, which version 4 may have written.
+
+    That version called `played_terms` `terms`, and did not log `finish_order`.
+    """
     facts.setdefault("played_terms", facts.get("terms"))
     with suppress(*NONSENSE):
         facts["finish_order"] = microseconds(datetime.fromisoformat(facts.get("ended", "")))

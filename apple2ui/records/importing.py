@@ -1,4 +1,4 @@
-"""Brings in games from outside: records files, data folders, replays and folders of replays."""
+"""This module imports games from records files, data folders, replays and folders of replays."""
 
 import os
 from collections import Counter
@@ -31,11 +31,11 @@ from apple2ui.text import counted
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
 _REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".rawvf", ".mvf", ".mvr", ".evfs")
 _LONGEST_NAME = 100
-_MICROSECONDS = 1_000_000
+_MICROSECONDS_A_SECOND = 1_000_000
 
 
 def holds_records(path: Path) -> bool:
-    """Whether that is a folder or a records file, which are joined and not opened."""
+    """Say whether a path is a folder or a records file, which is imported and not played."""
     with suppress(OSError):
         if path.is_dir() or ".sqlite" in path.name.lower():
             return True
@@ -47,7 +47,7 @@ def holds_records(path: Path) -> bool:
 
 
 class Importer:
-    """Adds files' games to the records, and keeps count."""
+    """An importer adds the games in some files to the records, and counts what became of them."""
 
     def __init__(
         self,
@@ -58,10 +58,10 @@ class Importer:
         now: datetime,
         owner: str | None = None,
     ) -> None:
-        """Replays rank with the `program`'s games.
+        """Prepare to import. Replays will rank among the games of `program`.
 
-        They all go to the `owner` if there is one, even those that are there already. Otherwise
-        each goes to the player whom it names.
+        If there is an `owner`, every replay goes to that player, even one that was imported before.
+        Otherwise each goes to the player whom it names.
         """
         self._database = database
         self._complain = complain
@@ -81,11 +81,11 @@ class Importer:
 
     @property
     def recipients(self) -> list[tuple[str, int]]:
-        """Who got games, and how many, with the most first."""
+        """Return who got games and how many, with the most first."""
         return (self.tally.added_to + self.tally.moved_to).most_common()
 
     def bring_in(self, paths: Sequence[Path]) -> Generator[float, None, None]:
-        """Yields the share that is done. One bad file stops no other."""
+        """Import files and folders, yielding the share that is done. A bad file stops no other."""
         files = []
         for path in paths:
             for file in self._files_in(path):
@@ -101,7 +101,7 @@ class Importer:
             yield (done + 1) / len(files)
 
     def _files_in(self, path: Path) -> Iterator[Path]:
-        """In a folder, the records and the replays at any depth. Other files are passed over."""
+        """Yield a file itself, or the records and replays at any depth in a folder."""
         if not os.path.isdir(path):  # noqa: PTH112 - Path's own can raise
             yield path
             return
@@ -109,7 +109,7 @@ class Importer:
         for folder, inner, names in os.walk(path, onerror=unreadable.append):
             inner.sort()
             if backup_of(Path(FILE_NAME)).name in names:
-                names.append(FILE_NAME)
+                names.append(FILE_NAME)  # even if it is missing, its backup will be read
             for name in sorted(set(names)):
                 if name.lower().endswith((".sqlite3", *_REPLAY_SUFFIXES)):
                     is_empty = False
@@ -155,14 +155,15 @@ class Importer:
             raise InputError(f"{path}: {error}") from None
 
     def _record_of(self, played: PlayedGame, replay: Replay, path: Path) -> GameRecord:
+        """Make the record of a replay, whose token is a digest of its mines and moves."""
         game, moves, field = played.at_end(), move_rows(played.moves), field_of(replay)
         game.abandon()
         game.helped = replay.mode is Mode.HELPED
         record = with_play(with_field(GameRecord(), field, game), field, game, played.seconds)
         token, started = digest(record.fingerprint, moves), _date_of(replay, path)
         name = self._owner or played.player.strip()[:_LONGEST_NAME]
-        # Replays of one second must fall into the same order on every computer.
-        place = microseconds(started) + int(token, 16) % _MICROSECONDS
+        # Replays dated to the same second must fall into the same order on every computer.
+        finish_order = microseconds(started) + int(token, 16) % _MICROSECONDS_A_SECOND
         return with_result(record, game)._replace(
             token=token,
             identity=identity_for(token, moves),
@@ -172,24 +173,23 @@ class Importer:
             chosen=bool(name) and key_of(name) != key_of(nameless(self._database)),
             given_at=microseconds(self._now) if self._owner else 0,
             started=started.isoformat(),
-            finish_order=place,
+            finish_order=finish_order,
             outcome=played.outcome,
             moves=moves,
         )
 
     def _add_if_new(self, game: GameRecord, sql: Connection) -> Tally:
+        """Store a replay. If it is here already, keep the better copy and apply any `owner`."""
         if not (same := storing.find(sql, game)):
             storing.add(sql, game)
             return Tally(added_to=Counter([name_of_player(sql, game.player)]))
         storing.improve(sql, same, game)
         stored = rows.read_without_moves(sql, same)
         # A game that was played here stays its player's, whoever is handed its replay.
-        if (
-            self._owner
-            and stored
-            and stored.imported
-            and key_of(stored.player) != key_of(game.player)
-        ):
+        is_anothers_replay = (
+            stored and stored.imported and key_of(stored.player) != key_of(game.player)
+        )
+        if self._owner and is_anothers_replay:
             owner = enrol(sql, game.player, chosen=game.chosen)
             ownership.give_now(sql, [same], owner, game.given_at)
             return Tally(moved_to=Counter([name_of_player(sql, game.player)]), present=1)
@@ -208,7 +208,10 @@ def _as_replay(suffix: str, data: bytes) -> Replay:
 
 
 def _date_of(replay: Replay, path: Path) -> datetime:
-    """When it says that it was played, if that can be; or else when its file was written."""
+    """Return when a replay was played: by its own date, or else its file's, or else now.
+
+    A date before 1990 or in the future is not believed.
+    """
     earliest, now = datetime(1990, 1, 1, tzinfo=UTC).timestamp(), datetime.now().timestamp()
     written = [path.stat().st_mtime] if path.is_file() else []
     moment = next(at for at in (replay.started, *written, now) if earliest <= at <= now)

@@ -1,7 +1,8 @@
-"""Adds to one set of records what another has.
+"""This module adds to one set of records, the target, whatever another, the source, has.
 
-It loses nothing, so it is safe to repeat, to interrupt, and to do in any order. Importing and
-restoring from the backup are both this.
+A merge loses nothing, so it is safe to repeat, to interrupt, and to do in any order. Importing
+records and restoring from the backup are both merges. Games are matched by their identity (see
+`record`). In the code, "theirs" is the source's copy and "ours" is the target's.
 """
 
 import sqlite3
@@ -17,18 +18,18 @@ from apple2ui.records.record import GameRecord
 
 _IS_USABLE = "typeof(identity) = 'text' AND (listed OR finish_order IS NULL)"
 _MOVES_MADE = "(SELECT coalesce(max(number) + 1, 0) FROM moves WHERE moves.game = games.id)"
-_OUTLINE = f"""SELECT id, identity, outcome NOT NULL, CAST(given_at AS INTEGER), player,
+_SUMMARY = f"""SELECT id, identity, outcome NOT NULL, CAST(given_at AS INTEGER), player,
     {_MOVES_MADE}, CAST(seconds AS REAL), NOT {rows.IS_WAITING} FROM games"""
 
 
 @dataclass
 class Tally:
-    """What became of the finished games that were offered."""
+    """A tally counts what became of the finished games that were offered."""
 
     added_to: Counter[str] = field(default_factory=Counter)
-    """How many new ones each player got."""
+    """This counts the new games that each player got."""
     moved_to: Counter[str] = field(default_factory=Counter)
-    """How many of those that were there already each player got from another."""
+    """This counts, for each player, the games already here that came from another player."""
     present: int = 0
     unusable: int = 0
 
@@ -46,8 +47,8 @@ class Tally:
 Step = Callable[[sqlite3.Connection], Tally]
 
 
-class _Outline(NamedTuple):
-    """Enough of a stored game to tell whether another copy of it has anything to add."""
+class _Summary(NamedTuple):
+    """This holds enough of a stored game to tell whether another copy has anything to add."""
 
     id: int
     identity: str
@@ -64,7 +65,7 @@ class _Outline(NamedTuple):
 
 
 class _Player(NamedTuple):
-    """A player of the source, as the target knows them."""
+    """This is a player of the source, with the id and name that they have in the target."""
 
     id: int
     name: str
@@ -74,9 +75,9 @@ class _Player(NamedTuple):
 def merge(
     source: sqlite3.Connection, take: Callable[[Step], Tally]
 ) -> Generator[float, None, Tally]:
-    """Add the source's games and progress, in steps that `take` makes into transactions.
+    """Add the source's games and progress to the target, yielding the share that is done.
 
-    Yields the share that is done.
+    The work comes in steps. `take` must run each on the target, in a transaction of its own.
     """
     tally, done = Tally(), 0
     (count,) = source.execute("SELECT count(*) FROM games").fetchone()
@@ -89,19 +90,23 @@ def merge(
 
 
 def add_settings(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    """Settings belong to one computer, so only a restore wants this."""
+    """Add the settings that the target lacks.
+
+    Settings belong to one computer, so this is not a part of `merge`.
+    """
     settings = source.execute("SELECT name, value FROM settings").fetchall()
     target.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", settings)
 
 
 def _add_games(source: sqlite3.Connection, batch: list[int], target: sqlite3.Connection) -> Tally:
-    query = f"{_OUTLINE} WHERE id BETWEEN ? AND ? AND {_IS_USABLE} ORDER BY id"
-    offered = [*map(_Outline._make, source.execute(query, (batch[0], batch[-1])))]
+    """Add the games of one batch that the target lacks, and update those that it has."""
+    query = f"{_SUMMARY} WHERE id BETWEEN ? AND ? AND {_IS_USABLE} ORDER BY id"
+    offered = [*map(_Summary._make, source.execute(query, (batch[0], batch[-1])))]
     tally = Tally(unusable=len(batch) - len(offered))
     players = _counterparts(source, target)
     for theirs in offered:
         owner = players.get(theirs.player) or _lost_player(target, theirs.player)
-        ours = _outline(target, rows.id_of(target, theirs.identity))
+        ours = _summary(target, rows.id_of(target, theirs.identity))
         if not ours or theirs.extent > ours.extent:
             game = _read_for(owner, source, theirs.id)
             if not (same := storing.find(target, game)):
@@ -110,7 +115,7 @@ def _add_games(source: sqlite3.Connection, batch: list[int], target: sqlite3.Con
                 tally.present += theirs.has_ended and not is_new
                 continue
             storing.improve(target, same, game)
-            ours = _outline(target, same)
+            ours = _summary(target, same)
         assert ours
         tally.present += theirs.has_ended
         if _has_the_better_claim(theirs, owner, ours, target):
@@ -119,21 +124,26 @@ def _add_games(source: sqlite3.Connection, batch: list[int], target: sqlite3.Con
     return tally
 
 
-def _outline(sql: sqlite3.Connection, game_id: int | None) -> _Outline | None:
-    found = sql.execute(f"{_OUTLINE} WHERE id = ?", (game_id,)).fetchall() if game_id else []
-    return _Outline._make(found[0]) if found else None
+def _summary(sql: sqlite3.Connection, game_id: int | None) -> _Summary | None:
+    found = sql.execute(f"{_SUMMARY} WHERE id = ?", (game_id,)).fetchall() if game_id else []
+    return _Summary._make(found[0]) if found else None
 
 
 def _read_for(owner: _Player, source: sqlite3.Connection, game_id: int) -> GameRecord:
+    """Read a game from the source, under the name that its owner has in the target."""
     game = rows.read(source, game_id)
     assert game
     return game._replace(player=owner.name, chosen=owner.chosen)
 
 
 def _has_the_better_claim(
-    theirs: _Outline, owner: _Player, ours: _Outline, target: sqlite3.Connection
+    theirs: _Summary, owner: _Player, ours: _Summary, target: sqlite3.Connection
 ) -> bool:
-    """The later gift wins. If neither is later, a player who chose a name beats one who did not."""
+    """Say whether the source's owner of a game should replace the target's.
+
+    The owner who was given the game later wins. In a tie, a player who chose a name wins over the
+    nameless player or Nobody.
+    """
     if theirs.given_at != ours.given_at:
         return theirs.given_at > ours.given_at
     if owner.id == ours.player or not owner.chosen:
@@ -143,8 +153,8 @@ def _has_the_better_claim(
 
 
 def _counterparts(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[int, _Player]:
-    """Each of the source's players, by their id there, enrolled in the target."""
-    # A chosen name may make the nameless player give way, so those come first.
+    """Enrol each of the source's players in the target, and return them by their source id."""
+    # A chosen name may force our nameless player to be renamed, so the nameless come last.
     query = (
         "SELECT id, CAST(name AS TEXT), chosen IS 1, nameless FROM players ORDER BY nameless, id"
     )
@@ -156,11 +166,13 @@ def _counterparts(source: sqlite3.Connection, target: sqlite3.Connection) -> dic
 
 
 def _lost_player(target: sqlite3.Connection, number: int) -> _Player:
+    """Enrol an owner for the games of a player whose own row the source has lost."""
     name = f"Lost name {number}"
     return _Player(enrol(target, name), name, chosen=False)
 
 
 def _add_the_rest(source: sqlite3.Connection, target: sqlite3.Connection) -> Tally:
+    """Add all but the games and settings: counts, sights, renamings, rivals and mistakes."""
     ids = {theirs: ours.id for theirs, ours in _counterparts(source, target).items()}
     counts.add(source, target, ids)
     sight_rows.add(source, target, ids)
@@ -172,7 +184,7 @@ def _add_the_rest(source: sqlite3.Connection, target: sqlite3.Connection) -> Tal
 
 
 def _add_heirs(source: sqlite3.Connection, target: sqlite3.Connection, ids: dict[int, int]) -> None:
-    """Take the later word on whom each player has been renamed to."""
+    """Copy whom each player has been renamed to, where the source's renaming is the later."""
     target.executemany(
         "UPDATE players SET heir = :heir, heir_at = :at WHERE id = :player AND heir_at < :at",
         (
@@ -183,7 +195,7 @@ def _add_heirs(source: sqlite3.Connection, target: sqlite3.Connection, ids: dict
 
 
 def _add_rivals(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    """Of two rivals on the same mines, the one who was invited later stays."""
+    """Add the times to race against. Of two on the same mines, the one stored later stays."""
     target.executemany(
         "INSERT INTO rivals VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (fingerprint) DO UPDATE"
         " SET (name, seconds, paused, layout, at)"
@@ -194,6 +206,7 @@ def _add_rivals(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 
 
 def _add_mistakes(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Add the mistakes that are kept as drills, with the greater of each pair of counts."""
     target.executemany(
         "INSERT INTO mistakes SELECT id, ?, ?, ?, ?, ?, ? FROM games WHERE identity = ?"
         " ON CONFLICT (game, number) DO UPDATE"

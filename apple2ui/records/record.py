@@ -1,7 +1,14 @@
-"""What happened in a game, as one record that can be taken from one computer to another.
+"""A `GameRecord` says what happened in one game, in a form that any computer can take in.
 
-A game's `token` is drawn when it begins, and is its `identity` until it ends. The ending then adds
-to that, since a game that was copied while it waited can be finished in two ways.
+A game's id holds only in one file, so two other values name it everywhere:
+
+- Its token is made when it begins, and never changes.
+- Its identity is the token until the game ends, and then the token plus a digest of its moves. A
+  game that was copied while unfinished can be finished in two ways, and those endings share a token
+  but have different identities.
+
+A fingerprint names a layout of mines, and so is shared by all the games on those mines. A game's
+terms (see `Terms`) set it apart from others of its size, as no-guess or daily does.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,47 +21,53 @@ from apple2ui.engine.game import Goal
 from apple2ui.engine.judge import Circumstances
 
 MoveRow = tuple[str, int, int, float]
-"""The action, x, y and the seconds."""
+"""A move is stored as its action, x, y, and the seconds on the game's clock."""
 
 HAD_BEEN_SEEN = "again"
-"""Stands for the guarantee of a game whose mines its player was known to have seen."""
+"""This is stored in place of a game's guarantee if its player was known to have seen the mines."""
 NONSENSE = (ValueError, TypeError, AttributeError)
-"""What using a record raises if its values make no game. A user can put anything in a column."""
+"""Using a record raises one of these if its values make no game, as after an edit by hand."""
 _OPEN_SQUARE = "O"
+_DATE_LENGTH = len("YYYY-MM-DD")
+_DATE_AND_TIME_LENGTH = len("YYYY-MM-DDThh:mm:ss")
 
 
 class GameRecord(NamedTuple):
-    """All that is known of one game, under the names of its columns in docs/records.md.
+    """This holds all that is known of one game, under the column names in docs/records.md.
 
-    Nothing here says what the game is worth. Once it has ended, only its owner can change.
+    Nothing here says what the game is worth. Once it has ended, only its owner can change. The
+    order of the fields matters: `rows` takes those before `layout` as the columns of the table
+    `games`.
     """
 
     token: str = ""
     identity: str = ""
     game: str = ""
-    """The program that it was played in."""
+    """This names the program that the game was played in."""
     imported: str = ""
-    """For a replay, the program that made it."""
+    """This names the program that made an imported replay. It is empty for any other game."""
     started: str = ""
     ended: str | None = None
     finish_order: int | None = None
+    """This is the microsecond at which the game first ended, raised if need be to be unique."""
 
     field: str = ""
     origin: str = ""
     outline: str = ""
     place: str = ""
+    """This says which of its program's boards the game is on, if there are several."""
     day: str | None = None
     width: int = 0
     height: int = 0
     mine_count: int = 0
     fingerprint: str | None = None
-    """Of its mines, from the first reveal on."""
+    """This names the layout of the mines. It is None until the first reveal."""
     goal: str = ""
     pays_retraced: bool = False
     first_move: str | None = None
     guarantee: str = ""
     played_terms: str = ""
-    """Its terms as they stood on the computer where it was played."""
+    """These are the terms as they stood in play, before any later verdict (see `verdicts`)."""
 
     outcome: str | None = None
     seconds: float = 0.0
@@ -66,7 +79,7 @@ class GameRecord(NamedTuple):
     paused: bool | None = None
     points: int = 0
     given_at: int = 0
-    """The microsecond at which it was last given to its player; 0 if it was always theirs."""
+    """The game was last given to its player at this microsecond; 0 if it was always theirs."""
 
     layout: str | None = None
     mines: int | None = None
@@ -75,13 +88,14 @@ class GameRecord(NamedTuple):
 
     player: str = ""
     chosen: bool = False
-    """Whether the player chose that name."""
+    """This is true if the player chose that name, which may then be shown to others."""
     is_waiting: bool = False
+    """This is true if the game can be resumed."""
     moves: Sequence[MoveRow] = ()
 
     @property
     def circumstances(self) -> Circumstances:
-        """What the judge needs to know, as far as this one game can tell it."""
+        """Return what the judge needs to know, as far as this one game can tell it."""
         return Circumstances(
             Terms(self.played_terms),
             is_a_walk=self.goal == Goal.CROSS,
@@ -89,44 +103,53 @@ class GameRecord(NamedTuple):
             was_seen=self.guarantee == HAD_BEEN_SEEN,
             began_part_open=_OPEN_SQUARE in (self.layout or ""),
             ended_at_once=bool(self.outcome and not self.seconds),
-            is_on_its_day=self.started[:10] == self.day,
+            is_on_its_day=self.started[:_DATE_LENGTH] == self.day,
         )
 
     @property
     def had_known_mines(self) -> bool:
-        """Whether its mines could be seen beforehand, and were not laid by chance as it began."""
+        """Say whether the mines could be seen beforehand, being daily, given or seeded."""
         return self.origin in (Origin.DAILY, Origin.GIVEN) or self.seed is not None
 
     @property
     def extent(self) -> tuple[int, float, bool]:
-        """How far it has come, for comparing two copies of it."""
+        """Return how far the game has come, as a value that is greater for a later copy of it."""
         return len(self.moves), self.seconds, not self.is_waiting
 
     def goes_on_from(self, other: "GameRecord") -> bool:
-        """Whether this copy of a game holds all of another, and more. Two copies can part ways."""
+        """Say whether this copy of a game has all the other's moves, and has come further.
+
+        If two copies were played on in different ways, neither goes on from the other.
+        """
         with suppress(*NONSENSE):
             return self.moves[: len(other.moves)] == other.moves and self.extent > other.extent
         return False
 
     def owned_like(self, other: "GameRecord") -> "GameRecord":
+        """Return this game with the other's owner."""
         return self._replace(player=other.player, chosen=other.chosen, given_at=other.given_at)
 
 
 def digest(*parts: object) -> str:
-    from hashlib import sha256  # it loads OpenSSL, which no title needs
+    """Return a short hash of some values, which is the same on every computer."""
+    from hashlib import sha256  # it loads OpenSSL, which would delay the title screen
 
     return sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
 def token_for(started: str, mark: str) -> str:
-    """A new game's token. It begins with the time, so that new games lie together in an index."""
-    return "".join(filter(str.isdigit, started[:19])) + mark
+    """Make a game's token from the time of its start and a `mark` that makes it unique.
+
+    The time comes first, so that new games lie together in an index.
+    """
+    return "".join(filter(str.isdigit, started[:_DATE_AND_TIME_LENGTH])) + mark
 
 
 def identity_for(token: str, moves: Iterable[MoveRow]) -> str:
-    """The identity of a game which those moves have ended."""
+    """Return the identity of the game with that token, once those moves have ended it."""
     return f"{token}-{digest([*map(tuple, moves)])}"
 
 
 def microseconds(moment: datetime) -> int:
+    """Return a moment as the microseconds since 1970, which is how the records order events."""
     return round(moment.timestamp() * 1e6)

@@ -1,4 +1,4 @@
-"""Saves a game as it is played."""
+"""This module saves a game as it is played."""
 
 import os
 from datetime import datetime
@@ -19,7 +19,7 @@ from apple2ui.records.saved import (
 
 
 class Snapshot(NamedTuple):
-    """A game at one moment, with who is playing it and on what."""
+    """This holds a game at one moment, with who is playing it and on what field."""
 
     player: str
     program: str
@@ -32,25 +32,25 @@ class Snapshot(NamedTuple):
 
 
 class Recording:
-    """Notes each move in the game's own log, and gives the records the game when it stops."""
+    """This writes each move to the game's log (see `hand`), and stores the game when it stops."""
 
     def __init__(self, store: GameStore, resumed: SavedGame | None) -> None:
         self._store = store
         self._record = resumed.record._replace(moves=()) if resumed else GameRecord()
-        """The game at its last save, but for its moves."""
+        """This is the game as of its last save, without its moves."""
         self._moves_noted: int | None = None
-        """How many moves the log has, if it has any and can be trusted."""
+        """The log has this many moves. If it is None, the next save logs the whole game afresh."""
 
     @property
     def token(self) -> str:
         return self._record.token
 
     def as_saved(self, game: Game) -> SavedGame:
-        """The game at its last save, even if the disk has not taken it."""
+        """Return the game as of its last save, even if that never reached the disk."""
         return saved_game(self._with_moves(game), 0, self._record.circumstances)
 
     def give_to(self, player: str, *, chosen: bool) -> None:
-        """Follow its player to a new name."""
+        """Move the game to its player's new name. The next save stores the change."""
         if self._record.token:
             given_at = max(microseconds(self._store.calendar()), self._record.given_at + 1)
             self._record = self._record._replace(player=player, chosen=chosen, given_at=given_at)
@@ -59,7 +59,8 @@ class Recording:
     def save(self, now: Snapshot, *, for_later: bool) -> None:
         """Write the game as it stands. After `for_later`, another instance may resume the game."""
         game = now.game
-        # A try dates from when its field was shown, so flags must not let an unopened one wait.
+        # A daily game is dated from when its field was shown. If flags alone saved it, it could be
+        # started days later and still count as on time.
         if not game.moves or (now.field.day and not game.started):
             return
         is_beginning = game.started and not self._record.fingerprint
@@ -67,7 +68,8 @@ class Recording:
         record = self._brought_up_to(now)
         self._note(with_result(record, game) if has_stopped else record, game)
         # Another game on mines that can recur must know at once that this one has come first.
-        if has_stopped or (is_beginning and now.field.origin in (Origin.DAILY, Origin.GIVEN)):
+        mines_can_recur = now.field.origin in (Origin.DAILY, Origin.GIVEN)
+        if has_stopped or (is_beginning and mines_can_recur):
             self._store.keep(self._with_moves(game), lets_go=has_stopped)
         if has_stopped:
             self._moves_noted = None
@@ -76,13 +78,14 @@ class Recording:
         return self._record._replace(moves=move_rows(game.moves))
 
     def _brought_up_to(self, now: Snapshot) -> GameRecord:
+        """Return the record updated to that moment, with a token if this is its first save."""
         field, game = now.field, now.game
         record = with_play(self._record, field, game, now.seconds)._replace(paused=now.was_paused)
         if not record.token:
             started = _written(now.shown_at if field.day else self._store.calendar(), "seconds")
             token = token_for(started, os.urandom(8).hex())
             record = record._replace(started=started, token=token, identity=token)
-        if not record.fingerprint:  # until the first reveal, these can change
+        if not record.fingerprint:  # the field and the player can change until the first reveal
             record = with_field(record, field, game)._replace(
                 player=now.player, chosen=now.name_was_chosen, game=now.program
             )
@@ -98,6 +101,7 @@ class Recording:
         return record
 
     def _note(self, record: GameRecord, game: Game) -> None:
+        """Make this the current record, and add what is new in it to the game's log."""
         before, self._record = self._record, record
         noted, self._moves_noted = self._moves_noted, None
         with_new_moves = record._replace(moves=move_rows(game.moves.since(noted or 0)))
@@ -109,4 +113,5 @@ class Recording:
 
 
 def _written(moment: datetime, precision: str) -> str:
+    """Write a moment in ISO 8601, with the local time zone."""
     return moment.astimezone().isoformat("T", precision)

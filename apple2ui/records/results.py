@@ -1,4 +1,9 @@
-"""What finished games add up to: statistics, best times and lists. Every figure is worked out here.
+"""This module adds up finished games into statistics, best times and lists.
+
+A game is "listed" if it has finished and its values can be used. Two kinds of listed game stay out
+of the overall win rate and streak: imported replays, and "practice" on fields that the player could
+have known. A win is "ranked" if it may be a best time. A category is a size and shape of field with
+its terms, such as no-guess or daily.
 
 The queries for one player are answered from indexes, so that they stay quick with many games.
 """
@@ -25,7 +30,7 @@ _COUNTED = f"{_OWN} AND {_UNKNOWN_FIELD}"
 
 
 class Group(NamedTuple):
-    """A player's finished games in some programs and one category, or on one day, or all."""
+    """A group picks a player's finished games: by programs and category, by day, or all of them."""
 
     player: str
     programs: tuple[str, ...] = ()
@@ -34,7 +39,7 @@ class Group(NamedTuple):
 
 
 class Ranking(Enum):
-    """An order of ranked wins, as the end of a query."""
+    """Each value is the end of a query that puts ranked wins in order."""
 
     TIME = "ORDER BY seconds"
     RATE = f"ORDER BY {_RATE} DESC"
@@ -42,7 +47,7 @@ class Ranking(Enum):
 
 
 class Totals(NamedTuple):
-    """What a group of games adds up to."""
+    """These are the figures that a group of games adds up to."""
 
     group: Group
     label: str
@@ -51,9 +56,9 @@ class Totals(NamedTuple):
     best_seconds: float | None = None
     best_bbbv_per_second: float | None = None
     replays: int = 0
-    """Imported games, which are listed but not counted."""
+    """This counts the imported games, which are not among those `played`."""
     practice: int = 0
-    """Among games of all kinds, those on known fields, which are listed but not counted either."""
+    """In a total over several categories, this counts the games on known fields, also apart."""
 
     @property
     def listed(self) -> int:
@@ -65,14 +70,14 @@ class Totals(NamedTuple):
 
 
 class Streaks(NamedTuple):
-    """Runs of wins without help."""
+    """These are the lengths of the present run of wins without help, and of the longest."""
 
     present: int
     longest: int
 
 
 class Stats(NamedTuple):
-    """A row of the `stats` report."""
+    """This is one row of the `stats` report."""
 
     player: str
     game: str
@@ -88,7 +93,7 @@ class Stats(NamedTuple):
 
 
 class Win(NamedTuple):
-    """The figures of a ranked win. A game that an early version stored lacks some."""
+    """These are the figures of a ranked win. A game that an early version stored lacks some."""
 
     seconds: float
     bbbv_per_second: float | None
@@ -96,7 +101,7 @@ class Win(NamedTuple):
 
 
 class BestTime(NamedTuple):
-    """A ranked win."""
+    """This is one row of a table of best times."""
 
     id: int
     player: str
@@ -106,13 +111,13 @@ class BestTime(NamedTuple):
 
 
 class Finished(NamedTuple):
-    """One finished game, as a list or a spreadsheet shows it."""
+    """This is one finished game, as a list or a spreadsheet shows it."""
 
     id: int
     started: str
     player: str
     game: str
-    """The program, which for an imported replay is not one of ours."""
+    """This names the program. For an imported replay, it is the one that made the file."""
     field: str
     outcome: str
     seconds: float
@@ -121,11 +126,11 @@ class Finished(NamedTuple):
     helped: int
     ranked: int
     clicks: int | None
-    """None for a game that an earlier version stored."""
+    """This is None for a game that an earlier version stored."""
 
 
 def players(database: Database) -> dict[str, str]:
-    """The name of everyone who has finished a game, by its key."""
+    """Return the name of everyone who has finished a game, by its key."""
     query = (
         "SELECT key, name FROM players WHERE EXISTS"
         " (SELECT 1 FROM games WHERE player = players.id AND listed) ORDER BY key"
@@ -134,12 +139,15 @@ def players(database: Database) -> dict[str, str]:
 
 
 def nameless(database: Database) -> str:
-    """What the player who has chosen no name is called."""
+    """Return what the player who has chosen no name is called."""
     return database.look(nameless_player) or login_name()
 
 
 def totals(database: Database, player: str) -> list[Totals]:
-    """The totals of each program and category, last played first, named by its first game."""
+    """Return a player's totals for each program and category, with the last played first.
+
+    Each is labelled with the name of the field in its first game.
+    """
     rows = database.read(
         "SELECT (SELECT field FROM games WHERE finish_order = first), * FROM"
         " (SELECT min(finish_order) AS first, max(finish_order) AS last, count(*),"
@@ -163,7 +171,7 @@ def totals(database: Database, player: str) -> list[Totals]:
 
 
 def combined(player: str, parts: Sequence[Totals]) -> Totals:
-    """Several groups together, less the fields that the player could know."""
+    """Add several totals together. Games on fields that the player could know count as practice."""
     fair = [p for p in parts if p.group.category and p.group.category.terms not in PRACTICE_TERMS]
     played, won = sum(part.played for part in fair), sum(part.won for part in fair)
     replays, practice = sum(p.replays for p in parts), sum(p.played for p in parts) - played
@@ -171,7 +179,10 @@ def combined(player: str, parts: Sequence[Totals]) -> Totals:
 
 
 def shared(parts: Sequence[Totals], sharers: Callable[[str], tuple[str, ...]]) -> list[Totals]:
-    """The totals, with those joined whose programs share their best times."""
+    """Add together the totals of programs that share their best times.
+
+    `sharers` takes a program's name, and returns all the programs that share with it.
+    """
     alike: dict[Group, list[Totals]] = {}
     for part in parts:
         group = part.group._replace(programs=sharers(part.group.programs[0]))
@@ -191,7 +202,7 @@ def shared(parts: Sequence[Totals], sharers: Callable[[str], tuple[str, ...]]) -
 
 
 def on_day(database: Database, player: str, day: date) -> Totals:
-    """The games begun on one day, less the fields that the player could know."""
+    """Add up the games begun on one day. Replays and practice are counted apart."""
     group = Group(player, day=day)
     where, values = _listed_in(group)
     rows = database.read(
@@ -204,7 +215,7 @@ def on_day(database: Database, player: str, day: date) -> Totals:
 
 
 def recent(database: Database, group: Group, count: int) -> Totals:
-    """The wins among a group's latest games."""
+    """Count the wins among a group's latest `count` games."""
     where, values = _counted_in(group)
     query = f"SELECT outcome = 'won' FROM games WHERE {where} ORDER BY finish_order DESC LIMIT ?"
     wins = [won for (won,) in database.read(query, (*values, count))]
@@ -212,7 +223,7 @@ def recent(database: Database, group: Group, count: int) -> Totals:
 
 
 def best(database: Database, group: Group, ranking: Ranking, limit: int) -> list[int]:
-    """The ids of a group's best wins."""
+    """Return the ids of a group's best wins, with the best first."""
     where, values = _listed_in(group)
     query = f"SELECT id FROM games INDEXED BY by_category WHERE {where} AND {_TIMED}"
     rows = database.read(f"{query} {ranking.value}, finish_order LIMIT ?", (*values, limit))
@@ -220,7 +231,7 @@ def best(database: Database, group: Group, ranking: Ranking, limit: int) -> list
 
 
 def rank(database: Database, group: Group, seconds: float) -> tuple[int, int]:
-    """The place of a saved time among a group's ranked wins, and how many of those there are."""
+    """Return a saved time's position among a group's ranked wins, and the number of those wins."""
     where, values = _listed_in(group)
     rows = database.read(
         "SELECT total(seconds < ?), count(*) FROM games INDEXED BY by_category"
@@ -232,6 +243,7 @@ def rank(database: Database, group: Group, seconds: float) -> tuple[int, int]:
 
 
 def streaks(database: Database, group: Group) -> Streaks:
+    """Measure a group's runs of wins. A win with help neither adds to a run nor breaks it."""
     where, values = _counted_in(group)
     rows = database.read(
         "SELECT group_concat(letter, '') FROM"
@@ -239,12 +251,13 @@ def streaks(database: Database, group: Group) -> Streaks:
         f" FROM games WHERE {where} AND NOT (helped AND outcome = 'won') ORDER BY finish_order)",
         values,
     )
+    # Each win is a letter and any other game is a space, so each word is a run of wins.
     runs = "".join(letters or "" for (letters,) in rows).split(" ")
     return Streaks(len(runs[-1]), max(map(len, runs)))
 
 
 def stats(database: Database, player: str | None = None) -> list[Stats]:
-    """The statistics, by player, program and category."""
+    """Return the statistics, by player, program and category."""
     rows = [
         Stats(
             name,
@@ -266,7 +279,7 @@ def stats(database: Database, player: str | None = None) -> list[Stats]:
 
 
 def ranked_wins(database: Database, group: Group) -> list[Win]:
-    """Every one of a group's, from the earliest."""
+    """Return all of a group's ranked wins, with the earliest first."""
     where, values = _listed_in(group)
     rows = database.read(
         f"SELECT seconds, {_RATE}, 1.0 * bbbv / clicks FROM games INDEXED BY by_category"
@@ -279,7 +292,7 @@ def ranked_wins(database: Database, group: Group) -> list[Win]:
 def best_on_any_terms(
     database: Database, player: str, programs: Sequence[str], category: Category
 ) -> list[float]:
-    """A player's two best times on fields of one size, whatever help the rules gave.
+    """Return a player's two best times on fields of one size, whatever help the rules gave.
 
     A day's field that happens to have that size is left out.
     """
@@ -299,6 +312,7 @@ def best_times(
     limit: int,
     player: str | None = None,
 ) -> list[BestTime]:
+    """Return the fastest ranked wins in a category, by one player or else by anybody."""
     only, keys = _only(player)
     rows = database.read(
         "SELECT games.id, CAST(name AS TEXT), seconds, started, imported"
@@ -311,14 +325,14 @@ def best_times(
 
 
 def latest(database: Database, group: Group, places: range) -> list[int]:
-    """The ids of the games at those places, counting back from the last to end."""
+    """Return the ids of a page of a group's games. In `places`, 0 is the last game to end."""
     where, values = _listed_in(group)
     query = f"SELECT id FROM games WHERE {where} ORDER BY finish_order DESC LIMIT ? OFFSET ?"
     return [game_id for (game_id,) in database.read(query, (*values, len(places), places.start))]
 
 
 def finished(database: Database, limit: int = -1, player: str | None = None) -> list[Finished]:
-    """The games that ended last, or with no limit all of them; the latest first."""
+    """Return the finished games, with the latest first. A `limit` of -1 means all of them."""
     only, keys = _only(player)
     rows = database.read(
         "SELECT games.id, started, CAST(name AS TEXT), coalesce(nullif(imported, ''), game),"
@@ -332,7 +346,7 @@ def finished(database: Database, limit: int = -1, player: str | None = None) -> 
 
 
 def last_to_end(database: Database, player: str | None, until: int = 2**63 - 1) -> int | None:
-    """The id of the game that had ended last, by that microsecond."""
+    """Return the id of the last game to end at or before the microsecond `until`."""
     only, keys = _only(player)
     query = f"SELECT id FROM games WHERE listed {only} AND finish_order <= ?"
     found = database.read(f"{query} ORDER BY finish_order DESC LIMIT 1", (*keys, until))
@@ -351,7 +365,7 @@ def has_finished(database: Database, game_id: int, player: str | None = None) ->
 
 
 def _listed_in(group: Group) -> tuple[str, tuple[object, ...]]:
-    """The condition that picks a group's games, and its values."""
+    """Return the SQL condition that picks a group's games, and its parameters."""
     where, values = f"player = {PLAYER_BY_KEY} AND listed", (key_of(group.player),)
     if group.day:
         days = (group.day.isoformat(), (group.day + timedelta(days=1)).isoformat())
@@ -363,10 +377,14 @@ def _listed_in(group: Group) -> tuple[str, tuple[object, ...]]:
 
 
 def _counted_in(group: Group) -> tuple[str, tuple[object, ...]]:
-    """The same, less the games that are counted apart."""
+    """Return the condition and parameters for the games that count towards a group's win rate.
+
+    Replays never count. Practice counts only in a group of one category.
+    """
     where, values = _listed_in(group)
     return f"{where} AND {_OWN if group.category else _COUNTED}", values
 
 
 def _only(player: str | None) -> tuple[str, list[str]]:
+    """Return the SQL, and its parameters, that limits a query to one player if one is named."""
     return ("", []) if player is None else (f"AND player = {PLAYER_BY_KEY}", [key_of(player)])

@@ -1,4 +1,8 @@
-"""Whom there is to race on some mines: a friend whose time was brought in, or a winner here."""
+"""This module finds the times that a player can race against on some mines.
+
+A rival is "invited" when a friend's challenge or replay is opened, which stores the friend's name
+and time in the table `rivals`. A fair win in these records can be raced too.
+"""
 
 from datetime import datetime
 
@@ -16,7 +20,7 @@ _RIVAL_TYPES = (str, float, int)
 
 
 def keep(database: Database, layout: Layout, rival: Rival, now: datetime) -> None:
-    """Only the time is kept, and it takes the place of any earlier one on those mines."""
+    """Store a rival's name and time, in place of any earlier rival on those mines."""
     row = (layout.fingerprint, storable(rival.name), rival.seconds, rival.was_paused)
     values = (*row, write_layout(layout), microseconds(now))
     database.write(
@@ -26,12 +30,14 @@ def keep(database: Database, layout: Layout, rival: Rival, now: datetime) -> Non
 
 
 def invited_on(database: Database, layout: Layout) -> Rival | None:
+    """Return the rival who was last invited on those mines, if any was."""
     query = "SELECT name, seconds, paused FROM rivals WHERE fingerprint = ? AND seconds > 0"
     found = database.read_typed("rivals", _RIVAL_TYPES, query, (layout.fingerprint,))
     return next((Rival(name, seconds, bool(paused)) for name, seconds, paused in found), None)
 
 
 def latest_invited(database: Database, limit: int) -> list[tuple[Layout, Rival]]:
+    """Return the latest rivals to be invited, each with their mines, with the latest first."""
     query = (
         "SELECT name, seconds, paused, layout FROM rivals"
         " WHERE seconds > 0 AND instr(layout, '.') ORDER BY at DESC LIMIT ?"
@@ -44,7 +50,7 @@ def latest_invited(database: Database, limit: int) -> list[tuple[Layout, Rival]]
 
 
 def fastest_win(database: Database, layout: Layout) -> int | None:
-    """The id of the fastest win on those mines that makes a challenge, whoever made it."""
+    """Return the id of the fastest win on those mines that can be raced, by any player."""
     query = (
         f"SELECT id FROM games WHERE fingerprint = ? AND {_CAN_BE_RACED} ORDER BY seconds LIMIT 1"
     )
@@ -52,13 +58,13 @@ def fastest_win(database: Database, layout: Layout) -> int | None:
 
 
 def own_time(database: Database, layout: Layout, player: str) -> float | None:
-    """The time in which a player has fairly won those mines, if they have."""
+    """Return the time in which a player has fairly won on those mines, if they have."""
     query = f"SELECT min(seconds) FROM games WHERE fingerprint = ? AND player = {PLAYER_BY_KEY}"
     found = database.read(f"{query} AND {_CAN_BE_RACED}", (layout.fingerprint, key_of(player)))
     return found[0][0] if found else None
 
 
 def latest_wins(database: Database, limit: int) -> list[int]:
-    """The ids of the latest wins that can be raced."""
+    """Return the ids of the latest wins that can be raced."""
     query = f"SELECT id FROM games WHERE {_CAN_BE_RACED} ORDER BY finish_order DESC LIMIT ?"
     return [game_id for (game_id,) in database.read(query, (limit,))]

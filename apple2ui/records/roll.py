@@ -1,4 +1,4 @@
-"""Who the players are, with how much each has; and the renaming of one."""
+"""This module lists the players with their counts of games, and renames a player."""
 
 from datetime import datetime
 from functools import partial
@@ -21,17 +21,17 @@ _HAS_PROGRESS = " OR ".join(
 
 
 class Player(NamedTuple):
-    """A line of the roll."""
+    """This is one line of the list of players."""
 
     name: str
     games: int
-    """The finished ones, with the replays among them."""
+    """This counts the finished games, including imported replays."""
     replays: int
     waiting: int
 
 
 def roll(database: Database) -> list[Player]:
-    """Everyone who has a game, or has done some of the course, in the order of their names."""
+    """List by name everyone who has a game, a score, or some progress in the course or drills."""
     query = f"""SELECT name, ({_GAMES}) AS finished, ({_GAMES} AND imported != ''),
         ({_WAITING}) AS begun
         FROM players WHERE finished OR begun OR {_HAS_PROGRESS} ORDER BY key"""
@@ -39,13 +39,14 @@ def roll(database: Database) -> list[Player]:
 
 
 def entry_of(database: Database, name: str) -> Player | None:
+    """Return the line for the player with that name, if they are listed."""
     return next((found for found in roll(database) if key_of(found.name) == key_of(name)), None)
 
 
 def rename(database: Database, old: str, new: str, now: datetime) -> None:
     """Give all that one player has to a new name, or to another player."""
     # Games that go to the nameless player do not make a login a name that others may be shown.
-    is_to_the_nameless = key_of(old) != key_of(new) == key_of(nameless(database))
+    is_to_the_nameless = key_of(old) != key_of(new) and key_of(new) == key_of(nameless(database))
     is_a_name = not is_to_the_nameless and key_of(new) != key_of(NOBODY)
     at = microseconds(now)
     database.require(partial(ownership.rename, old=old, new=new, now=at, chosen=is_a_name))

@@ -1,4 +1,4 @@
-"""Reads a game's record from the tables, and writes one to them."""
+"""This module reads a `GameRecord` from the tables, and writes one to them."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _GAMES_A_BATCH = 250
 
 
 def batches_of_ids(sql: sqlite3.Connection) -> Iterator[list[int]]:
-    """Every game's id, a few at a time, so that no query stays open between them."""
+    """Yield every game's id, a batch at a time, so that no query stays open between batches."""
     query, batch = "SELECT id FROM games WHERE id > ? ORDER BY id LIMIT ?", [0]
     while batch := [found for (found,) in sql.execute(query, (batch[-1], _GAMES_A_BATCH))]:
         yield batch
@@ -38,14 +38,16 @@ def read_without_moves(sql: sqlite3.Connection, game_id: int) -> GameRecord | No
 
 
 def id_of(sql: sqlite3.Connection, identity: str) -> int | None:
+    """Return the id of the game with that identity (see `record`), if there is one."""
     found = sql.execute("SELECT id FROM games WHERE identity = ?", (identity,)).fetchall()
     return found[0][0] if found else None
 
 
 def write(sql: sqlite3.Connection, game: GameRecord, game_id: int | None = None) -> int:
-    """Write a game under that id, in place of any that has it, or else under a new one.
+    """Write a game under that id, in place of any that has it, or else under a new id.
 
-    The game is then still to be judged.
+    This also enrols the player and, unless they were paid before, adds the game's points to their
+    score. It returns the id. The caller must then have the game judged (see `verdicts`).
     """
     player = enrol(sql, game.player, chosen=bool(game.chosen))
     was_paid = sql.execute("SELECT 1 FROM games WHERE id = ? AND points", (game_id,)).fetchall()
@@ -76,6 +78,7 @@ def remove(sql: sqlite3.Connection, game_id: int) -> None:
 
 def pay(sql: sqlite3.Connection, player: int, game: GameRecord, points: int) -> None:
     """Add points to a player's score for the month of a game."""
+    # The first 7 characters of an ISO date are its month, as in 2026-12.
     sql.execute(
         "INSERT INTO scores VALUES (substr(?, 1, 7), ?, ?)"
         " ON CONFLICT (month, player) DO UPDATE SET points = points + excluded.points",
@@ -84,7 +87,7 @@ def pay(sql: sqlite3.Connection, player: int, game: GameRecord, points: int) -> 
 
 
 def free_place(sql: sqlite3.Connection, place: int | None) -> int | None:
-    """That place in the order of endings, or the next that no game has."""
+    """Return the first value of `finish_order`, from `place` upwards, that no game has."""
     taken = "SELECT 1 FROM games WHERE finish_order = ?"
     while place is not None and sql.execute(taken, (place,)).fetchall():
         place += 1
@@ -92,5 +95,6 @@ def free_place(sql: sqlite3.Connection, place: int | None) -> int | None:
 
 
 def _remove_parts(sql: sqlite3.Connection, game_id: int) -> None:
+    """Delete a game's board, moves, review and mark of being unfinished."""
     for table in ("unfinished", "moves", "boards", "reviewed"):
         sql.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))

@@ -1,4 +1,4 @@
-"""A game from the records as one that can be played, watched or exported; and the reverse."""
+"""This module converts between a `GameRecord` and a game that can be played or watched."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,14 +15,15 @@ from apple2ui.engine.played import Measures, PlayedGame
 from apple2ui.records.players import storable
 from apple2ui.records.record import HAD_BEEN_SEEN, GameRecord, MoveRow
 
+# The mines of these fields are laid before the first move.
 _LAID_FIRST = (Origin.GIVEN, Origin.CROSSING, Origin.DAILY)
-_AGES = 1e9
-_PLACES = range(256)
+_TOO_MANY_SECONDS = 1e9
+_COORDINATES = range(256)
 
 
 @dataclass(frozen=True, kw_only=True)
 class SavedGame(PlayedGame):
-    """A game as the records hold it."""
+    """A game that was loaded from the records keeps its id and its record."""
 
     id: int
     record: GameRecord
@@ -37,17 +38,17 @@ class SavedGame(PlayedGame):
 
     @property
     def imported(self) -> str:
-        """For a replay that was imported, the program that made it."""
+        """Return the program that made an imported replay, or "" for any other game."""
         return self.record.imported
 
     @property
     def public_name(self) -> str:
-        """The player's name if they chose it. No other is shown to anybody else."""
+        """Return the player's name if they chose it, or else "". A login is not shown to others."""
         return self.player if self.record.chosen else ""
 
     @property
     def measures(self) -> Measures:
-        """A game that an earlier version stored has to be played through for these."""
+        """Return the stored figures, or replay the game if an earlier version stored none."""
         bbbv, solved, clicks = self.record.bbbv, self.record.bbbv_solved, self.record.clicks
         if isinstance(bbbv, int) and isinstance(solved, int) and isinstance(clicks, int):
             return Measures(bbbv, solved, self.seconds, clicks, not self.record.flagged)
@@ -55,8 +56,8 @@ class SavedGame(PlayedGame):
 
 
 def saved_game(record: GameRecord, game_id: int, circumstances: Circumstances) -> SavedGame:
-    """Make a game of a record. One whose values make none raises some `NONSENSE`."""
-    datetime.fromisoformat(record.started)
+    """Make a game from a record. If its values make no game, raise one of `NONSENSE`."""
+    datetime.fromisoformat(record.started)  # only to raise an error if it is not a date
     texts = (record.game, record.field, record.scene, record.place, record.imported)
     if not all(isinstance(text, str) for text in texts) or not isinstance(record.mines, int):
         raise TypeError(game_id)
@@ -96,7 +97,7 @@ def saved_game(record: GameRecord, game_id: int, circumstances: Circumstances) -
 
 
 def with_field(record: GameRecord, field: Field, game: Game) -> GameRecord:
-    """Add what a game is played on. Until its first reveal, the layout and the help may change."""
+    """Return the record with its field filled in, which may change until the first reveal."""
     width, height, mine_count, outline, _ = field.category
     return record._replace(
         field=storable(field.name),
@@ -119,7 +120,7 @@ def with_field(record: GameRecord, field: Field, game: Game) -> GameRecord:
 
 
 def with_play(record: GameRecord, field: Field, game: Game, seconds: float) -> GameRecord:
-    """Add how far it has come, but for its moves."""
+    """Return the record with the state of play filled in, apart from the moves."""
     return record._replace(
         seconds=seconds,
         played_terms=field.terms,
@@ -132,7 +133,7 @@ def with_play(record: GameRecord, field: Field, game: Game, seconds: float) -> G
 
 
 def with_result(record: GameRecord, game: Game) -> GameRecord:
-    """Add the figures that are too slow to work out at every move."""
+    """Return the record with the figures that are too slow to work out at every move."""
     earned = points(judge(record.circumstances), game)
     return record._replace(bbbv=game.bbbv, bbbv_solved=game.bbbv_solved, points=earned)
 
@@ -143,12 +144,12 @@ def move_rows(moves: Iterable[Move]) -> list[MoveRow]:
 
 def _move(row: MoveRow) -> Move:
     action, x, y, seconds = row
-    if x not in _PLACES or y not in _PLACES:
+    if x not in _COORDINATES or y not in _COORDINATES:
         raise ValueError(row)
     return Move(Action(action), Square(x, y), _seconds(seconds))
 
 
 def _seconds(value: float) -> float:
-    if not 0 <= value < _AGES:
+    if not 0 <= value < _TOO_MANY_SECONDS:
         raise ValueError(value)
     return value

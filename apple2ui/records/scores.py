@@ -1,4 +1,7 @@
-"""The crossing game's monthly scores and daily plays. A win's points are added with the game."""
+"""This module keeps the crossing game's monthly scores, and counts each day's plays.
+
+A win's points are added when the game is stored, by `rows.write`.
+"""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -8,7 +11,7 @@ from apple2ui.records.players import PLAYER_BY_KEY, enrol_active, key_of
 
 
 class Score(NamedTuple):
-    """A player's points in one month."""
+    """This holds a player's points in one month."""
 
     player: str
     points: int
@@ -16,16 +19,19 @@ class Score(NamedTuple):
 
 
 def month_before(day: date) -> date:
+    """Return the last day of the previous month."""
     return day.replace(day=1) - timedelta(days=1)
 
 
 def points_of(database: Database, player: str, day: date) -> int:
+    """Return a player's points in the month of that day."""
     query = f"SELECT points FROM scores WHERE month = ? AND player = {PLAYER_BY_KEY}"
     found = database.read_typed("scores", (int,), query, (_month(day), key_of(player)))
     return sum(points for (points,) in found)
 
 
 def table(database: Database, day: date, limit: int) -> list[Score]:
+    """Return the best scores in the month of that day, with the highest first."""
     rows = database.read_typed(
         "scores",
         (str, int),
@@ -37,7 +43,7 @@ def table(database: Database, day: date, limit: int) -> list[Score]:
 
 
 def winners(database: Database, before: date, limit: int) -> list[tuple[str, Score]]:
-    """Each earlier month and its winner, the latest first."""
+    """Return each month before that of `before` with its winner, the latest first."""
     rows = database.read_typed(
         "scores",
         (str, str, int),
@@ -56,7 +62,11 @@ def plays_made(database: Database, player: str, day: date) -> int:
 
 
 def take_play(database: Database, player: str, day: date, limit: int) -> bool:
-    """Count a play unless the day's are used up. A disk that cannot count refuses nobody."""
+    """Count a play unless the day's are used up, and say whether the player may play.
+
+    If the count cannot be written, the play is allowed.
+    """
+    # `0 + count` makes a number of a value edited into text, which would beat every number.
     query = (
         "INSERT INTO plays VALUES (?, ?, 1)"
         " ON CONFLICT (day, player) DO UPDATE SET count = count + 1 WHERE 0 + count < ?"

@@ -1,4 +1,4 @@
-"""The settings' table."""
+"""This module keeps the settings in the records file."""
 
 from apple2ui.records.file.database import Database
 from apple2ui.records.players import storable
@@ -6,7 +6,7 @@ from apple2ui.settings import Settings
 
 
 def stored_settings(database: Database) -> Settings:
-    """Settings that start from what is stored, and store each change at once."""
+    """Return settings that start from what is stored, and that store each change at once."""
 
     def store(name: str, text: str) -> None:
         row = (name, storable(text))

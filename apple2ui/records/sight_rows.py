@@ -1,4 +1,4 @@
-"""The table of the mines that a player was shown outside a game of their own."""
+"""This module stores sights, which are mines that a player was shown outside their own games."""
 
 import sqlite3
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from apple2ui.records import verdicts
 
 
 def put(sql: sqlite3.Connection, player: int, fingerprint: str, day: str | None, at: int) -> None:
-    """Note a sight, and judge afresh the games that it bears on. Only the first one matters."""
+    """Store a sight, and judge afresh the games that it bears on. The earliest time is kept."""
     sql.execute(
         "INSERT INTO sights VALUES (?, ?, ?, ?) ON CONFLICT (player, fingerprint)"
         " DO UPDATE SET at = min(at, excluded.at), day = coalesce(day, excluded.day)",
@@ -17,7 +17,7 @@ def put(sql: sqlite3.Connection, player: int, fingerprint: str, day: str | None,
 
 
 def add(source: sqlite3.Connection, target: sqlite3.Connection, ids: Mapping[int, int]) -> None:
-    """Give some players' sights to their counterparts, whose `ids` those are."""
+    """Copy players' sights from the source to the target. `ids` says who gets whose."""
     query = "SELECT player, fingerprint, day, at FROM sights"
     known = set(target.execute(query))
     for player, *sight in source.execute(query).fetchall():

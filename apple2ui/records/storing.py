@@ -1,4 +1,8 @@
-"""Puts a game into the records, where it may meet another copy of itself."""
+"""This module puts a game into the records, where there may be another copy of it already.
+
+Copies of one game share a token, and share an identity too if they ended alike (see `record`).
+"Twins" are one game under two identities, as when a game is exported and imported as a replay.
+"""
 
 import sqlite3
 from contextlib import suppress
@@ -13,44 +17,51 @@ _ANOTHER_ENDING = "SELECT 1 FROM games WHERE token = ? AND identity != token"
 
 
 def keep(sql: sqlite3.Connection, game: GameRecord) -> None:
-    """Store a game that is being played here, in place of what it was when it last waited."""
+    """Store a game that is being played here, in place of its earlier copy.
+
+    Nothing changes if the records have a copy that has come further.
+    """
     same = rows.id_of(sql, game.identity)
     earlier = same or rows.id_of(sql, game.token)
     stored = rows.read(sql, earlier) if earlier else None
     if (same and stored and stored.goes_on_from(game)) or _has_ended_elsewhere(sql, game):
         return
     if game.fingerprint or game.is_waiting:
-        put(
-            sql,
-            game.owned_like(stored) if stored and _was_given_later(stored, game) else game,
-            earlier,
-        )
+        if stored and _was_given_later(stored, game):
+            game = game.owned_like(stored)
+        put(sql, game, earlier)
     elif earlier:  # a game that ends before its first reveal is not counted
         rows.remove(sql, earlier)
 
 
 def find(sql: sqlite3.Connection, game: GameRecord) -> int | None:
-    """The id under which the records have that same game, if they do."""
+    """Return the id under which the records have that same game or its twin, if they do."""
     return rows.id_of(sql, game.identity) or _twin_of(sql, game)
 
 
 def add(sql: sqlite3.Connection, game: GameRecord, wanted_id: int | None = None) -> bool:
-    """Store a game from elsewhere that `find` does not, and say whether its ending is new here.
+    """Store a game from elsewhere that `find` did not find, and say whether it counts as new.
 
-    An ending takes the place of its waiting copy, or of a copy that has lost its moves to damage.
+    A finished game replaces its unfinished copy, or a copy that has lost its moves to damage.
+    Otherwise it gets `wanted_id`, if that is free.
     """
     if _has_ended_elsewhere(sql, game):
         return False
-    lesser = rows.id_of(sql, game.token)
-    had_ended = sql.execute("SELECT 1 FROM games WHERE id = ? AND outcome NOT NULL", (lesser,))
+    incomplete_copy = rows.id_of(sql, game.token)
+    had_ended = sql.execute(
+        "SELECT 1 FROM games WHERE id = ? AND outcome NOT NULL", (incomplete_copy,)
+    )
     is_new = not had_ended.fetchall()
     is_taken = sql.execute("SELECT 1 FROM games WHERE id = ?", (wanted_id,)).fetchall()
-    put(sql, game, lesser or (None if is_taken else wanted_id))
+    put(sql, game, incomplete_copy or (None if is_taken else wanted_id))
     return is_new
 
 
 def improve(sql: sqlite3.Connection, game_id: int, copy: GameRecord) -> None:
-    """Take another copy of a stored game in its place, if that one knows more. Its owner stays."""
+    """Replace a stored game with another copy of it, if that copy knows more.
+
+    The owner stays, unless a replay is being replaced by the game that it was made from.
+    """
     stored = rows.read(sql, game_id)
     assert stored
     if stored.identity == copy.identity:
@@ -63,6 +74,7 @@ def improve(sql: sqlite3.Connection, game_id: int, copy: GameRecord) -> None:
 
 
 def put(sql: sqlite3.Connection, game: GameRecord, game_id: int | None) -> None:
+    """Write a game, and judge it and the other games that it can affect."""
     verdicts.judge_around(sql, rows.write(sql, game, game_id), game)
 
 
@@ -71,14 +83,17 @@ def _was_given_later(game: GameRecord, other: GameRecord) -> bool:
 
 
 def _has_ended_elsewhere(sql: sqlite3.Connection, game: GameRecord) -> bool:
-    """Whether it is a copy with no ending of its own, of a game whose ending the records have."""
+    """Say whether this copy has no ending of its own, while the records have an ending for it."""
     return game.identity == game.token and bool(
         sql.execute(_ANOTHER_ENDING, (game.token,)).fetchall()
     )
 
 
 def _twin_of(sql: sqlite3.Connection, game: GameRecord) -> int | None:
-    """The same game, where either is an imported replay: its moves may be spelled another way."""
+    """Find a finished game's twin. One of the two must be an imported replay.
+
+    A replay may spell the same moves another way, so twins are matched by their mines and time.
+    """
     only_replays = "" if game.imported else "AND imported != ''"
     query = f"SELECT id FROM games WHERE fingerprint = ? AND outcome NOT NULL {only_replays}"
     for (game_id,) in sql.execute(query, (game.fingerprint,)).fetchall() if game.outcome else ():
@@ -89,8 +104,9 @@ def _twin_of(sql: sqlite3.Connection, game: GameRecord) -> int | None:
 
 
 def _are_twins(game: GameRecord, other: GameRecord) -> bool:
+    """Say whether two finished games on the same mines are one game."""
     has_same_time = abs(game.seconds - other.seconds) < _SAME_TIME
-    if game.outcome != other.outcome:  # a replay that was once read wrongly had another ending
+    if game.outcome != other.outcome:  # a replay that was once misread may have another ending
         return has_same_time and game.imported == other.imported
     # Some files do not say how long an abandoned game went on after its last move.
     has_same_moves = abs(_last_move_at(game) - _last_move_at(other)) < _SAME_TIME
@@ -98,7 +114,10 @@ def _are_twins(game: GameRecord, other: GameRecord) -> bool:
 
 
 def _is_better_twin(game: GameRecord, other: GameRecord) -> bool:
-    """One that was played here comes first, and then the fuller reading of a replay."""
+    """Say whether `game` is the twin to keep.
+
+    An original beats a replay, then a win beats any other ending, and then more moves beat fewer.
+    """
 
     def merit(twin: GameRecord) -> tuple[bool, bool, int]:
         return not twin.imported, twin.outcome == Outcome.WON, len(twin.moves)

@@ -1,4 +1,4 @@
-"""Joins the records that each of a browser's tabs kept in version 1 of its storage."""
+"""This module merges the separate records that browser tabs kept in version 1 of the storage."""
 
 import shutil
 from collections.abc import Sequence
@@ -17,9 +17,10 @@ from apple2ui.records.merge import add_settings, merge
 
 
 def take_in_tabs(folder: Path, tabs: Sequence[Path]) -> bool:
-    """Add the games, settings and games in hand of some folders, and say whether all came.
+    """Add the games, settings and logs of games in play from the tabs' folders to `folder`.
 
-    Of two values for a setting, or two logs of a game, the earlier in the list is kept.
+    Say whether all of them came through. Of two values for a setting, or two logs of a game, the
+    one from the earlier folder in the list is kept.
     """
     with closing(Database(folder, lambda _: None, keeps_backup=False)) as database:
         try:

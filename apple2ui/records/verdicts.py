@@ -1,7 +1,10 @@
-"""Puts each stored game before the judge, with what its player's other games and sights show.
+"""This module decides what each stored game is worth, in the light of the rest of the records.
 
-The answer is kept in the columns `worth`, `ranked` and `terms`, which only this module writes and
-every query reads. It depends on which games there are, and never on the order in which they came.
+A game is only practice if its player had already seen its mines: in a game that ended earlier, or
+in a "sight", which is any other showing of them (see `sights`). `engine.judge` gives the verdict.
+
+The verdict is kept in the columns `worth`, `ranked` and `terms`, for the queries to read. It
+depends on which games there are, and never on the order in which they were stored.
 """
 
 import sqlite3
@@ -13,9 +16,9 @@ from apple2ui.records import rows
 from apple2ui.records.record import HAD_BEEN_SEEN, NONSENSE, GameRecord
 
 _NEVER = 2**63 - 1
-"""When a game ends that has not ended."""
+"""An unfinished game counts as ending at this time, which is after every other."""
 # A game that was known to be a second try cannot be the first, whatever its clock said. A replay
-# may be a friend's under one's own name, so it is no sight of its mines until it is watched.
+# may be a friend's under one's own name, so importing it does not count as seeing its mines.
 _MAY_BE_FIRST = f"imported = '' AND guarantee != '{HAD_BEEN_SEEN}'"
 _ON_THE_MINES = f"fingerprint = :fingerprint AND player = :player AND {_MAY_BE_FIRST}"
 _HAS_ENDED_ALREADY = f"""
@@ -26,7 +29,8 @@ _HAS_SEEN_ALREADY = f"""
     UNION ALL
     SELECT 1 FROM sights WHERE fingerprint = :fingerprint AND player = :player AND at < :ended
     LIMIT 1"""
-# Any later game on the mines came after two others before, and so was a second try already.
+# Only the first two games to end, and the unfinished ones, can change their verdict. The third to
+# end had a game before it even without the new one, so it was a second try already.
 _MAY_HAVE_CHANGED = f"""
     SELECT id FROM (
         SELECT id FROM games WHERE {_ON_THE_MINES} AND finish_order NOT NULL
@@ -35,33 +39,35 @@ _MAY_HAVE_CHANGED = f"""
 
 
 def worth_is(wanted: Callable[[Worth], bool]) -> str:
-    """The condition of a query that picks the games whose worth is such."""
+    """Return an SQL condition that picks the games whose worth passes that test."""
     return "worth IN ({})".format(", ".join(f"'{_stored(w)}'" for w in Worth if wanted(w)))
 
 
 def worth_named(stored: object) -> Worth | None:
-    """What a value of the column stands for."""
+    """Return the worth that a value of the column `worth` stands for, if it stands for one."""
     return next((worth for worth in Worth if _stored(worth) == stored), None)
 
 
 def circumstances_of(sql: sqlite3.Connection, game_id: int, game: GameRecord) -> Circumstances:
-    """A stored game's, with what the rest of the records show."""
+    """Return a stored game's circumstances, marked as seen if the other records show that."""
     own = game.circumstances
     if game.imported or own.was_seen:
         return own
-    about_it = {
+    parameters = {
         "token": game.token,
         "fingerprint": game.fingerprint,
         "player": _player_of(sql, game_id),
         "ended": game.finish_order or _NEVER,
     }
-    queries = [_HAS_ENDED_ALREADY, *[_HAS_SEEN_ALREADY] * game.had_known_mines]
-    was_seen = any(sql.execute(query, about_it).fetchall() for query in queries)
+    queries = [_HAS_ENDED_ALREADY]
+    if game.had_known_mines:
+        queries.append(_HAS_SEEN_ALREADY)
+    was_seen = any(sql.execute(query, parameters).fetchall() for query in queries)
     return own.after_a_sight() if was_seen else own
 
 
 def judge_game(sql: sqlite3.Connection, game_id: int) -> None:
-    """Work out what a game is worth, and keep that. One that makes no sense is left as it is."""
+    """Work out what a game is worth, and store that. A damaged game is left as it is."""
     if not (game := rows.read_without_moves(sql, game_id)):
         return
     with suppress(*NONSENSE):
@@ -80,7 +86,7 @@ def judge_game(sql: sqlite3.Connection, game_id: int) -> None:
 
 
 def judge_around(sql: sqlite3.Connection, game_id: int, game: GameRecord) -> None:
-    """Judge a game that is new to its player, and the few whose worth that can change."""
+    """Judge a game that is new to its player, and the few other games that it can affect."""
     same_token = sql.execute("SELECT id FROM games WHERE token = ?", (game.token,)).fetchall()
     on_the_mines = _first_games(sql, _player_of(sql, game_id), game.fingerprint)
     for touched in {game_id, *(found for (found,) in same_token), *on_the_mines}:
@@ -94,6 +100,7 @@ def judge_mines(sql: sqlite3.Connection, player: int, fingerprint: str | None) -
 
 
 def _first_games(sql: sqlite3.Connection, player: object, fingerprint: str | None) -> list[int]:
+    """Return the ids of a player's games on some mines whose verdict may have changed."""
     found = sql.execute(_MAY_HAVE_CHANGED, {"player": player, "fingerprint": fingerprint})
     return [game_id for (game_id,) in found.fetchall()]
 

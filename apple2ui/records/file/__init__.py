@@ -1,1 +1,1 @@
-"""The SQLite file itself: opening it, its format and migrations, its backup, and its locks."""
+"""This package looks after the SQLite file itself: its format, migrations, backup and repair."""

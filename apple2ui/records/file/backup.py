@@ -1,7 +1,8 @@
-"""The backup: a second file beside the records, which is given every change that they are.
+"""The backup is a second file beside the records, and every change is made to both.
 
-Each change leaves one random stamp in both. If the stamps differ, the records have been replaced or
-a change was cut short, and the two are merged.
+Each change writes the same random text, its stamp, into both files. They are "in step" while their
+stamps agree. If the stamps differ, the records have been replaced or a change was cut short, and
+`restore.catch_up` merges the two files.
 """
 
 import os
@@ -13,7 +14,7 @@ from apple2ui.records.file.connections import FAILURES, Change, Result, connect,
 
 
 class _OutOfStepError(Exception):
-    """Undoes a transaction on a backup that has missed an earlier one."""
+    """This is raised to roll back a change to a backup that has missed an earlier change."""
 
 
 def backup_of(path: Path) -> Path:
@@ -21,7 +22,7 @@ def backup_of(path: Path) -> Path:
 
 
 def commit(sql: sqlite3.Connection, change: Change[Result], stamp: str | None = None) -> Result:
-    """Make a change in one transaction, which leaves that stamp or else a new one."""
+    """Make a change in one transaction, and mark it with the given stamp or else a new one."""
     with transaction(sql):
         sql.execute(
             "REPLACE INTO last_write VALUES (1, ?, (SELECT stamp FROM last_write))",
@@ -31,13 +32,14 @@ def commit(sql: sqlite3.Connection, change: Change[Result], stamp: str | None = 
 
 
 def stamps_of(sql: sqlite3.Connection) -> tuple[str | None, str | None]:
-    """The last write's, and that of the one before."""
+    """Return the stamps of the last write and of the write before it."""
     return next(
         iter(sql.execute("SELECT stamp, previous FROM last_write").fetchall()), (None, None)
     )
 
 
 def is_in_step(records: sqlite3.Connection, path: Path) -> bool:
+    """Say whether the backup of the file at `path` has the same last stamp as the records."""
     stamp, _ = stamps_of(records)
     with suppress(*FAILURES), closing(connect(backup_of(path), "mode=ro")) as backup:
         return stamp is not None and stamp == stamps_of(backup)[0]
@@ -45,7 +47,10 @@ def is_in_step(records: sqlite3.Connection, path: Path) -> bool:
 
 
 def follow(path: Path, change: Change[object], stamps: tuple[str | None, str | None]) -> bool:
-    """Make the change that left those stamps in the records, if it is the next. Say whether."""
+    """Repeat in the backup a change that was just made to the records, and say whether it worked.
+
+    `stamps` are the records' last two. A backup that has missed an earlier change is left as it is.
+    """
 
     def if_it_is_next(backup: sqlite3.Connection) -> None:
         if None in stamps or stamps_of(backup) != stamps:

@@ -1,4 +1,14 @@
-"""The SQLite file. Whatever goes wrong with it, play goes on and the player is told."""
+"""Every read and write of the records goes through `Database`.
+
+Whatever goes wrong with the file, play goes on and the player is told. These terms are used:
+
+- An instance is one running Minefield. Several may share the file.
+- The stand-in is a temporary copy of what can be read, which is used while the file cannot be.
+- The backlog holds the changes that the file has not yet taken, to be tried again.
+- A change's subject says what it is about, such as one setting. The backlog keeps only the latest
+  change for each subject.
+- A hurried write gives up almost at once if another instance has the file locked.
+"""
 
 import errno
 import os
@@ -35,11 +45,12 @@ _MISFITS = f"SELECT count(*) FROM games INDEXED BY misfits WHERE {schema.MISFIT}
 
 
 class Database:
-    """The records. While the file cannot be used, a copy of what can be read stands in for it.
+    """This reads and writes the records, in the file or else in a stand-in for it.
 
-    The file is made by the first write. With `read_only`, nothing on the disk is made or changed.
-    With `private`, other users are kept out of the folder. A browser has no use for a backup, which
-    would lie in the tab's memory and be lost with it.
+    The file is made by the first write. With no folder, nothing is stored. With `read_only`,
+    nothing on the disk is made or changed. With `private`, other users are kept out of the folder.
+    A browser turns `keeps_backup` off, since a backup would lie in the tab's memory and be lost
+    with it.
     """
 
     def __init__(
@@ -54,52 +65,58 @@ class Database:
         self.path = folder / FILE_NAME if folder else None
         self.notify = notify
         self.patience = PATIENT_SECONDS
-        """How long a write may wait for another instance's."""
+        """A write waits this many seconds for another instance to finish writing."""
         self.read_only = read_only
         self._private = private
         self._trouble = ""
-        """Why the file was last not written."""
+        """This says why the latest failure to save happened. It is empty until one does."""
         self._unreadable = ""
-        """Why there is nothing to show, where there should be."""
-        self._told: set[str] = set()
+        """This says why records that exist cannot be read. It is empty if they can."""
+        self._reported_tables: set[str] = set()
         self._wants_backup = self._has_backup = keeps_backup
         self._backlog: dict[Hashable, Change[object]] = {}
         self._file: sqlite3.Connection | None = None
         self._opened: os.stat_result | None = None
-        """Which file that connection is to."""
+        """This identifies the file that `_file` has open, to notice if it is replaced."""
         self._stand_in: sqlite3.Connection | None = None
         if self._is_on_disk:
             self.open()
             for (misfits,) in self.read(_MISFITS):
-                self._pass_over(misfits, "games")
+                self._report_unusable_rows(misfits, "games")
 
     @property
     def is_saved(self) -> bool:
-        """Whether the file has every change so far."""
+        """Say whether the backlog is empty, so that no change is waiting for the file."""
         return not self._backlog
 
     @property
     def is_file_in_use(self) -> bool:
-        """Whether it is the file itself that is read, which is so only if that needs no mending."""
+        """Say whether queries go to the file itself, and not to a stand-in."""
         return self._file is not None
 
     def read(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
-        """All the rows or none, never a part."""
+        """Return all of a query's rows, or no rows if the query fails part of the way through."""
         return self.look(lambda sql: sql.execute(query, parameters).fetchall()) or []
 
     def read_typed(
         self, table: str, types: Sequence[type], query: str, parameters: Sequence[object] = ()
     ) -> list[Any]:
-        """Those of the rows whose values are of these types. A column can be made to hold any."""
+        """Return the rows whose first values are of these types, and tell the player of any others.
+
+        SQLite lets any column hold any type. `table` is the name to give in the notice.
+        """
         found = self.read(query, parameters)
         usable = [row for row in found if all(map(isinstance, row, types))]
-        self._pass_over(len(found) - len(usable), table)
+        self._report_unusable_rows(len(found) - len(usable), table)
         return usable
 
     def look(self, reading: Change[Result]) -> Result | None:
-        """Whatever some queries find; None if they fail."""
-        self._take_up_any_new_file()
-        self._catch_up(hurried=True)
+        """Run a function that reads the records, and return its result, or None if it fails.
+
+        This first reopens a file that has been replaced, and tries to write the backlog.
+        """
+        self._reopen_if_replaced()
+        self._write_backlog(hurried=True)
         if not (self._file or self._trouble or self.read_only) and self._is_on_disk:
             self.open()  # another instance has made it since
         return self._attempt(reading)
@@ -107,13 +124,15 @@ class Database:
     def write(
         self, change: Change[Result], *, subject: Hashable = None, hurried: bool = False
     ) -> Result | None:
-        """One transaction; None if it failed. A hurried one waits for no other instance.
+        """Make a change in one transaction, and return its result, or None if it failed.
 
-        A change with a subject is kept until the file takes it, or a later one of that subject.
+        The backlog is written first. If the file does not take a change that has a subject, the
+        change goes into the backlog. `change` is also run on the backup, so it may be called more
+        than once.
         """
         if self.read_only:
             return None
-        self._take_up_any_new_file()
+        self._reopen_if_replaced()
         if not hurried:
             self.open()
         elif self.path and not self._file:
@@ -121,9 +140,11 @@ class Database:
         self._backlog.pop(subject, None)
 
         def with_backlog(sql: sqlite3.Connection) -> tuple[Result]:
-            for earlier in () if self.path and not self._file else self._backlog.values():
-                earlier(sql)
-            return (change(sql),)
+            is_file_unusable = self.path and not self._file
+            if not is_file_unusable:
+                for earlier in self._backlog.values():
+                    earlier(sql)
+            return (change(sql),)  # a tuple, so that a result of None is not taken for a failure
 
         done = self._attempt(lambda sql: self._commit(sql, with_backlog, hurried), hurried=hurried)
         if done and (self._file or not self.path):
@@ -133,14 +154,14 @@ class Database:
         return done[0] if done else None
 
     def require(self, change: Change[Result]) -> Result:
-        """A write for work that is pointless unless the file takes it."""
+        """Make a change, and raise an error if it could not be saved."""
         done = self.write(lambda sql: (change(sql),))
         if not done or (self._trouble and not self._file):
             raise MinefieldError(f"cannot write to the records: {self._trouble}")
         return done[0]
 
     def require_readable(self) -> None:
-        """Refuse records that cannot be read, which a report must not pass off as no records."""
+        """Raise an error if the records cannot be read, so that no report shows them as empty."""
         self._attempt(schema.version_of)
         if self._unreadable:
             raise MinefieldError(self._unreadable)
@@ -152,7 +173,7 @@ class Database:
 
     def save_copy(self, path: Path) -> None:
         """Write the records to a new file, which only its owner can read."""
-        records = self._file or self._copy()
+        records = self._file or self._ensure_stand_in()
         try:
             with drafting(path) as draft, closing(connect(draft, "mode=rwc")) as copy:
                 draft.chmod(0o600)
@@ -161,21 +182,21 @@ class Database:
             raise MinefieldError(f"{path}: {error}") from None
 
     def warn(self, reason: object) -> None:
-        """Say, once, that saving has failed."""
+        """Note why saving has failed, and tell the player if this is the first failure."""
         if not (self._trouble or self.read_only):
             self.notify(f"Records are not being saved to {self.path}: {_in_words(reason)}")
         self._trouble = _in_words(reason)
 
     def open(self, *, is_damaged: bool = False) -> None:
-        """Make the file if there is none, and mend it if need be."""
+        """Open the file, first making or mending it if need be. A failure is only reported."""
         if self._file or not (path := self.path):
             return
         try:
             if not self.read_only:
-                _require_writable(path, private=self._private)
+                _prepare_for_writing(path, private=self._private)
             self._file = None if is_damaged else self._open_if_ready(path)
             if not self.read_only:
-                self._settle_in(self._file or self._made_ready(path), path)
+                self._settle_in(self._file or self._mend_and_open(path), path)
         except schema.NewerVersionError:
             self.warn("it is from a newer Minefield, and is left untouched")
             self.path, self._unreadable = None, NEWER
@@ -183,13 +204,13 @@ class Database:
             self.warn(error)
 
     def close(self) -> None:
-        self._catch_up(hurried=False)
+        self._write_backlog(hurried=False)
         for connection in filter(None, (self._file, self._stand_in)):
             connection.close()
 
     @property
     def _is_on_disk(self) -> bool:
-        """Whether there are records, or a backup of some. If there is no telling, there may be."""
+        """Say whether the file or its backup exists. If permission is denied, assume so."""
         for path in (self.path, backup.backup_of(self.path)) if self.path else ():
             with suppress(FileNotFoundError, NotADirectoryError):
                 with suppress(PermissionError):
@@ -197,8 +218,8 @@ class Database:
                 return True
         return False
 
-    def _take_up_any_new_file(self) -> None:
-        """A sync client moves another file into the records' place, and ours is then nobody's."""
+    def _reopen_if_replaced(self) -> None:
+        """Reopen the records if another file has taken their name, as a sync client can cause."""
         if not (self._file and self._opened and self.path):
             return
         with suppress(OSError):
@@ -208,14 +229,19 @@ class Database:
         self._file = self._stand_in = None
         self.open()
 
-    def _catch_up(self, *, hurried: bool) -> None:
+    def _write_backlog(self, *, hurried: bool) -> None:
         if self._backlog:
             self.write(lambda _: None, hurried=hurried)
 
     def _attempt(self, work: Change[Result], *, hurried: bool = False) -> Result | None:
+        """Run some work on the file or its stand-in, and return None if it fails.
+
+        If the file proves to be damaged, it is mended and the work is tried once more. When the
+        records are read-only, a failure raises an error instead.
+        """
         for is_last_try in (False, True):
             try:
-                return work(self._file or self._copy())
+                return work(self._file or self._ensure_stand_in())
             except FAILURES as error:
                 if self._file and is_damage(error) and not is_last_try:
                     self._file.close()
@@ -230,6 +256,7 @@ class Database:
         return None
 
     def _commit(self, sql: sqlite3.Connection, change: Change[Result], hurried: bool) -> Result:
+        """Make a change in one transaction, and then repeat it in the backup."""
         patience = _HURRIED_SECONDS if hurried else self.patience
         sql.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
         try:
@@ -238,37 +265,44 @@ class Database:
             sql.execute(f"PRAGMA busy_timeout = {round(self.patience * 1000)}")
         is_backed_up = sql is self._file and self._wants_backup
         if is_backed_up and self.path and not backup.follow(self.path, change, stamps):
-            self._join_backup(sql, self.path)
+            self._merge_with_backup(sql, self.path)
         return result
 
     def _open_if_ready(self, path: Path) -> sqlite3.Connection | None:
-        """The file, if it is as this version left it. That takes as long whatever its size."""
+        """Open the file if it needs no migration, repair or merge with its backup.
+
+        Only a small file is checked for damage, so that a large one does not slow the launch.
+        """
         has_log = any(Path(f"{path}-{kind}").exists() for kind in ("journal", "wal"))
         if has_log or not path.exists() or not has_rollback_journal(path):
             return None
         needs_no_backup = self.read_only or not self._wants_backup
-        is_alone = needs_no_backup and not backup.backup_of(path).exists()
+        has_no_backup_to_match = needs_no_backup and not backup.backup_of(path).exists()
         with suppress(*FAILURES), ExitStack() as unless_ready:
             sql = connect(path, "mode=ro" if self.read_only else "mode=rw")
             unless_ready.callback(sql.close)
             is_current = schema.version_of(sql) == schema.VERSION
-            if is_current and (is_alone or backup.is_in_step(sql, path)):
+            if is_current and (has_no_backup_to_match or backup.is_in_step(sql, path)):
                 if path.stat().st_size <= _LARGEST_CHECKED_AT_LAUNCH:
                     schema.check(sql)
                 unless_ready.pop_all()
                 return sql
         return None
 
-    def _made_ready(self, path: Path) -> sqlite3.Connection:
+    def _mend_and_open(self, path: Path) -> sqlite3.Connection:
+        """Create, migrate or repair the file, then open it and merge it with its backup."""
         from apple2ui.records.file.restore import make_ready
 
         make_ready(path, self.notify)
         sql = connect(path, "mode=rw")
-        self._join_backup(sql, path)
+        self._merge_with_backup(sql, path)
         return sql
 
     def _settle_in(self, sql: sqlite3.Connection, path: Path) -> None:
-        """Take up the file, with any change that the user has made to its mode or its names."""
+        """Start to use the file, and follow up any changes that the user has made to it by hand.
+
+        The backup is given the file's permissions, and a player who was renamed is given a new key.
+        """
         self._file, self._opened = sql, path.stat()
         sql.execute("PRAGMA synchronous = EXTRA")  # which also syncs the journal's removal
         with suppress(OSError):
@@ -279,7 +313,8 @@ class Database:
             query = "UPDATE OR IGNORE players SET key = ?, name = ? WHERE id = ?"
             self.write(lambda sql: sql.executemany(query, renamed))
 
-    def _join_backup(self, sql: sqlite3.Connection, path: Path) -> None:
+    def _merge_with_backup(self, sql: sqlite3.Connection, path: Path) -> None:
+        """Bring the file and its backup into step. If that fails, say so and do not try again."""
         from apple2ui.records.file.restore import catch_up
 
         try:
@@ -289,16 +324,18 @@ class Database:
             self._has_backup = False
             self.notify(f"The backup of {path} is not being kept: {_in_words(error)}")
 
-    def _copy(self) -> sqlite3.Connection:
+    def _ensure_stand_in(self) -> sqlite3.Connection:
+        """Return the stand-in, making it on first use."""
         if self._stand_in:
             return self._stand_in
         if self.path and self._is_on_disk:
-            self._stand_in = self._gathered(self.path)
+            self._stand_in = self._gather(self.path)
         if not self._stand_in:
             self._stand_in = empty_records()
         return self._stand_in
 
-    def _gathered(self, path: Path) -> sqlite3.Connection | None:
+    def _gather(self, path: Path) -> sqlite3.Connection | None:
+        """Copy what can be read of the file and its backup, and note or report any trouble."""
         from apple2ui.records.file.restore import gather
 
         try:
@@ -315,16 +352,18 @@ class Database:
             return copy.records
         return None
 
-    def _pass_over(self, rows: int, table: str) -> None:
-        if rows and table not in self._told:
-            self._told.add(table)
+    def _report_unusable_rows(self, rows: int, table: str) -> None:
+        """Tell the player, once for each table, that some of its rows cannot be used."""
+        if rows and table not in self._reported_tables:
+            self._reported_tables.add(table)
             self.notify(
                 f"Passed over {counted(rows, 'row')} of the records' table {table}, "
                 "for a value that cannot be used"
             )
 
 
-def _require_writable(path: Path, *, private: bool) -> None:
+def _prepare_for_writing(path: Path, *, private: bool) -> None:
+    """Make the folder, keep it private if asked, and raise an error if the file is read-only."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if private:
         with suppress(OSError):  # some file systems have no permissions

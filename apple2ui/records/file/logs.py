@@ -1,6 +1,7 @@
-"""The log that a kill can leave beside a file, which SQLite would replay over any file there.
+"""This module deals with the log that SQLite leaves beside a file when a process is killed.
 
-It is a rollback journal, or from version 3 and earlier a write-ahead log.
+The log is a rollback journal or, from version 3 and earlier, a write-ahead log. SQLite replays it
+over whatever file has that name, so it would spoil a file that the user has put there since.
 """
 
 import os
@@ -15,15 +16,17 @@ from apple2ui.records.file.backup import stamps_of
 from apple2ui.records.file.connections import FAILURES, connect, copy_pages, is_damage, scratch
 
 ALONE = "mode=ro&immutable=1"
-"""Opens a file with no regard to a log, and makes no other file."""
+"""With these options, SQLite ignores any log beside a file, and makes no other file."""
 _FINISHED = "SELECT id, started FROM games WHERE outcome NOT NULL"
 
 
 def log_beside(path: Path) -> Path | None:
+    """Return the log that has been left beside a file, if there is one."""
     if os.path.exists(log := f"{path}-wal"):  # noqa: PTH110 - Path's own can raise
         return Path(log)
     if os.path.exists(log := f"{path}-journal"):  # noqa: PTH110
-        # It may belong to a write that is under way, which this waits for.
+        # The journal may belong to a write that is under way, and reading waits for that to end.
+        # Only a journal that was left behind makes a read-only connection ask for a rollback.
         try:
             with closing(connect(path, "mode=ro")) as sql:
                 sql.execute("PRAGMA user_version")
@@ -34,11 +37,12 @@ def log_beside(path: Path) -> Path | None:
 
 
 def kind_of(log: Path) -> str:
+    """Return "wal" for a write-ahead log, or "journal" for a rollback journal."""
     return log.name.rpartition("-")[2]
 
 
 def replayed(path: Path, log: Path) -> sqlite3.Connection:
-    """A copy of the file as the log leaves it; or an empty one, if that cannot be read."""
+    """Return a copy of the file with the log replayed over it, which is empty if that fails."""
     copy = scratch()
     with TemporaryDirectory() as folder:
         file = Path(shutil.copyfile(path, Path(folder, "records")))
@@ -49,7 +53,7 @@ def replayed(path: Path, log: Path) -> sqlite3.Connection:
 
 
 def would_spoil(path: Path, log: Path) -> bool:
-    """Whether the file is sound by itself, and the log is that of a file which it has replaced."""
+    """Say whether the log belongs to an earlier file, and would harm the sound file now there."""
     with closing(connect(path, ALONE)) as alone:
         if not _is_sound(alone):
             return False
@@ -58,7 +62,11 @@ def would_spoil(path: Path, log: Path) -> bool:
 
 
 def _is_same_file(alone: sqlite3.Connection, after: sqlite3.Connection, kind: str) -> bool:
-    """Its own write-ahead log only adds games, and its own journal undoes only the last write."""
+    """Say whether a log belongs to a file, by comparing the file before and after the replay.
+
+    A file's own write-ahead log loses none of its finished games, and its own journal undoes only
+    its last write.
+    """
     if kind == "wal":
         return set(alone.execute(_FINISHED)) <= set(after.execute(_FINISHED))
     with suppress(sqlite3.OperationalError):  # an earlier version has no stamps

@@ -1,4 +1,8 @@
-"""Brings a file of an earlier version up to date, and fills in what that version left unsaid."""
+"""This module brings an earlier version's file up to date.
+
+The steps in `schema` add the new tables and columns. The code here then fills in the values that
+the earlier version did not store.
+"""
 
 import sqlite3
 from contextlib import suppress
@@ -19,7 +23,7 @@ from apple2ui.records.players import is_login, key_of, login_name
 from apple2ui.records.record import NONSENSE, digest, identity_for, token_for
 from apple2ui.records.saved import saved_game
 
-# The shapes that version 1 came with, and their outlines.
+# Version 1 came with these shapes. Each value is the fingerprint of the shape's outline.
 _BUILT_IN = {
     "castle": "e334f73e",
     "pyramid": "fedd785d",
@@ -62,7 +66,7 @@ _FROM_VERSION_2_COLUMNS = (
         WHEN guarantee != '' THEN guarantee
         WHEN first_move = 'open' THEN 'opening start'
         ELSE '' END""",
-    # A layout is a line of one length for each row.
+    # A layout has a line for each row, all of one length, so its text gives the field's size.
     """UPDATE games SET (width, height, mine_count) = (
         SELECT instr(layout || char(10), char(10)) - 1,
             (length(layout) + 1) / instr(layout || char(10), char(10)), mines
@@ -78,7 +82,9 @@ _FROM_VERSION_2_COLUMNS = (
     """UPDATE games SET flagged = EXISTS (
         SELECT 1 FROM moves WHERE moves.game = id AND action = 'm')""",
 )
-# Each takes the microsecond at which it ended, or else the one after the game before it.
+# Before version 4, `finish_order` was a count. It becomes the microsecond at which the game ended,
+# raised where need be to keep the old order. A start that cannot be read, or is before 2001, is
+# taken as 1e9 seconds after 1970.
 _ORDER_BY_THE_CLOCK = """UPDATE games SET finish_order = timed.place FROM (
     SELECT id, finish_order + max(ended - finish_order) OVER (ORDER BY finish_order) AS place
     FROM (SELECT id, finish_order, CAST(
@@ -88,7 +94,7 @@ _ORDER_BY_THE_CLOCK = """UPDATE games SET finish_order = timed.place FROM (
 
 
 def migrate(sql: sqlite3.Connection) -> None:
-    """Take every step or none, in one transaction."""
+    """Bring a file up to date in one transaction, so that a failure changes nothing."""
     with transaction(sql):
         # Another instance may have migrated the file while this one waited.
         version = schema.version_of(sql)
@@ -113,15 +119,19 @@ def migrate(sql: sqlite3.Connection) -> None:
 
 
 def _identify(sql: sqlite3.Connection, game_id: int) -> None:
-    """Name a game by what it is, so that two copies of an old file agree."""
+    """Give an old game its token, identity, fingerprint and points (see `GameRecord`).
+
+    They are worked out from what is stored, never drawn at random, so two copies of an old file
+    agree.
+    """
     stored = rows.read(sql, game_id)
     assert stored
-    # Version 1 gave a game no token.
+    # Version 1 gave a game no token, so the player's key stands in for one.
     query = "SELECT key FROM games JOIN players ON players.id = player WHERE games.id = ?"
     own_mark = stored.token or sql.execute(query, (game_id,)).fetchall()
     identity = token = token_for(str(stored.started), digest(game_id, own_mark))
     if stored.outcome and stored.moves:
-        # A loss may have been taken back in only one of the copies.
+        # A loss may have been taken back in only one copy, so moves from the undo on do not count.
         moves = takewhile(lambda move: move[0] != Action.UNDO, stored.moves)
         identity = identity_for(token, moves)
     fingerprint, points = None, 0
@@ -138,41 +148,44 @@ def _identify(sql: sqlite3.Connection, game_id: int) -> None:
 
 
 def _find_nameless_player(sql: sqlite3.Connection, version: int) -> None:
-    """Mark this login's player, or else the last to play under a login from elsewhere.
+    """Mark the player who stands for whoever has chosen no name.
 
-    Version 3 left unchosen the names that it took over from earlier versions, so it takes more
-    than that to tell a login: the latest game, a day's field, or small letters alone.
+    That is the player with this login's name, or else the latest to play whose name seems to be a
+    login. Version 3 did not mark as chosen the names that it inherited from earlier versions. So in
+    its files an unchosen name also passes for a login if it has no capitals, has played a field of
+    the day, or played the latest game.
     """
     candidates = sql.execute(
         "SELECT players.id, CAST(name AS TEXT), name = lower(name) OR count(day)"
         " OR max(games.id) = (SELECT max(id) FROM games)"
         " FROM players LEFT JOIN games ON player = players.id"
-        " WHERE key = ?1 OR NOT chosen AND player NOT NULL"
-        " GROUP BY players.id ORDER BY key = ?1 DESC, max(games.id) DESC",
-        (key_of(login_name()),),
+        " WHERE key = :login OR (NOT chosen AND player NOT NULL)"
+        " GROUP BY players.id ORDER BY key = :login DESC, max(games.id) DESC",
+        {"login": key_of(login_name())},
     ).fetchall()
-    for player, name, is_likely in candidates:
-        if is_login(name) or (version == 3 and is_likely):
+    for player, name, seems_a_login in candidates:
+        if is_login(name) or (version == 3 and seems_a_login):
             sql.execute("UPDATE players SET nameless = 1 WHERE id = ?", (player,))
             return
 
 
 def _find_chosen_names(sql: sqlite3.Connection) -> None:
-    """Mark as chosen the names that were typed into the panel, and callers'.
+    """Mark as chosen the name that was typed into the panel, and the names of a door's callers.
 
-    Others may be logins.
+    Any other name may be a login, which must not be shown to others.
     """
     typed = sql.execute("SELECT CAST(value AS TEXT) FROM settings WHERE name = 'player'").fetchone()
     for key, name, has_called in sql.execute(
         "SELECT key, CAST(name AS TEXT), id IN (SELECT player FROM plays) FROM players"
     ).fetchall():
+        was_typed = bool(typed and key == key_of(typed[0]))
         # A sysop who tried the door with --local called it under a login name.
-        is_chosen = bool(typed and key == key_of(typed[0])) or (has_called and not is_login(name))
+        is_chosen = was_typed or (has_called and not is_login(name))
         sql.execute("UPDATE players SET chosen = ? WHERE key = ?", (is_chosen, key))
 
 
 def _describe_version_1_games(sql: sqlite3.Connection) -> None:
-    """That version said what a field was only in its labels."""
+    """Fill in each game's origin and rules, which version 1 kept only in its labels."""
     for statement in _FROM_VERSION_1_LABELS:
         sql.execute(statement)
     shapes = sql.execute(
@@ -190,6 +203,10 @@ def _describe_version_1_games(sql: sqlite3.Connection) -> None:
 def _describe_shape(
     sql: sqlite3.Connection, game_id: int, field: str, layout_text: str, drawing: str, timed: bool
 ) -> None:
+    """Store a shape's origin and outline, and add its name to its drawing.
+
+    A player's own shape that has the name of a built-in one is renamed "own ...".
+    """
     layout = layout_from(layout_text.split("\n"))
     name, outline = field.rpartition(" with ")[0], layout.grid.fingerprint
     origin = Origin.SHAPE if _BUILT_IN.get(name) == outline else Origin.OWN_SHAPE
@@ -205,7 +222,7 @@ def _describe_shape(
 
 
 def _bbbv_solved(sql: sqlite3.Connection, game_id: int, layout: Layout) -> int:
-    """A win by marks leaves squares covered, and only the moves say which."""
+    """Replay a game to find the 3BV that it solved, since a win by marks leaves squares covered."""
     game = Game(layout.grid, layout.mines.bit_count(), Rules(Goal.CLEAR_OR_MARK))
     game.lay(layout)
     moves = "SELECT action, x, y FROM moves WHERE game = ? ORDER BY number"

@@ -1,4 +1,9 @@
-"""Joins the records and their backup again, when one is damaged, missing or not the other's."""
+"""This module restores the records and their backup from each other.
+
+That is needed when either is damaged or missing, or when they no longer hold the same changes. The
+"news" that some functions return is a notice for the player, and is empty if there is nothing to
+tell.
+"""
 
 import shutil
 import sqlite3
@@ -28,26 +33,31 @@ Notify = Callable[[str], None]
 
 
 def gather(path: Path) -> tuple[Copy, str]:
-    """All that a file and its backup hold, and what to say of it. It changes neither."""
+    """Return a copy of all that a file and its backup hold, and the news. Neither is changed."""
     file = copy_of(path)
     read, backup = file.games, copy_of(backup_of(path))
     stamp, _ = stamps_of(file.records)
-    unread = 0 if stamp and stamp == stamps_of(backup.records)[0] else file.unread
-    # Where both have a game, a damaged file's word for it is not the one to take.
+    backup_has_everything = stamp and stamp == stamps_of(backup.records)[0]
+    unread = 0 if backup_has_everything else file.unread
+    # Where both have a game, `whole` keeps its own copy, so a damaged file must be the `other`.
     whole, other = (backup, file) if file.is_damaged else (file, backup)
     with closing(other):
-        _add(other, whole.records)
+        _merge_into(other, whole.records)
     came_back = whole.games - read
-    news = _of_damage(path, read, unread, came_back) if file.is_damaged else _came_back(came_back)
+    news = (
+        _news_of_damage(path, read, unread, came_back)
+        if file.is_damaged
+        else _news_of_restored(came_back)
+    )
     return whole._replace(is_damaged=file.is_damaged), news
 
 
 def make_ready(path: Path, notify: Notify) -> None:
-    """Make whatever is in the file's place sound records of the present version."""
-    with _alone_with(path):
+    """Create, migrate or repair the file, so that it holds sound records of the present version."""
+    with _restoring_lock(path):
         if not path.exists() and backup_of(path).exists():
             make_as_private(path, backup_of(path))
-        # A log that was left by the file which this one has replaced would be replayed over it.
+        # If the file has been replaced, SQLite would replay the old file's log over the new one.
         if path.exists() and (log := logs.log_beside(path)) and logs.would_spoil(path, log):
             if logs.kind_of(log) == "wal":
                 _back_up_games_in(log, path)
@@ -55,7 +65,9 @@ def make_ready(path: Path, notify: Notify) -> None:
         try:
             with closing(connect(path, "mode=rwc")) as sql:
                 schema.check_whole(sql)
-                sql.execute("PRAGMA journal_mode = DELETE")  # so that the one file is whole at rest
+                sql.execute(
+                    "PRAGMA journal_mode = DELETE"
+                )  # so that a copy of the file is complete
                 migrate(sql)
         except FAILURES as error:
             if not is_damage(error):
@@ -64,18 +76,24 @@ def make_ready(path: Path, notify: Notify) -> None:
 
 
 def catch_up(records: sqlite3.Connection, path: Path) -> str:
-    """Give the records what only the backup has, then make it their copy. Returns any news."""
-    with _alone_with(path), closing(copy_of(backup_of(path))) as backup:
-        came_back = _add(backup, records)
+    """Add to the records what only the backup has, then overwrite the backup with them.
+
+    Return the news.
+    """
+    with _restoring_lock(path), closing(copy_of(backup_of(path))) as backup:
+        came_back = _merge_into(backup, records)
         if backup.is_damaged:
             _set_aside(backup_of(path))
         make_as_private(backup_of(path), path)
         overwrite(backup_of(path), records)
-    return _came_back(came_back)
+    return _news_of_restored(came_back)
 
 
 def _repair(path: Path) -> str:
-    """Set a damaged file aside, and put in its place what can be read of it and of the backup."""
+    """Set a damaged file aside, and replace it with what can be read of it and of the backup.
+
+    Return the news.
+    """
     whole, news = gather(path)
     with closing(whole):
         kept = _set_aside(path)
@@ -86,22 +104,26 @@ def _repair(path: Path) -> str:
 
 
 def _back_up_games_in(log: Path, path: Path) -> None:
-    """Save what a write-ahead log holds. The backup is the nearest thing to its own file."""
+    """Add to the backup the games in a write-ahead log whose own file has been replaced.
+
+    A log can be read only over a file. The backup, if there is one, is the most like the lost file.
+    """
     backup = backup_of(path)
     replayed = logs.replayed(backup if backup.exists() else path, log)
     with closing(salvaged(replayed, 0)) as lost, closing(copy_of(backup)) as earlier:
-        if not lost.is_damaged and _add(lost, earlier.records):
+        if not lost.is_damaged and _merge_into(lost, earlier.records):
             make_as_private(backup, path)
             overwrite(backup, earlier.records)
 
 
-def _add(source: Copy, target: sqlite3.Connection) -> int:
-    """Merge, with the settings, and count the games that were added."""
+def _merge_into(source: Copy, target: sqlite3.Connection) -> int:
+    """Merge the source's games and settings into the target, and return how many games were new."""
     commit(target, partial(add_settings, source.records))
     return finish(merge(source.records, partial(commit, target))).added
 
 
-def _of_damage(path: Path, read: int, unread: int | None, came_back: int) -> str:
+def _news_of_damage(path: Path, read: int, unread: int | None, came_back: int) -> str:
+    """Word the news of a damaged file: how many games were read, lost and restored."""
     parts = [f"{counted(read, 'game')} could be read" if read else "No game in it could be read"]
     if read and unread != 0:
         parts.append(f"{unread or 'the rest'} could not, or only in part")
@@ -110,20 +132,22 @@ def _of_damage(path: Path, read: int, unread: int | None, came_back: int) -> str
     return f"The records file {path} is damaged. {'; '.join(parts)}"
 
 
-def _came_back(games: int) -> str:
+def _news_of_restored(games: int) -> str:
+    """Word the news of games that were restored from the backup."""
     news = f"{counted(games, 'game')} that the records file lacked came back from the backup"
     return news if games else ""
 
 
 def _set_aside(path: Path) -> Path:
+    """Copy a damaged file to the first free name that ends in `.damaged-N`, and return it."""
     names = (Path(f"{path}.damaged-{number}") for number in count(1))
     kept = next(name for name in names if not name.exists())
     make_as_private(kept, path)
     return shutil.copyfile(path, kept)
 
 
-def _alone_with(path: Path) -> AbstractContextManager[object]:
-    """Keep other instances from restoring meanwhile."""
+def _restoring_lock(path: Path) -> AbstractContextManager[object]:
+    """Return a lock that keeps other instances from restoring the same file at the same time."""
     from filelock import FileLock
 
     return FileLock(f"{path}.lock", timeout=PATIENT_SECONDS)

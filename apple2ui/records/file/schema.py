@@ -1,4 +1,9 @@
-"""The file's format, as the steps that build it. docs/records.md describes each table."""
+"""This module defines the file's format, as the steps that build it.
+
+docs/records.md describes each table. SQLite lets any column hold a value of any type, and a user
+may edit the file. So a finished game is "listed" if all its values can be used, and is a "misfit"
+if they cannot. Statistics and lists read only the listed games.
+"""
 
 import sqlite3
 from functools import cache
@@ -7,7 +12,7 @@ APPLICATION_ID = 0x4D494E45  # "MINE"
 CATEGORY = "width, height, mine_count, outline, terms"
 """The columns that hold a game's `Category`."""
 
-# A game with a value of the wrong type, which SQLite lets any column hold.
+# These are the conditions for a misfit that versions 2 and 3 used. Released steps include them.
 _VERSION_2_MISFIT = """coalesce(finish_order, 1) > 0 AND (
     typeof(seconds) != 'real' OR seconds NOT BETWEEN 0 AND 1e9
     OR coalesce(outcome, 'won') NOT IN ('won', 'lost', 'abandoned')
@@ -31,7 +36,7 @@ def _all_of_type(kind: str, *columns: str) -> str:
     return " AND ".join(f"typeof({column}) = '{kind}'" for column in columns)
 
 
-# A finished game whose values can all be used.
+# SQLite works out the column `listed` from this condition. A released step includes it.
 _LISTED = f"""finish_order > 0 AND seconds BETWEEN 0 AND 1e9
     AND outcome IN ('won', 'lost', 'abandoned')
     AND terms IN ('', 'opening start', 'no-guess', 'easy', 'medium', 'hard', 'daily',
@@ -217,7 +222,10 @@ class MisshapenError(sqlite3.DatabaseError):
 
 
 def version_of(sql: sqlite3.Connection) -> int:
-    """The format's version, which is 0 for an empty file."""
+    """Return the version of a file's format, which is 0 for an empty file.
+
+    Raise an error if the file is another program's, or a later Minefield's.
+    """
     version, application, tables = sql.execute(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
@@ -230,7 +238,7 @@ def version_of(sql: sqlite3.Connection) -> int:
 
 
 def build(sql: sqlite3.Connection, versions: range) -> None:
-    """Take the tables from the first of those versions to the one after the last."""
+    """Run the migration steps in that range, which leaves the tables at version `versions.stop`."""
     for version in versions:
         for statement in MIGRATIONS[version]:
             sql.execute(statement)
@@ -239,7 +247,7 @@ def build(sql: sqlite3.Connection, versions: range) -> None:
 
 @cache
 def model(version: int) -> sqlite3.Connection:
-    """Empty records of that version, to copy or compare with."""
+    """Return empty records of that version, to copy or compare with. Callers share the result."""
     sql = sqlite3.connect(":memory:", isolation_level=None)
     build(sql, range(version))
     return sql
@@ -252,7 +260,7 @@ def check(sql: sqlite3.Connection, pragma: str = "quick_check") -> None:
 
 
 def check_whole(sql: sqlite3.Connection) -> None:
-    """Check the indexes too, and that no table or column is missing."""
+    """Look for damage in the pages and indexes, and check that no table or column is missing."""
     check(sql, "integrity_check")
     query = (
         "SELECT part.name, column.name FROM sqlite_master AS part"
