@@ -27,6 +27,7 @@ NEEDED_BY_A_MOVE = (
     "filelock",
 )
 """These modules are loaded after the title screen, so that no move has to wait for them."""
+_SECONDS_TO_READ = 5
 _ANCHOR = re.compile(r"(?!daily$)[a-z][\w-]*", re.IGNORECASE)
 
 
@@ -51,7 +52,10 @@ class Tab:
 
             self.has_taken_in_old_tabs = take_in_tabs(self._folder, [*map(Path, old_tabs)])
         self._switch_on()
+        if old_tabs and not self.has_taken_in_old_tabs:
+            self.host.notify("Some records of an earlier visit could not be read, and are kept")
         self._preparations = self._prepare()
+        self._advised_at = 0.0
         self._advised_over: object = None
         """Advice was last given over this screen, and is taken down when the screen changes."""
 
@@ -67,8 +71,8 @@ class Tab:
             self.host.use_finger(is_touched)
             self.host.resize(width, height, pixel_ratio)
         self.host.advance()
-        if self._context.stack.top is not self._advised_over:
-            self.host.border.advice = None
+        if self.host.border.advice and self._context.stack.top is not self._advised_over:
+            self._leave_advice()
         if FILE_NAME in self._folders.hand_over_changes():
             self._advise()
         self.host.update()
@@ -76,11 +80,11 @@ class Tab:
     def arrive(self, fragment: str, is_reload: bool) -> bool:
         """Open the link in the page's address, or else resume an unfinished game.
 
-        Say whether the link should stay in the address. On a reload the link is an old one, so an
-        unfinished game comes first.
+        Only the link to the day ever stays, so on a reload that one is old, and a game comes first.
         """
         waiting = latest_waiting(self._context)
-        if _is_link(fragment) and not (is_reload and waiting):
+        is_old_link = is_reload and fragment.lower().startswith("daily")
+        if _is_link(fragment) and not (is_old_link and waiting):
             stays = self.follow_link(fragment)
         else:
             stays = True
@@ -110,9 +114,16 @@ class Tab:
 
     def _advise(self) -> None:
         """Show any advice that is due on keeping the records, and store that it was shown."""
-        if advice := advice_on_keeping(self._context, self._page):
-            self.host.border.advice, self._advised_over = advice, self._context.stack.top
-            self._folders.hand_over_changes()
+        border = self.host.border
+        if not border.advice and (advice := advice_on_keeping(self._context, self._page)):
+            border.advice, self._advised_over = advice, self._context.stack.top
+            self._advised_at = self._page.now()
+
+    def _leave_advice(self) -> None:
+        """Put advice away as its screen goes, unless there has been no time to read it."""
+        self._advised_over = self._context.stack.top
+        if self._page.now() - self._advised_at >= _SECONDS_TO_READ:
+            self.host.border.answer_advice("")
 
     def _switch_on(self) -> None:
         """Build a new machine and its host, and launch the first program."""

@@ -26,20 +26,20 @@ _BEGINS_EMPTY = (
 
 
 def advice_on_keeping(context: Context, page: WebPage) -> Reminder | None:
-    """Return the advice that is due now, if any, and store that it has been given."""
+    """Find the advice that is due now, if any. It stays due until it is noted as told."""
     settings, database = context.settings, context.database
     is_apart = page.is_on_home_screen and page.home_screen_is_apart
-    if is_apart and not settings[_TOLD_OF_HOME_SCREEN]:
-        settings.change(_TOLD_OF_HOME_SCREEN, Toggle.ON)
-        if not results.finished(database, 1, context.player):
-            return Reminder(_BEGINS_EMPTY, {"Open a file": page.choose_files})
+    has_played = bool(results.finished(database, 1, context.player))
+    if is_apart and not has_played and not settings[_TOLD_OF_HOME_SCREEN]:
+        note = partial(settings.change, _TOLD_OF_HOME_SCREEN, Toggle.ON)
+        return Reminder(_BEGINS_EMPTY, note, {"Open a file": page.choose_files})
     if settings[_TOLD_OF_CLEARING]:
         return None
     if not days.streaks(days.first_tries(database, context.player), context.today).present:
         return None
-    settings.change(_TOLD_OF_CLEARING, Toggle.ON)
     words = f"{_MAY_BE_CLEARED} {_how_to_keep(page)}"
-    return Reminder(words, {"Save a copy": partial(_save_a_copy, context)})
+    note = partial(settings.change, _TOLD_OF_CLEARING, Toggle.ON)
+    return Reminder(words, note, {"Save a copy": partial(_save_a_copy, context)})
 
 
 def _how_to_keep(page: WebPage) -> str:

@@ -4,6 +4,7 @@ The medals of a level form a ladder, and a `Rung` is how far up it a player has 
 """
 
 from enum import IntEnum
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,8 +44,8 @@ class Rung(NamedTuple):
 
     @classmethod
     def of(cls, level: str, best_seconds: float | None) -> "Rung":
-        times = TIMES_TO_BEAT[level] if best_seconds is not None else ()
-        earned = (Medal(n) for n, time in enumerate(times) if (best_seconds or 0) < time)
+        shown = inf if best_seconds is None else round(best_seconds, 2)  # as the clock has it
+        earned = (Medal(n) for n, time in enumerate(TIMES_TO_BEAT[level]) if shown < time)
         return cls(level, max(earned, default=None))
 
     @property
@@ -60,7 +61,9 @@ class Rung(NamedTuple):
     @property
     def aim(self) -> str:
         """Say in a few letters what time to beat next."""
-        return f"Next: {self.next_up[1]} s" if self.next_up else "Top medal"
+        if not self.next_up:
+            return "Top medal"
+        return f"{'Medal' if self.medal is None else 'Next'}: {self.next_up[1]} s"
 
 
 def rung_of(context: Context, player: str, level: str) -> Rung:

@@ -134,7 +134,8 @@ class GameStore:
     def _take_in_dropped_games(self) -> None:
         """Store the games that were left in logs, and delete each log once it is safely stored."""
         for hold in () if self.database.read_only else dropped_games(self.database.path):
-            if game := hold.read():
+            # One of our own that the disk has yet to take must keep its turn among those.
+            if (game := hold.read()) and not self.database.is_waiting_to_save(game.token):
                 with suppress(*NONSENSE):
                     saved_game(game, 0, game.circumstances)
                     self._write(game)

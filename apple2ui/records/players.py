@@ -77,7 +77,8 @@ def enrol(sql: sqlite3.Connection, name: str, *, chosen: bool = False) -> int:
     The spelling first seen is the one kept, and a name once chosen stays chosen. The login, if it
     was not chosen, becomes the nameless player unless there is one already.
     """
-    is_new_login = key_of(name) == key_of(login_name()) and not id_of_player(sql, name)
+    login = key_of(login_name())
+    is_new_login = key_of(name) == login and not id_of_player(sql, name)
     if is_new_login and not chosen:
         name = nameless_player(sql)  # a file put in place since may call them something else
     player = {"key": key_of(name), "name": storable(name), "chosen": chosen}
@@ -86,7 +87,7 @@ def enrol(sql: sqlite3.Connection, name: str, *, chosen: bool = False) -> int:
         " ON CONFLICT (key) DO UPDATE SET chosen = 1, nameless = 0 WHERE excluded.chosen",
         player,
     )
-    if player["key"] == key_of(login_name()):
+    if player["key"] == login:
         sql.execute(
             "UPDATE players SET nameless = 1 WHERE key = :key AND NOT coalesce(chosen, 0)"
             " AND NOT EXISTS (SELECT 1 FROM players WHERE nameless)",

@@ -282,7 +282,7 @@ def ranked_wins(database: Database, group: Group) -> list[Win]:
     """Return all of a group's ranked wins, with the earliest first."""
     where, values = _listed_in(group)
     rows = database.read(
-        f"SELECT seconds, {_RATE}, 1.0 * bbbv / clicks FROM games INDEXED BY by_category"
+        f"SELECT seconds, {_RATE}, 1.0 * bbbv_solved / clicks FROM games INDEXED BY by_category"
         f" WHERE {where} AND {_TIMED} ORDER BY finish_order",
         values,
     )

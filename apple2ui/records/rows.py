@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from apple2ui.records.players import enrol
 from apple2ui.records.record import GameRecord
@@ -14,9 +15,17 @@ _READ = f"""SELECT {", ".join(f"games.{column}" for column in _GAME_COLUMNS)},
     chosen, {IS_WAITING}
     FROM games LEFT JOIN boards ON boards.game = games.id
     LEFT JOIN players ON players.id = player WHERE games.id = ?"""
-_WRITE = f"""INSERT INTO games (id, player, terms, {", ".join(_GAME_COLUMNS)})
-    VALUES (?, ?, ?{", ?" * len(_GAME_COLUMNS)})"""
+_WRITE = f"""INSERT INTO games (id, player, worth, ranked, terms, {", ".join(_GAME_COLUMNS)})
+    VALUES (?, ?, ?, ?, ?{", ?" * len(_GAME_COLUMNS)})"""
 _GAMES_A_BATCH = 250
+
+
+class Verdict(NamedTuple):
+    """The values of the three columns that hold what a game is worth."""
+
+    worth: str | None
+    ranked: bool
+    terms: object
 
 
 def batches_of_ids(sql: sqlite3.Connection) -> Iterator[list[int]]:
@@ -43,17 +52,18 @@ def id_of(sql: sqlite3.Connection, identity: str) -> int | None:
     return found[0][0] if found else None
 
 
-def write(sql: sqlite3.Connection, game: GameRecord, game_id: int | None = None) -> int:
+def write(sql: sqlite3.Connection, game: GameRecord, verdict: Verdict, game_id: int | None) -> int:
     """Write a game under that id, in place of any that has it, or else under a new id.
 
     This also enrols the player and, unless they were paid before, adds the game's points to their
-    score. It returns the id. The caller must then have the game judged (see `verdicts`).
+    score. It returns the id. The caller must then have the game judged (see `verdicts`), which is
+    quick if the `verdict` that it gives here turns out to be right.
     """
     player = enrol(sql, game.player, chosen=bool(game.chosen))
     was_paid = sql.execute("SELECT 1 FROM games WHERE id = ? AND points", (game_id,)).fetchall()
     sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
     game = game._replace(finish_order=free_place(sql, game.finish_order))
-    values = (game_id, player, game.played_terms, *game[: len(_GAME_COLUMNS)])
+    values = (game_id, player, *verdict, *game[: len(_GAME_COLUMNS)])
     game_id = sql.execute(_WRITE, values).lastrowid
     assert game_id
     _remove_parts(sql, game_id)

@@ -75,7 +75,8 @@ def improve(sql: sqlite3.Connection, game_id: int, copy: GameRecord) -> None:
 
 def put(sql: sqlite3.Connection, game: GameRecord, game_id: int | None) -> None:
     """Write a game, and judge it and the other games that it can affect."""
-    verdicts.judge_around(sql, rows.write(sql, game, game_id), game)
+    written = rows.write(sql, game, verdicts.on_its_own(game), game_id)
+    verdicts.judge_around(sql, written, game)
 
 
 def _was_given_later(game: GameRecord, other: GameRecord) -> bool:

@@ -23,14 +23,18 @@ def take_in_tabs(folder: Path, tabs: Sequence[Path]) -> bool:
     one from the earlier folder in the list is kept.
     """
     with closing(Database(folder, lambda _: None, keeps_backup=False)) as database:
-        try:
-            for tab in tabs:
-                with closing(copy_of(tab / FILE_NAME)) as copy:
-                    database.require(partial(add_settings, copy.records))
-                    finish(merge(copy.records, database.require))
-                for log in tab.glob(LOGS):
-                    if not (folder / log.name).exists():
-                        shutil.copy(log, folder)
-        except (MinefieldError, NewerVersionError, *FAILURES):
-            return False
+        outcomes = [_take_in(tab, database, folder) for tab in tabs]
+    return all(outcomes)
+
+
+def _take_in(tab: Path, database: Database, folder: Path) -> bool:
+    try:
+        with closing(copy_of(tab / FILE_NAME)) as copy:
+            database.require(partial(add_settings, copy.records))
+            finish(merge(copy.records, database.require))
+    except (MinefieldError, NewerVersionError, *FAILURES):
+        return False
+    for log in tab.glob(LOGS):
+        if not (folder / log.name).exists():
+            shutil.copy(log, folder)
     return True

@@ -71,18 +71,24 @@ def judge_game(sql: sqlite3.Connection, game_id: int) -> None:
     if not (game := rows.read_without_moves(sql, game_id)):
         return
     with suppress(*NONSENSE):
-        circumstances = circumstances_of(sql, game_id, game)
-        worth = judge(circumstances)
+        verdict = _verdict_on(circumstances_of(sql, game_id, game))
         sql.execute(
             "UPDATE games SET worth = :worth, ranked = :ranked, terms = :terms WHERE id = :id"
             " AND (worth, ranked, terms) IS NOT (:worth, :ranked, :terms)",
-            {
-                "worth": _stored(worth),
-                "ranked": worth.ranks,
-                "terms": circumstances.terms,
-                "id": game_id,
-            },
+            {**verdict._asdict(), "id": game_id},
         )
+
+
+def on_its_own(game: GameRecord) -> rows.Verdict:
+    """Judge a game with no regard to any other, which is right for nearly all of them."""
+    with suppress(*NONSENSE):
+        return _verdict_on(game.circumstances)
+    return rows.Verdict(None, False, game.played_terms)
+
+
+def _verdict_on(circumstances: Circumstances) -> rows.Verdict:
+    worth = judge(circumstances)
+    return rows.Verdict(_stored(worth), worth.ranks, circumstances.terms)
 
 
 def judge_around(sql: sqlite3.Connection, game_id: int, game: GameRecord) -> None:

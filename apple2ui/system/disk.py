@@ -80,7 +80,8 @@ class Disk(App):
     @property
     def hides_a_game(self) -> bool:
         """Say whether the program behind the disk has a game under way."""
-        sessions = self.behind.in_hand.in_play if isinstance(self.behind, GameApp) else []
+        behind, player = self.behind, self.context.player
+        sessions = behind.in_hand.of(player) if isinstance(behind, GameApp) else []
         return any(session.game.is_under_way for session in sessions)
 
     def reset(self) -> None:

@@ -14,7 +14,7 @@ def win(rig, seconds, keys=""):
 def test_a_medal_needs_a_time_under_its_own(level):
     for medal, time in zip(Medal, TIMES_TO_BEAT[level], strict=True):
         assert Rung.of(level, time - 0.01).medal is medal
-        assert Rung.of(level, time).next_up == (medal, time)
+        assert Rung.of(level, time - 0.001).next_up == (medal, time)
 
 
 def test_only_the_win_that_earns_a_medal_is_celebrated_and_the_set_up_shows_the_next():
@@ -68,3 +68,7 @@ def test_today_on_the_disk_is_always_todays_field():
 def test_the_saved_game_is_the_one_that_was_begun_and_not_a_field_with_a_flag(tmp_path):
     Rig("sequel", folder=tmp_path).keys("SPACE 3 SPACE N RETURN").close()
     assert Rig("sequel", folder=tmp_path).keys("SPACE").game.started
+
+
+def test_the_disk_owns_to_a_game_that_a_new_one_has_set_aside():
+    assert "Back to your game" in Rig("sequel").keys("SPACE 3 SPACE N F3").words

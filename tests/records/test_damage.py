@@ -309,7 +309,7 @@ def test_a_folder_that_cannot_be_entered_lets_play_go_on_with_a_notice(stored, c
 def test_a_death_that_was_undone_and_then_won_is_told_as_both(tmp_path, cli):
     rig = Rig("--coach", folder=tmp_path).keys(f"{START} SPACE").lose().keys("U").win()
     assert "LOST, THEN WON" in rig.keys("F4").text
-    assert "was lost, then won" in rig.keys("W WAIT:999").words
+    assert "was lost, then won" in rig.keys("R SPACE WAIT:999").words
     rig.close()
     for tool in (["replay", "--list"], ["review"]):
         assert "lost, then won" in cli(*tool, "--data-dir", tmp_path).out

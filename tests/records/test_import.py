@@ -164,8 +164,8 @@ def test_an_interruption_leaves_whole_games_and_the_rest_can_follow(
     source = Computer(tmp_path / "source", "olga")
     played, put = source.play(5), rows.write
 
-    def interrupted(sql, game, game_id):
-        if put(sql, game, game_id) == 4:
+    def interrupted(sql, game, verdict, game_id):
+        if put(sql, game, verdict, game_id) == 4:
             raise KeyboardInterrupt
         return game_id
 

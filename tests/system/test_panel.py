@@ -88,7 +88,7 @@ def test_turning_no_guess_off_drops_the_grade_that_kept_it_on():
 def test_the_rows_and_the_pages_go_round():
     assert "Coach" in Rig().keys("HELP:Game A").inverse_text
     assert "No-guess" in Rig().keys("HELP:Game Z*7").inverse_text
-    assert "Keys" in Rig().keys("F1 LEFT").inverse_text
+    assert "Story" in Rig().keys("F1 LEFT").inverse_text
 
 
 def test_a_player_is_chosen_from_a_list_of_all_who_have_games(tmp_path, monkeypatch):

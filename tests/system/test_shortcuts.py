@@ -58,7 +58,7 @@ def test_f1_begins_with_how_to_play_and_leads_to_the_disk_and_the_last_game(prog
         in rig.words
     )
     assert "NOT FINISHED A GAME" in rig.click("KEYS").click("F4 ").text
-    assert THE_DISK in rig.keys("ESC F1 LEFT").click("F3 ").text
+    assert THE_DISK in rig.keys("ESC HELP:Keys").click("F3 ").text
 
 
 @pytest.mark.parametrize("program", PROGRAMS)

@@ -22,6 +22,7 @@ class Reminder(NamedTuple):
     """Holds words that stay over the picture until they are answered."""
 
     words: str
+    note_as_told: Callable[[], None]
     answers: Mapping[str, Callable[[], object]] = {}
     """Its buttons, besides the one that only puts it away."""
 
@@ -70,9 +71,12 @@ class Border:
         self._buttons[label]()
 
     def answer_advice(self, label: str) -> None:
+        """Put the advice away for good, and act on the answer if it is one of its own."""
         advice, self.advice = self.advice, None
-        if advice and label in advice.answers:
-            advice.answers[label]()
+        if advice:
+            advice.note_as_told()
+            if label in advice.answers:
+                advice.answers[label]()
 
 
 def _without_shortcuts(line: str) -> str:

@@ -2,9 +2,11 @@
 
 import json
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from apple2ui.machine.computer import Machine
-from apple2ui.machine.speech import Description
+from apple2ui.machine.speech import Description, SpokenButton
 from apple2ui.text import counted
 
 _CLOCK = re.compile(r"time:? +[-\d:.]+|\d+:\d\d", re.IGNORECASE)
@@ -25,16 +27,25 @@ class Announcer:
             {
                 "lines": now.lines,
                 "field": now.field,
-                "buttons": [button.name for button in now.buttons],
+                "buttons": list(_by_name(now.buttons)),
                 "news": " ".join(map(_as_a_sentence, filter(None, _news(before, now)))),
             }
         )
 
     def press(self, name: str) -> None:
         """Press a button, if the screen still has it."""
-        buttons = self._machine.described().buttons
-        if button := next((button for button in buttons if button.name == name), None):
+        if button := _by_name(self._machine.described().buttons).get(name):
             self._machine.act(button.press)
+
+
+def _by_name(buttons: Sequence[SpokenButton]) -> dict[str, SpokenButton]:
+    """Give each button a name of its own, by numbering any that repeats another's."""
+    named, seen = {}, Counter[str]()
+    for button in buttons:
+        seen[button.name] += 1
+        count = seen[button.name]
+        named[button.name if count == 1 else f"{button.name} ({count})"] = button
+    return named
 
 
 def _news(before: Description, now: Description) -> list[str]:

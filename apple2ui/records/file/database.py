@@ -94,6 +94,10 @@ class Database:
         """Say whether queries go to the file itself, and not to a stand-in."""
         return self._file is not None
 
+    def is_waiting_to_save(self, subject: Hashable) -> bool:
+        """Say whether a change with that subject is still to reach the file."""
+        return subject in self._backlog
+
     def read(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Return all of a query's rows, or no rows if the query fails part of the way through."""
         return self.look(lambda sql: sql.execute(query, parameters).fetchall()) or []

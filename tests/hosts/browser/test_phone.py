@@ -282,7 +282,7 @@ def test_the_menu_has_what_the_pages_buttons_had(small):
 
 
 def test_a_replaced_game_comes_back_by_a_button():
-    assert expert().tap("Menu", "New", "Old game").rig.game.started
+    assert expert().tap("Menu", "New", "Game you left").rig.game.started
 
 
 @pytest.mark.parametrize("game", ["shapes", "lessons"])

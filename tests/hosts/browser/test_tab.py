@@ -15,12 +15,15 @@ from apple2ui.engine.moves import Action
 from apple2ui.hosts.browser.host import BrowserHost
 from apple2ui.machine.switches import EFFECTS, FLASHING, MONITOR
 from apple2ui.settings import Toggle
+from apple2ui.ui.form import Form
+from apple2ui.ui.listing import Entry, Listing
 from tests.hosts.browser import by_ear
 from tests.hosts.browser.phone import Page
 from tests.rig import START, spelled
 
 ADDRESS = "https://example.org/minefield/"
 WIDTH, HEIGHT = 1000, 800
+CHALLENGE = "Bo+won+this+Minefield+in+1.55+s,+check+06f4:+9x9:0,0,mafa03d846b6f33dd185e8"
 TYPES = {int: "number", float: "number", str: "string", bool: "boolean", None: "void"}
 
 
@@ -168,8 +171,7 @@ def test_each_move_is_handed_to_storage_and_a_finished_game_leaves_no_log(small)
 
 def test_a_link_opens_its_race_at_once_and_not_again_on_a_reload(visit):
     visitor = visit()
-    link = "Bo+won+this+Minefield+in+1.55+s,+check+06f4:+9x9:0,0,mafa03d846b6f33dd185e8"
-    assert not visitor.send("follow_link", link)
+    assert not visitor.send("follow_link", CHALLENGE)
     assert "Beat Bo: 1.55 s" in visitor.words
 
 
@@ -216,6 +218,7 @@ def test_a_visitor_comes_back_to_their_game_paused(visit, keys):
 def test_a_reload_gives_the_game_in_hand_and_a_fresh_link_gives_the_day(visit):
     visit().keys("F3", "1", " ", "3", " ").wait(1)
     assert "Expert" in visit("daily", is_reload=True).words
+    assert "Beat Bo" in visit(CHALLENGE, is_reload=True).words
     assert "lit square" in visit("daily").wait(1).words
 
 
@@ -249,13 +252,19 @@ def test_a_player_with_a_streak_is_told_once_how_to_keep_it(visit):
     assert not visit().page.shown["advice"]
 
 
-def test_advice_goes_with_the_screen_that_it_was_given_over(visit):
-    assert not win_the_day(visit("daily")).keys("n").page.shown["advice"]
+def test_advice_goes_with_its_screen_but_only_after_time_to_read_it(visit):
+    assert win_the_day(visit("daily")).keys("n").page.shown["advice"]
+    visitor = visit("daily").wait(1)
+    assert visitor.page.shown["advice"]
+    assert not visitor.wait(9).keys("n").page.shown["advice"]
+    assert not visit().page.shown["advice"]
 
 
 def test_an_iphones_home_screen_says_once_that_it_begins_empty(visit):
     iphone = {"is_on_home_screen": True, "home_screen_is_apart": True}
-    assert "from Safari" in visit(**iphone).page.shown["advice"]
+    visitor = visit(**iphone).keys(" ")
+    assert "from Safari" in visitor.page.shown["advice"]
+    visitor.send("answer_advice", "OK")
     assert not visit(**iphone).page.shown["advice"]
 
 
@@ -291,10 +300,12 @@ def test_old_tabs_give_their_games_settings_and_games_in_hand_once(visit, old_ta
         assert "Expert Ann MINES 098" in visitor.words
 
 
-def test_an_old_tab_that_cannot_be_read_is_not_given_up(visit, old_tabs):
-    with closing(sqlite3.connect("3/minefield.sqlite3")) as sql:
+def test_an_old_tab_that_cannot_be_read_is_not_given_up_and_hides_no_other(visit, old_tabs):
+    with closing(sqlite3.connect("2/minefield.sqlite3")) as sql:
         sql.execute("PRAGMA user_version = 99")
-    assert not visit(old_tabs=old_tabs).tab.has_taken_in_old_tabs
+    visitor = visit(old_tabs=old_tabs)
+    assert (visitor.tab.has_taken_in_old_tabs, visitor.context.player) == (False, "Ann")
+    assert "could not be read" in visitor.page.shown["notice"]
 
 
 class Ear:
@@ -362,3 +373,11 @@ def test_the_page_declares_each_event_as_python_takes_it(name, kind):
     methods = inspect.getmembers(kind, inspect.isfunction)
     events = {declared(*it) for it in methods if not re.match("_|advance|update", it[0])}
     assert set(re.findall(r"(\w+\(.*);", interface)) == events
+
+
+def test_spoken_buttons_that_say_the_same_are_told_apart(visit):
+    visitor, pressed = visit(), []
+    entries = [Entry(["Expert"])] * 2
+    visitor.context.stack.push(Form(visitor.context.stack, Listing.of(entries, pressed.append)))
+    visitor.send("spoken_button", Ear(visitor).buttons[1])
+    assert pressed == [1]

@@ -95,3 +95,14 @@ def test_a_tab_that_is_open_over_an_update_opens_a_file_or_says_what_to_do(
     served.faults = {}
     visit.page.set_input_files("#files", board)
     visit.until("MINES 001")
+
+
+def test_what_an_earlier_worker_kept_is_never_served_again(profile, served):
+    open_a_tab = profile()
+    (page := open_a_tab.context.new_page()).goto(f"{served.address}manifest.webmanifest")
+    keep = "async (home) => (await caches.open(home)).put(home, new Response('an old index'))"
+    page.evaluate(keep, served.address)
+    served.faults = {"program.bin": "cuts off"}
+    assert (visit := open_a_tab()).settle().trouble
+    served.faults = {}
+    assert "PRESS ANY KEY" in visit.restart().words

@@ -114,8 +114,8 @@ def test_with_no_display_it_says_why_and_plays_in_the_terminal():
 
 def test_f3_f4_the_border_and_the_wheel():
     with on_pty("lessons", "--terminal") as terminal:
-        terminal.see("F3 Disk").send("\x1bOS").see("LAST GAME").send("\x1bOS").see("LIVE BOARDS")
-        terminal.send("\x1b[<0;2;2M\x1b[<0;2;2m").see(THE_DISK).send("\x1bOR").see("LIVE BOARDS")
+        terminal.see("F3 Disk").send("\x1bOS").see("LAST GAME").send("\x1bOS").see("MINES-ELEMENTS")
+        terminal.send("\x1b[<0;2;2M\x1b[<0;2;2m").see(THE_DISK).send("\x1bOR").see("MINES-ELEMENTS")
         terminal.send(" ").see("INSIDE A TEXT").send("\x1b[<65;40;9M" * 9).see("YOUR OWN TEXT")
 
 

@@ -13,6 +13,8 @@
  */
 
 const HOME = new URL("./", location.href).href;
+/** As worker.js names it. That of version 3.0.0 is named HOME, and has an index that never updates. */
+const CACHE = `${HOME} 2`;
 const NETWORK_PATIENCE_MS = 4000;
 const START_PATIENCE_MS = 15_000;
 const WORKER_PATIENCE_MS = 1000;
@@ -21,7 +23,7 @@ const TELL_THE_OWNER = "If it goes on, tell whoever runs this site.";
 
 const running = versionIn(document);
 // A browser may refuse the cache or the worker, and then the page works only while it is online.
-const opening = globalThis.caches?.open(HOME).catch(() => undefined);
+const opening = globalThis.caches?.open(CACHE).catch(() => undefined);
 const trouble = /** @type {HTMLDialogElement} */ (document.getElementById("trouble"));
 let watchdog = 0;
 
@@ -89,6 +91,7 @@ async function fetchFile(path, size, count = () => {}) {
 async function keepLatest() {
   const cache = await opening;
   if (!cache) return;
+  await caches.delete(HOME); // or that version's worker, while it lasts, would answer from it
   const html = await (await fetch(HOME, { cache: "no-cache" })).text();
   const latest = versionIn(new DOMParser().parseFromString(html, "text/html"));
   await Promise.all(Object.entries(latest.sizes).map(([path, size]) => fetchFile(path, size)));

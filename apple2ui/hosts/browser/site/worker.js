@@ -13,5 +13,5 @@ async function answer(request) {
   const { scope } = worker.registration;
   const path = request.url.replace(/[?#].*/, "");
   const wanted = path === scope + "index.html" ? scope : path;
-  return (await caches.match(wanted, { cacheName: scope })) ?? fetch(request);
+  return (await caches.match(wanted, { cacheName: scope + " 2" })) ?? fetch(request);
 }
