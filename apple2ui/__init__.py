@@ -3,4 +3,4 @@
 The command line is its only public interface.
 """
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
