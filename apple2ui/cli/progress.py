@@ -21,11 +21,11 @@ def run(options: Namespace) -> None:
     with open_to_read(options) as database, ExitStack() as stack, progress() as show:
         database.verify()
         # Store the reviews for next time, unless that would make, mend or upgrade the file.
-        if database.is_file_in_use and os.access(data_folder(options), os.W_OK):
+        if database.reads_the_file_itself and os.access(data_folder(options), os.W_OK):
             database = stack.enter_context(closing(open_to_write(options)))
         player = options.player or current_player(database)
         reviewing = progress_of(GameStore(database, datetime.now), player)
-        found = finish(reviewing, lambda share: share and show(share))
+        found = finish(reviewing, lambda share: None if share is None else show(share))
     if options.json:
         print(json.dumps(_as_json(player, found), indent=2))
     elif found.games:

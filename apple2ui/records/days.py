@@ -49,8 +49,10 @@ def first_tries(database: Database, player: str) -> dict[date, FirstTry]:
 
     A try begins with the first reveal.
     """
+    # A day that has been edited into something else than a date does not equal date(day).
     of_a_day = f"player = {PLAYER_BY_KEY} AND day IS NOT NULL AND day = date(day)"
     sights = database.read(f"SELECT day FROM sights WHERE {of_a_day}", (key_of(player),))
+    # A game counts once its mines are laid, or once it is `listed` as having ended.
     games = database.read_typed(
         "games",
         (str, object, object, object, float),

@@ -134,10 +134,11 @@ class GameStore:
     def _take_in_dropped_games(self) -> None:
         """Store the games that were left in logs, and delete each log once it is safely stored."""
         for hold in () if self.database.read_only else dropped_games(self.database.path):
-            # One of our own that the disk has yet to take must keep its turn among those.
-            if (game := hold.read()) and not self.database.is_waiting_to_save(game.token):
+            # If the disk has refused a game of ours, that write is queued already. To queue it
+            # again would put it behind the games that came after it.
+            if (game := hold.read()) and not self.database.has_unsaved_change(game.token):
                 with suppress(*NONSENSE):
-                    saved_game(game, 0, game.circumstances)
+                    saved_game(game, 0, game.circumstances)  # which raises if it makes no sense
                     self._write(game)
                     self._cut_short.add(game.token)
             hold.release(keeps_log=not self.database.is_saved)

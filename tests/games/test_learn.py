@@ -364,8 +364,9 @@ def test_a_drill_in_checking_flags_has_just_one_wrong_flag_and_tells_it_from_the
         assert words in rig.keys("RETURN").words
 
 
-def test_a_chord_drill_says_why_a_number_opens_nothing():
-    scene = (rig := drill_on("chord")).screen.scene
+@pytest.mark.parametrize("seed", range(3))
+def test_a_chord_drill_says_why_a_number_opens_nothing(seed):
+    scene = (rig := drill_on("chord", seed)).screen.scene
     position, around = scene.position, scene.grid.around
     for number in each(position.opened):
         if not position.chord(number, scene.state.marked):

@@ -20,7 +20,7 @@ def test_a_medal_needs_a_time_under_its_own(level):
 def test_only_the_win_that_earns_a_medal_is_celebrated_and_the_set_up_shows_the_next():
     rig = Rig("sequel --first-move open").keys("SPACE 2")
     assert "SILVER MEDAL! Beat 80 s for Gold" in win(rig, 100).words
-    for no_better in (90, 200):
+    for no_better in (200, 90):
         assert "MEDAL" not in win(rig.keys("N"), no_better).words
     assert "Silver. Beat 80 s for Gold" in rig.keys("ESC").words
     assert "GOLD MEDAL" in win(rig.keys("N 2"), 70).words

@@ -2,10 +2,11 @@
 
 import pytest
 
-from apple2ui.engine.grid import Square
+from apple2ui.engine.grid import Grid, Square
 from apple2ui.hosts.monitor.inverse_edges import with_inverse_edges
 from apple2ui.hosts.pictures import picture
 from apple2ui.machine.video import WIDTH
+from apple2ui.play.pane.turning import Orientation
 from tests.rig import START, Rig
 
 FIELDS = {
@@ -84,3 +85,13 @@ def test_the_cursor_shows_on_every_colour_of_square():
         box = (left * 7 + 2, (top + 2) * 8 + 2)
         before = picture(rig.machine).getpixel(box)
         assert picture(rig.at(*Square(0, 0)).machine).getpixel(box) != before
+
+
+@pytest.mark.parametrize(
+    ("word", "way"), [("left", (-1, 0)), ("right", (1, 0)), ("upper", (0, -1)), ("lower", (0, 1))]
+)
+def test_on_a_turned_field_the_coach_names_a_number_by_where_it_is_seen(word, way):
+    turned, middle = Orientation(Grid(5, 3), is_turned=True), Square(2, 1)
+    (x, y), (middle_x, middle_y) = turned.place_of(middle.moved(*way)), turned.place_of(middle)
+    seen = {(-1, 0): "left", (1, 0): "right", (0, -1): "upper", (0, 1): "lower"}
+    assert turned.reworded(f"the {word} 1") == f"the {seen[x - middle_x, y - middle_y]} 1"

@@ -13,12 +13,13 @@ from apple2ui.engine.judge import Worth
 from apple2ui.engine.slices import finish
 from apple2ui.play.naming import rename_in_play
 from apple2ui.play.progress import progress_of
-from apple2ui.play.settings import PLAYER
+from apple2ui.play.settings import COACH, PLAYER
 from apple2ui.records import days, learning, results, sights
 from apple2ui.records.days import Fate
 from apple2ui.records.merge import merge
 from apple2ui.records.players import key_of
 from apple2ui.records.settings import stored_settings
+from apple2ui.settings import Toggle
 from tests.games.test_daily import mines_of
 from tests.rig import Rig
 
@@ -210,3 +211,25 @@ def test_of_two_renamings_the_later_wins(world):
     world.name(0, "Cy", keeps_games=True)
     world.join_all([0, 1])
     assert set(world.answers(0)) == set(world.answers(1)) == {"cy"}
+
+
+def test_a_game_that_was_given_up_after_an_undo_stops_waiting_on_the_other_computer(world):
+    with world.at(0) as rig:
+        rig.machine.settings.change(COACH, Toggle.ON)
+        rig.app.play(Field.sized(9, 9, 30))
+        rig.keys("SPACE WAIT:1").lose().keys("U")
+    world.join(1, 0)
+    context = world.rigs[1].context
+    assert context.games.waiting(context.player)
+    with world.at(0) as rig:
+        rig.app.claim().abandon()
+    world.join(1, 0)
+    assert not context.games.waiting(context.player)
+
+
+def test_an_earlier_try_that_comes_by_a_join_takes_the_rank_from_a_later_one(world):
+    world.day(1, "lose")
+    world.day(0, "win")
+    world.join(0, 1)
+    ranked_wins = "SELECT count(*) FROM games WHERE ranked AND outcome = 'won'"
+    assert world.rigs[0].context.database.read(ranked_wins) == [(0,)]

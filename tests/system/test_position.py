@@ -116,3 +116,9 @@ def test_esc_cancels_a_change_of_size():
 def test_a_flag_shows_whatever_its_odds():
     scene = Rig("position").keys("1 RIGHT F").screen.scene
     assert (1, 0) not in [square for _, square in scene.signs()] + [*scene.figures()]
+
+
+def test_a_change_of_size_leaves_numbers_and_flags_on_their_squares():
+    scene = Rig("position").keys("Z 1 RIGHT F S RIGHT*3 RETURN").screen.scene
+    squares = [scene.grid.square(it) for it in (scene.position.opened, scene.state.marked)]
+    assert (scene.grid.width, squares) == (12, [(0, 1), (1, 1)])

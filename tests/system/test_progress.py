@@ -14,7 +14,7 @@ from apple2ui.engine.layout import FirstMove, scatter
 from apple2ui.engine.moves import Action, Move
 from apple2ui.engine.slices import finish
 from apple2ui.engine.solver.advice import advise, standings
-from apple2ui.engine.solver.appraisal import appraise
+from apple2ui.engine.solver.appraisal import Appraisal, Hurdle, appraise
 from apple2ui.engine.solver.drills import Skill, hardest_skill
 from apple2ui.engine.solver.frontier import settle_single_numbers
 from apple2ui.engine.solver.odds import odds_of
@@ -127,6 +127,7 @@ def test_whoever_guesses_beside_a_lone_number_is_given_the_rule_for_that():
     ("times", "words"),
     [
         ([50, 52] * 5 + [37, 39] * 5, "last 10 wins are 13 s faster than the 10 before"),
+        ([200] * 10 + [50, 52] * 5 + [37, 39] * 5, "13 s faster"),
         ([37, 39] * 3 + [50, 52] * 3, "13 s slower"),
         ([20, 90] * 5 + [20, 80] * 5, "your best time is 20.0 s"),
         ([137, 150, 75], "has fallen from 137 s to 75 s"),
@@ -238,3 +239,21 @@ def test_a_chart_of_many_wins_shows_the_latest_inside_its_box(graphics):
     _Bars([_Bar(9, 9, False)] * 299 + [_Bar(5, 9, True)], "{} s").draw(canvas, canvas.area)
     assert max(box.right for box, _ in filled) <= canvas.area.right
     assert Color.GREEN in dict(filled).values()
+
+
+def appraisal(**facts):
+    return Appraisal(None, [], 0, [], 0, 0, 0.0, 0, 0)._replace(**facts)
+
+
+@pytest.mark.parametrize(("guesses", "topic"), [(3, "guess"), (4, None)])
+def test_guessing_is_advised_when_three_guesses_in_ten_are_poor(guesses, topic):
+    games = {game: appraisal(guesses=guesses, bad_guesses=[1]) for game in range(10)}
+    assert advise(games).topic == topic
+
+
+def test_the_moments_of_a_pattern_are_the_missed_and_then_the_slowest():
+    hurdles = [
+        Hurdle(Skill.ONE_TWO, place, time, time == 1) for place, time in enumerate((2, 9, 1, 5))
+    ]
+    moments = standings({7: appraisal(hurdles=hurdles)})[Skill.ONE_TWO].moments
+    assert [moment.place for moment in moments] == [2, 1, 3, 0]

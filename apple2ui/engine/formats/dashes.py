@@ -20,6 +20,11 @@ from apple2ui.engine.grid import Grid
 from apple2ui.errors import InputError
 
 _DASHES, _COVERED, _MARKS = "-_", "?", "#F*"
+_COVERED_OR_START = set(":?S")
+_MINES_OR_SCENERY = set("#*XMH")
+"""Beside a line of nothing but dashes, any of these shows a board, a shape or another cover."""
+_NOT_IN_A_DASHED_POSITION = set("XMH+")
+"""A board's mines, another spelling of a covered square, and the corner of a frame."""
 _DATE = re.compile(r"\s*20\d\d-\d\d-\d\d")  # no row begins with a 2 beside a 0
 _SLIP = 2  # a line of dashes this near to a row's width is kept, to be read or refused
 
@@ -36,7 +41,7 @@ def _reading(text: str, dash: str) -> str | None:
     lines: list[SourceLine] = []
     for number, as_written in islice(numbered_lines(text), MOST_LINES + 1):
         dashless = field_line(number, as_written.replace(dash, "0"))
-        if _is_all_squares(dashless) and set(dashless.squares) & set(":?S"):
+        if _is_all_squares(dashless) and set(dashless.squares) & _COVERED_OR_START:
             return None  # it covers its squares in another way, or is a board
         line = field_line(number, as_written)
         is_border = line.kind is LineKind.FENCE and squeezed(line.text).strip(dash)
@@ -84,14 +89,15 @@ def _is_position(lines: list[SourceLine]) -> bool:
     rows = [row for row in lines if row.kind is LineKind.ROW and row.squares]
     drawn = set(drawn_in([row for row in rows if _is_all_squares(row)]))
     if all(_is_all_covered(row) for row in rows if _COVERED in row.squares):
-        return not (drawn & set("#*XMH") or drawn >= set(EMPTY))
+        return not (drawn & _MINES_OR_SCENERY or drawn >= set(EMPTY))
     if "#" in drawn and not drawn & set("01"):
         return False
     picture = [row.squares for row in without_decoration(lines) if row.kind is LineKind.ROW]
     drawn = set("".join(picture))
-    if not drawn & set(NUMBERS) or drawn & set("XMH+"):
+    if not drawn & set(NUMBERS) or drawn & _NOT_IN_A_DASHED_POSITION:
         return False
-    # An empty square touches no mine, and has only one spelling.
+    # The dashes might yet be a board's empty squares. They cannot be if the text spells those in
+    # another way, or if one touches a mine, since that square would show a number.
     grid = Grid(max(map(len, picture)), len(picture))
     marks, dashes = grid.find(picture, _MARKS), grid.find(picture, _COVERED)
     return not marks or bool(drawn & set(EMPTY) or dashes & grid.around(marks))

@@ -118,6 +118,9 @@ def _weigh(
         raise WrongTotalError(position.mine_count, fewest, most)
 
     totals = [(frontier.interior, sum(share * (spare - k) for k, share in enumerate(shares)))]
+    # Going back through the groups, weights[k] is the ways to fill the interior and every later
+    # group, when this group and the earlier ones hold k mines more than their fewest. So
+    # elsewhere[k] is the ways to fill all but this group, when it alone holds k more.
     for group, before in zip(reversed(groups), reversed(joined[:-1]), strict=True):
         elsewhere = [sum(map(mul, before, weights[k:])) for k in range(len(group.ways))]
         totals += [(box, sum(map(mul, mines, elsewhere))) for box, mines in group.mines_by_box()]

@@ -88,14 +88,17 @@ class Lessons(GameApp):
         """Open the text, with its saved games. Another text's games wait until it is opened."""
         saved = [self.claim(element.field.place) for element in self._document.elements]
         is_sample = self.name not in self.context.own_files
+        # The sample also gives a home to games that were begun in the sample of an early version.
         older = [*filter(None, map(self.claim, COURSE_PLACES if is_sample else ()))]
         fields = [session.field for session in older]
         self._read(with_boards(self._document, "Your unfinished boards", fields), [*saved, *older])
 
     def go_on_with(self, game: WaitingGame) -> None:
+        """Open the whole text, since a board cannot be shown apart from it."""
         self.leave_title()
 
     def show_menu(self) -> None:
+        """Open the text with new games on its boards. It is all the menu that this game has."""
         self._read(self._document, [None] * len(self._document.elements))
 
     def show_file(self) -> None:

@@ -90,11 +90,11 @@ class Database:
         return not self._backlog
 
     @property
-    def is_file_in_use(self) -> bool:
+    def reads_the_file_itself(self) -> bool:
         """Say whether queries go to the file itself, and not to a stand-in."""
         return self._file is not None
 
-    def is_waiting_to_save(self, subject: Hashable) -> bool:
+    def has_unsaved_change(self, subject: Hashable) -> bool:
         """Say whether a change with that subject is still to reach the file."""
         return subject in self._backlog
 

@@ -239,6 +239,7 @@ class _Palette(Part):
     def _rows(self, canvas: FingerCanvas, width: int) -> list[list[str]]:
         """Split a finger's buttons into as few equal rows as they fit in."""
         words = [*FACES, self._mines]
+        # The last row is the widest, since it has the total of mines.
         abreast = next((n for n in (12, 6) if canvas.fit_in_a_row(width, words[-n:])), 4)
         return [words[first : first + abreast] for first in range(0, len(words), abreast)]
 

@@ -132,3 +132,20 @@ def test_a_tap_whose_flag_was_shown_after_a_stall_opens_nothing():
 def test_a_finger_that_lies_there_while_another_plays_is_only_resting():
     resting, tap = Touch(0, 3, [Spot(0, 0)]), Touch(1, 0.1, [Spot(99, 99)])
     assert play([resting, tap], [0]) == [((99, 99), Press.TAP)]
+
+
+def test_a_finger_that_strays_and_comes_back_between_two_events_presses_nothing():
+    finger = Finger(glass := Glass(), glass)
+    finger.down(0, home := Spot(50, 50), 0)
+    finger.move(0, Spot(50, 50 + 3 * TREMOR), home)
+    finger.up(0, home, 0.1)
+    assert not glass.presses
+
+
+def test_a_pinch_is_about_the_point_between_the_fingers():
+    finger, pinches = Finger(glass := Glass(), glass), []
+    glass.pinch = lambda point, spreads: pinches.append((point, spreads))
+    finger.down(0, Spot(100, 300), 0)
+    finger.down(1, Spot(140, 380), 0)
+    finger.move(1, Spot(200, 500))
+    assert pinches == [((120, 340), True)]

@@ -228,6 +228,10 @@ def test_the_link_to_the_day_survives_the_sentence_round_it(visit, fragment):
     assert (visitor.link_stays, "lit square" in visitor.words) == (True, True)
 
 
+def test_a_reload_with_no_game_waiting_follows_the_link_again(visit):
+    assert "lit square" in visit("daily", is_reload=True).wait(1).words
+
+
 def test_an_anchor_is_no_link(visit):
     visitor = visit("top")
     assert ("PRESS ANY KEY" in visitor.words, "Cannot" in visitor.page.shown["notice"]) == (

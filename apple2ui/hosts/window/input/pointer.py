@@ -79,5 +79,9 @@ class Pointer:
         return Placement.in_a_window(*self._window.get_framebuffer_size(), self._machine)
 
     def _in_pixels(self, x: float, y: float) -> tuple[float, float]:
+        """Find the middle of the pixel under the pointer, measured from the bottom left.
+
+        pyglet reports the pixel's left edge and its top, so the middle is right of that and below.
+        """
         scale = self._window.get_framebuffer_size()[0] / self._window.get_size()[0]
         return x * scale + 0.5, y * scale - 0.5
