@@ -133,7 +133,9 @@ class GameStore:
 
     def _take_in_dropped_games(self) -> None:
         """Store the games that were left in logs, and delete each log once it is safely stored."""
-        for hold in () if self.database.read_only else dropped_games(self.database.path):
+        if self.database.read_only:
+            return
+        for hold in dropped_games(self.database.path, own_tokens=self._holds):
             # If the disk has refused a game of ours, that write is queued already. To queue it
             # again would put it behind the games that came after it.
             if (game := hold.read()) and not self.database.has_unsaved_change(game.token):

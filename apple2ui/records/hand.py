@@ -5,7 +5,7 @@ file, with a line for each save, and a lock, which the system frees however the 
 whose lock is free may hold moves that the records lack, as it does after a kill.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -98,12 +98,15 @@ class Hold:
         self._lock = None
 
 
-def dropped_games(records: Path | None) -> Iterator[Hold]:
+def dropped_games(records: Path | None, own_tokens: Iterable[str]) -> Iterator[Hold]:
     """Lock and yield each game that has a log but that no running instance is playing."""
     logs = []
     with suppress(OSError):
         logs = sorted(records.parent.glob(LOGS)) if records else []
-    holds = (Hold(records, log.stem.removeprefix("in-hand-")) for log in logs)
+    # Where nothing can be locked, as in a browser, our own games would look dropped too.
+    own = {digest(token) for token in own_tokens}
+    names = (log.stem.removeprefix("in-hand-") for log in logs)
+    holds = (Hold(records, name) for name in names if name not in own)
     return filter(Hold.take, holds)
 
 

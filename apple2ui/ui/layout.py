@@ -162,13 +162,11 @@ class Row(Part):
         return boxes
 
 
-class Columns(Part):
-    """Puts parts side by side if each has room, and otherwise one under another."""
+class _Rearranging(Part):
+    """Lays its parts out in whichever way suits the width that it is given."""
 
-    def __init__(self, *parts: Part, least: int = 0, may_touch: bool = False) -> None:
-        """`least` is the width that each needs, if that is more than a column of controls does."""
-        self._parts, self._least, self._may_touch = parts, least, may_touch
-        self.stretches = any(part.stretches for part in parts)
+    @abstractmethod
+    def _arranged(self, canvas: Canvas, width: int) -> Part: ...
 
     def height(self, canvas: Canvas, width: int) -> int:
         return self._arranged(canvas, width).height(canvas, width)
@@ -179,6 +177,15 @@ class Columns(Part):
     def draw(self, canvas: Canvas, box: Box) -> None:
         self._arranged(canvas, box.width).draw(canvas, box)
 
+
+class Columns(_Rearranging):
+    """Puts parts side by side if each has room, and otherwise one under another."""
+
+    def __init__(self, *parts: Part, least: int = 0, may_touch: bool = False) -> None:
+        """`least` is the width that each needs, if that is more than a column of controls does."""
+        self._parts, self._least, self._may_touch = parts, least, may_touch
+        self.stretches = any(part.stretches for part in parts)
+
     def _arranged(self, canvas: Canvas, width: int) -> Part:
         each_has_room = width >= max(self._least, canvas.narrowest_column) * len(self._parts)
         if each_has_room:
@@ -186,7 +193,7 @@ class Columns(Part):
         return Stack(*self._parts, may_touch=self._may_touch)
 
 
-class Abreast(Part):
+class Abreast(_Rearranging):
     """Puts equal parts in rows of two.
 
     On a touch screen they are taller, so a row may take more.
@@ -196,15 +203,6 @@ class Abreast(Part):
 
     def __init__(self, parts: Sequence[Part]) -> None:
         self._parts = parts
-
-    def height(self, canvas: Canvas, width: int) -> int:
-        return self._arranged(canvas, width).height(canvas, width)
-
-    def ample_height(self, canvas: Canvas, width: int) -> int:
-        return self._arranged(canvas, width).ample_height(canvas, width)
-
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        self._arranged(canvas, box.width).draw(canvas, box)
 
     def _arranged(self, canvas: Canvas, width: int) -> Part:
         abreast = max(width // self._NARROWEST, 2) if canvas.glass.finger else 2

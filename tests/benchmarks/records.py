@@ -20,7 +20,7 @@ from tests.benchmarks.window import frame_times, launch_ours
 from tests.desktop import MINEFIELD, ROOT, x_server
 from tests.rig import START, Rig
 
-BROWSING = {"opening": "", "all games": "RETURN", "their chart": "RETURN RIGHT"}
+BROWSING = {"opening": "", "all games": "RETURN", "Progress, once reviewed": "G"}
 # From a small parent of its own, since a child's peak begins at its parent's.
 _PEAK = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
@@ -107,8 +107,8 @@ def films(parent):
 
 def browsing_time(folder, keys):
     """For the last key, or with none for opening the program."""
-    rig = Rig("disk", folder=folder).keys("Z*99")
-    *before, last = ["RETURN", *keys.split()]
+    rig = Rig("disk", folder=folder)
+    *before, last = ["0", *keys.split()]
     rig.keys(" ".join(before)).machine.dots()
     taken = milliseconds(lambda: rig.keys(last).machine.dots())
     rig.close()

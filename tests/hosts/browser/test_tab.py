@@ -13,6 +13,7 @@ import pytest
 from apple2ui.cli.tab import Tab
 from apple2ui.engine.moves import Action
 from apple2ui.hosts.browser.host import BrowserHost
+from apple2ui.hosts.browser.locks import FileLock
 from apple2ui.machine.switches import EFFECTS, FLASHING, MONITOR
 from apple2ui.settings import Toggle
 from apple2ui.ui.form import Form
@@ -87,6 +88,7 @@ class Visitor:
 def visit(tmp_path, monkeypatch):
     visitors = []
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("filelock.FileLock", FileLock)
 
     def open_a_tab(fragment="", *, is_reload=False, old_tabs=(), **browser):
         """Any earlier tab is killed, and leaves only what it has stored."""
@@ -213,6 +215,13 @@ def test_a_visitor_comes_back_to_their_game_paused(visit, keys):
     again = visit()
     assert "SAVED GAME" in again.words.upper()
     assert again.context.stack.top.game_screen.game.state == game.state
+
+
+@pytest.mark.parametrize("away", [("F3", "Escape"), ("F4", "Escape"), ("F3", "F3")])
+def test_moves_made_after_a_look_at_another_screen_are_kept(visit, away):
+    first = visit().keys("F3", "1", " ", "3", " ").wait(1).keys(*away).wait(1)
+    game = first.keys(*["ArrowRight"] * 29, "Enter", "Enter", "Enter").context.stack.top.game
+    assert len(visit().context.stack.top.game_screen.game.moves) == len(game.moves) > 1
 
 
 def test_a_reload_gives_the_game_in_hand_and_a_fresh_link_gives_the_day(visit):
