@@ -13,7 +13,7 @@
  */
 
 const HOME = new URL("./", location.href).href;
-/** As worker.js names it. That of version 3.0.0 is named HOME, and has an index that never updates. */
+/** As worker.js names it. Version 3.0.0's is named HOME, and has an index that never updates. */
 const CACHE = `${HOME} 2`;
 const NETWORK_PATIENCE_MS = 4000;
 const START_PATIENCE_MS = 15_000;
@@ -106,8 +106,11 @@ async function keepLatest() {
 async function untilServedByTheWorker() {
   const { serviceWorker } = navigator;
   if (!serviceWorker) return;
-  const registering = serviceWorker.register("worker.js");
-  registering.catch(() => {});
+  // Left to itself, a browser is in no hurry to replace an earlier version's worker.
+  serviceWorker
+    .register("worker.js")
+    .then((registration) => registration.update())
+    .catch(() => {});
   if (serviceWorker.controller) return;
   await new Promise((done) => {
     serviceWorker.addEventListener("controllerchange", done);

@@ -42,5 +42,5 @@ export interface Tab {
   prepare(): boolean;
 }
 
-/** Raises an event, and shows and stores what comes of it. If it has to wait, there is no answer. */
+/** Raises an event, and shows and stores what comes of it. One that has to wait has no answer. */
 export type Send = <Answer>(raise: (host: Host) => Answer) => Answer | undefined;

@@ -5,7 +5,7 @@ const depthOfEntry = () => Number(history.state?.depth ?? 0);
 
 /**
  * @param {() => void} goBack
- * @returns {(steps: number) => void} Tells it at most how many screens there are to go back through.
+ * @returns {(steps: number) => void} Tells it at most how many screens Back can leave.
  */
 export function keepStepsBack(goBack) {
   let wanted = 0;

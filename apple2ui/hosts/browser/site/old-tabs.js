@@ -6,7 +6,8 @@ import { answerTo } from "./database.js";
 
 const FILES = "files";
 
-/** @returns {Promise<{folders: Stored[][], forget: () => void} | undefined>} The latest is first. */
+/** Read each tab's files, with the tab that wrote last first.
+ * @returns {Promise<{folders: Stored[][], forget: () => void} | undefined>} */
 export async function readOldTabs() {
   const opening = indexedDB.open("minefield");
   opening.onupgradeneeded = () => opening.transaction?.abort(); // there is none, so make none

@@ -4,7 +4,8 @@
 const unpacked = (packed) =>
   new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
 
-/** @param {import("./boot.js").Boot["file"]} file @returns {Promise<any>} Pyodide, with our program. */
+/** Start Pyodide, with our program in its home folder.
+ * @param {import("./boot.js").Boot["file"]} file @returns {Promise<any>} */
 export async function loadPython(file) {
   const program = unpacked(file("program.bin")).arrayBuffer();
   const [library, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
