@@ -25,13 +25,13 @@ FIRST_ATTRIBUTE = """
 from pyglet import options
 options.shadow_window = False
 from pyglet import gl
-from apple2ui.hosts.monitor.geometry import Picture
+from apple2ui.hosts.monitor.geometry import Placement
 from apple2ui.hosts.window.creation import open_window
 from apple2ui.hosts.window.video.renderer import Renderer
 from tests.rig import Rig
 
 window, machine = open_window(fullscreen=False), Rig().machine
-Renderer().draw(machine, Picture.fitted(*window.get_framebuffer_size(), machine.settings))
+Renderer().draw(machine, Placement.fitted(*window.get_framebuffer_size(), machine.settings))
 enabled, program = gl.GLint(), gl.GLint()
 gl.glGetVertexAttribiv(0, gl.GL_VERTEX_ATTRIB_ARRAY_ENABLED, enabled)
 gl.glGetIntegerv(gl.GL_CURRENT_PROGRAM, program)
