@@ -196,7 +196,7 @@ class DrillScreen(BoardScreen):
             plainly_safe, plain_mines = settle_single_numbers(scene.position)
             scene.toggle_marks(plain_mines)
             if drill.topic == CHECKING_FLAGS:
-                scene.toggle_marks(self.context.dice(None).one_of(plainly_safe))
+                scene.toggle_marks(self.context.dice(self.context.seed).one_of(plainly_safe))
         text = _GUESS if not odds.safe else _FIND_FLAGGED if scene.state.marked else _FIND
         text = _QUESTIONS.get(drill.topic, text)
         text = in_words(text, self.machine)
