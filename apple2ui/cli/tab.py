@@ -80,11 +80,11 @@ class Tab:
     def arrive(self, fragment: str, is_reload: bool) -> bool:
         """Open the link in the page's address, or else resume an unfinished game.
 
-        Only the link to the day ever stays, so on a reload that one is old, and a game comes first.
+        Say whether the link should stay in the address. Only the link to the day ever does, so on
+        a reload that one is old, and a game comes first.
         """
         waiting = latest_waiting(self._context)
-        is_old_link = is_reload and fragment.lower().startswith("daily")
-        if _is_link(fragment) and not (is_old_link and waiting):
+        if _is_link(fragment) and not (is_reload and waiting and self._is_todays(fragment)):
             stays = self.follow_link(fragment)
         else:
             stays = True
@@ -95,16 +95,19 @@ class Tab:
 
     def follow_link(self, fragment: str) -> bool:
         """Open what follows a link's #, and say whether that should stay in the address."""
-        from apple2ui.engine.formats.challenge import is_link_to_today
-
         if not _is_link(fragment):
             return True
-        self._context.machine.bring(link := f"{self._address}#{fragment}")
-        return is_link_to_today(link)
+        self._context.machine.bring(f"{self._address}#{fragment}")
+        return self._is_todays(fragment)
 
     def prepare(self) -> bool:
         """Do a little of what a first move would otherwise wait for. Say whether there is more."""
         return next(self._preparations, False)
+
+    def _is_todays(self, fragment: str) -> bool:
+        from apple2ui.engine.formats.challenge import is_link_to_today  # only a link needs it
+
+        return is_link_to_today(f"{self._address}#{fragment}")
 
     def _prepare(self) -> Iterator[bool]:
         for name in NEEDED_BY_A_MOVE:
@@ -113,7 +116,7 @@ class Tab:
         self._context.database.open()
 
     def _advise(self) -> None:
-        """Show any advice that is due on keeping the records, and store that it was shown."""
+        """Show any advice that is due on keeping the records, unless some is showing."""
         border = self.host.border
         if not border.advice and (advice := advice_on_keeping(self._context, self._page)):
             border.advice, self._advised_over = advice, self._context.stack.top

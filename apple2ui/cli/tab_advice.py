@@ -29,8 +29,8 @@ def advice_on_keeping(context: Context, page: WebPage) -> Reminder | None:
     """Find the advice that is due now, if any. It stays due until it is noted as told."""
     settings, database = context.settings, context.database
     is_apart = page.is_on_home_screen and page.home_screen_is_apart
-    has_played = bool(results.finished(database, 1, context.player))
-    if is_apart and not has_played and not settings[_TOLD_OF_HOME_SCREEN]:
+    may_begin_empty = is_apart and not settings[_TOLD_OF_HOME_SCREEN]
+    if may_begin_empty and not results.finished(database, 1, context.player):
         note = partial(settings.change, _TOLD_OF_HOME_SCREEN, Toggle.ON)
         return Reminder(_BEGINS_EMPTY, note, {"Open a file": page.choose_files})
     if settings[_TOLD_OF_CLEARING]:
